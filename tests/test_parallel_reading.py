@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from signote._internal.api.binding import outlines, workers
+from signote._internal.api.outline import store, workers
 from tests.support.files import write_tree
 
 MODULES = {
@@ -24,7 +24,7 @@ def submitted(monkeypatch):
             files.append(file)
             return super().submit(function, code, module, file)
 
-    monkeypatch.setattr(outlines, "SERIAL_BYTES", 0)
+    monkeypatch.setattr(store, "SERIAL_BYTES", 0)
     monkeypatch.setattr(workers, "ProcessPoolExecutor", Workers)
     monkeypatch.setattr(workers.threading, "active_count", lambda: 1)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _process: {0, 1}, raising=False)

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from signote._internal.api.extract import extract
+from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import format_snapshot
 from signote._internal.sources.locate import open_source
 from signote._internal.sources.tree import Tree

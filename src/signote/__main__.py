@@ -1,4 +1,4 @@
-from signote._internal.cli import main
+from signote._internal.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from signote._internal.api.extract import extract
+from signote._internal.api.extract.read import extract
 from signote._internal.config.model import Reading
 from signote._internal.sources.locate import open_source
 from tests.support.files import write_tree

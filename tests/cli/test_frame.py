@@ -9,7 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from signote._internal import progress
-from signote._internal.cli import COMMANDS, group, terminal
+from signote._internal.cli import terminal
+from signote._internal.cli.main import COMMANDS, group
 
 SIGNOTE = [sys.executable, "-m", "signote"]
 
@@ -94,6 +95,6 @@ def test_slow_work_gets_a_bar_on_a_terminal_and_one_line_in_a_log(monkeypatch, c
 
 
 def test_the_frame_loads_no_heavy_library():
-    script = "import sys, signote._internal.cli, signote._internal.sources.locate; print(*sys.modules)"
+    script = "import sys, signote._internal.cli.main, signote._internal.sources.locate; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"rich", "requests", "griffe", "tomlkit", "tarfile"} & set(loaded)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
-from signote._internal.cli import group
+from signote._internal.cli.main import group
 from signote._internal.sources import cache, limits
 from tests.support.archives import wheel
 

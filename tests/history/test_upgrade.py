@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from signote._internal.api.diff import diff
-from signote._internal.history.upgrade import compile_guide, plan_upgrade
+from signote._internal.api.diff.apis import diff
+from signote._internal.history.upgrade.guide import compile_guide, plan_upgrade
 from tests.support.library import Library, entry
 
 INCOMPLETE = "complete: false"

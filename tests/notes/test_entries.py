@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from signote._internal.config.model import DEFAULT_TYPES
-from signote._internal.notes.document import MAX_BYTES
 from signote._internal.notes.model import Claim, Entry
+from signote._internal.notes.nodes import MAX_BYTES
 from signote._internal.notes.parse import parse_entry
 
 CLEAN = """\

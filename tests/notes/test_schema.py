@@ -7,7 +7,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from signote._internal.notes.fields import CLAIM, CLAIM_KEYS, ENTRY, RELEASE
+from signote._internal.notes.keys import CLAIM, CLAIM_KEYS, ENTRY, RELEASE
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "entries.md").read_text(encoding="utf-8")

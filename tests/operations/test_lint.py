@@ -5,7 +5,7 @@ import json
 import pytest
 
 from signote._internal.history import snapshots
-from signote._internal.operations.branch import sides
+from signote._internal.operations.branch import histories
 from tests.support.archives import wheel
 from tests.support.branches import Topic
 from tests.support.library import CORE, SEND, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
@@ -218,6 +218,6 @@ def test_a_branch_pays_neither_for_releases_that_it_left_alone_nor_for_a_base_th
         ["removed-without-deprecation", "undocumented-change"],
         ["changelog/1.2.0/api.txt"],
     )
-    monkeypatch.delattr(sides, "source_at")
+    monkeypatch.delattr(histories, "source_at")
     topic.commit(WITH_TIMEOUT + "def flush(): pass\n")
     assert topic.lint() == []

@@ -1,6 +1,6 @@
 """APIs and their changes, in forms that are short to write in a test."""
 
-from signote._internal.api.diff import diff
+from signote._internal.api.diff.apis import diff
 from signote._internal.api.snapshot import format_snapshot, parse_snapshot
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from click.testing import CliRunner
 
-from signote._internal.cli import group
+from signote._internal.cli.main import group
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from signote._internal.api.extract import extract
+from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import format_snapshot
 from signote._internal.config.load import load_project
 from signote._internal.operations.check import check, open_history

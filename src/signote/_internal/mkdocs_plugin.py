@@ -19,7 +19,7 @@ from signote._internal.history.model import History
 from signote._internal.operations.check import check
 from signote._internal.operations.site.content import DEFAULT_FOLDER, make_content
 from signote._internal.render.plain import printable
-from signote._internal.render.reports import format_text
+from signote._internal.render.reports.text import format_text
 
 
 class Options(base.Config):  # type: ignore[no-untyped-call]

@@ -9,7 +9,7 @@ import signal
 import sys
 from pathlib import Path
 
-from signote._internal.cli import main
+from signote._internal.cli.main import main
 
 sent, steps_left = signal.Signals[sys.argv.pop(1)], int(sys.argv.pop(1))
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from signote._internal.render.site import render_site
+from signote._internal.render.site.files import render_site
 from tests.support.library import CLOSE, CORE, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
 
 SETTINGS = """repository = "https://github.com/someone/pkg"

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from signote._internal.config.load import load_project
 from signote._internal.history.load import load_history
-from signote._internal.history.upgrade import compile_guide
+from signote._internal.history.upgrade.guide import compile_guide
 from signote._internal.render.upgrade import format_json
 from tests.render.site.guide import assert_page_equals_command
 from tests.support.command import run_signote

@@ -7,7 +7,7 @@ import click
 
 from signote._internal.cli.snapshot import since_option, tell
 from signote._internal.cli.terminal import out
-from signote._internal.config.values import DISTRIBUTION, IMPORT_NAME
+from signote._internal.config.option_types import DISTRIBUTION, IMPORT_NAME
 from signote._internal.errors import SignoteError
 from signote._internal.operations.init import Adoption, init
 from signote._internal.render.plain import printable

@@ -13,13 +13,13 @@ from signote._internal.cli.terminal import err, out
 from signote._internal.config.load import load_project
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.notes.document import MisreadError
+from signote._internal.notes.nodes import MisreadError
 from signote._internal.notes.spelling import parse_date, parse_version
 from signote._internal.operations.release.cut import Resumed, release
 from signote._internal.operations.release.plan import Plan, Refusal
 from signote._internal.render.links import tag_name
 from signote._internal.render.plain import printable
-from signote._internal.render.reports import format_text
+from signote._internal.render.reports.text import format_text
 
 _EXAMPLES = """\b
 Examples:

@@ -8,8 +8,8 @@ from signote._internal.cli.options import project_option
 from signote._internal.cli.terminal import out
 from signote._internal.config.load import load_project
 from signote._internal.errors import SignoteError
+from signote._internal.operations.snapshot.past_releases import Place, open_supply
 from signote._internal.operations.snapshot.record import Outcome, choose, record
-from signote._internal.operations.snapshot.supply import Place, open_supply
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
 from signote._internal.sources.published import parse_version

@@ -10,9 +10,9 @@ from signote._internal.config.defaults import complete_project
 from signote._internal.config.model import Project
 from signote._internal.config.options import PROJECT_OPTIONS
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, fold, read_pyproject
-from signote._internal.config.spelling import did_you_mean, nearest
 from signote._internal.config.validation import Settings, read_settings
 from signote._internal.errors import SignoteError, raise_together
+from signote._internal.suggestions import did_you_mean, nearest
 
 # The key that is at fault, what is wrong, and the fix.
 _Fault = tuple[str, str, str]

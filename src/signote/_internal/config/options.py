@@ -1,23 +1,23 @@
 """Every setting, once. Loading, validation and the manual all read this table."""
 
-from signote._internal.config import values
-from signote._internal.config.values import Named, Option, Rows, Table, list_of, one_of, or_false, template
+from signote._internal.config import option_types
+from signote._internal.config.option_types import Named, Option, Rows, Table, list_of, one_of, or_false, template
 
 DEFAULT_EXPERIMENTAL = ("*.experimental",)
 
 _LINKS = (
-    Option("issue", template(values.LINK, "id"), '"https://bugs.example.com/{id}"', "An issue: `{id}`."),
-    Option("pr", template(values.LINK, "id"), '"https://review.example.com/{id}"', "A pull request: `{id}`."),
-    Option("author", template(values.LINK, "name"), '"https://example.com/~{name}"', "A contributor: `{name}`."),
+    Option("issue", template(option_types.LINK, "id"), '"https://bugs.example.com/{id}"', "An issue: `{id}`."),
+    Option("pr", template(option_types.LINK, "id"), '"https://review.example.com/{id}"', "A pull request: `{id}`."),
+    Option("author", template(option_types.LINK, "name"), '"https://example.com/~{name}"', "A contributor: `{name}`."),
     Option(
         "source",
-        template(values.LINK, "tag", "version", "file"),
+        template(option_types.LINK, "tag", "version", "file"),
         '"https://code.example.com/{tag}/{file}"',
         "A source file: `{tag}`, `{version}`, `{file}`.",
     ),
     Option(
         "reference",
-        template(values.LINK, "symbol", "path", "version"),
+        template(option_types.LINK, "symbol", "path", "version"),
         '"https://docs.example.com/{version}/api/#{symbol}"',
         "A symbol in your API reference: `{symbol}` with dots, `{path}` with slashes, `{version}`.",
     ),
@@ -25,24 +25,26 @@ _LINKS = (
 _EXEMPTIONS = (
     Option(
         "paths",
-        list_of(values.LINE),
+        list_of(option_types.LINE),
         '["src/acme/_vendor/*"]',
         "Folders or globs of files whose changes need no entry.",
     ),
-    Option("labels", list_of(values.LINE), '["no-changelog"]', "Pull-request labels."),
-    Option("authors", list_of(values.LINE), '["dependabot[bot]"]', "Pull-request authors, such as bots."),
+    Option("labels", list_of(option_types.LINE), '["no-changelog"]', "Pull-request labels."),
+    Option("authors", list_of(option_types.LINE), '["dependabot[bot]"]', "Pull-request authors, such as bots."),
 )
 _IGNORE = (
-    Option("symbol", values.PATTERN, '"acme.LIMIT"', "A full path, or a `*` pattern."),
-    Option("change", values.KEYWORD, '"value-changed"', "Its kind."),
-    Option("reason", values.TEXT, '"It is computed at build time."', "Why this is no change, for whoever comes next."),
+    Option("symbol", option_types.PATTERN, '"acme.LIMIT"', "A full path, or a `*` pattern."),
+    Option("change", option_types.KEYWORD, '"value-changed"', "Its kind."),
+    Option(
+        "reason", option_types.TEXT, '"It is computed at build time."', "Why this is no change, for whoever comes next."
+    ),
 )
 
 SECTIONS = {
     "The package": (
         Option(
             "package",
-            values.IMPORT_NAME,
+            option_types.IMPORT_NAME,
             '"acme"',
             "The name that is imported.",
             "the package named like `[project] name`, or the only one",
@@ -50,14 +52,14 @@ SECTIONS = {
         ),
         Option(
             "source",
-            or_false(values.FOLDER),
+            or_false(option_types.FOLDER),
             '"src"',
             "The folder that holds the package. `false` makes the project history-only: it has no working tree.",
             "where the package is found, such as `src` or the root",
         ),
         Option(
             "distribution",
-            values.DISTRIBUTION,
+            option_types.DISTRIBUTION,
             '"acme-client"',
             "The name on the package index.",
             "`[project] name`, or Poetry's",
@@ -65,7 +67,7 @@ SECTIONS = {
         ),
         Option(
             "alias",
-            values.IMPORT_NAME,
+            option_types.IMPORT_NAME,
             '"ac"',
             "The short name that users import the package as. Claims and settings may use it, and the notes show it.",
             is_shared=False,
@@ -74,25 +76,25 @@ SECTIONS = {
     "Reading the API": (
         Option(
             "exclude",
-            list_of(values.PATTERN),
+            list_of(option_types.PATTERN),
             '["acme.compat", "*.vendored"]',
             "Dotted prefixes or globs that are not public.",
         ),
         Option(
             "deprecation-decorators",
-            list_of(values.PATTERN),
+            list_of(option_types.PATTERN),
             '["acme._compat.deprecated"]',
             "Your own decorators that deprecate a function or a class. The end of the dotted name is enough.",
         ),
         Option(
             "parameter-deprecation-decorators",
-            list_of(values.PATTERN),
+            list_of(option_types.PATTERN),
             '["acme._compat.deprecated_args"]',
             "Your own decorators that deprecate the parameters which they are given as strings.",
         ),
         Option(
             "keyword-only-decorators",
-            list_of(values.PATTERN),
+            list_of(option_types.PATTERN),
             '["acme._compat.keywords_only"]',
             "Your own decorators or wrappers that make a function take keywords only.",
         ),
@@ -120,7 +122,7 @@ SECTIONS = {
         ),
         Option(
             "experimental",
-            list_of(values.PATTERN),
+            list_of(option_types.PATTERN),
             '["acme.labs"]',
             "Dotted prefixes or globs in which the version and deprecation rules only leave notes.",
             f"`{DEFAULT_EXPERIMENTAL[0]}`",
@@ -133,15 +135,17 @@ SECTIONS = {
         ),
     ),
     "The changelog": (
-        Option("changelog", values.PATH, '"changes"', "The folder of entries and snapshots.", "`changelog`"),
+        Option("changelog", option_types.PATH, '"changes"', "The folder of entries and snapshots.", "`changelog`"),
         Option(
             "types",
-            Named(values.LINE),
+            Named(option_types.LINE),
             '{ fix = "Fixed", packaging = "Packaging" }',
             "Titles for the [types of entry](entries.md). A new name adds a type, which is published before `other`.",
             "the built-in types",
         ),
-        Option("tag", template(values.TAG, "version"), '"acme-{version}"', "How releases are tagged.", "`v{version}`"),
+        Option(
+            "tag", template(option_types.TAG, "version"), '"acme-{version}"', "How releases are tagged.", "`v{version}`"
+        ),
         Option(
             "snapshots",
             one_of("whole", "delta"),
@@ -151,16 +155,18 @@ SECTIONS = {
         ),
     ),
     "Publishing": (
-        Option("title", values.LINE, '"Acme"', "The project's name in headings.", "`distribution`", is_shared=False),
+        Option(
+            "title", option_types.LINE, '"Acme"', "The project's name in headings.", "`distribution`", is_shared=False
+        ),
         Option(
             "notice",
-            values.TEXT,
+            option_types.TEXT,
             '"These notes are unofficial."',
             "Markdown for the top of every page and of the export.",
         ),
         Option(
             "export",
-            or_false(values.PATH),
+            or_false(option_types.PATH),
             '"CHANGELOG.md"',
             "The file that `export` and `release` write, or `false`.",
             "`RELEASE.md`",
@@ -172,10 +178,12 @@ SECTIONS = {
             "The [shape](export.md) of that file: `tensorflow`, `keep-a-changelog` or `json`.",
             "`tensorflow`",
         ),
-        Option("export-template", values.PATH, '"notes.md.jinja"', "Your own Jinja template, in place of a style."),
+        Option(
+            "export-template", option_types.PATH, '"notes.md.jinja"', "Your own Jinja template, in place of a style."
+        ),
         Option(
             "repository",
-            or_false(values.ADDRESS),
+            or_false(option_types.ADDRESS),
             '"https://github.com/OWNER/acme"',
             "The repository's address, or `false`. On GitHub and GitLab, all links but `reference` follow from it.",
             "the one in `[project.urls]`",

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from signote._internal.config.option_types import Kind, Named, Option, Rows, Table, Value
 from signote._internal.config.options import SETTINGS
 from signote._internal.config.pyproject import PYPROJECT, Keys, Pyproject, fold
-from signote._internal.config.spelling import did_you_mean, nearest
-from signote._internal.config.values import Kind, Named, Option, Rows, Table, Value
 from signote._internal.errors import SignoteError, raise_together
+from signote._internal.suggestions import did_you_mean, nearest
 
 Settings = dict[str, Any]
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from signote._internal.api.diff import is_comparable
+from signote._internal.api.diff.apis import is_comparable
+from signote._internal.history.checked import Judgement, Note
 from signote._internal.history.comparison import Comparison
-from signote._internal.history.judgement import Judgement, Note
 from signote._internal.history.patterns import holders
-from signote._internal.history.verdicts import judge
+from signote._internal.history.verdicts.claims import judge
 from signote._internal.notes.model import Claim
 
 

@@ -9,17 +9,17 @@ from functools import cached_property
 from packaging.version import InvalidVersion, Version
 
 from signote._internal.api.change import Change
-from signote._internal.api.diff import diff
+from signote._internal.api.diff.apis import diff
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
+from signote._internal.history.checked import Judgement, Note, entry_identity
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex
 from signote._internal.history.folding import fold
-from signote._internal.history.judgement import Judgement, Note, entry_identity
 from signote._internal.history.snapshots import Snapshots
-from signote._internal.history.verdicts import judge
+from signote._internal.history.verdicts.claims import judge
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import SNAPSHOT_FILE, UNRELEASED, Changelog, Claim, Entry, Release
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from signote._internal.api.change import Change
-from signote._internal.api.diff import is_comparable
+from signote._internal.api.diff.apis import is_comparable
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
 from signote._internal.history.events import Event, events, oldest_first
 from signote._internal.history.model import Chapter, History
+from signote._internal.suggestions import did_you_mean
 
 
 @dataclass(frozen=True)

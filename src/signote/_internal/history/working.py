@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from signote._internal import progress
-from signote._internal.api.diff import is_comparable
-from signote._internal.api.extract import extract
+from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.extract.read import extract
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project

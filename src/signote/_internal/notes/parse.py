@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from signote._internal.config.spelling import nearest
-from signote._internal.notes.document import Node
-from signote._internal.notes.fields import CLAIM, CLAIM_KEYS, COMMON_CLAIM_KEYS, ENTRY, RELEASE
-from signote._internal.notes.form import Sheet
+from signote._internal.notes.keys import CLAIM, CLAIM_KEYS, COMMON_CLAIM_KEYS, ENTRY, RELEASE
 from signote._internal.notes.model import FORMAT, Claim, Entry, Problem, Release
+from signote._internal.notes.nodes import Node
 from signote._internal.notes.spelling import TYPE_SYNONYMS, find_type, keyword
+from signote._internal.notes.yaml_file import Sheet
+from signote._internal.suggestions import nearest
 
 
 # A lint reads the changelog at two commits, which share nearly every file.

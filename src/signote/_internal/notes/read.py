@@ -9,7 +9,6 @@ from itertools import pairwise
 from packaging.version import Version
 
 from signote._internal.config.model import Project
-from signote._internal.config.spelling import nearest
 from signote._internal.errors import SignoteError
 from signote._internal.notes.model import (
     FORMAT,
@@ -26,6 +25,7 @@ from signote._internal.notes.shortcut import parse_simple_entry
 from signote._internal.notes.spelling import parse_version
 from signote._internal.notes.write import unique_slug
 from signote._internal.sources.tree import Tree
+from signote._internal.suggestions import nearest
 
 _TIDY_NAME = re.compile(r"([a-z0-9][a-z0-9_-]*)\.yaml")
 _NOT_CONTENT = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from signote._internal.api.change import CHANGE_KINDS
-from signote._internal.notes.fields import CLAIM, CLAIM_KEYS, COMMON_CLAIM_KEYS, Form, Shape
+from signote._internal.notes.keys import CLAIM, CLAIM_KEYS, COMMON_CLAIM_KEYS, Form, Shape
 from signote._internal.notes.model import FORMAT
 
 _TEXT = {"type": "string", "minLength": 1}

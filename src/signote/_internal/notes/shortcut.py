@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection
 
-from signote._internal.notes.document import MAX_BYTES
-from signote._internal.notes.form import is_placeholder
 from signote._internal.notes.model import Entry
+from signote._internal.notes.nodes import MAX_BYTES
+from signote._internal.notes.yaml_file import is_placeholder
 
 # ASCII without `#` and `:`, from a letter to a visible sign: nothing in it can mean anything else to YAML.
 _TEXT = rb"[A-Z][ -\"$-9;-~]*(?<! )"

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from packaging.version import Version
 
-from signote._internal.notes.document import MisreadError
+from signote._internal.notes.nodes import MisreadError
 
 _TYPE_SPELLINGS = {
     "breaking": ("breaking-change", "breaking-changes", "break"),

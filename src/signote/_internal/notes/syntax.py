@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import yaml
 
-from signote._internal.notes.document import MAX_DEPTH, MisreadError, compose, too_deep
-from signote._internal.notes.fields import CLAIM, ENTRY, RELEASE, Field
+from signote._internal.notes.keys import CLAIM, ENTRY, RELEASE, Field
+from signote._internal.notes.nodes import MAX_DEPTH, MisreadError, compose, too_deep
 from signote._internal.notes.spelling import bare, keyword
 from signote._internal.notes.values import show_correction
 from signote._internal.notes.write import format_expression, format_value

@@ -8,12 +8,12 @@ from collections.abc import Callable, Mapping
 from packaging.version import Version
 
 from signote._internal.api.change import CHANGE_KINDS
-from signote._internal.config.spelling import nearest
-from signote._internal.notes.document import MisreadError, Node
-from signote._internal.notes.fields import Shape
+from signote._internal.notes.keys import Shape
 from signote._internal.notes.model import FORMAT
+from signote._internal.notes.nodes import MisreadError, Node
 from signote._internal.notes.spelling import bare, keyword, parse_date, parse_version
 from signote._internal.notes.write import format_value
+from signote._internal.suggestions import nearest
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _NOTHING = ("", "~", "null", "none")

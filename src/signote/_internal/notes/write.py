@@ -7,9 +7,9 @@ from itertools import count
 
 import yaml
 
-from signote._internal.notes.document import MisreadError, compose
-from signote._internal.notes.fields import CLAIM, ENTRY
+from signote._internal.notes.keys import CLAIM, ENTRY
 from signote._internal.notes.model import FORMAT, Claim, Entry, Release
+from signote._internal.notes.nodes import MisreadError, compose
 
 _WIDTH = 120
 _SLUG_LENGTH = 48

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from signote._internal import progress
 from signote._internal.api.change import Change
-from signote._internal.api.diff import diff, is_comparable
-from signote._internal.api.extract import extract
+from signote._internal.api.diff.apis import diff, is_comparable
+from signote._internal.api.extract.read import extract
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_within
 from signote._internal.config.load import find_root, load_project, load_projects

@@ -10,7 +10,7 @@ from signote._internal.files import write_atomically
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import Chapter, History
 from signote._internal.history.snapshots import Snapshots
-from signote._internal.history.verdicts import judge
+from signote._internal.history.verdicts.claims import judge
 from signote._internal.history.working import WorkingCode, read_code
 from signote._internal.notes.importers.mentions import match_changes
 from signote._internal.notes.importers.merge import merge

@@ -16,8 +16,8 @@ from signote._internal.config.pyproject import PYPROJECT, Pyproject, read_pyproj
 from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.notes.model import UNRELEASED
+from signote._internal.operations.snapshot.past_releases import Supply, open_supply
 from signote._internal.operations.snapshot.record import Outcome, choose, record, start_cycle
-from signote._internal.operations.snapshot.supply import Supply, open_supply
 from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository

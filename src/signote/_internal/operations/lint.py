@@ -9,9 +9,9 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.history.model import Chapter, History
 from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE
-from signote._internal.operations.branch import Branch
+from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.exemptions import is_exempt
-from signote._internal.operations.branch.sides import Sides
+from signote._internal.operations.branch.histories import Sides
 from signote._internal.operations.check import open_code, remarks_on, warn_of_mixed_sources
 from signote._internal.rules.audit import file_findings, readable_chapters, release_findings
 from signote._internal.rules.branch import late_entry, missing_entry

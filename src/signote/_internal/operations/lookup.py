@@ -11,7 +11,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.history.model import History
 from signote._internal.history.timeline import Timeline, Timelines
-from signote._internal.history.upgrade import Upgrade, plan_upgrade
+from signote._internal.history.upgrade.guide import Upgrade, plan_upgrade
 from signote._internal.operations.check import open_history
 
 

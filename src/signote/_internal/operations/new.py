@@ -7,7 +7,6 @@ from fnmatch import fnmatchcase
 from signote._internal.api.change import Change
 from signote._internal.api.paths import is_within, leaf
 from signote._internal.config.model import Project
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
 from signote._internal.files import write_atomically
 from signote._internal.history.drafts import draft_claim
@@ -18,11 +17,12 @@ from signote._internal.notes.model import PLACEHOLDER, Entry, Problem
 from signote._internal.notes.parse import parse_entry
 from signote._internal.notes.spelling import find_type
 from signote._internal.notes.write import format_entry, unique_slug
-from signote._internal.operations.branch import find_branch
-from signote._internal.operations.branch.sides import Sides
+from signote._internal.operations.branch.base import find_branch
+from signote._internal.operations.branch.histories import Sides
 from signote._internal.operations.check import open_code
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
+from signote._internal.suggestions import did_you_mean
 
 _TYPES_BY_CHANGE = {"deprecated": "deprecation", "added": "feature", "parameter-added": "feature"}
 

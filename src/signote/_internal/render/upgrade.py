@@ -11,7 +11,7 @@ from signote._internal.api.change import Change
 from signote._internal.api.phrases import describe
 from signote._internal.config.model import Project
 from signote._internal.history.model import Note
-from signote._internal.history.upgrade import Upgrade
+from signote._internal.history.upgrade.guide import Upgrade
 from signote._internal.render import changes
 from signote._internal.render.plain import printable, printable_json
 

@@ -8,13 +8,13 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from signote._internal.api.paths import leaf, rank
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
 from signote._internal.history.comparison import Comparison, nearest_holder
 from signote._internal.history.model import Chapter, Judgement
 from signote._internal.history.patterns import is_pattern
-from signote._internal.history.verdicts import judge
+from signote._internal.history.verdicts.claims import judge
 from signote._internal.rules.finding import Finding
+from signote._internal.suggestions import did_you_mean
 
 
 def advise_on_claim(judgement: Judgement, chapter: Chapter, finding: Finding) -> Finding:

@@ -7,12 +7,12 @@ from signote._internal.api.change import CHANGE_KINDS
 from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import Chapter, History
 from signote._internal.rules import changes, claims, deprecation, entries
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.table import configured
+from signote._internal.suggestions import did_you_mean
 
 _CHAPTER_RULES = (
     claims.unknown_symbol,

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Iterator
 from packaging.version import Version
 
 from signote._internal.api.model import Api
+from signote._internal.history.checked import subject
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import Part
-from signote._internal.history.judgement import subject
 from signote._internal.history.model import Chapter
 from signote._internal.history.patterns import holders, is_pattern, matching
 from signote._internal.notes.model import Claim, Entry

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from signote._internal.errors import SignoteError
-from signote._internal.history.judgement import Verdict
+from signote._internal.history.checked import Verdict
 from signote._internal.history.model import Chapter, History
 from signote._internal.rules.finding import SEVERITIES, Finding
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
 from signote._internal.rules.finding import Finding, Severity
+from signote._internal.suggestions import did_you_mean
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
 from signote._internal.sources.objects import GitTree, ObjectStore
+from signote._internal.suggestions import did_you_mean
 
 _GIT = ("git", "-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false")
 # A hook that runs signote passes these on, and they hold only for the folder that the hook started in.

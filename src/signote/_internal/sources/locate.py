@@ -8,7 +8,6 @@ from pathlib import Path
 from signote._internal.config import layout
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, parse_pyproject
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.sources import origins
@@ -16,6 +15,7 @@ from signote._internal.sources.archive import Archive, ArchiveTree
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.tree import Source, Tree
+from signote._internal.suggestions import did_you_mean
 
 _ARCHIVE = re.compile(r".*\.(whl|zip|tar|tgz|tar\.(gz|bz2|xz))", re.IGNORECASE)
 _PIN = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[.*\])?\s*===?\s*(\S*)\s*")

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from signote._internal.api.binding.entities import Class, Entity, Foreign, Function, Variable
 from signote._internal.api.binding.finder import Finder, Location
 from signote._internal.api.binding.lazy import lazy_names
-from signote._internal.api.binding.outlines import Outlines
 from signote._internal.api.binding.scope import Scope
 from signote._internal.api.outline.model import Body, Import, Outline
+from signote._internal.api.outline.store import Outlines
 from signote._internal.api.paths import parent
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError

@@ -4,8 +4,8 @@ from signote._internal.api import stdlib
 from signote._internal.api.binding import classes
 from signote._internal.api.binding.entities import Class, Entity, Foreign, Function
 from signote._internal.api.extract import fields
+from signote._internal.api.extract.normalize import Speller
 from signote._internal.api.extract.parameters import parameters_of
-from signote._internal.api.extract.spelling import Speller
 from signote._internal.api.symbol import Parameter
 
 Constructor = tuple[tuple[Parameter, ...] | None, Class | None]

@@ -12,7 +12,7 @@ from signote._internal.api.binding.program import Module
 from signote._internal.api.extract import public
 from signote._internal.api.extract.constructors import constructor
 from signote._internal.api.extract.members import all_members, incidental_members, nested_classes
-from signote._internal.api.extract.spelling import Speller
+from signote._internal.api.extract.normalize import Speller
 from signote._internal.api.extract.symbols import describe, line_of
 from signote._internal.api.model import Api
 from signote._internal.api.outline.model import Import

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from signote._internal.api.binding.entities import Function, qualified_name
 from signote._internal.api.binding.scope import Scope
-from signote._internal.api.extract.spelling import Speller
+from signote._internal.api.extract.normalize import Speller
 from signote._internal.api.outline import model as outline
 from signote._internal.api.symbol import Parameter
 

@@ -22,9 +22,9 @@ from signote._internal.api.binding.values import value_of
 from signote._internal.api.constants import UNKNOWN
 from signote._internal.api.expressions import parse_callee, parse_expression
 from signote._internal.api.extract import fields
+from signote._internal.api.extract.normalize import Speller, is_type_alias
 from signote._internal.api.extract.parameters import parameters_of, return_type, typed_twin
 from signote._internal.api.extract.public import may_offer_more
-from signote._internal.api.extract.spelling import Speller, is_type_alias
 from signote._internal.api.meaning import TYPE_ALIAS
 from signote._internal.api.symbol import Symbol
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from signote._internal.api.expressions import dotted_name
-from signote._internal.api.outline.syntax import Text
+from signote._internal.api.outline.text import Text
 
 UNKNOWN_VALUE = "(yield)"
 """An expression that says nothing about its value."""

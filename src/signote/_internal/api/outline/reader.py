@@ -22,8 +22,8 @@ from signote._internal.api.outline.model import (
     Place,
     Served,
 )
-from signote._internal.api.outline.served import is_catch_all, served_names
-from signote._internal.api.outline.syntax import Text
+from signote._internal.api.outline.module_getattr import is_catch_all, served_names
+from signote._internal.api.outline.text import Text
 from signote._internal.api.symbol import ANY_NAME
 from signote._internal.errors import SignoteError
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from signote._internal.api.change import Change
-from signote._internal.api.diff import is_comparable
+from signote._internal.api.diff.apis import is_comparable
 from signote._internal.api.diff.symbols import compare_symbols
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent

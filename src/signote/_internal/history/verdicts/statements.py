@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from signote._internal.api.meaning import same_type, same_value
 from signote._internal.api.symbol import Symbol
+from signote._internal.history.checked import VERIFIED, Ruling, refuted, subject, unverifiable
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import Part
-from signote._internal.history.judgement import VERIFIED, Ruling, refuted, subject, unverifiable
-from signote._internal.history.verdicts.values import is_value
+from signote._internal.history.verdicts.claimed_values import is_value
 from signote._internal.notes.model import Claim
 
 

@@ -1,9 +1,9 @@
 """Judges a claim whose symbol is a pattern. It tells the changes that it matches, and has to match one."""
 
 from signote._internal.api.paths import leaf
+from signote._internal.history.checked import VERIFIED, Judgement, worst
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex, Part, bare
-from signote._internal.history.judgement import VERIFIED, Judgement, worst
 from signote._internal.history.patterns import is_pattern, matching
 from signote._internal.history.verdicts.statements import Statement, judge_value, no_earlier_api
 from signote._internal.notes.model import Claim

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from packaging.version import Version
 
 from signote._internal.config.model import Project
-from signote._internal.notes.document import MisreadError
 from signote._internal.notes.importers.dates import DATE, day_of, is_day_first
+from signote._internal.notes.importers.entry_types import read_section_heading
 from signote._internal.notes.importers.headings import UNRELEASED_WORDS, ReleaseHeading
-from signote._internal.notes.importers.kinds import read_section_heading
 from signote._internal.notes.importers.markdown import Block, plain, read_blocks
 from signote._internal.notes.importers.openings import find_openings
 from signote._internal.notes.importers.sections import provenance, read_entries, split_introduction
 from signote._internal.notes.model import Problem, Release
+from signote._internal.notes.nodes import MisreadError
 from signote._internal.notes.spelling import parse_date
 
 _DATE_LINE = re.compile(r"(?i)\W*+(?:(?:first )?released?(?: on|[ -]date)?|date|published(?: on)?)?\W*")

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from signote._internal.config.model import Project
-from signote._internal.notes.document import Node
 from signote._internal.notes.importers.markdown import Block, read_blocks
 from signote._internal.notes.importers.sections import Section, make_entry
 from signote._internal.notes.model import Entry
+from signote._internal.notes.nodes import Node
 from signote._internal.notes.spelling import keyword
 from signote._internal.notes.values import read_names, read_references
 

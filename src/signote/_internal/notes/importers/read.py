@@ -11,8 +11,6 @@ import yaml
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.notes.document import MisreadError, compose
-from signote._internal.notes.form import CONTROL
 from signote._internal.notes.importers.changelog import read_releases
 from signote._internal.notes.importers.changie import read_changie
 from signote._internal.notes.importers.gather import gather
@@ -22,8 +20,10 @@ from signote._internal.notes.importers.reno import Shipped, find_shipped, is_ren
 from signote._internal.notes.importers.sections import read_entries
 from signote._internal.notes.importers.towncrier import Towncrier, find_towncrier
 from signote._internal.notes.model import RELEASE_FILE, Problem, Release
+from signote._internal.notes.nodes import MisreadError, compose
 from signote._internal.notes.read import is_clutter
 from signote._internal.notes.write import slugify
+from signote._internal.notes.yaml_file import CONTROL
 from signote._internal.sources.directory import DirectoryTree
 
 _SETTINGS = re.compile(

@@ -10,12 +10,12 @@ from packaging.version import Version
 from signote._internal import progress
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.notes.document import Node
 from signote._internal.notes.importers.markdown import join_blocks
 from signote._internal.notes.importers.markup import read_markup
 from signote._internal.notes.importers.roles import without_roles
 from signote._internal.notes.importers.sections import Section, make_entry
 from signote._internal.notes.model import Entry, Release
+from signote._internal.notes.nodes import Node
 from signote._internal.sources.git import Repository
 from signote._internal.sources.tags import version_tags
 

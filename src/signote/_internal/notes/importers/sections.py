@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from pathlib import PurePosixPath
 
 from signote._internal.config.model import Project
-from signote._internal.notes.importers.kinds import guess_type, read_section_heading
+from signote._internal.notes.importers.entry_types import guess_type, read_section_heading
 from signote._internal.notes.importers.markdown import Block, join_blocks, plain, read_blocks
 from signote._internal.notes.importers.roles import finish, without_roles
 from signote._internal.notes.model import Entry

@@ -11,7 +11,7 @@ from typing import Any
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.notes.importers.kinds import read_section_heading
+from signote._internal.notes.importers.entry_types import read_section_heading
 from signote._internal.notes.importers.markdown import Block, read_blocks
 from signote._internal.notes.importers.markup import read_markup
 from signote._internal.notes.importers.sections import Section, make_entry

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from signote._internal.config.model import Project
-from signote._internal.operations.branch import Branch
+from signote._internal.operations.branch.base import Branch
 
 
 def is_exempt(branch: Branch, project: Project) -> bool:

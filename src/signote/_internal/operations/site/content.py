@@ -10,7 +10,7 @@ from signote._internal.config.load import load_projects
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
 from signote._internal.operations.site.pages import written_by_signote
-from signote._internal.render.site import render_site
+from signote._internal.render.site.files import render_site
 
 DEFAULT_FOLDER = "changelog"
 

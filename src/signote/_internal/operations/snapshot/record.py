@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 from packaging.version import Version
 
 from signote._internal import progress
-from signote._internal.api.diff import diff
-from signote._internal.api.extract import extract
+from signote._internal.api.diff.apis import diff
+from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import Snapshot, format_snapshot, parse_snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.history.model import History
 from signote._internal.notes.model import SNAPSHOT_FILE, Release
+from signote._internal.operations.snapshot.past_releases import Dates, Shipped, Supply
 from signote._internal.operations.snapshot.release_files import describe, relink, write_file
-from signote._internal.operations.snapshot.supply import Dates, Shipped, Supply
 from signote._internal.sources.locate import working_source
 
 

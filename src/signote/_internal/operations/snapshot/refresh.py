@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from packaging.version import Version
 
 from signote._internal import progress
-from signote._internal.api.extract import extract
+from signote._internal.api.extract.read import extract
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot, format_snapshot, parse_snapshot
 from signote._internal.config.model import Project
@@ -16,9 +16,9 @@ from signote._internal.history.load import load_history
 from signote._internal.history.model import Chapter
 from signote._internal.notes.model import Release
 from signote._internal.operations.release.preview import PreviewTree
+from signote._internal.operations.snapshot.past_releases import Place, open_supply
 from signote._internal.operations.snapshot.record import Outcome
 from signote._internal.operations.snapshot.release_files import write_file
-from signote._internal.operations.snapshot.supply import Place, open_supply
 from signote._internal.rules.audit import release_findings
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import reopen

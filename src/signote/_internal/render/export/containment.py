@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
-from signote._internal.render.export.prose import CODE_SPAN
+from signote._internal.notes.backticks import CODE_SPAN
 from signote._internal.render.markdown import SPECIAL_NAME
 
 _FIRST_FREE_HEADING = 4

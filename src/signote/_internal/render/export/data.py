@@ -5,7 +5,7 @@ from typing import Any
 
 from signote._internal.config.model import Project
 from signote._internal.history.model import Chapter, Judgement, Note
-from signote._internal.render.export.outline import Outline, outline
+from signote._internal.render.export.release_notes import Outline, outline
 from signote._internal.render.links import author_url, issue_url, pr_url
 from signote._internal.render.plain import printable_json
 

@@ -8,8 +8,8 @@ from pathlib import PurePath
 from signote._internal.config.model import Project
 from signote._internal.history.model import Chapter
 from signote._internal.render.export import data, github, keep_a_changelog, seals, tensorflow
-from signote._internal.render.export.outline import outline
 from signote._internal.render.export.prose import prose
+from signote._internal.render.export.release_notes import outline
 from signote._internal.render.export.seals import Part
 
 _SHAPES = {

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from signote._internal.config.model import Project
 from signote._internal.history.model import Note
-from signote._internal.render.export.outline import Outline
 from signote._internal.render.export.prose import code, prose
+from signote._internal.render.export.release_notes import Outline
 from signote._internal.render.export.tensorflow import opening, sections
 
 # GitHub takes 125,000 characters. The rest is room for a seal, and for a line that a workflow adds.

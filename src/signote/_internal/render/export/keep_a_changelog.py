@@ -3,8 +3,8 @@
 from signote._internal.config.model import Project
 from signote._internal.history.model import Note
 from signote._internal.render.export.bullets import change_list, note_list, person
-from signote._internal.render.export.outline import Outline
 from signote._internal.render.export.prose import literal
+from signote._internal.render.export.release_notes import Outline
 from signote._internal.render.export.tensorflow import opening
 from signote._internal.render.links import comparison_url
 

@@ -3,10 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from signote._internal.notes.backticks import code_span
+from signote._internal.notes.backticks import CODE_SPAN, code_span
 from signote._internal.render.plain import printable, printable_words
-
-CODE_SPAN = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 
 # Most summaries are lines of words like these, and need no parser.
 _PLAIN_LINE = r"(?:[^\W\d_]|`(?!``))(?:[^\n<\[\]_]|_(?!_))*"

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from signote._internal.config.model import Project
 from signote._internal.render.export.bullets import change_list, note_list, person
-from signote._internal.render.export.outline import Outline, section
 from signote._internal.render.export.prose import literal, prose
+from signote._internal.render.export.release_notes import Outline, section
 
 # Four wide, which is what Python-Markdown needs to see a nested list.
 _MARKER = "*   "

@@ -2,7 +2,7 @@
 
 import uuid
 
-from signote._internal.render.export.outline import outline
+from signote._internal.render.export.release_notes import outline
 from signote._internal.render.plain import printable
 from signote._internal.render.site.context import Site
 from signote._internal.render.site.overview import count_changes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from signote._internal.history.model import Chapter
-from signote._internal.render.export.outline import outline
+from signote._internal.render.export.release_notes import outline
 from signote._internal.render.site.cards import Card, change_cards
 from signote._internal.render.site.context import Site
 from signote._internal.render.site.templating import page

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from signote._internal.api.paths import parent
 from signote._internal.history.model import Chapter, Note
-from signote._internal.render.export.outline import outline, section
+from signote._internal.render.export.release_notes import outline, section
 from signote._internal.render.site.cards import Card, change_cards, note_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.overview import count_changes

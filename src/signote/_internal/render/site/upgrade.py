@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from signote._internal.api.change import Change
-from signote._internal.history.upgrade import Item, compile_guide
-from signote._internal.history.upgrade.track import Track
+from signote._internal.history.upgrade.guide import Item, compile_guide
+from signote._internal.history.upgrade.states import Track
 from signote._internal.render.site.cards import Card, change_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.templating import compact_json, fragment, page

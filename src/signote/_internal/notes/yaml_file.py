@@ -6,14 +6,14 @@ from typing import Any
 
 import yaml
 
-from signote._internal.config.spelling import nearest
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.notes.document import MAX_BYTES, MisreadError, Node, compose
-from signote._internal.notes.fields import Field, Form
+from signote._internal.notes.keys import Field, Form
 from signote._internal.notes.model import PLACEHOLDER, Problem
+from signote._internal.notes.nodes import MAX_BYTES, MisreadError, Node, compose
 from signote._internal.notes.spelling import keyword
 from signote._internal.notes.values import READERS
+from signote._internal.suggestions import nearest
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _MAX_REPAIRS = 10

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from signote._internal.api.change import Change
-from signote._internal.api.extract import extract
+from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
@@ -13,7 +13,7 @@ from signote._internal.history.patterns import is_pattern
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.working import WorkingCode, read_code
 from signote._internal.notes.read import read_changelog
-from signote._internal.operations.branch import Branch
+from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.changelog import read_base_changelog
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import source_at

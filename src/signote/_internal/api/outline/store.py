@@ -84,7 +84,7 @@ class Outlines:
     def _code(self, file: str) -> bytes:
         code = self._source.tree.read(file)
         if self._missed_bytes <= SERIAL_BYTES < self._missed_bytes + len(code):
-            from signote._internal.api.binding.workers import start_workers
+            from signote._internal.api.outline.workers import start_workers
 
             self._workers = start_workers()
         self._missed_bytes += len(code)

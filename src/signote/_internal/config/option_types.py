@@ -10,8 +10,8 @@ from typing import Any
 
 from signote._internal.config.hosting import web_address
 from signote._internal.config.pyproject import fold
-from signote._internal.config.spelling import did_you_mean
 from signote._internal.errors import SignoteError
+from signote._internal.suggestions import did_you_mean
 
 
 @dataclass(frozen=True)
