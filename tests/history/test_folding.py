@@ -11,7 +11,7 @@ def library(tmp_path):
 
 
 def told(library, version="1.1.0"):
-    return {note.entry.slug: note for note in library.history().find(version).told.notes}
+    return {note.written.slug: note for note in library.history().find(version).as_published.entries}
 
 
 def test_a_final_is_told_against_the_last_final_with_its_candidates_entries(library):
@@ -19,12 +19,12 @@ def test_a_final_is_told_against_the_last_final_with_its_candidates_entries(libr
     library.release("1.1.0", late=entry(type="fix"))
     final = library.history().find("1.1.0")
     assert (final.changes, [release.name for release in final.folded]) == ((), ["1.1.0rc1"])
-    assert [change.parameter for change in final.told.changes] == ["timeout"]
-    assert [(note.entry.slug, note.release.name) for note in final.told.notes] == [
+    assert [change.parameter for change in final.as_published.changes] == ["timeout"]
+    assert [(note.written.slug, note.release.name) for note in final.as_published.entries] == [
         ("timeout", "1.1.0rc1"),
         ("late", "1.1.0"),
     ]
-    assert final.previous.told is final.previous
+    assert final.previous.as_published is final.previous
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_entries_whose_claims_cancel_out_are_left_out(library, code, there, back
 def test_an_entry_stays_with_the_claims_that_did_not_cancel_out(library):
     library.release("1.1.0rc1", WITH_TIMEOUT + "def flush(): ...\n", both=entry(TIMEOUT_CLAIM, "added pkg.flush"))
     library.release("1.1.0", WITH_TIMEOUT, back=entry("removed pkg.flush", type="breaking"))
-    assert [claim.claim.change for note in told(library).values() for claim in note.claims] == ["parameter-added"]
+    assert [claim.written.change for note in told(library).values() for claim in note.claims] == ["parameter-added"]
 
 
 @pytest.mark.parametrize(
@@ -68,15 +68,15 @@ def test_a_feature_that_a_later_candidate_reworked_is_still_told(library, code, 
     library.release("1.1.0rc1", WITH_TIMEOUT, timeout=entry(f"{TIMEOUT_CLAIM} default=None"))
     library.release("1.1.0rc2", code, rework=entry(claim, type="breaking"))
     library.release("1.1.0")
-    ((judgement,),) = (note.claims for note in told(library).values())
-    assert (judgement.verdict, judgement.claim.parameter, judgement.breaking) == ("verified", parameter, False)
-    assert library.history().find("1.1.0").told.undocumented == ()
+    ((checked,),) = (note.claims for note in told(library).values())
+    assert (checked.verdict, checked.written.parameter, checked.breaking) == ("verified", parameter, False)
+    assert library.history().find("1.1.0").as_published.undocumented == ()
 
 
 def test_two_moves_are_told_as_one(library):
     library.release("2.0.0a1", CORE.replace("close", "shut"), one=entry("moved pkg.close to=pkg.shut", type="breaking"))
     library.release("2.0.0", CORE.replace("close", "end"), two=entry("moved pkg.shut to=pkg.end", type="breaking"))
-    assert [(j.path, j.claim.to) for note in told(library, "2.0.0").values() for j in note.claims] == [
+    assert [(j.path, j.written.to) for note in told(library, "2.0.0").values() for j in note.claims] == [
         ("pkg.close", "pkg.end")
     ]
 

@@ -31,7 +31,9 @@ def library(tmp_path_factory):
 
 def story(library, name):
     timeline = Timelines(library.history()).find(name)
-    events = [(e.chapter.name, e.note and e.note.entry.slug, *(c.change for c in e.changes)) for e in timeline.events]
+    events = [
+        (e.release.name, e.entry and e.entry.written.slug, *(c.change for c in e.changes)) for e in timeline.events
+    ]
     return timeline.path, events
 
 

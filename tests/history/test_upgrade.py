@@ -23,7 +23,7 @@ def told(changes):
 
 
 def slugs(notes):
-    return [note.entry.slug for note in notes]
+    return [note.written.slug for note in notes]
 
 
 NET_EFFECTS = {
@@ -111,7 +111,7 @@ def test_without_renames_the_net_effect_is_the_diff_of_the_two_ends(tmp_path, se
 
     guide = compile_guide(released(tmp_path, *(code() for _ in range(6))).history())
     for old, new in combinations(range(6), 2):
-        ends = diff(guide.chapters[old].new, guide.chapters[new].new)
+        ends = diff(guide.releases[old].new, guide.releases[new].new)
         assert {replace(c, detail=None) if c.change == "default-changed" else c for c in ends} == set(
             guide.between(old, new).changes
         )
@@ -142,8 +142,8 @@ def test_a_note_goes_when_its_changes_cancel_out(tmp_path):
         "3.0", "def f(): ...", went=entry("removed pkg.g", migration="Do without."), own=entry(type="internal")
     )
     whole, last = (plan_upgrade(library.history(), old, "3.0") for old in ("1.0", "2.0"))
-    assert (slugs(whole.steps), slugs(whole.notes)) == ([], ["fixed"])
-    assert (slugs(last.steps), slugs(last.notes)) == (["went"], [])
+    assert (slugs(whole.steps), slugs(whole.other_entries)) == ([], ["fixed"])
+    assert (slugs(last.steps), slugs(last.other_entries)) == (["went"], [])
 
 
 def test_nobody_migrates_from_a_name_that_they_never_had(tmp_path):
@@ -152,7 +152,11 @@ def test_nobody_migrates_from_a_name_that_they_never_had(tmp_path):
     library.release("2.0", "def f(a=1): ...", came=entry("parameter-added pkg.f parameter=a"))
     library.release("3.0", "def f(b=1): ...", went=entry("parameter-renamed pkg.f parameter=a to=b", type="breaking"))
     upgrade = plan_upgrade(library.history(), "1.0", "3.0")
-    assert (told(upgrade.changes), upgrade.steps, slugs(upgrade.notes)) == (["parameter-added pkg.f b"], (), ["came"])
+    assert (told(upgrade.changes), upgrade.steps, slugs(upgrade.other_entries)) == (
+        ["parameter-added pkg.f b"],
+        (),
+        ["came"],
+    )
 
 
 def test_a_break_without_a_note_is_on_the_checklist(tmp_path):
@@ -178,8 +182,8 @@ def test_a_patch_that_came_out_later_is_not_on_the_way(tmp_path):
     library.release("1.0.1", own=entry(type="fix"), backported=fix)
     library.entries("1.0.1", release="date: 2026-06-01\nprevious: 1.0")
     library.release("2.0", previous="1.0", backported=fix)
-    notes = plan_upgrade(library.history(), "1.0", "2.0").notes
-    assert [(note.release.name, note.entry.slug) for note in notes] == [("2.0", "backported")]
+    notes = plan_upgrade(library.history(), "1.0", "2.0").other_entries
+    assert [(note.release.name, note.written.slug) for note in notes] == [("2.0", "backported")]
 
 
 def test_a_backport_is_told_once_and_not_to_those_who_have_it(tmp_path):
@@ -191,9 +195,9 @@ def test_a_backport_is_told_once_and_not_to_those_who_have_it(tmp_path):
     library.snapshot("2.0")
     library.release("2.1", "def f(): ...\ndef g(): ...", fix=fix, plain=entry(type="fix"))
     history = library.history()
-    assert slugs(plan_upgrade(history, "1.0", "2.1").notes) == ["fix", "plain"]
-    assert slugs(plan_upgrade(history, "2.0", "2.1").notes) == ["fix", "plain"]
-    assert plan_upgrade(history, "1.0.1", "2.1").notes == ()
+    assert slugs(plan_upgrade(history, "1.0", "2.1").other_entries) == ["fix", "plain"]
+    assert slugs(plan_upgrade(history, "2.0", "2.1").other_entries) == ["fix", "plain"]
+    assert plan_upgrade(history, "1.0.1", "2.1").other_entries == ()
     assert told(plan_upgrade(history, "1.0.1", "2.0").changes) == ["removed pkg.g"]
 
 

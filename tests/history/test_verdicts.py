@@ -150,40 +150,40 @@ UNVERIFIABLE = [
 
 @pytest.mark.parametrize(("old", "new", "claims", "breaking"), TRUE)
 def test_a_true_claim_is_verified_and_covers_its_change(tmp_path, old, new, claims, breaking):
-    chapter = unreleased(tmp_path, old, new, *claims)
-    (note,) = chapter.notes
+    release = unreleased(tmp_path, old, new, *claims)
+    (note,) = release.entries
     assert [(claim.verdict, claim.breaking) for claim in note.claims] == [("verified", breaking)]
-    assert chapter.undocumented == ()
+    assert release.undocumented == ()
 
 
 @pytest.mark.parametrize("name", TOLD_ANOTHER_WAY)
 def test_a_claim_need_not_use_the_words_of_the_diff(tmp_path, name):
     old, new, claims = TOLD_ANOTHER_WAY[name]
-    chapter = unreleased(tmp_path, old, new, *claims)
-    assert [claim.reason for claim in chapter.notes[0].claims] == [None] * len(claims)
-    assert chapter.changes
-    assert chapter.undocumented == ()
+    release = unreleased(tmp_path, old, new, *claims)
+    assert [claim.reason for claim in release.entries[0].claims] == [None] * len(claims)
+    assert release.changes
+    assert release.undocumented == ()
 
 
 @pytest.mark.parametrize(("old", "new", "claim", "reason"), FALSE)
 def test_a_false_claim_is_refuted_with_its_reason(tmp_path, old, new, claim, reason):
-    (judgement,) = unreleased(tmp_path, old, new, claim).notes[0].claims
-    assert (judgement.verdict, judgement.is_unknown) == ("refuted", False)
-    assert reason in judgement.reason
+    (checked,) = unreleased(tmp_path, old, new, claim).entries[0].claims
+    assert (checked.verdict, checked.is_unknown) == ("refuted", False)
+    assert reason in checked.reason
 
 
 @pytest.mark.parametrize(("old", "new", "claim", "reason"), UNVERIFIABLE)
 def test_what_source_cannot_show_is_unverifiable(tmp_path, old, new, claim, reason):
-    chapter = unreleased(tmp_path, old, new, claim)
-    (judgement,) = chapter.notes[0].claims
-    assert judgement.verdict == "unverifiable"
-    assert reason in judgement.reason
-    assert chapter.undocumented == ()
+    release = unreleased(tmp_path, old, new, claim)
+    (checked,) = release.entries[0].claims
+    assert checked.verdict == "unverifiable"
+    assert reason in checked.reason
+    assert release.undocumented == ()
 
 
 @pytest.mark.parametrize("claim", ["added pkg.g", "removed pkg.g", "added pkg._core.f", "added f"])
 def test_a_symbol_that_neither_api_has_is_unknown(tmp_path, claim):
-    assert unreleased(tmp_path, f(), f(), claim).notes[0].claims[0].is_unknown
+    assert unreleased(tmp_path, f(), f(), claim).entries[0].claims[0].is_unknown
 
 
 @pytest.mark.parametrize("claim", ["parameter-removed pkg.f parameter=a", "parameter-added pkg.f parameter=b"])
@@ -198,8 +198,11 @@ def test_a_member_does_not_stand_for_its_added_class(tmp_path):
 
 
 def test_a_claim_may_start_with_the_configured_alias(tmp_path):
-    chapter = unreleased(tmp_path, IN_A, IN_B, "moved p.a.f to=p.b.f", settings='alias = "p"')
-    assert (chapter.notes[0].claims[0].path, chapter.notes[0].claims[0].verdict) == ("pkg.a.f", "verified")
+    release = unreleased(tmp_path, IN_A, IN_B, "moved p.a.f to=p.b.f", settings='alias = "p"')
+    assert (release.entries[0].claims[0].path, release.entries[0].claims[0].verdict) == (
+        "pkg.a.f",
+        "verified",
+    )
 
 
 @pytest.mark.parametrize(
@@ -207,20 +210,20 @@ def test_a_claim_may_start_with_the_configured_alias(tmp_path):
     ["parameter-renamed pkg.f parameter=old to=a", "parameter-removed pkg.f parameter=b", "async-changed pkg.f"],
 )
 def test_a_symbol_that_is_new_in_the_cycle_cannot_break_anyone(tmp_path, claim):
-    (note,) = unreleased(tmp_path, "", f("a"), claim, type="breaking").notes
+    (note,) = unreleased(tmp_path, "", f("a"), claim, type="breaking").entries
     assert (note.claims[0].verdict, note.claims[0].breaking, note.is_breaking) == ("verified", False, False)
 
 
 @pytest.mark.parametrize(("type", "breaking"), [("breaking", True), ("fix", False)])
 def test_a_change_of_behaviour_is_as_breaking_as_its_entry_says(tmp_path, type, breaking):
-    assert unreleased(tmp_path, f(), f(), "behavior-changed pkg.f", type=type).notes[0].claims[0].breaking is breaking
+    assert unreleased(tmp_path, f(), f(), "behavior-changed pkg.f", type=type).entries[0].claims[0].breaking is breaking
 
 
 def test_before_the_first_release_claims_are_held_against_the_code_alone(tmp_path):
     library = Library.create(tmp_path, WITH_TIMEOUT)
     claims = ("added pkg.send", "parameter-added pkg.send parameter=timeout", "removed pkg.close", "removed pkg.old")
     library.entries(note=entry(*claims))
-    judged = library.history().unreleased.notes[0].claims
+    judged = library.history().unreleased.entries[0].claims
     assert [claim.verdict for claim in judged] == ["verified", "verified", "refuted", "unverifiable"]
     assert not any(claim.breaking for claim in judged)
 
@@ -229,4 +232,4 @@ def test_after_a_release_without_a_snapshot_a_claim_can_be_refuted_but_not_verif
     library = Library.create(tmp_path, CORE)
     library.release("0.9.0", settings="complete: false", snapshot=False)
     library.release("1.0.0", note=entry("added pkg.send", "parameter-added pkg.send parameter=timeout"))
-    assert [claim.verdict for claim in library.history().find("1.0").notes[0].claims] == ["unverifiable", "refuted"]
+    assert [claim.verdict for claim in library.history().find("1.0").entries[0].claims] == ["unverifiable", "refuted"]

@@ -74,4 +74,4 @@ def test_a_backport_of_an_unreleased_entry_is_only_noted(library):
     library.release("1.1.0", previous="1.0.0")
     library.entries(hang=entry(type="fix"))
     assert [finding.severity for finding in library.findings()] == ["note"]
-    assert library.history().unreleased.notes[0].also_in == ("1.0.1",)
+    assert library.history().unreleased.entries[0].also_in == ("1.0.1",)

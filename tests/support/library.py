@@ -91,7 +91,7 @@ class Library:
 
 
 def unreleased(root, old, new, *claims, settings="", **keys):
-    """The unreleased chapter of a package that went from `old` to `new`, with one entry."""
+    """The unreleased changes of a package that went from `old` to `new`, with one entry."""
     library = Library.create(root, old, settings)
     library.release("1.0.0")
     library.code(new)

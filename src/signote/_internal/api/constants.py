@@ -48,27 +48,27 @@ class _UnknownError(Exception):
     pass
 
 
-def fold(node: ast.expr, lookup: Lookup = lambda _node: UNKNOWN) -> Any:
+def compute(node: ast.expr, lookup: Lookup = lambda _node: UNKNOWN) -> Any:
     """The expression's value, or UNKNOWN."""
     try:
-        return _Folder(lookup, {}).value(node)
+        return _Calculator(lookup, {}).value(node)
     except (_UnknownError, ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         return UNKNOWN
 
 
-def spell_constant(value: Any) -> str:
+def format_constant(value: Any) -> str:
     """Like `repr`, but the same in every process, and always an expression."""
     match value:
         case list():
-            return f"[{', '.join(map(spell_constant, value))}]"
+            return f"[{', '.join(map(format_constant, value))}]"
         case tuple():
-            return f"({', '.join(map(spell_constant, value))}{',' if len(value) == 1 else ''})"
+            return f"({', '.join(map(format_constant, value))}{',' if len(value) == 1 else ''})"
         case dict():
-            return f"{{{', '.join(f'{spell_constant(k)}: {spell_constant(v)}' for k, v in value.items())}}}"
+            return f"{{{', '.join(f'{format_constant(k)}: {format_constant(v)}' for k, v in value.items())}}}"
         case set() if value:
-            return f"{{{', '.join(sorted(map(spell_constant, value)))}}}"
+            return f"{{{', '.join(sorted(map(format_constant, value)))}}}"
         case frozenset() if value:
-            return f"frozenset({spell_constant(set(value))})"
+            return f"frozenset({format_constant(set(value))})"
         case float() if repr(value) in ("inf", "-inf", "nan"):
             return f"float('{value}')"
         case int() if value.bit_length() > 1000:  # Python refuses to write very long numbers in decimal
@@ -76,7 +76,7 @@ def spell_constant(value: Any) -> str:
     return "..." if value is ... else repr(value)
 
 
-class _Folder:
+class _Calculator:
     def __init__(self, lookup: Lookup, variables: Mapping[str, Any]) -> None:
         self.lookup = lookup
         self.variables = variables
@@ -120,7 +120,7 @@ class _Folder:
             case ast.ListComp(item, [ast.comprehension(ast.Name(name), source, tests)]) | ast.GeneratorExp(
                 item, [ast.comprehension(ast.Name(name), source, tests)]
             ) if not self.variables:
-                rounds = (_Folder(self.lookup, {name: each}) for each in _ordered(self.value(source)))
+                rounds = (_Calculator(self.lookup, {name: each}) for each in _ordered(self.value(source)))
                 return _bounded([inner.value(item) for inner in rounds if all(map(inner.value, tests))])
         raise _UnknownError
 
@@ -139,7 +139,7 @@ class _Folder:
                 return all(_OPERATORS[type(op)](a, b) for op, a, b in zip(ops, values, values[1:], strict=False))
             case ast.BoolOp(op, operands):
                 # One known operand may settle a condition: `unknown and False`.
-                values = [fold(operand, self.known) for operand in operands]
+                values = [compute(operand, self.known) for operand in operands]
                 deciding = [v for v in values if v is not UNKNOWN and bool(v) == isinstance(op, ast.Or)]
                 if deciding and (isinstance(deciding[0], bool) or values[0] is not UNKNOWN):
                     return deciding[0]
@@ -167,7 +167,7 @@ class _Folder:
 
 def _ordered(value: Any) -> Any:
     """A set's order differs from one process to the next."""
-    return sorted(value, key=spell_constant) if isinstance(value, set | frozenset) else value
+    return sorted(value, key=format_constant) if isinstance(value, set | frozenset) else value
 
 
 def _arithmetic(op: ast.operator, left: Any, right: Any) -> Any:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from signote._internal.api import stdlib
-from signote._internal.api.constants import UNKNOWN, fold
+from signote._internal.api.constants import UNKNOWN, compute
 from signote._internal.api.expressions import dotted_name, last_name, parse_expression
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
@@ -30,7 +30,7 @@ def same_value(a: str, b: str) -> bool | None:
 
 
 def _same_value(a: ast.expr, b: ast.expr) -> bool | None:
-    left, right = fold(a), fold(b)
+    left, right = compute(a), compute(b)
     if left is ... or right is ...:  # how a stub says that there is some default
         return None
     if left is not UNKNOWN and right is not UNKNOWN:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from signote._internal.api.signature import parameter_parts
-from signote._internal.api.symbol import Kind, Parameter, ParameterKind, Symbol
+from signote._internal.api.symbol import Parameter, ParameterKind, Symbol, SymbolKind
 
 _REMARKS = "  # "
 _FLAGS = {
@@ -23,7 +23,7 @@ _FLAGS = {
     "opaque": "is_opaque",
     "override": "is_override",
 }
-_KIND = re.compile("|".join(get_args(Kind)))
+_KIND = re.compile("|".join(get_args(SymbolKind)))
 _NESTING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[(\[{}\])]""")
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["module", "class", "function", "property", "attribute"]
+SymbolKind = Literal["module", "class", "function", "property", "attribute"]
 ParameterKind = Literal[
     "positional-only", "positional-or-keyword", "variadic-positional", "keyword-only", "variadic-keyword"
 ]
@@ -41,7 +41,7 @@ class Parameter(Struct, frozen=True, array_like=True, gc=False):
 class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """A module, class, function, property or attribute. A method is a function."""
 
-    kind: Kind
+    kind: SymbolKind
     parameters: tuple[Parameter, ...] | None = None
     """Without `self` and `cls`. A class has its constructor's. None where source does not tell."""
     annotation: str | None = None

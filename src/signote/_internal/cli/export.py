@@ -94,7 +94,7 @@ def _own_files(histories: Sequence[History], check: bool) -> list[Update]:
     if not any(history.project.export for history in histories):
         warn("`export` is turned off in [tool.signote], so there is no file to keep up to date; `--output -` prints")
     updates = ((history, plan_own_file(history)) for history in histories)
-    return [update for history, update in updates if update and (history.chapters or update.path.exists() or not check)]
+    return [update for history, update in updates if update and (history.releases or update.path.exists() or not check)]
 
 
 def _settle(updates: Sequence[Update], check: bool, advice: str = "`signote export`") -> None:

@@ -8,7 +8,7 @@ import click
 from signote._internal.cli.options import project_option
 from signote._internal.cli.terminal import out
 from signote._internal.config.load import load_project
-from signote._internal.operations.importing import Import, import_notes
+from signote._internal.operations.importing import ImportPlan, import_notes
 from signote._internal.render.plain import printable
 from signote._internal.render.reports.text import format_finding
 from signote._internal.rules.finding import Finding
@@ -38,7 +38,7 @@ def command(path: Path, dry_run: bool, project_name: str | None) -> None:
     out("\n\n".join(filter(None, ["\n".join(_table(result)), *findings, printable("\n".join(_end(result, dry_run)))])))
 
 
-def _table(result: Import) -> Iterator[str]:
+def _table(result: ImportPlan) -> Iterator[str]:
     steps = [step for step in result.steps if step.release.version or step.entries or step.claims]
     width = max((len(step.release.name) for step in steps), default=0)
     for step in reversed(steps):
@@ -47,7 +47,7 @@ def _table(result: Import) -> Iterator[str]:
         yield f"{step.release.name:{width}}  {step.release.date or ''!s:10}  {entries}{claims}"
 
 
-def _end(result: Import, dry_run: bool) -> Iterator[str]:
+def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
     entries = _count(sum(step.entries for step in result.steps), "entry", "entries")
     claims = _count(sum(step.claims for step in result.steps), "claim", "claims")
     if not result.steps:

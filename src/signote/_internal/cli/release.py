@@ -55,7 +55,7 @@ def command(version: str | None, date: str | None, dry_run: bool, source: str | 
         case Plan() as plan:
             if plan.report.findings:
                 err(format_text([plan.report]))
-            out(printable("\n".join(_describe(project, plan, dry_run))))
+            out(printable("\n".join(_plan_lines(project, plan, dry_run))))
 
 
 def _version(text: str | None) -> Version | None:
@@ -73,7 +73,7 @@ def _date(text: str | None) -> datetime.date:
         raise SignoteError(f"cannot tell which day `{text}` is", "write it like 2026-01-31") from None
 
 
-def _describe(project: Project, plan: Plan, dry_run: bool) -> Iterator[str]:
+def _plan_lines(project: Project, plan: Plan, dry_run: bool) -> Iterator[str]:
     proposed = " (proposed)" if plan.is_proposed else ""
     after = f"after {plan.previous}" if plan.previous else "as the first baseline"
     yield f"{'Would release' if dry_run else 'Released'} {plan.version}{proposed} on {plan.date}, {after}:"

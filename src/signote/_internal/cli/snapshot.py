@@ -8,7 +8,7 @@ from signote._internal.cli.options import project_option
 from signote._internal.cli.terminal import out
 from signote._internal.config.load import load_project
 from signote._internal.errors import SignoteError
-from signote._internal.operations.snapshot.past_releases import Place, open_supply
+from signote._internal.operations.snapshot.past_releases import TagsOrIndex, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome, choose, record
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
@@ -37,7 +37,7 @@ since_option = click.option("--since", metavar="VERSION", help="Only this releas
 @click.option("--refresh", is_flag=True, help="Read recorded releases again, with today's signote and settings.")
 @project_option
 def command(
-    versions: tuple[str, ...], since: str | None, place: Place | None, refresh: bool, project_name: str | None
+    versions: tuple[str, ...], since: str | None, place: TagsOrIndex | None, refresh: bool, project_name: str | None
 ) -> None:
     """Record past releases from tags or a package index.
 
@@ -52,11 +52,11 @@ def command(
         if (outcome := read_again(project, named, oldest, place)) == Outcome():
             raise SignoteError(f"{project.name} has no snapshot to refresh", "record releases with `signote snapshot`")
     else:
-        supply = open_supply(project, place)
-        if not (chosen := choose(project, supply, named, oldest)):
+        past = open_past_releases(project, place)
+        if not (chosen := choose(project, past, named, oldest)):
             fix = "check `--since`, and `tag` under [tool.signote]; run `git fetch --tags`; or try `--from index`"
             raise SignoteError(f"found no release of {project.name} to record", fix)
-        outcome = record(project, supply, chosen)
+        outcome = record(project, past, chosen)
     tell(outcome, "Refreshed" if refresh else "Recorded")
     if outcome.skipped.keys() & named or (outcome.skipped and not outcome.written and not outcome.kept):
         raise SystemExit(2)

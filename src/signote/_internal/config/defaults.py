@@ -10,7 +10,7 @@ from signote._internal.config import layout
 from signote._internal.config.hosting import declared_repository, default_links
 from signote._internal.config.model import DEFAULT_TYPES, Exemptions, Ignore, Project, Reading
 from signote._internal.config.options import DEFAULT_EXPERIMENTAL
-from signote._internal.config.pyproject import Pyproject, fold
+from signote._internal.config.pyproject import Pyproject, normalize_key
 from signote._internal.config.validation import Settings
 
 _TAKEN_AS_GIVEN = ("alias", "export-style", "export-template", "tag", "notice", "rules", "versioning", "snapshots")
@@ -48,7 +48,7 @@ def complete_project(root: Path, pyproject: Pyproject, settings: Settings, name:
 
     return replace(
         project,
-        reading=Reading(**{field.name: expanded(fold(field.name)) for field in fields(Reading)}),
+        reading=Reading(**{field.name: expanded(normalize_key(field.name)) for field in fields(Reading)}),
         experimental=expanded("experimental", DEFAULT_EXPERIMENTAL),
         ignore=tuple(Ignore(**row | {"symbol": project.expand(row["symbol"])}) for row in settings.get("ignore", ())),
     )

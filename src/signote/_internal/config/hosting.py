@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from signote._internal.config.model import Links
-from signote._internal.config.pyproject import Pyproject, fold
+from signote._internal.config.pyproject import Pyproject, normalize_key
 
 _REMOTE = re.compile(
     r"(?:(?:git\+)?(?P<scheme>https?|ssh|git)://)?(?:[^/]*@)?"
@@ -28,7 +28,7 @@ def declared_repository(pyproject: Pyproject) -> str | None:
     """The address that the package's metadata calls its source, or else any on GitHub or GitLab."""
     urls = {key: pyproject.get("tool", "poetry", key) for key in ("repository", "homepage")}
     for table in (pyproject.get("tool", "poetry", "urls"), pyproject.get("project", "urls")):
-        urls |= {fold(label): url for label, url in table.items()} if isinstance(table, dict) else {}
+        urls |= {normalize_key(label): url for label, url in table.items()} if isinstance(table, dict) else {}
     addresses = {label: web_address(url) for label, url in urls.items() if isinstance(url, str)}
     named = (addresses.get(label) for label in _SOURCE_LABELS)
     hosted = (url for url in addresses.values() if re.match(r"https://git(hub|lab)\.com/(?!sponsors/).+/", url or ""))

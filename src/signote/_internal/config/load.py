@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from signote._internal.config.defaults import complete_project
 from signote._internal.config.model import Project
 from signote._internal.config.options import PROJECT_OPTIONS
-from signote._internal.config.pyproject import PYPROJECT, Pyproject, fold, read_pyproject
+from signote._internal.config.pyproject import PYPROJECT, Pyproject, normalize_key, read_pyproject
 from signote._internal.config.validation import Settings, read_settings
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.suggestions import did_you_mean, nearest
@@ -42,7 +42,7 @@ def load_projects(start: Path, name: str | None = None) -> tuple[Project, ...]:
     projects = projects_of(root, read_pyproject(root))
     if name is None:
         return projects
-    if chosen := tuple(project for project in projects if fold(project.name) == fold(name)):
+    if chosen := tuple(project for project in projects if normalize_key(project.name) == normalize_key(name)):
         return chosen
     names = [project.name for project in projects]
     raise SignoteError(f"there is no project `{name}`", did_you_mean(name, names) or f"use one of {', '.join(names)}")

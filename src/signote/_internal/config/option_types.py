@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from signote._internal.config.hosting import web_address
-from signote._internal.config.pyproject import fold
+from signote._internal.config.pyproject import normalize_key
 from signote._internal.errors import SignoteError
 from signote._internal.suggestions import did_you_mean
 
@@ -25,7 +25,7 @@ class Value:
 class Named:
     """A table whose keys the user chooses."""
 
-    values: "Kind"
+    values: "OptionType"
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class Rows:
     row: Table
 
 
-Kind = Value | Named | Table | Rows
+OptionType = Value | Named | Table | Rows
 
 
 @dataclass(frozen=True)
 class Option:
     key: str
-    kind: Kind
+    kind: OptionType
     example: str
     """A value, in TOML."""
     meaning: str
@@ -110,7 +110,7 @@ def one_of(*choices: str, **synonyms: str) -> Value:
     spellings = {name.replace("-", ""): name for name in choices} | synonyms
 
     def read(value: Any) -> str:
-        typed = fold(str(value))
+        typed = normalize_key(str(value))
         if choice := spellings.get(typed.replace("-", "")):
             return choice
         raise SignoteError(f"cannot be `{value}`", did_you_mean(typed, choices) or f"use one of {', '.join(choices)}")
@@ -145,7 +145,7 @@ def template(base: Value, *fields: str, required: bool = True) -> Value:
 
 TEXT = Value(_text)
 LINE = Value(_line)
-KEYWORD = Value(lambda value: fold(_line(value)))
+KEYWORD = Value(lambda value: normalize_key(_line(value)))
 FOLDER = Value(lambda value: "" if value == "" else _path(value))
 PATH = Value(_path_below)
 ADDRESS = Value(_address)

@@ -23,7 +23,11 @@ class Pyproject:
         typed: Keys = ()
         for key in keys:
             table = _follow(self.data, typed)
-            match = next((name for name in table if fold(name) == fold(key)), None) if isinstance(table, dict) else None
+            match = (
+                next((name for name in table if normalize_key(name) == normalize_key(key)), None)
+                if isinstance(table, dict)
+                else None
+            )
             if match is None:
                 return None
             typed += (match,)
@@ -58,7 +62,7 @@ class Pyproject:
         return self.line(keys[:-1])
 
 
-def fold(name: str) -> str:
+def normalize_key(name: str) -> str:
     """One spelling for `export-style`, `Export_Style` and `export style`."""
     return re.sub(r"[\s_-]+", "-", name.strip()).lower()
 

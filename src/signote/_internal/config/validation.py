@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from signote._internal.config.option_types import Kind, Named, Option, Rows, Table, Value
+from signote._internal.config.option_types import Named, Option, OptionType, Rows, Table, Value
 from signote._internal.config.options import SETTINGS
-from signote._internal.config.pyproject import PYPROJECT, Keys, Pyproject, fold
+from signote._internal.config.pyproject import PYPROJECT, Keys, Pyproject, normalize_key
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.suggestions import did_you_mean, nearest
 
@@ -19,7 +19,7 @@ def read_settings(pyproject: Pyproject) -> Settings:
     if keys is None:
         _refuse_misplaced_table(pyproject)
         return {}
-    reader = _Reader(pyproject)
+    reader = _SettingsReader(pyproject)
     whole = Option("signote", SETTINGS, '{ package = "acme" }', "")
     settings: Settings = reader.read(pyproject.get("tool", "signote"), SETTINGS, whole, keys)
     raise_together(reader.problems, "the settings")
@@ -34,12 +34,12 @@ def _refuse_misplaced_table(pyproject: Pyproject) -> None:
         raise SignoteError(message, "name the table `[tool.signote]`", PYPROJECT, pyproject.line(keys))
 
 
-class _Reader:
+class _SettingsReader:
     def __init__(self, pyproject: Pyproject) -> None:
         self._pyproject = pyproject
         self.problems: list[SignoteError] = []
 
-    def read(self, value: Any, kind: Kind, option: Option, keys: Keys) -> Any:
+    def read(self, value: Any, kind: OptionType, option: Option, keys: Keys) -> Any:
         try:
             match kind:
                 case Value():
@@ -62,10 +62,12 @@ class _Reader:
         spellings = {key.replace("-", ""): option for key, option in options.items()}
         settings = {}
         for typed, item in self._items(value, keys):
-            if option := spellings.get(fold(typed).replace("-", "")):
+            if option := spellings.get(normalize_key(typed).replace("-", "")):
                 settings[option.key] = self.read(item, option.kind, option, (*keys, typed))
             else:
-                self._complain((*keys, typed), f"there is no setting `{typed}` here", _place_for(fold(typed), options))
+                self._complain(
+                    (*keys, typed), f"there is no setting `{typed}` here", _place_for(normalize_key(typed), options)
+                )
         return settings
 
     def _row(self, value: Any, row: Table, keys: Keys) -> Settings:
@@ -81,7 +83,7 @@ class _Reader:
     def _named(self, value: Any, kind: Named, option: Option, keys: Keys) -> Iterator[tuple[str, Any]]:
         for typed, item in self._items(value, keys):
             # A project's name is also a folder's, so it keeps its spelling.
-            name = typed if isinstance(kind.values, Table) else fold(typed)
+            name = typed if isinstance(kind.values, Table) else normalize_key(typed)
             if not re.fullmatch(r"\w([\w.-]*\w)?", name):
                 self._complain((*keys, typed), f"`{typed}` cannot be a name", "use letters, digits and dashes")
             yield name, self.read(item, kind.values, option, (*keys, typed))
@@ -91,7 +93,7 @@ class _Reader:
             raise SignoteError("must be a table" if isinstance(keys[-1], str) else "must hold tables")
         seen: dict[str, str] = {}
         for typed, item in value.items():
-            if (first := seen.setdefault(fold(typed).replace("-", ""), typed)) != typed:
+            if (first := seen.setdefault(normalize_key(typed).replace("-", ""), typed)) != typed:
                 self._complain((*keys, typed), f"`{typed}` repeats `{first}`", "keep one of the two")
             yield typed, item
 

@@ -33,8 +33,8 @@ def worst(*rulings: Ruling) -> Ruling:
 
 
 @dataclass(frozen=True)
-class Judgement:
-    claim: Claim
+class CheckedClaim:
+    written: Claim
     path: str
     """The claim's symbol, starting with the package's import name."""
     verdict: Verdict
@@ -58,24 +58,24 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class Note:
+class CheckedEntry:
     """An entry with a verdict for each of its claims."""
 
-    entry: Entry
+    written: Entry
     release: Release
-    """The folder that it is in: in a folded chapter, that may be a pre-release."""
-    claims: tuple[Judgement, ...] = ()
+    """The folder that it is in. Where pre-releases are folded in, that may be a pre-release's."""
+    claims: tuple[CheckedClaim, ...] = ()
     also_in: tuple[str, ...] = ()
 
     @property
     def identity(self) -> tuple[str, str]:
-        return entry_identity(self.entry)
+        return entry_identity(self.written)
 
     @property
     def is_breaking(self) -> bool:
-        if self.claims and all(judgement.is_on_new_symbol for judgement in self.claims):
+        if self.claims and all(claim.is_on_new_symbol for claim in self.claims):
             return False
-        return self.entry.type == "breaking" or any(judgement.breaking for judgement in self.claims)
+        return self.written.type == "breaking" or any(claim.breaking for claim in self.claims)
 
 
 def entry_identity(entry: Entry) -> tuple[str, str]:

@@ -118,7 +118,7 @@ class ChangeIndex:
         return sorted(self._by_path)
 
 
-def bare(parameter: str | None) -> str | None:
+def unstarred(parameter: str | None) -> str | None:
     """`**kwargs` as the diff names it."""
     return (parameter or "").lstrip("*") or None
 

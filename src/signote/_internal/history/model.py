@@ -14,7 +14,7 @@ from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.history.checked import Judgement, Note, entry_identity
+from signote._internal.history.checked import CheckedClaim, CheckedEntry, entry_identity
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex
 from signote._internal.history.folding import fold
@@ -23,83 +23,85 @@ from signote._internal.history.verdicts.claims import judge
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import SNAPSHOT_FILE, UNRELEASED, Changelog, Claim, Entry, Release
 
-__all__ = ["Chapter", "History", "Judgement", "Note"]
-
 
 @dataclass(frozen=True, eq=False)
-class Chapter:
+class CheckedRelease:
     """One release, held against the one before it."""
 
-    release: Release
+    written: Release
     history: "History" = field(repr=False)
-    steps: tuple["Chapter", ...] = ()
-    """If pre-releases are folded in: this release's own chapter and theirs, newest first."""
+    steps: tuple["CheckedRelease", ...] = ()
+    """If pre-releases are folded in: this release by itself and each of them, newest first."""
 
     @property
     def name(self) -> str:
-        return self.release.name
+        return self.written.name
+
+    @property
+    def version(self) -> Version | None:
+        return self.written.version
 
     @cached_property
-    def previous(self) -> "Chapter | None":
+    def previous(self) -> "CheckedRelease | None":
         """The release that this one is compared with."""
         if self.steps:
             return self.steps[-1].previous
-        version = self.release.previous
-        chapter = self.history.by_version.get(version) if version else None
-        if version and chapter is None:
+        version = self.written.previous
+        release = self.history.by_version.get(version) if version else None
+        if version and release is None:
             problems = self.history.changelog.problems
             raise SignoteError(
                 f"`previous` names {version}, which is not in the changelog",
                 f"correct it, or record that release with `signote snapshot {version}`",
-                self.release.file,
-                next((p.line for p in problems if p.file == self.release.file and str(version) in p.message), None),
+                self.written.file,
+                next((p.line for p in problems if p.file == self.written.file and str(version) in p.message), None),
             )
-        return chapter
+        return release
 
     @cached_property
     def snapshot(self) -> Snapshot | None:
-        snapshot = self.history.snapshots.get(self.release)
-        if snapshot is None and self.release.version and self.release.complete:
+        snapshot = self.history.snapshots.get(self.written)
+        if snapshot is None and self.version and self.written.complete:
             raise SignoteError(
                 f"the snapshot of {self.name} is missing",
                 f"restore it, record it with `signote snapshot {self.name}`, or mark the release `complete: false`",
-                f"{self.release.folder}/{SNAPSHOT_FILE}",
+                f"{self.written.folder}/{SNAPSHOT_FILE}",
             )
         return snapshot
 
     @cached_property
     def new(self) -> Api | None:
-        if self.release.version is None:
+        if self.version is None:
             return self.history.code.api if self.history.code else None
         return self.snapshot.api if self.snapshot else None
 
     @cached_property
     def old(self) -> Api | None:
         previous, code = self.previous, self.history.code
-        if self.release.version is not None or code is None:
+        if self.version is not None or code is None:
             return previous.new if previous else None
         if previous and previous.snapshot:
             return code.baseline(previous.snapshot, previous.name)
         if self.steps:
             return None
-        if previous and self.release.complete:
+        if previous and self.written.complete:
             raise SignoteError(
                 f"the baseline, {previous.name}, has no snapshot to compare the code with",
                 f"record it with `signote snapshot {previous.name}`",
-                f"{previous.release.folder}/{SNAPSHOT_FILE}",
+                f"{previous.written.folder}/{SNAPSHOT_FILE}",
             )
-        return code.stand_in
+        return code.merge_base_api
 
     @cached_property
     def comparison(self) -> Comparison:
         old, new = self.old, self.new
-        previous = (self.steps[-1] if self.steps else self).release.previous
-        since = "the merge base" if self.has_stand_in else str(previous) if previous else None
+        previous = (self.steps[-1] if self.steps else self).written.previous
+        since = "the merge base" if self.is_against_merge_base else str(previous) if previous else None
         index = self.history.index(old, new) if old and new else None
         return Comparison(self.history.project, old, new, since, index)
 
     @property
-    def has_stand_in(self) -> bool:
+    def is_against_merge_base(self) -> bool:
         """Whether `old` is the code at a branch's start, for want of a recorded release."""
         return self.old is not None and not (self.previous and self.previous.snapshot)
 
@@ -108,67 +110,67 @@ class Chapter:
         return self.comparison.changes
 
     @cached_property
-    def notes(self) -> tuple[Note, ...]:
+    def entries(self) -> tuple[CheckedEntry, ...]:
         if not self.steps:
-            return tuple(map(self._note, self.release.entries))
-        steps = [step.notes for step in self.steps]
-        has_claims = any(note.claims for notes in steps for note in notes)
-        notes = fold(steps, self.comparison if has_claims else Comparison(self.history.project, None, None, None))
+            return tuple(map(self._check_entry, self.written.entries))
+        steps = [step.entries for step in self.steps]
+        has_claims = any(entry.claims for entries in steps for entry in entries)
+        entries = fold(steps, self.comparison if has_claims else Comparison(self.history.project, None, None, None))
         own = {step.name for step in self.steps}
-        return tuple(replace(note, also_in=tuple(n for n in note.also_in if n not in own)) for note in notes)
+        return tuple(replace(entry, also_in=tuple(n for n in entry.also_in if n not in own)) for entry in entries)
 
     @cached_property
     def undocumented(self) -> tuple[Change, ...]:
-        return self.untold_by(judgement for note in self.notes for judgement in note.claims)
+        return self.untold_by(claim for entry in self.entries for claim in entry.claims)
 
-    def untold_by(self, judgements: Iterable[Judgement]) -> tuple[Change, ...]:
+    def untold_by(self, claims: Iterable[CheckedClaim]) -> tuple[Change, ...]:
         index = self.comparison.index
-        told = (part for judgement in judgements for part in judgement.parts)
+        told = (part for claim in claims for part in claim.parts)
         return self.comparison.without_ignored(index.uncovered(told)) if index else ()
 
     @property
-    def told(self) -> "Chapter":
+    def as_published(self) -> "CheckedRelease":
         """As readers get it: a final with its pre-releases folded in, and any other release as it is."""
-        version = self.release.version
+        version = self.version
         return self.since_final if version and not version.is_prerelease else self
 
     @property
     def folded(self) -> tuple[Release, ...]:
         """The pre-releases that `told` includes."""
-        return tuple(step.release for step in self.told.steps[1:])
+        return tuple(step.written for step in self.as_published.steps[1:])
 
     @cached_property
-    def since_final(self) -> "Chapter":
+    def since_final(self) -> "CheckedRelease":
         """Everything since the last final, also where this is itself a pre-release or unreleased."""
         steps = [self]
-        for chapter in () if self.release.imported or self.steps else self.ancestors():
-            version = chapter.release.version
-            if chapter.release.imported or not (version and version.is_prerelease):
+        for release in () if self.written.imported or self.steps else self.ancestors():
+            version = release.version
+            if release.written.imported or not (version and version.is_prerelease):
                 break
-            steps.append(chapter)
-        return Chapter(self.release, self.history, tuple(steps)) if len(steps) > 1 else self
+            steps.append(release)
+        return CheckedRelease(self.written, self.history, tuple(steps)) if len(steps) > 1 else self
 
-    def ancestors(self) -> Iterator["Chapter"]:
+    def ancestors(self) -> Iterator["CheckedRelease"]:
         """The releases that this one was built on, newest first. A backport's release is not among them."""
         seen = {self}
-        chapter = self.previous
-        while chapter and chapter not in seen:
-            seen.add(chapter)
-            yield chapter
-            chapter = chapter.previous
+        release = self.previous
+        while release and release not in seen:
+            seen.add(release)
+            yield release
+            release = release.previous
 
-    def _note(self, entry: Entry) -> Note:
-        claims = tuple(self._judge(claim, entry) for claim in entry.claims)
-        return Note(entry, self.release, claims, self.history.also_in(entry, self))
+    def _check_entry(self, entry: Entry) -> CheckedEntry:
+        claims = tuple(self._check_claim(claim, entry) for claim in entry.claims)
+        return CheckedEntry(entry, self.written, claims, self.history.also_in(entry, self))
 
-    def _judge(self, claim: Claim, entry: Entry) -> Judgement:
+    def _check_claim(self, written: Claim, entry: Entry) -> CheckedClaim:
         is_marked = entry.type == "breaking"
-        judgement = judge(claim, self.comparison, is_marked_breaking=is_marked)
-        if self.has_stand_in and not judgement.parts:
+        claim = judge(written, self.comparison, is_marked_breaking=is_marked)
+        if self.is_against_merge_base and not claim.parts:
             # The claim may be about something that happened before the branch began.
             since = self.previous.name if self.previous else None
-            return judge(claim, Comparison(self.history.project, None, self.new, since), is_marked_breaking=is_marked)
-        return judgement
+            return judge(written, Comparison(self.history.project, None, self.new, since), is_marked_breaking=is_marked)
+        return claim
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,26 +183,26 @@ class History:
     indexes: dict[tuple[Api, Api], ChangeIndex] = field(default_factory=dict, repr=False)
 
     @cached_property
-    def chapters(self) -> tuple[Chapter, ...]:
+    def releases(self) -> tuple[CheckedRelease, ...]:
         """Newest first, without the unreleased one."""
-        return tuple(Chapter(release, self) for release in self.changelog.releases)
+        return tuple(CheckedRelease(release, self) for release in self.changelog.releases)
 
     @cached_property
-    def unreleased(self) -> Chapter:
-        return Chapter(self.changelog.unreleased, self)
+    def unreleased(self) -> CheckedRelease:
+        return CheckedRelease(self.changelog.unreleased, self)
 
     @cached_property
-    def by_version(self) -> Mapping[Version | None, Chapter]:
-        return {chapter.release.version: chapter for chapter in self.chapters}
+    def by_version(self) -> Mapping[Version | None, CheckedRelease]:
+        return {release.version: release for release in self.releases}
 
-    def find(self, name: str) -> Chapter:
-        """The chapter of `unreleased`, or of a version in any spelling."""
+    def find(self, name: str) -> CheckedRelease:
+        """`unreleased`, or the release with this version in any spelling."""
         if name.lower() == UNRELEASED:
             return self.unreleased
         try:
             return self.by_version[Version(name)]
         except (InvalidVersion, KeyError):
-            names = [*(chapter.name for chapter in self.chapters), UNRELEASED]
+            names = [*(release.name for release in self.releases), UNRELEASED]
             nearest = ", ".join(difflib.get_close_matches(name, names) or names[:3])
             raise SignoteError(f"{self.project.name} has no release {name}", f"the nearest: {nearest}") from None
 
@@ -209,25 +211,25 @@ class History:
             self.indexes[old, new] = ChangeIndex(old, new, diff(old, new, self.project.reading.exclude))
         return self.indexes[old, new]
 
-    def shipped_in(self, entry: Entry) -> list[Chapter]:
+    def shipped_in(self, entry: Entry) -> list[CheckedRelease]:
         """The releases that hold a copy of the entry, newest first."""
         return self._copies.get(entry_identity(entry), []) if self._copies else []
 
-    def also_in(self, entry: Entry, chapter: Chapter) -> tuple[str, ...]:
+    def also_in(self, entry: Entry, release: CheckedRelease) -> tuple[str, ...]:
         """The other releases that hold it. A pre-release goes by the name of the final that it became."""
         names = dict.fromkeys(
-            self._finals.get(other, other).name for other in self.shipped_in(entry) if other != chapter
+            self._finals.get(other, other).name for other in self.shipped_in(entry) if other != release
         )
-        return tuple(name for name in names if name != self._finals.get(chapter, chapter).name)
+        return tuple(name for name in names if name != self._finals.get(release, release).name)
 
     @cached_property
-    def _copies(self) -> Mapping[tuple[str, str], list[Chapter]]:
+    def _copies(self) -> Mapping[tuple[str, str], list[CheckedRelease]]:
         copies = defaultdict(list)
-        for chapter in self.chapters:
-            for entry in chapter.release.entries:
-                copies[entry_identity(entry)].append(chapter)
+        for release in self.releases:
+            for entry in release.written.entries:
+                copies[entry_identity(entry)].append(release)
         return copies
 
     @cached_property
-    def _finals(self) -> Mapping[Chapter, Chapter]:
-        return {step: chapter for chapter in self.chapters for step in chapter.told.steps}
+    def _finals(self) -> Mapping[CheckedRelease, CheckedRelease]:
+        return {step: release for release in self.releases for step in release.as_published.steps}

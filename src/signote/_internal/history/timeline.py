@@ -12,16 +12,16 @@ from signote._internal.api.paths import is_excluded, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.errors import SignoteError
 from signote._internal.history.events import Event, events, oldest_first
-from signote._internal.history.model import Chapter, History
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.suggestions import did_you_mean
 
 
 @dataclass(frozen=True)
 class Name:
     path: str
-    since: Chapter | None
+    since: CheckedRelease | None
     """The first recorded API that has it. None if only notes speak of it."""
-    gone_in: Chapter | None
+    gone_in: CheckedRelease | None
 
 
 @dataclass(frozen=True)
@@ -31,24 +31,24 @@ class Timeline:
     """As it was last seen."""
     names: tuple[Name, ...]
     """Aliases, the paths at which it is inherited, and former names, as well as `path`."""
-    since: Chapter | None
-    gone_in: Chapter | None
+    since: CheckedRelease | None
+    gone_in: CheckedRelease | None
     events: tuple[Event, ...]
     """Newest first."""
 
     @property
     def may_be_older(self) -> bool:
         """Whether no release is known to have added it."""
-        added = (e.chapter for e in self.events if any(change.change == "added" for change in e.changes))
+        added = (e.release for e in self.events if any(change.change == "added" for change in e.changes))
         return self.since is not None and self.since not in added
 
 
 class Timelines:
     def __init__(self, history: History) -> None:
         self._project = history.project
-        self._chapters = oldest_first(history)
-        self._recorded = [(chapter, chapter.new) for chapter in self._chapters if chapter.new]
-        self._events = [event for chapter in self._chapters for event in events(history.project, chapter)]
+        self._releases = oldest_first(history)
+        self._recorded = [(release, release.new) for release in self._releases if release.new]
+        self._events = [event for release in self._releases for event in events(history.project, release)]
 
     @cached_property
     def paths(self) -> Mapping[str, str]:
@@ -113,16 +113,16 @@ class Timelines:
 
     def _with_owners(self, names: Sequence[str], own: Sequence[tuple[int, Change]]) -> Iterator[tuple[int, Change]]:
         """A class or module that comes, goes or moves is one change, which its members share."""
-        told = {(self._events[number].chapter.name, change.change) for number, change in own}
+        told = {(self._events[number].release.name, change.change) for number, change in own}
         for name in names:
             owner = name
             while owner := parent(owner):
                 for number, change in self._mentions.get(owner, ()):
-                    chapter = self._events[number].chapter
-                    if (chapter.name, change.change) not in told and _shares(change, name, names, chapter):
-                        told.add((chapter.name, change.change))
+                    release = self._events[number].release
+                    if (release.name, change.change) not in told and _shares(change, name, names, release):
+                        told.add((release.name, change.change))
                         to = change.to and change.to + name.removeprefix(owner)
-                        before, after = _get(chapter.old, name), _get(chapter.new, to or name)
+                        before, after = _get(release.old, name), _get(release.new, to or name)
                         detail = f"together with `{self._project.abbreviate(owner)}`"
                         yield number, Change(change.change, name, None, to, change.breaking, (), detail, before, after)
 
@@ -164,12 +164,12 @@ def _after_move(path: str, moves: Mapping[str, str]) -> str:
     return moves[owner] + path.removeprefix(owner) if owner else path
 
 
-def _shares(change: Change, name: str, names: Sequence[str], chapter: Chapter) -> bool:
+def _shares(change: Change, name: str, names: Sequence[str], release: CheckedRelease) -> bool:
     if change.change == "moved":
-        return chapter.old is not None and name in chapter.old.symbols and name.startswith(change.symbol + ".")
+        return release.old is not None and name in release.old.symbols and name.startswith(change.symbol + ".")
     if change.change not in ("added", "removed"):
         return False
-    having, lacking = (chapter.new, chapter.old) if change.change == "added" else (chapter.old, chapter.new)
+    having, lacking = (release.new, release.old) if change.change == "added" else (release.old, release.new)
     return _get(having, name) is not None and not any(_get(lacking, other) for other in names)
 
 

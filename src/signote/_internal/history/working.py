@@ -18,7 +18,7 @@ class WorkingCode:
     project: Project
     source: Source
     api: Api
-    stand_in: Api | None = None
+    merge_base_api: Api | None = None
     """What to compare with where no release has a snapshot: in lint, the merge base."""
     reread: dict[str, Api] = field(default_factory=dict, repr=False)
     """Outdated baselines by their digest, so that two versions of the code can share them."""

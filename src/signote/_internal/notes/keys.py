@@ -27,7 +27,7 @@ Shape = Literal[
 
 
 @dataclass(frozen=True)
-class Field:
+class Key:
     name: str
     shape: Shape
     description: str
@@ -42,10 +42,10 @@ class Form:
 
     title: str
     example: str
-    fields: tuple[Field, ...]
+    fields: tuple[Key, ...]
 
     @cached_property
-    def by_key(self) -> Mapping[str, Field]:
+    def by_key(self) -> Mapping[str, Key]:
         return {key: field for field in self.fields for key in (field.name, *field.spellings)}
 
     @cached_property
@@ -57,15 +57,15 @@ ENTRY = Form(
     "an entry",
     "type: fix\nsummary: What changed, for someone who uses the package.",
     (
-        Field("type", "type", "The kind of change. It decides the section that the entry is shown in.", True),
-        Field("area", "text", "The part of the package. Entries of one area are shown together."),
-        Field("summary", "markdown", "What changed, in a sentence or two.", True),
-        Field("details", "markdown", "Reasons and examples.", spellings=("detail",)),
-        Field("migration", "markdown", "What users have to do. A breaking change needs this, or `type: breaking`."),
-        Field("api", "claims", "What the change did to the public API.", spellings=("claims",)),
-        Field("issues", "references", "The issues that it concerns.", spellings=("issue",)),
-        Field("prs", "references", "Its pull requests.", spellings=("pr", "pull-request", "pull-requests")),
-        Field("authors", "names", "Whom to thank, by handle or by name.", spellings=("author",)),
+        Key("type", "type", "The kind of change. It decides the section that the entry is shown in.", True),
+        Key("area", "text", "The part of the package. Entries of one area are shown together."),
+        Key("summary", "markdown", "What changed, in a sentence or two.", True),
+        Key("details", "markdown", "Reasons and examples.", spellings=("detail",)),
+        Key("migration", "markdown", "What users have to do. A breaking change needs this, or `type: breaking`."),
+        Key("api", "claims", "What the change did to the public API.", spellings=("claims",)),
+        Key("issues", "references", "The issues that it concerns.", spellings=("issue",)),
+        Key("prs", "references", "Its pull requests.", spellings=("pr", "pull-request", "pull-requests")),
+        Key("authors", "names", "Whom to thank, by handle or by name.", spellings=("author",)),
     ),
 )
 
@@ -73,15 +73,15 @@ CLAIM = Form(
     "a claim",
     "- change: added\n  symbol: package.name",
     (
-        Field("change", "change", "What happened.", True),
-        Field("symbol", "symbol", "Any public path of what it happened to, or a pattern with `*`.", True),
-        Field("parameter", "parameter", "The parameter; for a rename, its old name.", spellings=("param",)),
-        Field("to", "symbol", "The new path, or the parameter's new name."),
-        Field("default", "expression", "The parameter's new default."),
-        Field("value", "expression", "The attribute's new value."),
-        Field("replacement", "text", "What to use instead."),
-        Field("removal", "version", "The release that is going to remove it."),
-        Field("unchecked", "text", "Why source cannot show this. The claim then counts as unverifiable."),
+        Key("change", "change", "What happened.", True),
+        Key("symbol", "symbol", "Any public path of what it happened to, or a pattern with `*`.", True),
+        Key("parameter", "parameter", "The parameter; for a rename, its old name.", spellings=("param",)),
+        Key("to", "symbol", "The new path, or the parameter's new name."),
+        Key("default", "expression", "The parameter's new default."),
+        Key("value", "expression", "The attribute's new value."),
+        Key("replacement", "text", "What to use instead."),
+        Key("removal", "version", "The release that is going to remove it."),
+        Key("unchecked", "text", "Why source cannot show this. The claim then counts as unverifiable."),
     ),
 )
 
@@ -89,13 +89,13 @@ RELEASE = Form(
     "a release.yaml",
     "format: 1\ndate: 2026-01-31\nprevious: 1.2.0",
     (
-        Field("format", "format", "The version of the changelog's file format."),
-        Field("date", "date", "The day of the release. Required, unless the release is not complete."),
-        Field("previous", "version", "The release that this one is compared with. The first has none."),
-        Field("complete", "flag", "`false` if API changes may lack an entry, as before signote was adopted."),
-        Field("imported", "flag", "`true` if the notes were imported. Pre-releases are then not folded in."),
-        Field("yanked", "reason", "`true`, or the reason why the release was withdrawn."),
-        Field("highlights", "markdown", "What is shown above the entries."),
+        Key("format", "format", "The version of the changelog's file format."),
+        Key("date", "date", "The day of the release. Required, unless the release is not complete."),
+        Key("previous", "version", "The release that this one is compared with. The first has none."),
+        Key("complete", "flag", "`false` if API changes may lack an entry, as before signote was adopted."),
+        Key("imported", "flag", "`true` if the notes were imported. Pre-releases are then not folded in."),
+        Key("yanked", "reason", "`true`, or the reason why the release was withdrawn."),
+        Key("highlights", "markdown", "What is shown above the entries."),
     ),
 )
 

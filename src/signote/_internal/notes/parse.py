@@ -8,7 +8,7 @@ from signote._internal.notes.keys import CLAIM, CLAIM_KEYS, COMMON_CLAIM_KEYS, E
 from signote._internal.notes.model import FORMAT, Claim, Entry, Problem, Release
 from signote._internal.notes.nodes import Node
 from signote._internal.notes.spelling import TYPE_SYNONYMS, find_type, keyword
-from signote._internal.notes.yaml_file import Sheet
+from signote._internal.notes.yaml_file import YamlFile
 from signote._internal.suggestions import nearest
 
 
@@ -16,48 +16,48 @@ from signote._internal.suggestions import nearest
 @lru_cache(maxsize=50_000)
 def parse_entry(data: bytes, file: str, slug: str, types: tuple[str, ...]) -> tuple[Entry | None, Sequence[Problem]]:
     """An entry with problems is kept as far as it can be read, so that its claims are still checked."""
-    sheet = Sheet(file)
-    if (root := sheet.load(data, ENTRY)) is None:
-        return None, sheet.problems
-    values, lines = sheet.fill(root, ENTRY)
-    sheet.require(root, ENTRY, lines)
+    yaml_file = YamlFile(file)
+    if (root := yaml_file.load(data, ENTRY)) is None:
+        return None, yaml_file.problems
+    values, lines = yaml_file.fill(root, ENTRY)
+    yaml_file.require(root, ENTRY, lines)
     if values.get("type") not in types:
-        values["type"] = _type(sheet, values["type"], lines["type"], types) if "type" in values else "other"
+        values["type"] = _type(yaml_file, values["type"], lines["type"], types) if "type" in values else "other"
     if api := values.pop("api", None):
-        values["claims"] = _claims(sheet, api)
+        values["claims"] = _claims(yaml_file, api)
     values.setdefault("summary", "")
-    return Entry(slug, **values, file=file, lines=lines), sheet.problems
+    return Entry(slug, **values, file=file, lines=lines), yaml_file.problems
 
 
-def _type(sheet: Sheet, typed: str, line: int, types: Collection[str]) -> str:
+def _type(yaml_file: YamlFile, typed: str, line: int, types: Collection[str]) -> str:
     if found := find_type(typed, types):
         return found
     guess = find_type(nearest(keyword(typed), [*types, *TYPE_SYNONYMS]) or "", types)
     fix = f"did you mean `type: {guess}`?" if guess else f"use one of {', '.join(types)}"
-    sheet.report(line, f"`{typed}` is not a type of entry", fix)
+    yaml_file.report(line, f"`{typed}` is not a type of entry", fix)
     return guess or "other"
 
 
-def _claims(sheet: Sheet, api: Node) -> tuple[Claim, ...]:
+def _claims(yaml_file: YamlFile, api: Node) -> tuple[Claim, ...]:
     nodes = api.items if api.text is None and not api.is_mapping else [api]
-    return tuple(claim for node in nodes if not node.is_blank and (claim := _claim(sheet, node)))
+    return tuple(claim for node in nodes if not node.is_blank and (claim := _claim(yaml_file, node)))
 
 
-def _claim(sheet: Sheet, node: Node) -> Claim | None:
+def _claim(yaml_file: YamlFile, node: Node) -> Claim | None:
     if not node.is_mapping:
-        sheet.report(node.line, "a claim needs `change` and `symbol`", f"write {CLAIM.title} like\n{CLAIM.example}")
+        yaml_file.report(node.line, "a claim needs `change` and `symbol`", f"write {CLAIM.title} like\n{CLAIM.example}")
         return None
-    values, lines = sheet.fill(node, CLAIM)
-    sheet.require(node, CLAIM, lines)
+    values, lines = yaml_file.fill(node, CLAIM)
+    yaml_file.require(node, CLAIM, lines)
     if "change" not in values:
         return None
     change = values["change"]
     needed, optional = CLAIM_KEYS[change]
     for key in needed:
         if key not in lines:
-            sheet.report(node.line, f"a `{change}` claim needs `{key}`", f"add `{key}:` and the name")
+            yaml_file.report(node.line, f"a `{change}` claim needs `{key}`", f"add `{key}:` and the name")
     for key in [key for key in values if key not in (*COMMON_CLAIM_KEYS, *needed, *optional)]:
-        sheet.report(lines[key], f"a `{change}` claim has no `{key}`", _fix_for_extra(change, key, optional))
+        yaml_file.report(lines[key], f"a `{change}` claim has no `{key}`", _fix_for_extra(change, key, optional))
         del values[key]
         if key == "parameter" and change != "parameter-reordered":
             return None
@@ -79,16 +79,16 @@ def _fix_for_extra(change: str, key: str, optional: tuple[str, ...]) -> str:
 
 def parse_release(data: bytes, file: str, release: Release) -> tuple[Release, dict[str, int], Sequence[Problem]]:
     """The release with what its release.yaml says, and the line of each key."""
-    sheet = Sheet(file)
+    yaml_file = YamlFile(file)
     release = replace(release, file=file)
-    if (root := sheet.load(data, RELEASE)) is None:
-        return release, {}, sheet.problems
-    values, lines = sheet.fill(root, RELEASE)
+    if (root := yaml_file.load(data, RELEASE)) is None:
+        return release, {}, yaml_file.problems
+    values, lines = yaml_file.fill(root, RELEASE)
     if (written := values.pop("format", FORMAT)) > FORMAT:
         # Whatever else looks wrong may be right in that format.
         message = f"this is format {written}, and this version of signote reads only format {FORMAT}"
         return release, {}, [Problem(file, lines["format"], message, "upgrade signote")]
     release = replace(release, **values)
-    if release.version and release.complete and not release.date and not sheet.problems:
-        sheet.report(lines.get("date", 1), "the release has no date", "add one like `date: 2026-01-31`")
-    return release, lines, sheet.problems
+    if release.version and release.complete and not release.date and not yaml_file.problems:
+        yaml_file.report(lines.get("date", 1), "the release has no date", "add one like `date: 2026-01-31`")
+    return release, lines, yaml_file.problems

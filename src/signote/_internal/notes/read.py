@@ -36,7 +36,7 @@ _NOT_CONTENT = re.compile(
 
 def read_changelog(project: Project, tree: Tree) -> Changelog:
     """`tree` is topped at the project's root. What is wrong with a file or folder becomes a problem."""
-    return _Reader(project, tree).changelog()
+    return _ChangelogReader(project, tree).changelog()
 
 
 def is_clutter(name: str) -> bool:
@@ -52,7 +52,7 @@ def _slug_of(name: str) -> str | None:
     return re.sub(r"[^\w.-]+", "-", stem).strip("-.") or "entry" if stem and suffix in ("yaml", "yml") else None
 
 
-class _Reader:
+class _ChangelogReader:
     def __init__(self, project: Project, tree: Tree) -> None:
         self._project = project
         self._tree = tree

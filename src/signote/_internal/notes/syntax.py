@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import yaml
 
-from signote._internal.notes.keys import CLAIM, ENTRY, RELEASE, Field
+from signote._internal.notes.keys import CLAIM, ENTRY, RELEASE, Key
 from signote._internal.notes.nodes import MAX_DEPTH, MisreadError, compose, too_deep
 from signote._internal.notes.spelling import bare, keyword
 from signote._internal.notes.values import show_correction
@@ -84,7 +84,7 @@ def _indented_without_spaces(lines: list[str], index: int) -> Mistake:
     )
 
 
-def _misaligned(index: int, found: re.Match[str], field: Field, columns: dict[bool, int]) -> Iterator[Mistake]:
+def _misaligned(index: int, found: re.Match[str], field: Key, columns: dict[bool, int]) -> Iterator[Mistake]:
     """The keys of the file start in one column, and those of its claims in another."""
     in_claim, lead = field in CLAIM.fields, found["lead"]
     column = columns.setdefault(in_claim, len(lead))
@@ -107,7 +107,7 @@ def _end_of_value(lines: list[str], index: int, column: int) -> int:
     return end
 
 
-def _bad_value(index: int, found: re.Match[str], field: Field, below: list[str]) -> Iterator[Mistake]:
+def _bad_value(index: int, found: re.Match[str], field: Key, below: list[str]) -> Iterator[Mistake]:
     lead, key, first = found["lead"], found["key"], found["value"].strip()
     try:
         compose("\n".join([f"{' ' * len(lead)}{key}:{found['value']}", *below]))
@@ -121,7 +121,7 @@ def _bad_value(index: int, found: re.Match[str], field: Field, below: list[str])
     yield Mistake(index + 1, f"`{key}` {cause}", show_correction(shown), (lead + one_line, *[""] * len(below)))
 
 
-def _corrections(key: str, field: Field, text: str) -> tuple[str, str]:
+def _corrections(key: str, field: Key, text: str) -> tuple[str, str]:
     """What to show, and one line that stands in for it while the rest of the file is read."""
     if field.shape in ("references", "names"):
         items = [word for item in re.split(r"[,\n]", text) if (word := item.strip("-[]#@'\" "))]

@@ -8,7 +8,7 @@ import yaml
 
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.notes.keys import Field, Form
+from signote._internal.notes.keys import Form, Key
 from signote._internal.notes.model import PLACEHOLDER, Problem
 from signote._internal.notes.nodes import MAX_BYTES, MisreadError, Node, compose
 from signote._internal.notes.spelling import keyword
@@ -32,7 +32,7 @@ _PLACEHOLDER = re.compile(
 )
 
 
-class Sheet:
+class YamlFile:
     """One file while it is being read."""
 
     __slots__ = ("file", "lines", "problems")
@@ -95,7 +95,7 @@ class Sheet:
             if name not in lines:
                 self.report(mapping.line, f"`{name}` is missing", f"write {form.title} like\n{form.example}")
 
-    def _read(self, field: Field, node: Node, values: dict[str, Any]) -> None:
+    def _read(self, field: Key, node: Node, values: dict[str, Any]) -> None:
         name = field.name
         try:
             if node.text in ("~", "null") and not (node.style or field.is_required or field.shape == "expression"):
@@ -165,7 +165,7 @@ def is_placeholder(text: str) -> bool:
     return _PLACEHOLDER.match(text) is not None
 
 
-def _refuse_unwritten(field: Field, text: str) -> None:
+def _refuse_unwritten(field: Key, text: str) -> None:
     if not text or is_placeholder(text):
         fix = "say what changed" if field.is_required else "write the text, or delete the key"
         raise MisreadError(f"`{field.name}` is {'still a placeholder' if text else 'empty'}", fix)

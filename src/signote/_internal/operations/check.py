@@ -9,7 +9,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.history.model import History
 from signote._internal.operations.release.journal import Journal
-from signote._internal.rules.audit import file_findings, readable_chapters, release_findings
+from signote._internal.rules.audit import file_findings, readable_releases, release_findings
 from signote._internal.rules.report import Report, make_report
 from signote._internal.sources.locate import open_source, reopen, working_source
 from signote._internal.sources.tree import Source
@@ -27,20 +27,20 @@ def check_all_that_can_be(project: Project, *, source: str | None = None) -> Rep
     obstacles = []
     try:
         history = open_history(project, source=source)
-        chapters = readable_chapters(history)
+        releases = readable_releases(history)
     except SignoteError as error:
         obstacles.append(error)
         history = load_history(project)
-        chapters = [chapter for chapter in readable_chapters(history) if chapter is not history.unreleased]
+        releases = [release for release in readable_releases(history) if release is not history.unreleased]
     findings = list(file_findings(history))
-    for chapter in chapters:
+    for release in releases:
         try:
-            findings += release_findings(chapter)
+            findings += release_findings(release)
         except SignoteError as error:
             obstacles.append(error)
     if obstacles:
         return replace(make_report(history, (), findings), obstacles=tuple(obstacles))
-    return make_report(history, chapters, findings, remarks_on(history))
+    return make_report(history, releases, findings, remarks_on(history))
 
 
 def open_history(project: Project, *, source: str | None = None) -> History:
@@ -56,13 +56,13 @@ def open_code(project: Project, source: str | None) -> Source | None:
 
 def remarks_on(history: History) -> Iterator[str]:
     """What a reader has to know to trust the findings about the unreleased entries."""
-    chapter, code = history.unreleased, history.code
-    baseline = chapter.previous
+    release, code = history.unreleased, history.code
+    baseline = release.previous
     if version := Journal(history.project).unfinished():
         yield f"The release of {version} was cut short: run `signote release` to finish it."
     if code is None:
         yield f"{history.project.name} is history-only: it has no working tree to check."
-    elif chapter.new and chapter.old is None:
+    elif release.new and release.old is None:
         alone = f"claims are checked against {code.source.label or 'the working tree'} alone"
         if baseline:
             yield f"{baseline.name} has no snapshot, so {alone}. Record one with `signote snapshot {baseline.name}`."
@@ -71,7 +71,7 @@ def remarks_on(history: History) -> Iterator[str]:
     elif baseline and baseline.snapshot:
         kind = baseline.snapshot.origin.partition(" ")[0]
         is_mixed = kind == ("git" if code.source.is_built else "wheel")
-        if is_mixed and (code.source.label or chapter.undocumented):
+        if is_mixed and (code.source.label or release.undocumented):
             warn_of_mixed_sources(f"the snapshot of {baseline.name}", code.source)
 
 
@@ -86,8 +86,8 @@ def warn_of_mixed_sources(old: str, new: Source) -> None:
 
 def _recorded(project: Project, name: str) -> Source | None:
     """The code that a recorded release was read from, if `name` is one."""
-    chapters = load_history(project).chapters if name[:1].isdigit() else ()
-    snapshot = next((chapter.snapshot for chapter in chapters if chapter.name == name), None)
+    releases = load_history(project).releases if name[:1].isdigit() else ()
+    snapshot = next((release.snapshot for release in releases if release.name == name), None)
     if snapshot is None:
         return None
     if source := reopen(snapshot.origin, project):

@@ -17,7 +17,7 @@ from signote._internal.sources.locate import open_source
 
 
 @dataclass(frozen=True)
-class Reader:
+class ApiReader:
     """A project's settings apply to its own package, and to no other."""
 
     projects: tuple[Project, ...] = ()
@@ -54,11 +54,11 @@ class Reader:
         return replace(base, exclude=tuple(sorted({*base.exclude, *own, *patterns})))
 
 
-def reader_in(folder: Path, name: str | None, package: str | None, exclude: Sequence[str]) -> Reader:
+def reader_in(folder: Path, name: str | None, package: str | None, exclude: Sequence[str]) -> ApiReader:
     if name:
         project = load_project(folder, name)
-        return Reader((project,), package or project.package, tuple(exclude))
-    return Reader(_projects_around(folder), package, tuple(exclude))
+        return ApiReader((project,), package or project.package, tuple(exclude))
+    return ApiReader(_projects_around(folder), package, tuple(exclude))
 
 
 def changes_between(old: Api, new: Api) -> tuple[Change, ...]:
@@ -87,7 +87,7 @@ def _recorded(spec: str, projects: Sequence[Project]) -> Api | None:
     from signote._internal.history.load import load_history
 
     for history in map(load_history, projects):
-        for chapter in history.chapters:
-            if chapter.name == spec and chapter.release.snapshot:
-                return chapter.new
+        for release in history.releases:
+            if release.name == spec and release.written.snapshot:
+                return release.new
     return None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode, write_atomically
-from signote._internal.history.model import Chapter, History
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import Changelog, Release
 from signote._internal.render.export import data, seals
 from signote._internal.render.export.document import Document, format_document, format_template
@@ -43,17 +43,17 @@ def export(
 ) -> Document:
     """One release, or all that are out. Without `style` and `template` the project's settings decide."""
     project = history.project
-    chapters = _chapters(history, version, newest_only=style == "github")
-    told = [release for chapter in chapters for release in (chapter.release, *chapter.folded)]
-    refuse_misread(history.changelog, told, include_strays=version is None)
+    releases = _releases(history, version, newest_only=style == "github")
+    folders = [folder for release in releases for folder in (release.written, *release.folded)]
+    refuse_misread(history.changelog, folders, include_strays=version is None)
 
     if template:
         source, file = template.read_bytes(), str(template)
     elif project.export_template and not style:
         source, file = DirectoryTree(project.root).read(project.export_template), project.export_template
     else:
-        return format_document(project, chapters, style or project.export_style, is_whole=version is None)
-    return format_template(project, chapters, decode(source, file), file)
+        return format_document(project, releases, style or project.export_style, is_whole=version is None)
+    return format_template(project, releases, decode(source, file), file)
 
 
 def refuse_misread(changelog: Changelog, releases: list[Release], *, include_strays: bool) -> None:
@@ -120,11 +120,11 @@ def _objection(name: str, own: str, line: int, has_markers: bool) -> SignoteErro
     return SignoteError("this part was edited after signote wrote it, and the edit would be lost", fix, name, line)
 
 
-def _chapters(history: History, version: str | None, *, newest_only: bool) -> list[Chapter]:
+def _releases(history: History, version: str | None, *, newest_only: bool) -> list[CheckedRelease]:
     if version is not None:
         return [history.find(version)]
-    folded = {release.version for chapter in history.chapters for release in chapter.folded}
-    chapters = [chapter for chapter in history.chapters if chapter.release.version not in folded]
-    if newest_only and not chapters:
+    folded = {earlier.version for release in history.releases for earlier in release.folded}
+    releases = [release for release in history.releases if release.version not in folded]
+    if newest_only and not releases:
         raise SignoteError("there is no release yet", "`--version unreleased` shows what the first one will say")
-    return chapters[:1] if newest_only else chapters
+    return releases[:1] if newest_only else releases

@@ -8,7 +8,7 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import write_atomically
 from signote._internal.history.drafts import draft_claim
-from signote._internal.history.model import Chapter, History
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.verdicts.claims import judge
 from signote._internal.history.working import WorkingCode, read_code
@@ -29,7 +29,7 @@ from signote._internal.sources.locate import working_source
 
 
 @dataclass(frozen=True)
-class Step:
+class ImportedRelease:
     """What an import does to one release."""
 
     release: Release
@@ -42,8 +42,8 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Import:
-    steps: tuple[Step, ...]
+class ImportPlan:
+    steps: tuple[ImportedRelease, ...]
     """Oldest first, so that an import that is cut short leaves no `previous` without its folder."""
     unplaced: tuple[Problem, ...]
     findings: tuple[Finding, ...]
@@ -51,7 +51,7 @@ class Import:
     """The releases that have no snapshot to hold their notes against."""
 
 
-def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> Import:
+def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> ImportPlan:
     plan = _plan(project, path)
     files = {file: text for step in plan.steps for file, text in step.files.items()}
     for file in files:
@@ -64,7 +64,7 @@ def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> Impo
     return plan
 
 
-def _plan(project: Project, path: Path) -> Import:
+def _plan(project: Project, path: Path) -> ImportPlan:
     tree = DirectoryTree(project.root)
     before = read_changelog(project, tree)
     _refuse_broken(before, project)
@@ -75,16 +75,16 @@ def _plan(project: Project, path: Path) -> Import:
     code = _working_code(project, merged) if notes.get(None) else None
     history = History(project, merged, Snapshots(project, merged, tree), code)
     steps = [
-        _step(chapter, known.get(chapter.release.version), notes.get(chapter.release.version, ()))
-        for chapter in (history.unreleased, *history.chapters)
+        _import_release(release, known.get(release.version), notes.get(release.version, ()))
+        for release in (history.unreleased, *history.releases)
     ]
     after = replace(history, changelog=Changelog(tuple(step.release for step in steps[1:]), steps[0].release))
-    audited = [c for c in after.chapters if c.release.imported and c.release.version in notes]
-    return Import(
+    audited = [c for c in after.releases if c.written.imported and c.version in notes]
+    return ImportPlan(
         tuple(step for step in reversed(steps) if step.files),
         (*old.unplaced, *left_out, *(problem for step in steps for problem in step.unplaced)),
-        tuple(finding for chapter in [after.unreleased] * bool(code) + audited for finding in _audit(chapter)),
-        tuple(chapter.name for chapter in audited if not chapter.release.snapshot),
+        tuple(finding for release in [after.unreleased] * bool(code) + audited for finding in _audit(release)),
+        tuple(release.name for release in audited if not release.written.snapshot),
     )
 
 
@@ -101,48 +101,48 @@ def _working_code(project: Project, changelog: Changelog) -> WorkingCode | None:
     return read_code(project, working_source(project)) if has_baseline and project.source is not None else None
 
 
-def _step(chapter: Chapter, was: Release | None, notes: Sequence[Entry]) -> Step:
-    project, release = chapter.history.project, chapter.release
+def _import_release(release: CheckedRelease, was: Release | None, notes: Sequence[Entry]) -> ImportedRelease:
+    project, written = release.history.project, release.written
     files = {}
     on_disk = {entry.slug: entry for entry in was.entries} if was else {}
     entries, unplaced, claims = dict(on_disk), [], set[Claim]()
     # An entry that nobody has edited since an earlier import still gets its claims, once there are snapshots.
     untouched = {note: note for note in notes}
-    for entry in _with_claims(chapter, [untouched[entry] for entry in release.entries if entry in untouched]):
+    for entry in _with_claims(release, [untouched[entry] for entry in written.entries if entry in untouched]):
         if entry == (former := on_disk.get(entry.slug)):
             continue
-        file, text = former.file if former else f"{release.folder}/{entry.slug}.yaml", format_entry(entry)
-        written, problems = parse_entry(text.encode(), file, entry.slug, tuple(project.types))
-        if written and not problems and (former or not (project.root / file).exists()):
-            files[file], entries[entry.slug] = text, written
+        file, text = former.file if former else f"{written.folder}/{entry.slug}.yaml", format_entry(entry)
+        parsed, problems = parse_entry(text.encode(), file, entry.slug, tuple(project.types))
+        if parsed and not problems and (former or not (project.root / file).exists()):
+            files[file], entries[entry.slug] = text, parsed
             claims.update(entry.claims)
         else:
             message = f"a note is left out: {problems[0].message if problems else f'{file} is in its way'}"
             unplaced.append(Problem(entry.file, entry.lines["summary"], message, "write its entry with `signote new`"))
-    if was and release.version is None and chapter.new and len(claims) == len(chapter.undocumented):
+    if was and written.version is None and release.new and len(claims) == len(release.undocumented):
         # The notes tell every change of this cycle, so there is no reason to go easy on it.
-        release = replace(release, complete=was.complete)
-    file = release.file or f"{release.folder}/{RELEASE_FILE}"
-    if was is None or replace(release, entries=()) != replace(was, entries=()):
-        files = {file: format_release(release)} | files
-    release = replace(release, file=file, entries=tuple(entries.values()))
-    return Step(release, files, len(entries) - len(on_disk), len(claims), tuple(unplaced))
+        written = replace(written, complete=was.complete)
+    file = written.file or f"{written.folder}/{RELEASE_FILE}"
+    if was is None or replace(written, entries=()) != replace(was, entries=()):
+        files = {file: format_release(written)} | files
+    written = replace(written, file=file, entries=tuple(entries.values()))
+    return ImportedRelease(written, files, len(entries) - len(on_disk), len(claims), tuple(unplaced))
 
 
-def _with_claims(chapter: Chapter, entries: Sequence[Entry]) -> Iterator[Entry]:
-    project = chapter.history.project
-    told = match_changes(entries, chapter.undocumented, chapter.comparison.apis, project) if entries else {}
+def _with_claims(release: CheckedRelease, entries: Sequence[Entry]) -> Iterator[Entry]:
+    project = release.history.project
+    told = match_changes(entries, release.undocumented, release.comparison.apis, project) if entries else {}
     for entry in entries:
-        judgements = (judge(draft_claim(change, project), chapter.comparison) for change in told.get(entry.slug, ()))
-        kept = [judgement for judgement in judgements if judgement.verdict == "verified"]
+        claims = (judge(draft_claim(change, project), release.comparison) for change in told.get(entry.slug, ()))
+        kept = [claim for claim in claims if claim.verdict == "verified"]
         # What is yet to be released has to say that it breaks. A published note keeps the section that it was in.
-        must_say = any(j.breaking for j in kept) and (entry.type == "other" or not chapter.release.version)
-        yield replace(entry, claims=tuple(j.claim for j in kept), type="breaking" if must_say else entry.type)
+        must_say = any(j.breaking for j in kept) and (entry.type == "other" or not release.version)
+        yield replace(entry, claims=tuple(j.written for j in kept), type="breaking" if must_say else entry.type)
 
 
-def _audit(chapter: Chapter) -> Iterator[Finding]:
+def _audit(release: CheckedRelease) -> Iterator[Finding]:
     """Old notes were never meant to list every change, but they were meant to list the breaking ones."""
-    breaks = (undocumented(change, chapter) for change in chapter.undocumented if change.breaking)
+    breaks = (undocumented(change, release) for change in release.undocumented if change.breaking)
     return (
-        finding.at_most("warning").advised() for finding in (*unknown_name(chapter), *breaks, *unmarked_break(chapter))
+        finding.at_most("warning").advised() for finding in (*unknown_name(release), *breaks, *unmarked_break(release))
     )

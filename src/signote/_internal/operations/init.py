@@ -16,7 +16,7 @@ from signote._internal.config.pyproject import PYPROJECT, Pyproject, read_pyproj
 from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.notes.model import UNRELEASED
-from signote._internal.operations.snapshot.past_releases import Supply, open_supply
+from signote._internal.operations.snapshot.past_releases import PastReleases, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome, choose, record, start_cycle
 from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree
@@ -62,25 +62,25 @@ def init(start: Path, *, package: str | None, distribution: str | None, since: V
     plans = [(project, *_releases(project, repository, distribution, since)) for project in projects]
     if pyproject != before:
         save(root, pyproject)
-    return [_adopt(project, supply, versions, pyproject != before) for project, supply, versions in plans]
+    return [_adopt(project, past, versions, pyproject != before) for project, past, versions in plans]
 
 
 def _releases(
     project: Project, repository: Repository | None, distribution: str | None, since: Version | None
-) -> tuple[Supply | None, list[Version]]:
+) -> tuple[PastReleases | None, list[Version]]:
     """Where the releases to record are, and which."""
     is_published = distribution is not None or project.source is None
     if is_published and not (distribution or since) and load_history(project).changelog.releases:
         return None, []  # Whoever set it up has chosen its releases.
-    supply = open_supply(project, "index" if is_published else "tags") if is_published or repository else None
-    versions = choose(project, supply, (), since) if supply else []
+    past = open_past_releases(project, "index" if is_published else "tags") if is_published or repository else None
+    versions = choose(project, past, (), since) if past else []
     if not versions and (since or is_published):
         where = "on the index" if is_published else f"with a tag like {project.tag}"
         raise SignoteError(
             f"{project.name} has no release{f' since {since}' if since else ''} {where}",
             "check the name and `--since`" if is_published else "run `git fetch --tags`, or leave out `--since`",
         )
-    return supply, versions
+    return past, versions
 
 
 def _root_without_pyproject(start: Path) -> Path:
@@ -164,8 +164,8 @@ def _warn_of_unread_tags(project: Project, repository: Repository) -> None:
         warn(f"skipped the tags that are not {project.tag} with a PEP 440 version: {shown}")
 
 
-def _adopt(project: Project, supply: Supply | None, versions: list[Version], has_new_settings: bool) -> Adoption:
-    outcome = record(project, supply, versions) if supply else Outcome()
+def _adopt(project: Project, past: PastReleases | None, versions: list[Version], has_new_settings: bool) -> Adoption:
+    outcome = record(project, past, versions) if past else Outcome()
     history = load_history(project)
     if project.source is not None and history.changelog.unreleased.file is None:
         start_cycle(history, history.changelog.unreleased.previous)

@@ -18,7 +18,7 @@ from signote._internal.notes.parse import parse_entry
 from signote._internal.notes.spelling import find_type
 from signote._internal.notes.write import format_entry, unique_slug
 from signote._internal.operations.branch.base import find_branch
-from signote._internal.operations.branch.histories import Sides
+from signote._internal.operations.branch.histories import BranchHistories
 from signote._internal.operations.check import open_code
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
@@ -96,9 +96,9 @@ def _unclaimed(project: Project, source: str | None) -> tuple[History, tuple[Cha
     except SignoteError:
         history = load_history(project, source=code)
         return history, history.unreleased.undocumented if code else ()
-    sides = Sides(project, branch, code)
-    changes = (*sides.head.unreleased.undocumented, *sides.unclaimed_on_branch()) if code else ()
-    return sides.head, tuple(dict.fromkeys(changes))
+    histories = BranchHistories(project, branch, code)
+    changes = (*histories.head.unreleased.undocumented, *histories.unclaimed_on_branch()) if code else ()
+    return histories.head, tuple(dict.fromkeys(changes))
 
 
 def _pick(symbol: str, changes: Sequence[Change], history: History) -> list[Change]:

@@ -21,7 +21,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 
-class Links(Protocol):
+class LinkTargets(Protocol):
     def of_code(self, code: str) -> str | None:
         """Where a span of code leads, if anywhere."""
 
@@ -44,13 +44,13 @@ SPECIAL_NAME = re.compile(
 _ONE_LINE = str.maketrans({"\n": "&#10;", "\t": "&#9;"})
 
 
-def to_html(text: str, links: Links | None = None, scope: str = "") -> Markup:
+def to_html(text: str, links: LinkTargets | None = None, scope: str = "") -> Markup:
     """`scope` tells the footnotes of this text from others on the same page."""
     env = {"links": links, "docId": re.sub(r"\W", "-", scope)}
     return _render(_parser().parse(text, env), env)
 
 
-def split_title(text: str, links: Links | None = None, scope: str = "") -> tuple[Markup, Markup]:
+def split_title(text: str, links: LinkTargets | None = None, scope: str = "") -> tuple[Markup, Markup]:
     """The words of the opening paragraph, and the blocks after it. The first is empty if the text opens otherwise."""
     env = {"links": links, "docId": re.sub(r"\W", "-", scope)}
     tokens = _parser().parse(text, env)
@@ -119,7 +119,7 @@ def _formatter() -> "HtmlFormatter[Any]":
     return HtmlFormatter(nowrap=True)
 
 
-def _resolve(address: str, links: Links | None) -> str | None:
+def _resolve(address: str, links: LinkTargets | None) -> str | None:
     """`docs/guide.md` and `#slug` would lead nowhere from a page. Where nothing better is known, they become text."""
     if links and address.startswith("#"):
         return links.of_entry(unquote(address[1:]))

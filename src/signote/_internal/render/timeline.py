@@ -7,20 +7,20 @@ import click
 from signote._internal.api.signature import format_signature
 from signote._internal.config.model import Project
 from signote._internal.history.events import Event
-from signote._internal.history.model import Chapter
+from signote._internal.history.model import CheckedRelease
 from signote._internal.history.timeline import Timeline
 from signote._internal.render.changes import as_data
 from signote._internal.render.plain import printable, printable_json
-from signote._internal.render.upgrade import explain, headline, note_data
+from signote._internal.render.upgrade import entry_data, explain, headline
 
 
 def format_text(project: Project, timeline: Timeline) -> str:
     lines = [click.style(printable(project.abbreviate(timeline.path)), bold=True)]
     lines += [f"  {printable(fact)}" for fact in _facts(project, timeline)]
     for event in timeline.events:
-        date = event.chapter.release.date
-        lines += ["", click.style(event.chapter.name, bold=True) + (f" ({date})" if date else "")]
-        lines += [f"  {headline(event.note)}"] if event.note else []
+        date = event.release.written.date
+        lines += ["", click.style(event.release.name, bold=True) + (f" ({date})" if date else "")]
+        lines += [f"  {headline(event.entry)}"] if event.entry else []
         lines += [f"  {printable(line)}" for line in _changes(project, timeline, event)]
     return "\n".join(lines)
 
@@ -35,8 +35,8 @@ def format_json(timeline: Timeline) -> str:
         "names": [{"symbol": it.path, "since": _name(it.since), "removed": _name(it.gone_in)} for it in timeline.names],
         "events": [
             {
-                "version": event.chapter.name,
-                "note": event.note and note_data(event.note),
+                "version": event.release.name,
+                "note": event.entry and entry_data(event.entry),
                 "changes": [as_data(change) for change in event.changes],
             }
             for event in timeline.events
@@ -65,7 +65,7 @@ def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str
     for change in event.changes:
         name = "" if change.symbol == timeline.path else f"{project.abbreviate(change.symbol)}: "
         yield f"{'breaking: ' * change.breaking}{name}{explain(project, change)}"
-        claim = event.claims[change].claim if change in event.claims else None
+        claim = event.claims[change].written if change in event.claims else None
         if claim and claim.replacement:
             yield f"    use {claim.replacement}"
         if claim and claim.removal:
@@ -75,5 +75,5 @@ def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str
         yield from (f"    {side:7} {sides[side]}" for side in ("before", "after") if sides[side])
 
 
-def _name(chapter: Chapter | None) -> str | None:
-    return chapter.name if chapter else None
+def _name(release: CheckedRelease | None) -> str | None:
+    return release.name if release else None

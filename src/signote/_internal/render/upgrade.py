@@ -10,7 +10,7 @@ import click
 from signote._internal.api.change import Change
 from signote._internal.api.phrases import describe
 from signote._internal.config.model import Project
-from signote._internal.history.model import Note
+from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.upgrade.guide import Upgrade
 from signote._internal.render import changes
 from signote._internal.render.plain import printable, printable_json
@@ -20,8 +20,12 @@ def format_text(project: Project, upgrade: Upgrade) -> str:
     lines = [click.style(printable(f"{project.title} {upgrade.old.name} to {upgrade.new.name}"), bold=True), ""]
     checklist = list(_checklist(project, upgrade))
     lines += [click.style("Checklist", bold=True), *checklist, ""] if checklist else ["Nothing is known to break.", ""]
-    if upgrade.notes:
-        lines += [click.style("Other notes", bold=True), *(f"  {headline(note)}" for note in upgrade.notes), ""]
+    if upgrade.other_entries:
+        lines += [
+            click.style("Other notes", bold=True),
+            *(f"  {headline(entry)}" for entry in upgrade.other_entries),
+            "",
+        ]
     if not upgrade.compares_apis:
         return "\n".join([*lines, "The API was not recorded for both releases, so this goes by the notes alone."])
     return "\n".join([*lines, changes.format_text([*map(_with_values, upgrade.changes)], project.abbreviate)])
@@ -32,38 +36,38 @@ def format_json(upgrade: Upgrade) -> str:
         "old": upgrade.old.name,
         "new": upgrade.new.name,
         "changes": [changes.as_data(change) for change in upgrade.changes] if upgrade.compares_apis else None,
-        "steps": [note_data(note) for note in upgrade.steps],
-        "notes": [note_data(note) for note in upgrade.notes],
+        "steps": [entry_data(entry) for entry in upgrade.steps],
+        "notes": [entry_data(entry) for entry in upgrade.other_entries],
     }
     return printable_json(data)
 
 
-def headline(note: Note) -> str:
+def headline(entry: CheckedEntry) -> str:
     """The opening paragraph on one line, and where to find the rest."""
-    opening = " ".join(note.entry.summary.strip().partition("\n\n")[0].split())
-    return printable(f"{opening} ({note.release.name}, {note.entry.slug})")
+    opening = " ".join(entry.written.summary.strip().partition("\n\n")[0].split())
+    return printable(f"{opening} ({entry.release.name}, {entry.written.slug})")
 
 
 def explain(project: Project, change: Change) -> str:
     return describe(change, project.abbreviate) + (f" ({change.detail})" if change.detail else "")
 
 
-def note_data(note: Note) -> dict[str, Any]:
-    entry = note.entry
+def entry_data(entry: CheckedEntry) -> dict[str, Any]:
+    written = entry.written
     return {
-        "version": note.release.name,
-        "slug": entry.slug,
-        "type": entry.type,
-        "summary": entry.summary,
-        "migration": entry.migration,
+        "version": entry.release.name,
+        "slug": written.slug,
+        "type": written.type,
+        "summary": written.summary,
+        "migration": written.migration,
     }
 
 
 def _checklist(project: Project, upgrade: Upgrade) -> Iterator[str]:
-    for note in upgrade.steps:
-        yield f"  [ ] {headline(note)}"
-        if note.entry.migration:
-            yield indent(printable(note.entry.migration.strip()), " " * 6)
+    for entry in upgrade.steps:
+        yield f"  [ ] {headline(entry)}"
+        if entry.written.migration:
+            yield indent(printable(entry.written.migration.strip()), " " * 6)
     for change in upgrade.unexplained:
         yield printable(f"  [ ] {project.abbreviate(change.symbol)}: {explain(project, change)}")
 

@@ -9,69 +9,70 @@ from functools import lru_cache
 
 from signote._internal.api.paths import leaf, rank
 from signote._internal.errors import SignoteError
+from signote._internal.history.checked import CheckedClaim
 from signote._internal.history.comparison import Comparison, nearest_holder
-from signote._internal.history.model import Chapter, Judgement
+from signote._internal.history.model import CheckedRelease
 from signote._internal.history.patterns import is_pattern
 from signote._internal.history.verdicts.claims import judge
 from signote._internal.rules.finding import Finding
 from signote._internal.suggestions import did_you_mean
 
 
-def advise_on_claim(judgement: Judgement, chapter: Chapter, finding: Finding) -> Finding:
-    if other := _where_it_happened(judgement, chapter):
-        when = f"happened in {other.name}" if other.release.version else "is not released yet"
-        return replace(finding, message=f"{finding.message}; this {when}", fix=f"move it to {other.release.folder}/")
-    return replace(finding, fix=_correction(judgement, chapter) or finding.fix)
+def advise_on_claim(claim: CheckedClaim, release: CheckedRelease, finding: Finding) -> Finding:
+    if other := _where_it_happened(claim, release):
+        when = f"happened in {other.name}" if other.version else "is not released yet"
+        return replace(finding, message=f"{finding.message}; this {when}", fix=f"move it to {other.written.folder}/")
+    return replace(finding, fix=_correction(claim, release) or finding.fix)
 
 
-def advise_on_doubt(judgement: Judgement, pair: Comparison, finding: Finding) -> Finding:
+def advise_on_doubt(claim: CheckedClaim, comparison: Comparison, finding: Finding) -> Finding:
     """What `**kwargs` or an open class might hide is as likely to be a misspelling."""
-    is_absent = judgement.before is None and judgement.after is None
-    guess = _respelt(judgement.path, pair) if is_absent and pair.old else None
-    advice = _did_you_mean(guess, pair) or _nearest_parameter(judgement)
+    is_absent = claim.before is None and claim.after is None
+    guess = _respelt(claim.path, comparison) if is_absent and comparison.old else None
+    advice = _did_you_mean(guess, comparison) or _nearest_parameter(claim)
     return replace(finding, fix=f"{advice} If not, {finding.fix}") if advice else finding
 
 
-def advise_on_name(path: str, pair: Comparison, finding: Finding) -> Finding:
-    return replace(finding, fix=_nearest_symbol(path, pair) or finding.fix)
+def advise_on_name(path: str, comparison: Comparison, finding: Finding) -> Finding:
+    return replace(finding, fix=_nearest_symbol(path, comparison) or finding.fix)
 
 
-def _where_it_happened(judgement: Judgement, chapter: Chapter) -> Chapter | None:
-    path, history = judgement.path, chapter.history
-    if judgement.parts or is_pattern(path) or judgement.claim.change == "behavior-changed":
+def _where_it_happened(claim: CheckedClaim, release: CheckedRelease) -> CheckedRelease | None:
+    path, history = claim.path, release.history
+    if claim.parts or is_pattern(path) or claim.written.change == "behavior-changed":
         return None
-    for other in (*history.chapters, history.unreleased):
+    for other in (*history.releases, history.unreleased):
         # A release that cannot be opened is for `check` to report, and no reason to withhold this finding.
         with suppress(SignoteError):
             # Two look-ups spare the diff of every release in which the symbol stayed as it was.
-            if other is not chapter and other.old and other.new and other.old.get(path) != other.new.get(path):
-                there = judge(judgement.claim, other.comparison)
+            if other is not release and other.old and other.new and other.old.get(path) != other.new.get(path):
+                there = judge(claim.written, other.comparison)
                 if there.verdict == "verified" and not there.is_on_new_symbol:
                     return other
     return None
 
 
-def _correction(judgement: Judgement, chapter: Chapter) -> str | None:
-    claim, pair = judgement.claim, chapter.comparison
-    if is_pattern(judgement.path):
+def _correction(claim: CheckedClaim, release: CheckedRelease) -> str | None:
+    written, comparison = claim.written, release.comparison
+    if is_pattern(claim.path):
         return None
-    if judgement.before is None and judgement.after is None:
-        return _nearest_symbol(judgement.path, pair)
-    if claim.change == "moved" and claim.to and judgement.after is None:
-        return _nearest_symbol(pair.project.expand(claim.to), pair)
-    if judgement.parts:
+    if claim.before is None and claim.after is None:
+        return _nearest_symbol(claim.path, comparison)
+    if written.change == "moved" and written.to and claim.after is None:
+        return _nearest_symbol(comparison.project.expand(written.to), comparison)
+    if claim.parts:
         return None
-    return _nearest_parameter(judgement) or _what_did_change(judgement, pair)
+    return _nearest_parameter(claim) or _what_did_change(claim, comparison)
 
 
-def _nearest_parameter(judgement: Judgement) -> str | None:
-    claim = judgement.claim
-    was, now = ([p.name for p in s.parameters or ()] if s else [] for s in (judgement.before, judgement.after))
-    typed = next((name for name in (claim.parameter, claim.to) if name and name.lstrip("*") not in was + now), None)
-    if typed is None or claim.change == "moved":
+def _nearest_parameter(claim: CheckedClaim) -> str | None:
+    written = claim.written
+    was, now = ([p.name for p in s.parameters or ()] if s else [] for s in (claim.before, claim.after))
+    typed = next((name for name in (written.parameter, written.to) if name and name.lstrip("*") not in was + now), None)
+    if typed is None or written.change == "moved":
         return None
-    is_arrival = claim.change == "parameter-added" or typed == claim.to
-    if is_arrival or claim.change in ("parameter-removed", "parameter-renamed"):
+    is_arrival = written.change == "parameter-added" or typed == written.to
+    if is_arrival or written.change in ("parameter-removed", "parameter-renamed"):
         # If one parameter came or went, that is the one, however little its name resembles what was typed.
         candidates = [name for name in (now if is_arrival else was) if name not in (was if is_arrival else now)]
         if len(candidates) == 1:
@@ -81,30 +82,30 @@ def _nearest_parameter(judgement: Judgement) -> str | None:
     return did_you_mean(typed, now)
 
 
-def _what_did_change(judgement: Judgement, pair: Comparison) -> str | None:
-    changes = pair.index.at(judgement.path) if pair.index else ()
+def _what_did_change(claim: CheckedClaim, comparison: Comparison) -> str | None:
+    changes = comparison.index.at(claim.path) if comparison.index else ()
     real = dict.fromkeys(f"`{c.change}`" + (f" of `{c.parameter}`" if c.parameter else "") for c in changes)
     return f"claim what did change: {', '.join(real)}" if real else None
 
 
-def _nearest_symbol(path: str, pair: Comparison) -> str | None:
+def _nearest_symbol(path: str, comparison: Comparison) -> str | None:
     """A misspelt last name or module comes first, then the same name in another place."""
-    guess = _respelt(path, pair) or next(iter(_by_name(pair).get(leaf(path), ())), None)
-    if guess is None and (name := _nearest(leaf(path), _by_name(pair), cutoff=0.8)):
-        guess = _by_name(pair)[name][0]
-    return _did_you_mean(guess, pair)
+    guess = _respelt(path, comparison) or next(iter(_by_name(comparison).get(leaf(path), ())), None)
+    if guess is None and (name := _nearest(leaf(path), _by_name(comparison), cutoff=0.8)):
+        guess = _by_name(comparison)[name][0]
+    return _did_you_mean(guess, comparison)
 
 
-def _did_you_mean(path: str | None, pair: Comparison) -> str | None:
-    return f"did you mean `{pair.project.abbreviate(path)}`?" if path else None
+def _did_you_mean(path: str | None, comparison: Comparison) -> str | None:
+    return f"did you mean `{comparison.project.abbreviate(path)}`?" if path else None
 
 
-def _respelt(path: str, pair: Comparison) -> str | None:
-    for api in pair.apis:
+def _respelt(path: str, comparison: Comparison) -> str | None:
+    for api in comparison.apis:
         holder = nearest_holder(api, path)
         if holder and holder != path:
             typed, dot, rest = path[len(holder) + 1 :].partition(".")
-            is_elsewhere = not rest and typed in _by_name(pair)
+            is_elsewhere = not rest and typed in _by_name(comparison)
             name = _nearest(typed, api.members(api.resolve(holder) or holder), cutoff=0.85 if is_elsewhere else 0.6)
             if name and api.get(guess := f"{holder}.{name}{dot}{rest}"):
                 return guess
@@ -120,8 +121,8 @@ def _nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 @lru_cache(maxsize=1)
-def _by_name(pair: Comparison) -> Mapping[str, list[str]]:
+def _by_name(comparison: Comparison) -> Mapping[str, list[str]]:
     paths = defaultdict(list)
-    for path in sorted(pair.paths, key=rank):
+    for path in sorted(comparison.paths, key=rank):
         paths[leaf(path)].append(path)
     return dict(paths)

@@ -8,13 +8,13 @@ from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
-from signote._internal.history.model import Chapter, History
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.rules import changes, claims, deprecation, entries
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.table import configured
 from signote._internal.suggestions import did_you_mean
 
-_CHAPTER_RULES = (
+_RELEASE_RULES = (
     claims.unknown_symbol,
     claims.false_claim,
     claims.unmarked_break,
@@ -33,10 +33,10 @@ def file_findings(history: History) -> Iterator[Finding]:
     return configured(entries.invalid_entry(history.changelog), history.project)
 
 
-def release_findings(chapter: Chapter) -> Iterator[Finding]:
-    snapshot = chapter.snapshot
+def release_findings(release: CheckedRelease) -> Iterator[Finding]:
+    snapshot = release.snapshot
     excused = snapshot.excused if snapshot else frozenset()
-    for finding in configured((f for rule in _CHAPTER_RULES for f in rule(chapter)), chapter.history.project):
+    for finding in configured((f for rule in _RELEASE_RULES for f in rule(release)), release.history.project):
         if finding.severity == "error" and finding.identity in excused:
             message = f"{finding.message} (this came up only when the source was read anew)"
             yield replace(finding, severity="warning", message=message)
@@ -44,10 +44,10 @@ def release_findings(chapter: Chapter) -> Iterator[Finding]:
             yield finding
 
 
-def readable_chapters(history: History) -> list[Chapter]:
+def readable_releases(history: History) -> list[CheckedRelease]:
     """All but the releases whose release.yaml is at fault: what those are compared with is not known."""
     faulty = {problem.file for problem in history.changelog.problems}
-    shipped = (c for c in history.chapters if c.release.file and (c.release.file not in faulty or c.release.snapshot))
+    shipped = (c for c in history.releases if c.written.file and (c.written.file not in faulty or c.written.snapshot))
     return [history.unreleased, *shipped]
 
 

@@ -35,15 +35,15 @@ def missing_entry(history: History, files: Collection[str]) -> Iterator[Finding]
 
 
 def late_entry(history: History, base: History, files: Collection[str]) -> Iterator[Finding]:
-    for chapter in history.chapters:
-        touched = [entry for entry in chapter.release.entries if entry.file in files]
-        if touched and (earlier := base.by_version.get(chapter.release.version)):
+    for release in history.releases:
+        touched = [entry for entry in release.written.entries if entry.file in files]
+        if touched and (earlier := base.by_version.get(release.version)):
             # An entry that was reworded keeps its slug, and one that was renamed keeps its summary.
-            known = {text for entry in earlier.release.entries for text in (entry.slug, entry.summary)}
+            known = {text for entry in earlier.written.entries for text in (entry.slug, entry.summary)}
             for entry in touched:
                 if entry.slug not in known and entry.summary not in known:
-                    message = f"this entry is added to {chapter.name}, which is already out"
-                    fix = f"move it to {history.unreleased.release.folder}/, unless it does describe {chapter.name}"
+                    message = f"this entry is added to {release.name}, which is already out"
+                    fix = f"move it to {history.unreleased.written.folder}/, unless it does describe {release.name}"
                     yield Finding("late-entry", "error", entry.file, 1, message, fix, entry=entry.slug)
 
 

@@ -7,26 +7,26 @@ from functools import partial
 from signote._internal.api.change import Change
 from signote._internal.config.model import Project
 from signote._internal.history.drafts import draft_claim
-from signote._internal.history.model import Chapter
+from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.write import format_claims
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.wording import about_change, headline
 
 
-def undocumented_change(chapter: Chapter) -> Iterator[Finding]:
-    if chapter.release.complete:
-        yield from (undocumented(change, chapter) for change in chapter.undocumented)
+def undocumented_change(release: CheckedRelease) -> Iterator[Finding]:
+    if release.written.complete:
+        yield from (undocumented(change, release) for change in release.undocumented)
 
 
-def undocumented(change: Change, chapter: Chapter) -> Finding:
-    project, release = chapter.history.project, chapter.release
-    when = f" in {chapter.name}" if release.version else ""
+def undocumented(change: Change, release: CheckedRelease) -> Finding:
+    project, written = release.history.project, release.written
+    when = f" in {release.name}" if written.version else ""
     message = f"{headline(change, project)}{when}, but no entry says so"
     if change.breaking:
         message += "; it breaks callers" + (f": {change.detail}" if change.detail else "")
     # As a comment, so that the whole fix can be pasted.
-    fix = f"# Add this to an entry in {release.folder}/" + ("" if release.version else ", or run `signote new`")
-    finding = about_change("undocumented-change", chapter, change, message, fix)
+    fix = f"# Add this to an entry in {written.folder}/" + ("" if written.version else ", or run `signote new`")
+    finding = about_change("undocumented-change", release, change, message, fix)
     is_slight = change.change in ("type-changed", "value-changed")
     return replace(finding, severity="warning" if is_slight else "error", advise=partial(_with_yaml, change, project))
 

@@ -8,7 +8,7 @@ from signote._internal.api.model import Api
 from signote._internal.history.checked import subject
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import Part
-from signote._internal.history.model import Chapter
+from signote._internal.history.model import CheckedRelease
 from signote._internal.history.patterns import holders, is_pattern, matching
 from signote._internal.notes.model import Claim, Entry
 from signote._internal.notes.spelling import parse_version
@@ -20,38 +20,38 @@ _Subject = tuple[str, str | None]
 _Notice = tuple[Entry, Claim]
 
 
-def removed_without_deprecation(chapter: Chapter) -> Iterator[Finding]:
+def removed_without_deprecation(release: CheckedRelease) -> Iterator[Finding]:
     """A release that is out can no longer be helped. A pre-release neither promises anything nor gives notice."""
-    if chapter.release.version or not chapter.release.complete or chapter.has_stand_in:
+    if release.version or not release.written.complete or release.is_against_merge_base:
         return
-    pair, project = chapter.comparison, chapter.history.project
+    comparison, project = release.comparison, release.history.project
     gone = [
         part
-        for part in (pair.index.parts if pair.index else ())
-        if part.kind in ("removed", "parameter-removed") and not pair.is_ignored(part.change.change, *part.paths)
+        for part in (comparison.index.parts if comparison.index else ())
+        if part.kind in ("removed", "parameter-removed") and not comparison.is_ignored(part.change.change, *part.paths)
     ]
-    if not gone or (promised := chapter.since_final.old) is None:
+    if not gone or (promised := release.since_final.old) is None:
         return
-    announced = _announcements(_deprecations(chapter.since_final.ancestors()), promised, pair)
+    announced = _announcements(_deprecations(release.since_final.ancestors()), promised, comparison)
     for part in gone:
         if part.breaking and _has(promised, part.path, part.parameter) and not _is_announced(part, promised, announced):
             message = f"{headline(part.change, project)}, but no release has deprecated it"
             fix = "keep the old name for a release, with a deprecation warning"
-            finding = about_change("removed-without-deprecation", chapter, part.change, message, fix)
+            finding = about_change("removed-without-deprecation", release, part.change, message, fix)
             yield finding.at_most(policy_ceiling(part.path, project))
 
 
-def overdue_removal(chapter: Chapter, version: Version | None = None) -> Iterator[Finding]:
+def overdue_removal(release: CheckedRelease, version: Version | None = None) -> Iterator[Finding]:
     """`version` is the one about to be released. Otherwise the baseline says what time it is."""
-    now, project = version or chapter.release.previous, chapter.history.project
-    if chapter.release.version or now is None:
+    now, project = version or release.written.previous, release.history.project
+    if release.version or now is None:
         return
-    deprecations = _deprecations((chapter, *chapter.ancestors()))
-    if not any(claim.removal for _, claim in deprecations) or (api := chapter.new or chapter.old) is None:
+    deprecations = _deprecations((release, *release.ancestors()))
+    if not any(claim.removal for _, claim in deprecations) or (api := release.new or release.old) is None:
         return
-    for (path, parameter), (entry, claim) in _announcements(deprecations, api, chapter.comparison).items():
+    for (path, parameter), (entry, claim) in _announcements(deprecations, api, release.comparison).items():
         due = parse_version(claim.removal or "")
-        if due and due <= now and _has(api, path, parameter) and not chapter.comparison.is_excluded(path):
+        if due and due <= now and _has(api, path, parameter) and not release.comparison.is_excluded(path):
             yield Finding(
                 "overdue-removal",
                 policy_ceiling(path, project),
@@ -66,18 +66,18 @@ def overdue_removal(chapter: Chapter, version: Version | None = None) -> Iterato
             )
 
 
-def _deprecations(chapters: Iterable[Chapter]) -> list[_Notice]:
-    entries = (entry for chapter in chapters for entry in chapter.release.entries)
+def _deprecations(releases: Iterable[CheckedRelease]) -> list[_Notice]:
+    entries = (entry for release in releases for entry in release.written.entries)
     return [(entry, claim) for entry in entries for claim in entry.claims if claim.change == "deprecated"]
 
 
-def _announcements(newest_first: Iterable[_Notice], api: Api, pair: Comparison) -> dict[_Subject, _Notice]:
+def _announcements(newest_first: Iterable[_Notice], api: Api, comparison: Comparison) -> dict[_Subject, _Notice]:
     """The last word on each deprecated path. It is the path that is deprecated: an alias can go and its object stay."""
     found: dict[_Subject, _Notice] = {}
     for entry, claim in newest_first:
-        paths = [pair.project.expand(claim.symbol)]
+        paths = [comparison.project.expand(claim.symbol)]
         if is_pattern(paths[0]):
-            paths = [path for path in matching(paths[0], pair.paths) if _is_marked(api, path, claim.parameter)]
+            paths = [path for path in matching(paths[0], comparison.paths) if _is_marked(api, path, claim.parameter)]
         for path in paths:
             found.setdefault((path, claim.parameter), (entry, claim))
     return found

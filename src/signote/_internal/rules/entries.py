@@ -6,7 +6,7 @@ from functools import partial
 
 from signote._internal.api.model import Api
 from signote._internal.history.comparison import Comparison, may_exist, nearest_holder
-from signote._internal.history.model import Chapter
+from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import Changelog, Release
 from signote._internal.rules.advice import advise_on_name
 from signote._internal.rules.finding import Finding
@@ -24,10 +24,10 @@ def invalid_entry(changelog: Changelog) -> Iterator[Finding]:
         )
 
 
-def already_shipped(chapter: Chapter) -> Iterator[Finding]:
-    ancestors = set(chapter.ancestors()) if chapter.release.version is None else set()
-    for entry in chapter.release.entries if ancestors else ():
-        copies = [other for other in chapter.history.shipped_in(entry) if not other.release.imported]
+def already_shipped(release: CheckedRelease) -> Iterator[Finding]:
+    ancestors = set(release.ancestors()) if release.version is None else set()
+    for entry in release.written.entries if ancestors else ():
+        copies = [other for other in release.history.shipped_in(entry) if not other.written.imported]
         finding = partial(Finding, "already-shipped", file=entry.file, line=1, entry=entry.slug)
         if shipped := next((other for other in copies if other in ancestors), None):
             fix = "delete the file or, if this is another change, give it a name of its own"
@@ -37,17 +37,17 @@ def already_shipped(chapter: Chapter) -> Iterator[Finding]:
             yield finding("note", message=f"this entry has also shipped in {copies[0].name}", fix=fix)
 
 
-def unknown_name(chapter: Chapter) -> Iterator[Finding]:
-    project = chapter.history.project
+def unknown_name(release: CheckedRelease) -> Iterator[Finding]:
+    project = release.history.project
     prefixes = tuple(f"{name}." for name in (project.package, project.alias) if name)
     seen = set()
-    for file, slug, first_line, text in _texts(chapter.release):
+    for file, slug, first_line, text in _texts(release.written):
         for offset, name in _names(text) if "`" in text else ():
             path = project.expand(name)
-            if name.startswith(prefixes) and (slug, path) not in seen and _is_unknown(path, chapter.comparison):
+            if name.startswith(prefixes) and (slug, path) not in seen and _is_unknown(path, release.comparison):
                 seen.add((slug, path))
                 message, fix = f"`{name}` is not in the public API", "correct the name, or take it out of backticks"
-                advise = partial(advise_on_name, path, chapter.comparison)
+                advise = partial(advise_on_name, path, release.comparison)
                 line = first_line + offset
                 yield Finding("unknown-name", "error", file, line, message, fix, entry=slug, symbol=path, advise=advise)
 
@@ -76,11 +76,11 @@ def _names(text: str) -> Iterator[tuple[int, str]]:
             yield from ((offset, name) for name in _NAME_IN_BACKTICKS.findall(line))
 
 
-def _is_unknown(path: str, pair: Comparison) -> bool:
-    has_both_sides = pair.new is not None and (pair.old is not None or pair.since is None)
-    if not has_both_sides or _NOT_A_SYMBOL.fullmatch(path) or pair.is_excluded(path):
+def _is_unknown(path: str, comparison: Comparison) -> bool:
+    has_both_sides = comparison.new is not None and (comparison.old is not None or comparison.since is None)
+    if not has_both_sides or _NOT_A_SYMBOL.fullmatch(path) or comparison.is_excluded(path):
         return False
-    return not any(api.get(path) or _is_out_of_sight(api, path) for api in pair.apis)
+    return not any(api.get(path) or _is_out_of_sight(api, path) for api in comparison.apis)
 
 
 def _is_out_of_sight(api: Api, path: str) -> bool:

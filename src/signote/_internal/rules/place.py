@@ -7,22 +7,22 @@ from signote._internal.api.paths import leaf
 from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
 from signote._internal.history.comparison import nearest_holder
-from signote._internal.history.model import Chapter
+from signote._internal.history.model import CheckedRelease
 from signote._internal.history.patterns import holders
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import RELEASE_FILE
 from signote._internal.sources.tree import Tree
 
 
-def place_of(change: Change, chapter: Chapter) -> tuple[str, int]:
+def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
     """The line that defines the symbol or, if that is gone, what held it. For a release, that is in its snapshot."""
-    code, release = chapter.history.code, chapter.release
+    code, written = release.history.code, release.written
     path = change.to if change.to and change.change == "moved" else change.symbol
-    if release.snapshot:
-        lines = (chapter.history.snapshots.line_of(release.snapshot, start) for start in (path, *holders(path)))
-        return release.snapshot, next(filter(None, lines), 1)
+    if written.snapshot:
+        lines = (release.history.snapshots.line_of(written.snapshot, start) for start in (path, *holders(path)))
+        return written.snapshot, next(filter(None, lines), 1)
     place = _place_in_source(path, change, code) if code else None
-    return place or (release.file or f"{release.folder}/{RELEASE_FILE}", 1)
+    return place or (written.file or f"{written.folder}/{RELEASE_FILE}", 1)
 
 
 def _place_in_source(path: str, change: Change, code: WorkingCode) -> tuple[str, int] | None:

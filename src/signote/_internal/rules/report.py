@@ -7,7 +7,7 @@ from typing import get_args
 
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import Verdict
-from signote._internal.history.model import Chapter, History
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.rules.finding import SEVERITIES, Finding
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -33,10 +33,10 @@ class Report:
 
 
 def make_report(
-    history: History, chapters: Iterable[Chapter], findings: Iterable[Finding], remarks: Iterable[str] = ()
+    history: History, releases: Iterable[CheckedRelease], findings: Iterable[Finding], remarks: Iterable[str] = ()
 ) -> Report:
-    """With the gravest findings first, and the claims of `chapters` counted."""
-    counts = Counter(claim.verdict for chapter in chapters for note in chapter.notes for claim in note.claims)
+    """With the gravest findings first, and the claims of `releases` counted."""
+    counts = Counter(claim.verdict for release in releases for entry in release.entries for claim in entry.claims)
     ordered = sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), finding.file, finding.line))
     advised = tuple(finding.advised() for finding in ordered)
     return Report(history, advised, {verdict: counts[verdict] for verdict in VERDICTS}, tuple(remarks))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from signote._internal.api.change import Change
-from signote._internal.history.model import Chapter, History, Note
+from signote._internal.history.checked import CheckedEntry
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import RELEASE_FILE
 from signote._internal.rules.deprecation import overdue_removal
 from signote._internal.rules.finding import Finding
@@ -15,7 +16,7 @@ from signote._internal.rules.table import configured
 from signote._internal.rules.wording import headline, policy_ceiling
 
 
-class Step(IntEnum):
+class Bump(IntEnum):
     PATCH = 0
     MINOR = 1
     MAJOR = 2
@@ -24,7 +25,7 @@ class Step(IntEnum):
 class _Need(NamedTuple):
     """One reason for more than a patch."""
 
-    step: Step
+    bump: Bump
     is_experimental: bool
     reason: str
     file: str | None = None
@@ -32,18 +33,18 @@ class _Need(NamedTuple):
 
 def propose_version(history: History) -> Version | None:
     """None where nothing tells: before the first release, and under `versioning = "none"`."""
-    baseline = history.unreleased.release.previous
+    baseline = history.unreleased.written.previous
     if baseline is None or history.project.versioning == "none":
         return None
     candidates = [Version(baseline.base_version)] if baseline.is_prerelease else []
     if last := _last_final(history):
-        needs = [need.step for need in _needs(history.unreleased.since_final) if not need.is_experimental]
-        step = max(needs, default=Step.PATCH)
+        needs = [need.bump for need in _needs(history.unreleased.since_final) if not need.is_experimental]
+        bump = max(needs, default=Bump.PATCH)
         # Before 1.0 a feature may be a patch, but custom gives it a minor version, as it does a break.
-        candidates.append(_raised(last, min(step, Step.MINOR) if last.major == 0 else step))
+        candidates.append(_raised(last, min(bump, Bump.MINOR) if last.major == 0 else bump))
     proposal = max(candidates)
     while proposal in history.by_version:
-        proposal = _raised(proposal, Step.PATCH)
+        proposal = _raised(proposal, Bump.PATCH)
     return proposal
 
 
@@ -59,11 +60,11 @@ def version_too_small(history: History, version: Version) -> Iterator[Finding]:
     if last is None or history.project.versioning == "none":
         return
     target = Version(version.base_version)
-    needs = [need for need in _needs(history.unreleased.since_final) if _hides(need.step, last, target)]
+    needs = [need for need in _needs(history.unreleased.since_final) if _hides(need.bump, last, target)]
     if needs:
-        need = max(needs, key=lambda need: (not need.is_experimental, need.step))
-        what = "a breaking change" if need.step == Step.MAJOR else "a feature"
-        release = history.unreleased.release
+        need = max(needs, key=lambda need: (not need.is_experimental, need.bump))
+        what = "a breaking change" if need.bump == Bump.MAJOR else "a feature"
+        release = history.unreleased.written
         yield Finding(
             "version-too-small",
             "note" if need.is_experimental else "error",
@@ -75,46 +76,46 @@ def version_too_small(history: History, version: Version) -> Iterator[Finding]:
 
 
 def _last_final(history: History) -> Version | None:
-    versions = (chapter.release.version for chapter in history.unreleased.ancestors())
+    versions = (release.version for release in history.unreleased.ancestors())
     return next((version for version in versions if version and not version.is_prerelease), None)
 
 
-def _hides(step: Step, last: Version, target: Version) -> bool:
+def _hides(bump: Bump, last: Version, target: Version) -> bool:
     """Before 1.0 everything moves one place to the right, and before 0.1 anything may be a patch."""
     leading_zeros = 0 if last.major else 1 if last.minor else 2
-    return step > leading_zeros and target < _raised(last, Step(step - leading_zeros))
+    return bump > leading_zeros and target < _raised(last, Bump(bump - leading_zeros))
 
 
-def _raised(version: Version, step: Step) -> Version:
+def _raised(version: Version, bump: Bump) -> Version:
     major, minor, patch = version.major, version.minor, version.micro
-    numbers = {Step.MAJOR: (major + 1, 0, 0), Step.MINOR: (major, minor + 1, 0), Step.PATCH: (major, minor, patch + 1)}
-    return Version(f"{version.epoch}!{'.'.join(map(str, numbers[step]))}")
+    numbers = {Bump.MAJOR: (major + 1, 0, 0), Bump.MINOR: (major, minor + 1, 0), Bump.PATCH: (major, minor, patch + 1)}
+    return Version(f"{version.epoch}!{'.'.join(map(str, numbers[bump]))}")
 
 
-def _needs(chapter: Chapter) -> Iterator[_Need]:
-    project = chapter.history.project
+def _needs(release: CheckedRelease) -> Iterator[_Need]:
+    project = release.history.project
 
     def is_experimental(path: str) -> bool:
         return policy_ceiling(path, project) == "note"
 
-    for change in chapter.changes:
-        if step := _step_of_change(change):
-            yield _Need(step, is_experimental(change.symbol), headline(change, project))
-    for note in chapter.notes:
-        if step := _step_of_note(note):
-            claims = [claim for claim in note.claims if claim.breaking] or note.claims
+    for change in release.changes:
+        if bump := _bump_for_change(change):
+            yield _Need(bump, is_experimental(change.symbol), headline(change, project))
+    for entry in release.entries:
+        if bump := _bump_for_entry(entry):
+            claims = [claim for claim in entry.claims if claim.breaking] or entry.claims
             paths = [path for claim in claims for path in [c.symbol for c in claim.changes] or [claim.path]]
-            reason = f"see the entry `{note.entry.slug}`"
-            yield _Need(step, bool(paths) and all(map(is_experimental, paths)), reason, note.entry.file)
+            reason = f"see the entry `{entry.written.slug}`"
+            yield _Need(bump, bool(paths) and all(map(is_experimental, paths)), reason, entry.written.file)
 
 
-def _step_of_change(change: Change) -> Step:
+def _bump_for_change(change: Change) -> Bump:
     if change.breaking:
-        return Step.MAJOR
-    return Step.MINOR if change.change in ("added", "parameter-added", "deprecated") else Step.PATCH
+        return Bump.MAJOR
+    return Bump.MINOR if change.change in ("added", "parameter-added", "deprecated") else Bump.PATCH
 
 
-def _step_of_note(note: Note) -> Step:
-    if note.is_breaking:
-        return Step.MAJOR
-    return Step.MINOR if note.entry.type in ("feature", "deprecation") else Step.PATCH
+def _bump_for_entry(entry: CheckedEntry) -> Bump:
+    if entry.is_breaking:
+        return Bump.MAJOR
+    return Bump.MINOR if entry.written.type in ("feature", "deprecation") else Bump.PATCH

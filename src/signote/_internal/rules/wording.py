@@ -8,7 +8,8 @@ from signote._internal.api.phrases import describe
 from signote._internal.api.signature import focused_signature
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
-from signote._internal.history.model import Chapter, Judgement, Note
+from signote._internal.history.checked import CheckedClaim, CheckedEntry
+from signote._internal.history.model import CheckedRelease
 from signote._internal.rules.finding import Finding, Severity
 from signote._internal.rules.place import place_of
 
@@ -22,17 +23,17 @@ def policy_ceiling(path: str, project: Project) -> Severity:
     return "note" if is_excluded(path, project.experimental) else "error"
 
 
-def about_claim(rule: str, note: Note, judgement: Judgement, message: str, fix: str | None) -> Finding:
-    claim = judgement.claim
-    finding = Finding(rule, "error", note.entry.file, claim.line, message, fix, entry=note.entry.slug)
-    return _about(finding, Change(claim.change, judgement.path, claim.parameter, claim.to), judgement)
+def about_claim(rule: str, entry: CheckedEntry, claim: CheckedClaim, message: str, fix: str | None) -> Finding:
+    written = claim.written
+    finding = Finding(rule, "error", entry.written.file, written.line, message, fix, entry=entry.written.slug)
+    return _about(finding, Change(written.change, claim.path, written.parameter, written.to), claim)
 
 
-def about_change(rule: str, chapter: Chapter, change: Change, message: str, fix: str | None) -> Finding:
-    return _about(Finding(rule, "error", *place_of(change, chapter), message, fix), change, change)
+def about_change(rule: str, release: CheckedRelease, change: Change, message: str, fix: str | None) -> Finding:
+    return _about(Finding(rule, "error", *place_of(change, release), message, fix), change, change)
 
 
-def _about(finding: Finding, change: Change, sides: Change | Judgement) -> Finding:
+def _about(finding: Finding, change: Change, sides: Change | CheckedClaim) -> Finding:
     return replace(
         finding,
         change=change.change,

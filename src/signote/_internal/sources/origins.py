@@ -41,7 +41,7 @@ def working_origin(folder: Path, package: str) -> str:
         if repository := Repository.find(folder):
             names = _shipped(DirectoryTree(folder), "", package)
             algorithm = repository.run("rev-parse", "--show-object-format")
-            return _format(_fold(_files_to_commit(Repository(folder), names, algorithm), algorithm))
+            return _format(_top_entries(_files_to_commit(Repository(folder), names, algorithm), algorithm))
     return NOWHERE
 
 
@@ -91,7 +91,7 @@ def _files_to_commit(here: Repository, names: list[str], algorithm: str) -> dict
     return files
 
 
-def _fold(files: Mapping[str, TreeEntry], algorithm: str) -> dict[str, TreeEntry]:
+def _top_entries(files: Mapping[str, TreeEntry], algorithm: str) -> dict[str, TreeEntry]:
     """The entries of the top folder, from those of all the files below it."""
     entries = {path: entry for path, entry in files.items() if "/" not in path}
     folders: dict[str, dict[str, TreeEntry]] = {}
@@ -101,7 +101,7 @@ def _fold(files: Mapping[str, TreeEntry], algorithm: str) -> dict[str, TreeEntry
     for name, below in folders.items():
         rows = sorted(
             (os.fsencode(child) + b"/" * (mode == FOLDER_MODE), os.fsencode(f"{mode} {child}\0") + bytes.fromhex(id))
-            for child, (mode, id) in _fold(below, algorithm).items()
+            for child, (mode, id) in _top_entries(below, algorithm).items()
         )
         entries[name] = TreeEntry(FOLDER_MODE, object_id(b"".join(row for _, row in rows), "tree", algorithm))
     return entries

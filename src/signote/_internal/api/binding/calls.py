@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from signote._internal.api.binding import classes, decorators, factories
-from signote._internal.api.binding.entities import Class, Deprecated, Entity, Function, Property, Variable, idiom
+from signote._internal.api.binding.entities import Class, Deprecated, Entity, Function, Property, Variable, short_name
 from signote._internal.api.expressions import argument, last_name
 from signote._internal.api.outline import model as outline
 
@@ -19,7 +19,7 @@ _WRAPPERS = ("builtins.staticmethod", "builtins.classmethod", "builtins.property
 
 def result(call: ast.Call, scope: Scope, at: int) -> Entity | None:
     callee = scope.resolve(call.func, at) if not isinstance(call.func, ast.Call) else None
-    name, place = idiom(callee), outline.Place(at, scope.line(at))
+    name, place = short_name(callee), outline.Place(at, scope.line(at))
     if name in factories.FACTORIES:
         return factories.made_class(call, name, scope, place)
     if name == "typing.cast":
@@ -48,7 +48,7 @@ def _is_wrapper(call: ast.Call, callee: Entity | None) -> bool:
         return not callee.outline.returns_data
     if isinstance(callee, Class):
         return any(classes.member(callee, name) for name in ("__call__", "__get__"))
-    name = idiom(callee)
+    name = short_name(callee)
     is_plain = name.startswith(("builtins.", "collections.", "inspect.", "threading.", "dataclasses.", "attr."))
     return name in _WRAPPERS or not (is_plain or last_name(call.func)[:1].isupper())
 

@@ -6,7 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding.entities import Class, Entity, Foreign, Variable, idiom, unwrap
+from signote._internal.api.binding.entities import Class, Entity, Foreign, Variable, short_name, unwrap
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.expressions import last_name, parse_expression
 
@@ -64,10 +64,10 @@ def own_names(cls: Class) -> list[str]:
     return [name for name in (*cls.outline.body.bindings, *added) if "." not in name]
 
 
-def inherits(cls: Class, *idioms: str) -> bool:
+def inherits(cls: Class, *short_names: str) -> bool:
     ancestors = mro(cls)
     declared = (base for ancestor in ancestors if isinstance(ancestor, Class) for base in declared_bases(ancestor))
-    return any(idiom(base) in idioms for base in (*ancestors[1:], *declared))
+    return any(short_name(base) in short_names for base in (*ancestors[1:], *declared))
 
 
 def is_enum_member(variable: Variable) -> bool:
@@ -76,12 +76,14 @@ def is_enum_member(variable: Variable) -> bool:
 
 
 def is_named_tuple(cls: Class) -> bool:
-    return any(idiom(base) in _TUPLES for base in declared_bases(cls))
+    return any(short_name(base) in _TUPLES for base in declared_bases(cls))
 
 
 @remembered(in_a_cycle=[])
 def _ancestors(cls: Class) -> list[Base]:
-    bases = (_REALLY.get(idiom(base), base) for base in declared_bases(cls) if idiom(base) not in _TELLS_NOTHING)
+    bases = (
+        _REALLY.get(short_name(base), base) for base in declared_bases(cls) if short_name(base) not in _TELLS_NOTHING
+    )
     lines = list(map(mro, bases))
     return [base for base in _merge([*lines, [line[0] for line in lines]]) if base is not cls]
 

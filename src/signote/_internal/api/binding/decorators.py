@@ -8,7 +8,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from signote._internal.api.binding import classes
-from signote._internal.api.binding.entities import Class, Entity, Foreign, Function, Property, idiom, qualified_name
+from signote._internal.api.binding.entities import (
+    Class,
+    Entity,
+    Foreign,
+    Function,
+    Property,
+    qualified_name,
+    short_name,
+)
 from signote._internal.api.expressions import dotted_name, last_name, parse_callee, parse_expression
 from signote._internal.api.outline import model as outline
 
@@ -20,7 +28,7 @@ _PROPERTY = re.compile("property|readonly|^reify$|_attribute$|^declared_attr$", 
 _READ_ONLY = ("builtins.property", "abc.abstractproperty", "enum.property", "types.DynamicClassAttribute")
 
 
-def decorated(definition: outline.Function, scope: Scope) -> Entity:
+def decorated(definition: outline.FunctionOutline, scope: Scope) -> Entity:
     is_deprecated = is_deprecation(definition.warning, scope)
     entity: Function | Property = Function(
         definition, scope, is_async=definition.is_async, is_deprecated=is_deprecated, is_override=definition.calls_super
@@ -51,9 +59,9 @@ def apply(
     if _is_named(callee, decorator, scope.program.reading.parameter_deprecation_decorators):
         return replace(target, deprecated_parameters=target.deprecated_parameters | _strings_given(whole))
     if _makes_property(callee, decorator):
-        is_writable = idiom(decorator) not in _READ_ONLY and "readonly" not in last_name(callee)
+        is_writable = short_name(decorator) not in _READ_ONLY and "readonly" not in last_name(callee)
         return Property(target, scope, place, is_writable, target.is_deprecated)
-    return _apply_builtin(idiom(decorator), target, scope, place)
+    return _apply_builtin(short_name(decorator), target, scope, place)
 
 
 def marks_deprecated(callee: ast.expr, decorator: Entity | None, scope: Scope) -> bool:
@@ -99,12 +107,12 @@ def _is_named(callee: ast.expr, decorator: Entity | None, names: tuple[str, ...]
 
 
 def _makes_property(callee: ast.expr, decorator: Entity | None) -> bool:
-    if _PROPERTY.search(last_name(callee)) or idiom(decorator) in _READ_ONLY:
+    if _PROPERTY.search(last_name(callee)) or short_name(decorator) in _READ_ONLY:
         return True
     if not isinstance(decorator, Class) or "method" in decorator.outline.name.lower():
         return False
     is_descriptor = classes.member(decorator, "__get__") is not None and classes.member(decorator, "__call__") is None
-    return is_descriptor or any(_PROPERTY.search(idiom(base)) for base in classes.mro(decorator))
+    return is_descriptor or any(_PROPERTY.search(short_name(base)) for base in classes.mro(decorator))
 
 
 def _apply_builtin(name: str, function: Function, scope: Scope, place: outline.Place) -> Function:

@@ -22,11 +22,11 @@ class Foreign:
 
 @dataclass(eq=False)
 class Function:
-    outline: model.Function
+    outline: model.FunctionOutline
     scope: Scope
     receiver: Literal["instance", "class", "none", "bound"] = "instance"
     """What it is given first when it is reached through an object. A bound one has that already."""
-    overloads: tuple[model.Function, ...] = ()
+    overloads: tuple[model.FunctionOutline, ...] = ()
     """Only while no implementation has followed them."""
     is_async: bool = False
     is_deprecated: bool = False
@@ -48,7 +48,7 @@ class Property:
 
 @dataclass(eq=False)
 class Class:
-    outline: model.Class
+    outline: model.ClassOutline
     scope: Scope
     """Where the class statement stands."""
 
@@ -96,7 +96,7 @@ def qualified_name(entity: Entity | None) -> str:
     return ""
 
 
-def idiom(entity: Entity | None) -> str:
+def short_name(entity: Entity | None) -> str:
     """The top package and the last name, which stay the same wherever a library moves a definition: `attr.field`."""
     path = qualified_name(entity)
     top = path.partition(".")[0]

@@ -31,9 +31,9 @@ def bound_by(binding: outline.Binding, name: str, scope: Scope) -> Entity | None
             return scope.program.imported(module, name)
         case outline.Import(_, module, imported):
             return scope.program.imported(module, imported)
-        case outline.Function():
+        case outline.FunctionOutline():
             return decorators.decorated(binding, scope)
-        case outline.Class():
+        case outline.ClassOutline():
             return Class(binding, scope)
         case outline.Assignment():
             return _assigned(binding, name, scope)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from signote._internal.api.binding import lazy
 from signote._internal.api.binding.entities import Entity, Function, as_module
 from signote._internal.api.binding.memory import remembered
-from signote._internal.api.constants import UNKNOWN, fold
+from signote._internal.api.constants import UNKNOWN, compute
 from signote._internal.api.expressions import last_name, parse_callee, parse_expression
 from signote._internal.api.outline import model as outline
 
@@ -88,7 +88,7 @@ def _read(scope: Scope) -> list[str] | None:
             continue
         match binding:
             case outline.Assignment(place, str(value)):
-                found = _Listing(scope, place.at, names or []).of(parse_expression(value))
+                found = _AllReader(scope, place.at, names or []).of(parse_expression(value))
             case outline.Import(_, module, "__all__"):
                 found = _of_module(scope.program.module(module))
             case _:
@@ -106,7 +106,7 @@ def _added_by_decorators(scope: Scope, known: set[str]) -> list[str]:
     return [
         name
         for name, (*_, binding) in scope.body.bindings.items()
-        if name not in known and isinstance(binding, outline.Function | outline.Class)
+        if name not in known and isinstance(binding, outline.FunctionOutline | outline.ClassOutline)
         if any(is_exporter(decorator, binding.place.at) for decorator in binding.decorators)
     ]
 
@@ -118,7 +118,7 @@ def _of_module(entity: Entity | None) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Listing:
+class _AllReader:
     """Reads one expression for `__all__` piece by piece, so that a piece that is unknown does not hide the others."""
 
     scope: Scope
@@ -133,7 +133,7 @@ class _Listing:
                 return self.of(left) + self.of(right)
             case ast.Call(ast.Name("list" | "tuple" | "set" | "sorted"), [inner]):
                 return self.of(inner)
-        value = UNKNOWN if node is None else fold(node, self.look_up)
+        value = UNKNOWN if node is None else compute(node, self.look_up)
         if isinstance(value, list | tuple | set | frozenset | dict):
             return [name for name in value if isinstance(name, str)]
         return [_NOT_SHOWN]
@@ -141,7 +141,7 @@ class _Listing:
     def item(self, node: ast.expr) -> list[str]:
         if isinstance(node, ast.Starred):
             return self.of(node.value)
-        value = fold(node, self.look_up)
+        value = compute(node, self.look_up)
         return [value if isinstance(value, str) else _NOT_SHOWN]
 
     def look_up(self, node: ast.expr) -> Any:

@@ -25,7 +25,7 @@ def made_class(call: ast.Call, factory: str, scope: Scope, place: outline.Place)
     early = outline.Place(place.at - 1, place.line)
     body = outline.Body({key: [outline.Assignment(early, *texts)] for key, texts in fields.items()}, [])
     keywords = {keyword.arg: ast.unparse(keyword.value) for keyword in call.keywords if keyword.arg == "total"}
-    return Class(outline.Class(place, name, (ast.unparse(call.func),), keywords, (), body, {}), scope)
+    return Class(outline.ClassOutline(place, name, (ast.unparse(call.func),), keywords, (), body, {}), scope)
 
 
 def _later_defaults(call: ast.Call, scope: Scope, at: int) -> ast.expr | None:

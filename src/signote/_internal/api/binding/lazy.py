@@ -12,7 +12,7 @@ from signote._internal.api.binding.decorators import is_deprecation
 from signote._internal.api.binding.entities import Deprecated, Entity, Foreign, Variable
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.expressions import argument, dotted_name, last_name, parse_expression
-from signote._internal.api.outline.model import Assignment, Import, Served
+from signote._internal.api.outline.model import Assignment, GetattrNames, Import
 from signote._internal.api.paths import parent
 
 if TYPE_CHECKING:
@@ -25,15 +25,17 @@ if TYPE_CHECKING:
 @remembered(in_a_cycle={})
 def lazy_names(module: Module) -> dict[str, Loader]:
     loaders: dict[str, Loader] = dict(_attached(module))
-    for served in module.outline.served:
-        for name, hint in table(module.scope, served.names).items():
-            loaders.setdefault(name, _once(partial(_serve, module, served, name, hint)))
+    for names in module.outline.getattr_names:
+        for name, hint in table(module.scope, names.names).items():
+            loaders.setdefault(name, _once(partial(_serve, module, names, name, hint)))
     return loaders
 
 
-def serves_any(module: Module) -> bool:
+def has_any_name(module: Module) -> bool:
     """Whether any name may be there, for all that source shows."""
-    return module.outline.serves_any or not all(table(module.scope, served.names) for served in module.outline.served)
+    return module.outline.has_any_name or not all(
+        table(module.scope, names.names) for names in module.outline.getattr_names
+    )
 
 
 def is_attached(module: Module) -> bool:
@@ -86,8 +88,8 @@ def table(scope: Scope, names: str | ast.expr) -> dict[str, Any]:
     return {key: value for key, value in items if isinstance(key, str)}
 
 
-def _serve(module: Module, served: Served, name: str, hint: Any) -> Entity:
-    scope, result = module.scope, served.result
+def _serve(module: Module, names: GetattrNames, name: str, hint: Any) -> Entity:
+    scope, result = module.scope, names.result
     found = module.program.imported(result.module, result.name) if isinstance(result, Import) else None
     found = found or (scope.resolve(result.value) if isinstance(result, Assignment) else None)
     candidates = (
@@ -97,7 +99,7 @@ def _serve(module: Module, served: Served, name: str, hint: Any) -> Entity:
         scope.member(f"_deprecated_{name}") or scope.member(f"_{name}"),
     )
     found = found or next(filter(None, candidates), None) or Foreign(f"{module.name}.{name}")
-    return Deprecated(found) if is_deprecation(served.warning, scope) else found
+    return Deprecated(found) if is_deprecation(names.warning, scope) else found
 
 
 def _hinted(module: Module, name: str, hint: Any) -> Iterator[Entity | None]:

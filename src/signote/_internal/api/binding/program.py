@@ -12,7 +12,7 @@ from signote._internal.api.binding.finder import Finder, Location
 from signote._internal.api.binding.lazy import lazy_names
 from signote._internal.api.binding.scope import Scope
 from signote._internal.api.outline.model import Body, Import, Outline
-from signote._internal.api.outline.store import Outlines
+from signote._internal.api.outline.store import OutlineStore
 from signote._internal.api.paths import parent
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
@@ -27,7 +27,7 @@ class Program:
         self.package = source.package
         self.reading = reading
         self.finder = Finder(source)
-        self.outlines = Outlines(source)
+        self.outlines = OutlineStore(source)
         self.problems: list[SignoteError] = []
         """The modules that could not be read. Work goes on without them, so that all are reported at once."""
         self._modules: dict[str, Module | None] = {}

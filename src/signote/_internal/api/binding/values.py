@@ -10,7 +10,7 @@ from signote._internal.api import stdlib
 from signote._internal.api.binding import classes
 from signote._internal.api.binding.entities import Class, Foreign, Function, Variable, unwrap
 from signote._internal.api.binding.memory import remembered
-from signote._internal.api.constants import UNKNOWN, fold
+from signote._internal.api.constants import UNKNOWN, compute
 from signote._internal.api.expressions import parse_expression
 from signote._internal.api.paths import leaf
 
@@ -36,12 +36,12 @@ _VERSION_MODULES = {"version", "about"}
 
 
 def constant(node: ast.expr, scope: Scope, at: int) -> Any:
-    return fold(node, partial(_look_up, scope, at, False))
+    return compute(node, partial(_look_up, scope, at, False))
 
 
 def condition(test: str, scope: Scope, at: int) -> bool | None:
     node = parse_expression(test)
-    value = UNKNOWN if node is None else fold(node, partial(_look_up, scope, at, True))
+    value = UNKNOWN if node is None else compute(node, partial(_look_up, scope, at, True))
     return None if value is UNKNOWN else bool(value)
 
 
@@ -60,7 +60,7 @@ def _value(variable: Variable, is_condition: bool) -> Any:
     if not variable.is_certain or assignment.value is None or _changes_with_each_release(variable):
         return UNKNOWN
     node = parse_expression(assignment.value)
-    return fold(node, partial(_look_up, variable.scope, assignment.place.at, is_condition)) if node else UNKNOWN
+    return compute(node, partial(_look_up, variable.scope, assignment.place.at, is_condition)) if node else UNKNOWN
 
 
 def _changes_with_each_release(variable: Variable) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from signote._internal.api.change import Change, ChangeKind
-from signote._internal.api.diff.echoes import fold_constructors, fold_fields
+from signote._internal.api.diff.echoes import without_field_echoes, without_inherited_echoes
 from signote._internal.api.diff.moves import find_moves
 from signote._internal.api.diff.pairing import Pair, pair_up
 from signote._internal.api.diff.symbols import compare_symbols
@@ -22,7 +22,7 @@ def diff(old: Api, new: Api, exclude: tuple[str, ...] = ()) -> tuple[Change, ...
     """Each change once, sorted by symbol. What either API was read without is left out of both."""
     exclude = tuple(sorted({*exclude, *old.reading.exclude, *new.reading.exclude}))
     changes = [change for pair in pair_up(old, new, exclude) for change in _changes(pair, old, new, exclude)]
-    changes = fold_constructors(fold_fields(find_moves(changes, old, new)), old, new)
+    changes = without_inherited_echoes(without_field_echoes(find_moves(changes, old, new)), old, new)
     return tuple(sorted(_agreed(changes, old, new), key=lambda change: change.symbol))
 
 

@@ -16,7 +16,7 @@ _ECHOES = {
 }
 
 
-def fold_fields(changes: list[Change]) -> list[Change]:
+def without_field_echoes(changes: list[Change]) -> list[Change]:
     """A field that is also a constructor parameter changes once, as the parameter."""
     echoes = {
         (echo, change.symbol, name)
@@ -34,7 +34,7 @@ def fold_fields(changes: list[Change]) -> list[Change]:
     return [change for change in changes if not is_echo(change)]
 
 
-def fold_constructors(changes: list[Change], old: Api, new: Api) -> list[Change]:
+def without_inherited_echoes(changes: list[Change], old: Api, new: Api) -> list[Change]:
     """What a class only inherits, a constructor's change or a lost base, is told on the class that it comes from."""
     told = {(new.resolve(change.symbol), *_essence(change)) for change in changes}
 

@@ -26,10 +26,10 @@ def compare_parameters(path: str, olds: Parameters, news: Parameters, old: Api, 
     for index, added in enumerate(news):
         if index not in matches.values():
             shifts = [(i, j) for i, j in placed.items() if j > index and j > i and added.is_positional]
-            detail = _describe_shifts(shifts, news) if shifts else "it is required" if added.is_required else None
+            detail = _shift_detail(shifts, news) if shifts else "it is required" if added.is_required else None
             yield Change("parameter-added", path, added.name, breaking=detail is not None, detail=detail)
     if shifts := _reordering(olds, news, matches, placed):
-        yield Change("parameter-reordered", path, breaking=True, detail=_describe_shifts(shifts, news))
+        yield Change("parameter-reordered", path, breaking=True, detail=_shift_detail(shifts, news))
 
 
 def _hides(one: Parameters, other: Parameters) -> bool:
@@ -112,7 +112,7 @@ def _reordering(olds: Parameters, news: Parameters, matches: Matches, placed: Ma
     return [(i, j) for i, j in moved if any(index < j for index in newly_positional)]
 
 
-def _describe_shifts(shifts: list[tuple[int, int]], news: Parameters) -> str:
+def _shift_detail(shifts: list[tuple[int, int]], news: Parameters) -> str:
     (i, j), others = shifts[0], len(shifts) - 1
     rest = "" if not others else ", and 1 more moves too" if others == 1 else f", and {others} more move too"
     return f"`{starred_name(news[j])}` moves from position {i + 1} to {j + 1}{rest}"

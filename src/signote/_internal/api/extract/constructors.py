@@ -4,14 +4,14 @@ from signote._internal.api import stdlib
 from signote._internal.api.binding import classes
 from signote._internal.api.binding.entities import Class, Entity, Foreign, Function
 from signote._internal.api.extract import fields
-from signote._internal.api.extract.normalize import Speller
+from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.extract.parameters import parameters_of
 from signote._internal.api.symbol import Parameter
 
 Constructor = tuple[tuple[Parameter, ...] | None, Class | None]
 
 
-def constructor(cls: Class, speller: Speller) -> Constructor:
+def constructor(cls: Class, normalizer: Normalizer) -> Constructor:
     """The parameters, and the class that declares them, or the first of their fields."""
     if classes.inherits(cls, "enum.Enum"):  # calling an enum looks a member up, whatever its `__init__` takes
         return None, None
@@ -24,33 +24,33 @@ def constructor(cls: Class, speller: Speller) -> Constructor:
             continue
         for name in ("__new__", "__init__"):
             if method := classes.own_member(base, name):
-                found = _of_method(method, speller)
+                found = _of_method(method, normalizer)
                 # A `__new__` that takes anything leaves it to `__init__` to say what a call needs.
                 if name == "__init__" or found is None or not _takes_anything(found):
                     return found, base
                 passes_on = found, base
         if (style := fields.style(base)) and style.options.get("init") is not False:
-            return _of_fields(base, speller)
+            return _of_fields(base, normalizer)
     if passes_on[1] is None and any(fields.may_have_fields(b) for b in classes.mro(cls) if isinstance(b, Class)):
         return None, None
     return passes_on
 
 
-def _of_method(method: Entity, speller: Speller) -> tuple[Parameter, ...] | None:
-    return parameters_of(method, speller, drops_first=True) if isinstance(method, Function) else None
+def _of_method(method: Entity, normalizer: Normalizer) -> tuple[Parameter, ...] | None:
+    return parameters_of(method, normalizer, drops_first=True) if isinstance(method, Function) else None
 
 
 def _takes_anything(parameters: tuple[Parameter, ...]) -> bool:
     return bool(parameters) and all(parameter.is_variadic for parameter in parameters)
 
 
-def _of_fields(cls: Class, speller: Speller) -> Constructor:
+def _of_fields(cls: Class, normalizer: Normalizer) -> Constructor:
     parameters = tuple(
         Parameter(
             field.parameter,
             "keyword-only" if field.is_keyword_only else "positional-or-keyword",
-            speller.value(field.default, field.scope, field.at),
-            speller.annotation(field.annotation, field.scope),
+            normalizer.value(field.default, field.scope, field.at),
+            normalizer.annotation(field.annotation, field.scope),
         )
         for field in fields.fields(cls)
         if field.parameter

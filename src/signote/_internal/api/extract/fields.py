@@ -9,7 +9,7 @@ from typing import Literal
 
 from signote._internal.api import stdlib
 from signote._internal.api.binding import classes
-from signote._internal.api.binding.entities import Class, Function, idiom, qualified_name
+from signote._internal.api.binding.entities import Class, Function, qualified_name, short_name
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.binding.scope import Scope
 from signote._internal.api.expressions import argument, last_name, parse_callee, parse_expression
@@ -71,7 +71,7 @@ def may_have_fields(cls: Class) -> bool:
     bindings = (binding for bindings in cls.outline.body.bindings.values() for binding in bindings)
     is_annotated = any(isinstance(binding, outline.Assignment) and binding.annotation for binding in bindings)
     decorators = (cls.scope.resolve(parse_callee(text), cls.outline.place.at) for text in cls.outline.decorators)
-    return is_annotated and not all(stdlib.has_module(idiom(decorator)) for decorator in decorators)
+    return is_annotated and not all(stdlib.has_module(short_name(decorator)) for decorator in decorators)
 
 
 def is_frozen(cls: Class) -> bool:
@@ -103,7 +103,7 @@ def _decorated_style(cls: Class) -> Style | None:
         keywords = node.keywords if isinstance(node, ast.Call) else []
         options = {keyword.arg or "": scope.constant(keyword.value, at) for keyword in keywords}
         options |= spread if isinstance(spread := options.pop("", None), dict) else {}
-        if (name := idiom(decorator)) in _ATTRS:
+        if (name := short_name(decorator)) in _ATTRS:
             defaults = {"frozen": name == "attr.frozen", "auto_attribs": False if name in _CLASSIC_ATTRS else None}
             return Style("attrs", {**defaults, **options})
         if name in _DATACLASSES or (isinstance(decorator, Function) and _transforms(decorator.outline)):
@@ -124,7 +124,7 @@ def _inherited_style(cls: Class) -> Style | None:
     return None
 
 
-def _transforms(decorator: outline.Function) -> bool:
+def _transforms(decorator: outline.FunctionOutline) -> bool:
     return any("dataclass_transform" in text for text in decorator.decorators)
 
 
@@ -151,7 +151,7 @@ def _own_fields(cls: Class, style: Style) -> Iterator[Field]:
 
 
 def _is_untyped_tuple(cls: Class) -> bool:
-    return any(idiom(base) == "collections.namedtuple" for base in classes.declared_bases(cls))
+    return any(short_name(base) == "collections.namedtuple" for base in classes.declared_bases(cls))
 
 
 def _field(name: str, binding: outline.Assignment, style: Style, is_keyword_only: bool, scope: Scope) -> Field:
@@ -198,5 +198,7 @@ def _called(factory: ast.expr | None) -> str:
 
 
 def _has_default_method(name: str, scope: Scope) -> bool:
-    methods = (b for bindings in scope.body.bindings.values() for b in bindings if isinstance(b, outline.Function))
+    methods = (
+        b for bindings in scope.body.bindings.values() for b in bindings if isinstance(b, outline.FunctionOutline)
+    )
     return any(f"{name}.default" in method.decorators for method in methods)

@@ -12,8 +12,8 @@ from signote._internal.api.binding.program import Module
 from signote._internal.api.extract import public
 from signote._internal.api.extract.constructors import constructor
 from signote._internal.api.extract.members import all_members, incidental_members, nested_classes
-from signote._internal.api.extract.normalize import Speller
-from signote._internal.api.extract.symbols import describe, line_of
+from signote._internal.api.extract.normalize import Normalizer
+from signote._internal.api.extract.symbols import line_of, symbol_of
 from signote._internal.api.model import Api
 from signote._internal.api.outline.model import Import
 from signote._internal.api.paths import is_excluded, rank
@@ -31,7 +31,7 @@ class _Listing:
     def __init__(self, root: Module) -> None:
         self.root = root
         self.reading = root.program.reading
-        self.speller = Speller()
+        self.normalizer = Normalizer()
         self.paths: dict[Hashable, str] = {}
         self.symbols: dict[str, Symbol] = {}
         self.aliases: dict[str, str] = {}
@@ -48,7 +48,7 @@ class _Listing:
             self.aliases[path] = self.paths[key]
             return False
         self.paths[key] = path
-        self.symbols[path] = describe(entity, is_method, self.speller)
+        self.symbols[path] = symbol_of(entity, is_method, self.normalizer)
         self.lines[path] = line_of(entity)
         if isinstance(cls := unwrap(entity), Class):
             self.classes.append((path, entity, cls))
@@ -124,7 +124,7 @@ class _Listing:
                 own[name] = key
                 if f"{path}.{name}" not in self.symbols:
                     self.add(f"{path}.{name}", member, is_method=True)
-        parameters, origin = constructor(cls, self.speller)
+        parameters, origin = constructor(cls, self.normalizer)
         self.symbols[path] = replace(
             self.symbols[path],
             parameters=parameters,
@@ -146,7 +146,7 @@ class _Listing:
         return is_excluded(f"{path}.{name}", self.reading.exclude)
 
     def api(self) -> Api:
-        types = self.speller.types(self.paths)
+        types = self.normalizer.types(self.paths)
         return Api(self.root.name, dict(sorted(self.symbols.items())), self.aliases, types, self.lines, self.reading)
 
 

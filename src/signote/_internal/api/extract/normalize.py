@@ -12,12 +12,12 @@ from signote._internal.api.binding.entities import (
     Foreign,
     Function,
     Variable,
-    idiom,
     qualified_name,
+    short_name,
     unwrap,
 )
 from signote._internal.api.binding.scope import END, Scope
-from signote._internal.api.constants import UNKNOWN, spell_constant
+from signote._internal.api.constants import UNKNOWN, format_constant
 from signote._internal.api.expressions import dotted_name, last_name, parse_expression
 from signote._internal.api.meaning import UNNAMED_TYPE
 from signote._internal.api.paths import leaf
@@ -29,7 +29,7 @@ _WRAPPERS = {"Annotated", "ClassVar", "Final", "InitVar", "NotRequired", "ReadOn
 _SYNONYMS = {"Text": "str", "NoReturn": "Never", "NoneType": "None"}
 
 
-class Speller:
+class Normalizer:
     def __init__(self) -> None:
         self._annotations: dict[tuple[str, Scope], str | None] = {}
         self._meanings: dict[str, set[str]] = {}
@@ -37,7 +37,7 @@ class Speller:
         self._aliases: dict[Variable, str] = {}
 
     def constant(self, value: Any) -> str | None:
-        text = spell_constant(value)
+        text = format_constant(value)
         return text if len(text) <= _MAX_VALUE else None
 
     def value(self, text: str | None, scope: Scope, at: int) -> str | None:
@@ -112,7 +112,7 @@ class Speller:
                 inner = parse_expression(text.strip())
                 yield from self._members(inner, scope) if inner else [repr(text)]
             case ast.Constant(value):
-                yield spell_constant(value)
+                yield format_constant(value)
             case ast.BinOp(left, ast.BitOr(), right):
                 yield from (*self._members(left, scope), *self._members(right, scope))
             case ast.Subscript(generic, inside):
@@ -182,7 +182,9 @@ def _is_type(node: ast.expr | None, scope: Scope, at: int) -> bool:
             return _is_type(generic, scope, at)
         case ast.Name() | ast.Attribute():
             entity = scope.resolve(node, at)
-            is_standard = idiom(entity).startswith("typing.") or stdlib.find_class(qualified_name(entity)) is not None
+            is_standard = (
+                short_name(entity).startswith("typing.") or stdlib.find_class(qualified_name(entity)) is not None
+            )
             return isinstance(entity, Class) or (isinstance(entity, Foreign) and is_standard)
     return False
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from signote._internal.api.binding.entities import Function, qualified_name
 from signote._internal.api.binding.scope import Scope
-from signote._internal.api.extract.normalize import Speller
+from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.outline import model as outline
 from signote._internal.api.symbol import Parameter
 
@@ -15,22 +15,22 @@ _MAX_JOINED = 2
 """The union of many overloads' types says little, and changes whenever one of them is refined."""
 
 
-def parameters_of(function: Function, speller: Speller, *, drops_first: bool) -> tuple[Parameter, ...]:
+def parameters_of(function: Function, normalizer: Normalizer, *, drops_first: bool) -> tuple[Parameter, ...]:
     signatures = [
-        list(_spelled(definition, function, speller, drops_first))
+        list(_spelled(definition, function, normalizer, drops_first))
         for definition in function.overloads or [function.outline]
     ]
     parameters = _merged(signatures) if len(signatures) > 1 else signatures[0]
     if twin := typed_twin(function):
-        types = {p.name: p.annotation for p in parameters_of(twin, speller, drops_first=drops_first)}
+        types = {p.name: p.annotation for p in parameters_of(twin, normalizer, drops_first=drops_first)}
         parameters = [replace(p, annotation=p.annotation or types.get(p.name)) for p in parameters]
-    return tuple(_partially_applied(parameters, *function.partial, speller) if function.partial else parameters)
+    return tuple(_partially_applied(parameters, *function.partial, normalizer) if function.partial else parameters)
 
 
-def return_type(function: Function, speller: Speller) -> str | None:
+def return_type(function: Function, normalizer: Normalizer) -> str | None:
     definitions = function.overloads or [function.outline]
-    own = _joined([speller.annotation(definition.returns, function.scope) for definition in definitions])
-    return return_type(twin, speller) if own is None and (twin := typed_twin(function)) else own
+    own = _joined([normalizer.annotation(definition.returns, function.scope) for definition in definitions])
+    return return_type(twin, normalizer) if own is None and (twin := typed_twin(function)) else own
 
 
 def typed_twin(function: Function) -> Function | None:
@@ -49,7 +49,7 @@ def _joined(annotations: Sequence[str | None]) -> str | None:
 
 
 def _spelled(
-    definition: outline.Function, function: Function, speller: Speller, drops_first: bool
+    definition: outline.FunctionOutline, function: Function, normalizer: Normalizer, drops_first: bool
 ) -> Iterator[Parameter]:
     declared, scope = definition.parameters, function.scope
     if drops_first and declared and declared[0].is_positional:
@@ -64,8 +64,8 @@ def _spelled(
         yield Parameter(
             parameter.name,
             kind,
-            speller.value(parameter.default, scope, definition.place.at),
-            speller.annotation(parameter.annotation, scope),
+            normalizer.value(parameter.default, scope, definition.place.at),
+            normalizer.annotation(parameter.annotation, scope),
             parameter.name in function.deprecated_parameters,
         )
 
@@ -91,7 +91,7 @@ def _merged(signatures: list[list[Parameter]]) -> list[Parameter]:
 
 
 def _partially_applied(
-    parameters: list[Parameter], call: ast.Call, scope: Scope, at: int, speller: Speller
+    parameters: list[Parameter], call: ast.Call, scope: Scope, at: int, normalizer: Normalizer
 ) -> list[Parameter]:
     given = sum(parameter.is_positional for parameter in parameters[: len(call.args) - 1])
     keywords = {keyword.arg: ast.unparse(keyword.value) for keyword in call.keywords}
@@ -99,7 +99,7 @@ def _partially_applied(
     for parameter in parameters[given:]:
         if parameter.is_keyword and parameter.name in keywords:
             is_after_keyword = is_after_keyword or parameter.is_positional
-            parameter = replace(parameter, default=speller.value(keywords[parameter.name], scope, at))
+            parameter = replace(parameter, default=normalizer.value(keywords[parameter.name], scope, at))
         if not (is_after_keyword and parameter.kind == "variadic-positional"):
             is_shut_off = is_after_keyword and parameter.is_positional
             remaining.append(replace(parameter, kind="keyword-only") if is_shut_off else parameter)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from signote._internal.api.binding import exports, lazy
-from signote._internal.api.binding.entities import Class, Deprecated, Entity, Foreign, Function, Variable, idiom
+from signote._internal.api.binding.entities import Class, Deprecated, Entity, Foreign, Function, Variable, short_name
 from signote._internal.api.binding.program import Module
 from signote._internal.api.binding.scope import Scope
 from signote._internal.api.expressions import last_name, parse_expression
@@ -76,12 +76,12 @@ def may_offer_more(module: Module) -> bool:
 
 
 def _offers_anything(module: Module) -> bool:
-    return module.scope.has_opaque_star or lazy.serves_any(module)
+    return module.scope.has_opaque_star or lazy.has_any_name(module)
 
 
 def _is_type_variable(variable: Variable) -> bool:
     call = _call(variable)
-    return call is not None and idiom(variable.scope.resolve(call.func)) in _TYPE_VARIABLES
+    return call is not None and short_name(variable.scope.resolve(call.func)) in _TYPE_VARIABLES
 
 
 def _scopes(module: Module) -> list[Scope]:

@@ -14,7 +14,7 @@ from signote._internal.api.binding.entities import (
     Function,
     Property,
     Variable,
-    idiom,
+    short_name,
     unwrap,
 )
 from signote._internal.api.binding.program import Module
@@ -22,7 +22,7 @@ from signote._internal.api.binding.values import value_of
 from signote._internal.api.constants import UNKNOWN
 from signote._internal.api.expressions import parse_callee, parse_expression
 from signote._internal.api.extract import fields
-from signote._internal.api.extract.normalize import Speller, is_type_alias
+from signote._internal.api.extract.normalize import Normalizer, is_type_alias
 from signote._internal.api.extract.parameters import parameters_of, return_type, typed_twin
 from signote._internal.api.extract.public import may_offer_more
 from signote._internal.api.meaning import TYPE_ALIAS
@@ -31,10 +31,10 @@ from signote._internal.api.symbol import Symbol
 _VALUE_TYPES = ("re.compile", "datetime.timedelta")
 
 
-def describe(entity: Entity, is_member: bool, speller: Speller) -> Symbol:
+def symbol_of(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbol:
     match entity:
         case Deprecated(target):
-            return replace(describe(target, is_member, speller), is_deprecated=True)
+            return replace(symbol_of(target, is_member, normalizer), is_deprecated=True)
         case Foreign():
             return Symbol("attribute", is_open=True, is_opaque=True)
         case Module():
@@ -50,16 +50,16 @@ def describe(entity: Entity, is_member: bool, speller: Speller) -> Symbol:
                 "class", file=entity.scope.file, is_deprecated=_is_deprecated(entity), is_open=_is_open(entity)
             )
         case Function():
-            return _function(entity, is_member, speller)
+            return _function(entity, is_member, normalizer)
         case Property(getter, scope):
             return Symbol(
                 "property",
-                annotation=speller.annotation(getter.outline.returns, getter.scope) if getter else None,
+                annotation=normalizer.annotation(getter.outline.returns, getter.scope) if getter else None,
                 file=scope.file,
                 is_deprecated=entity.is_deprecated,
                 is_read_only=not entity.is_writable,
             )
-    return _variable(entity, speller)
+    return _variable(entity, normalizer)
 
 
 def line_of(entity: Entity) -> int:
@@ -71,13 +71,13 @@ def line_of(entity: Entity) -> int:
     return 1
 
 
-def _function(function: Function, is_member: bool, speller: Speller) -> Symbol:
+def _function(function: Function, is_member: bool, normalizer: Normalizer) -> Symbol:
     drops_first = function.receiver == "bound" or (is_member and function.receiver != "none")
     owner = function.scope.owner
     return Symbol(
         "function",
-        parameters_of(function, speller, drops_first=drops_first),
-        return_type(function, speller),
+        parameters_of(function, normalizer, drops_first=drops_first),
+        return_type(function, normalizer),
         file=function.scope.file,
         is_async=function.is_async,
         is_static=function.receiver != "instance",
@@ -90,10 +90,10 @@ def _is_there_anyway(method: Function, owner: Class) -> bool:
     return (method.is_override and _has_foreign_base(owner)) or classes.is_for_typing(owner, method.outline.name)
 
 
-def _variable(variable: Variable, speller: Speller) -> Symbol:
+def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
     assignment, scope = variable.outline, variable.scope
     if is_type_alias(variable):
-        return Symbol("attribute", None, TYPE_ALIAS, speller.annotation(assignment.value, scope), file=scope.file)
+        return Symbol("attribute", None, TYPE_ALIAS, normalizer.annotation(assignment.value, scope), file=scope.file)
     owner = scope.owner
     is_field = owner is not None and fields.is_field(owner, variable.name)
     # A field's value is its default, which the constructor shows.
@@ -103,8 +103,8 @@ def _variable(variable: Variable, speller: Speller) -> Symbol:
     may_be_called = owner is None or variable.name.startswith("__") or "Callable" in (assignment.annotation or "")
     return Symbol(
         "attribute",
-        annotation=speller.annotation(assignment.annotation, scope),
-        value=None if is_field else _value(variable, speller),
+        annotation=normalizer.annotation(assignment.annotation, scope),
+        value=None if is_field else _value(variable, normalizer),
         file=scope.file,
         is_read_only=is_field and owner is not None and fields.is_frozen(owner),
         is_open=value is UNKNOWN,
@@ -112,15 +112,15 @@ def _variable(variable: Variable, speller: Speller) -> Symbol:
     )
 
 
-def _value(variable: Variable, speller: Speller) -> str | None:
+def _value(variable: Variable, normalizer: Normalizer) -> str | None:
     assignment, scope = variable.outline, variable.scope
     if (value := value_of(variable)) is not UNKNOWN:
         is_registry = isinstance(value, dict | list | set) and not value  # to be filled while the package is imported
-        return None if is_registry else speller.constant(value)
+        return None if is_registry else normalizer.constant(value)
     text = assignment.value or ""
     node = parse_expression(text) if variable.is_certain and text.endswith(")") else None
-    if isinstance(node, ast.Call) and idiom(scope.resolve(node.func, assignment.place.at)) in _VALUE_TYPES:
-        return speller.value(assignment.value, scope, assignment.place.at)
+    if isinstance(node, ast.Call) and short_name(scope.resolve(node.func, assignment.place.at)) in _VALUE_TYPES:
+        return normalizer.value(assignment.value, scope, assignment.place.at)
     return None
 
 

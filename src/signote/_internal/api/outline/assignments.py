@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from signote._internal.api.expressions import dotted_name
-from signote._internal.api.outline.text import Text
+from signote._internal.api.outline.text import ModuleText
 
 UNKNOWN_VALUE = "(yield)"
 """An expression that says nothing about its value."""
@@ -21,7 +21,7 @@ _MUTATIONS = {
 }
 
 
-def assignments(statement: ast.stmt, text: Text) -> Iterator[tuple[str, str | None, str | None]]:
+def assignments(statement: ast.stmt, text: ModuleText) -> Iterator[tuple[str, str | None, str | None]]:
     """Each name with its value and its annotation."""
     match statement:
         case ast.Assign(targets, value):
@@ -37,7 +37,7 @@ def assignments(statement: ast.stmt, text: Text) -> Iterator[tuple[str, str | No
             yield f"{owner}.{name}", text.of(value), None
 
 
-def mutation(statement: ast.stmt, text: Text) -> tuple[str, str] | None:
+def mutation(statement: ast.stmt, text: ModuleText) -> tuple[str, str] | None:
     """The name and the new value of a list, a set or a dict that the statement changes in place."""
     match statement:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method), arguments)) if method in _MUTATIONS:
@@ -49,7 +49,7 @@ def mutation(statement: ast.stmt, text: Text) -> tuple[str, str] | None:
     return None
 
 
-def _unpack(target: ast.expr, value: ast.expr | str, text: Text) -> Iterator[tuple[str, str]]:
+def _unpack(target: ast.expr, value: ast.expr | str, text: ModuleText) -> Iterator[tuple[str, str]]:
     source = value if isinstance(value, str) else text.of(value)
     if name := dotted_name(target):
         yield name, source

@@ -34,7 +34,7 @@ class Import(_Data, tag=True):
     """The module's own code uses the name."""
 
 
-class Function(_Data, tag=True):
+class FunctionOutline(_Data, tag=True):
     place: Place
     name: str
     parameters: tuple[Parameter, ...]
@@ -48,11 +48,11 @@ class Function(_Data, tag=True):
     """It adds to `__all__`, as an `@export` decorator does."""
     returns_data: bool = False
     """Its result is plainly not a function."""
-    product: "Function | None" = None
+    product: "FunctionOutline | None" = None
     """The inner function that it returns."""
 
 
-class Class(_Data, tag=True):
+class ClassOutline(_Data, tag=True):
     place: Place
     name: str
     bases: tuple[str, ...]
@@ -78,7 +78,7 @@ class Deletion(_Data, tag=True):
     place: Place
 
 
-Binding = Import | Function | Class | Assignment | Deletion
+Binding = Import | FunctionOutline | ClassOutline | Assignment | Deletion
 
 
 class Body(_Data):
@@ -87,7 +87,7 @@ class Body(_Data):
     stars: list[Import]
 
 
-class Served(_Data):
+class GetattrNames(_Data):
     """Names that a module's `__getattr__` answers to."""
 
     names: str
@@ -98,8 +98,8 @@ class Served(_Data):
 
 class Outline(_Data):
     body: Body
-    served: tuple[Served, ...] = ()
-    serves_any: bool = False
+    getattr_names: tuple[GetattrNames, ...] = ()
+    has_any_name: bool = False
     """Any name may be there: it fills `globals()`, or its `__getattr__` passes on whatever it is asked for."""
     warning: str | None = None
     makes_names: bool = False

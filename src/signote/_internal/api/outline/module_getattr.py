@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from signote._internal.api.expressions import dotted_name
 from signote._internal.api.outline.bodies import Def, statements, warning_category
 from signote._internal.api.outline.declarations import Declarations
-from signote._internal.api.outline.model import Assignment, Import, Place, Served
+from signote._internal.api.outline.model import Assignment, GetattrNames, Import, Place
 
 
-def served_names(function: Def, place: Place, declarations: Declarations) -> Iterator[Served]:
+def read_getattr(function: Def, place: Place, declarations: Declarations) -> Iterator[GetattrNames]:
     parameters = [*function.args.posonlyargs, *function.args.args]
     if not parameters:
         return
@@ -20,10 +20,12 @@ def served_names(function: Def, place: Place, declarations: Declarations) -> Ite
     for names, body in branches:
         inside = list(statements(body))
         if not isinstance(body[-1], ast.Raise) and any(isinstance(s, ast.Return | ast.Assign) for s in inside):
-            yield Served(names, _result([*inside, *common], place, declarations), _warning([*inside, *function.body]))
+            yield GetattrNames(
+                names, _result([*inside, *common], place, declarations), _warning([*inside, *function.body])
+            )
     tested = {names for names, _ in branches}
     for table in sorted({table for statement in common for table in _tables(statement, key)} - tested):
-        yield Served(table, None, _warning([s for s in common if s in function.body or not branches]))
+        yield GetattrNames(table, None, _warning([s for s in common if s in function.body or not branches]))
 
 
 def is_catch_all(function: Def) -> bool:

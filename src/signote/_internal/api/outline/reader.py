@@ -13,17 +13,17 @@ from signote._internal.api.outline.model import (
     Assignment,
     Binding,
     Body,
-    Class,
+    ClassOutline,
     Deletion,
-    Function,
+    FunctionOutline,
+    GetattrNames,
     Guard,
     Import,
     Outline,
     Place,
-    Served,
 )
-from signote._internal.api.outline.module_getattr import is_catch_all, served_names
-from signote._internal.api.outline.text import Text
+from signote._internal.api.outline.module_getattr import is_catch_all, read_getattr
+from signote._internal.api.outline.text import ModuleText
 from signote._internal.api.symbol import ANY_NAME
 from signote._internal.errors import SignoteError
 
@@ -45,37 +45,37 @@ _MORE_EXPORTS = f"[*__all__, {UNKNOWN_VALUE}]"
 
 
 def read_outline(code: bytes, module: str, file: str) -> Outline:
-    text = Text(code, file)
+    text = ModuleText(code, file)
     is_package = file.endswith(("/__init__.py", "/__init__.pyi"))
-    reader = _Reader(text, Declarations(module, is_package), _usage(text, is_package))
+    reader = _OutlineReader(text, Declarations(module, is_package), _usage(text, is_package))
     try:
         body = reader.body(text.tree.body)
     except RecursionError:
         raise SignoteError("the module is nested too deeply to read", "`exclude` it", file, 1) from None
     return Outline(
         body,
-        tuple(reader.served),
-        serves_any=reader.serves_any,
+        tuple(reader.getattr_names),
+        has_any_name=reader.has_any_name,
         makes_names=any(idiom in text.source for idiom in _MAKES_NAMES),
         warning=bodies.documented_warning(text.tree, module) or bodies.unconditional_warning(text.tree.body),
     )
 
 
-def _usage(text: Text, is_package: bool) -> Callable[[str], bool]:
+def _usage(text: ModuleText, is_package: bool) -> Callable[[str], bool]:
     """An `__init__`'s docstring often names its exports, so its tree is searched. Elsewhere that costs too much."""
     if is_package:
         return {node.id for node in ast.walk(text.tree) if isinstance(node, ast.Name)}.__contains__
     return lambda name: text.source.find(name, text.source.find(name) + 1) >= 0
 
 
-class _Reader:
-    def __init__(self, text: Text, declarations: Declarations, is_used: Callable[[str], bool]) -> None:
+class _OutlineReader:
+    def __init__(self, text: ModuleText, declarations: Declarations, is_used: Callable[[str], bool]) -> None:
         self.is_used = is_used
         self.text = text
         self.declarations = declarations
         self.counter = itertools.count(1)
-        self.served: list[Served] = []
-        self.serves_any = False
+        self.getattr_names: list[GetattrNames] = []
+        self.has_any_name = False
 
     def body(self, statements: list[ast.stmt]) -> Body:
         body = Body({}, [])
@@ -128,8 +128,8 @@ class _Reader:
                 for name in bodies.global_names(node) if "global " in self.text.within(node) else ():
                     _bind(body, name, Assignment(Place(place.at, place.line, (*guards, _MAYBE)), UNKNOWN_VALUE))
                 if node.name == "__getattr__" and len([*node.args.posonlyargs, *node.args.args]) == 1:
-                    self.served += served_names(node, place, self.declarations)
-                    self.serves_any |= is_catch_all(node)
+                    self.getattr_names += read_getattr(node, place, self.declarations)
+                    self.has_any_name |= is_catch_all(node)
             case ast.Assign([ast.Name(name)], ast.Lambda() as function):
                 _bind(body, name, self.function(bodies.as_def(name, function), self.place(node, guards)))
             case ast.ClassDef(name):
@@ -155,7 +155,7 @@ class _Reader:
         """A statement that binds names which only running it would tell."""
         match node:
             case ast.Assign([ast.Subscript()]) | ast.Expr(ast.Call(ast.Attribute(attr="update"))):
-                self.serves_any |= self.text.within(node).lstrip().startswith(("globals()", "sys.modules[__name__]"))
+                self.has_any_name |= self.text.within(node).lstrip().startswith(("globals()", "sys.modules[__name__]"))
             case ast.Expr(ast.Call(ast.Name("setattr"), [ast.Name(owner), name, _])) if type(name) is not ast.Constant:
                 _bind(body, f"{owner}.{ANY_NAME}", Assignment(self.place(node, guards), UNKNOWN_VALUE))
 
@@ -172,10 +172,10 @@ class _Reader:
                 name = alias.asname or alias.name
                 _bind(body, name, Import(place, module, alias.name, alias.asname == alias.name, self.is_used(name)))
 
-    def function(self, node: bodies.Def, place: Place) -> Function:
+    def function(self, node: bodies.Def, place: Place) -> FunctionOutline:
         inner = bodies.returned_function(node)
         source = self.text.within(node)
-        return Function(
+        return FunctionOutline(
             place,
             node.name,
             *self.declarations.signature(node),
@@ -188,7 +188,7 @@ class _Reader:
             product=self.function(inner, place) if inner else None,
         )
 
-    def class_(self, node: ast.ClassDef, guards: tuple[Guard, ...]) -> Class:
+    def class_(self, node: ast.ClassDef, guards: tuple[Guard, ...]) -> ClassOutline:
         body = self.body(node.body)
         place = self.place(node, guards)  # the name is bound after the body has run
         attributes: dict[str, Assignment] = {}
@@ -201,7 +201,7 @@ class _Reader:
                     late.add(name)
             if method.name in _CONSTRUCTORS and _SETS_ANY.search(self.text.within(method)):
                 late.add(ANY_NAME)
-        return Class(
+        return ClassOutline(
             place,
             node.name,
             *self.declarations.ancestry(node),
@@ -228,7 +228,7 @@ def _bind(body: Body, name: str, binding: Binding) -> None:
 
 
 def _fills_all(body: Body, name: str) -> bool:
-    return any(isinstance(binding, Function) and binding.fills_all for binding in body.bindings.get(name, ()))
+    return any(isinstance(binding, FunctionOutline) and binding.fills_all for binding in body.bindings.get(name, ()))
 
 
 def _is_variable(body: Body, name: str) -> bool:

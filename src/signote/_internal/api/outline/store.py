@@ -37,7 +37,7 @@ def toolchain() -> str:
     return f"{own} {sorted(folder.name for folder in installed)} {sys.version}"
 
 
-class Outlines:
+class OutlineStore:
     """Files are named from the top of the source's tree. Close it, to end any workers."""
 
     def __init__(self, source: Source) -> None:
@@ -54,7 +54,7 @@ class Outlines:
             self._look_up(module, file)
         data = self._ready.pop(file, None)
         if data is None:
-            data = self._await(file) or _read(self._code(file), module, self._describe(file))
+            data = self._await(file) or _read(self._code(file), module, self._label(file))
             self._cache.put(self._keys[file], data)
         return _decode(data)
 
@@ -64,7 +64,7 @@ class Outlines:
             with suppress(SignoteError, RuntimeError, OSError):
                 if not self._look_up(module, file):
                     code = self._source.tree.read(file)
-                    self._running[file] = self._workers.submit(_read, code, module, self._describe(file))
+                    self._running[file] = self._workers.submit(_read, code, module, self._label(file))
 
     @property
     def is_parallel(self) -> bool:
@@ -95,7 +95,7 @@ class Outlines:
             return self._running.pop(file).result() if file in self._running else None
         return None
 
-    def _describe(self, file: str) -> str:
+    def _label(self, file: str) -> str:
         return f"{self._source.label}:{file}" if self._source.label else file
 
 

@@ -21,7 +21,7 @@ _TYPE_PARAMETERS = re.compile(
 _TYPE_STATEMENT = re.compile(r"^([ \t]*)type +(\w+) *=", re.MULTILINE)
 
 
-class Text:
+class ModuleText:
     """A module's source and its syntax tree."""
 
     def __init__(self, code: bytes, file: str) -> None:

@@ -15,18 +15,18 @@ from dataclasses import dataclass
 
 from signote._internal.api.change import Change
 from signote._internal.errors import SignoteError
-from signote._internal.history.checked import entry_identity
+from signote._internal.history.checked import CheckedEntry, entry_identity
 from signote._internal.history.events import oldest_first
-from signote._internal.history.model import Chapter, History, Note
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.upgrade.lineage import Lineage, trace_lineages
-from signote._internal.history.upgrade.states import Track, follow
+from signote._internal.history.upgrade.states import ChangedSymbol, follow
 
 
 @dataclass(frozen=True)
-class Item:
+class GuideEntry:
     """A published note, with what decides whether it concerns an upgrade."""
 
-    note: Note
+    entry: CheckedEntry
     release: int
     identity: int
     """Shared by an entry and its backports."""
@@ -37,19 +37,19 @@ class Item:
 
     @property
     def is_step(self) -> bool:
-        return self.note.is_breaking or self.note.entry.is_marked_breaking
+        return self.entry.is_breaking or self.entry.written.is_marked_breaking
 
 
 @dataclass(frozen=True)
 class Upgrade:
-    old: Chapter
-    new: Chapter
+    old: CheckedRelease
+    new: CheckedRelease
     changes: tuple[Change, ...]
-    steps: tuple[Note, ...]
+    steps: tuple[CheckedEntry, ...]
     """The notes that ask something of the reader, oldest first."""
     unexplained: tuple[Change, ...]
     """The breaking changes that no step is about."""
-    notes: tuple[Note, ...]
+    other_entries: tuple[CheckedEntry, ...]
     """The other notes."""
 
     @property
@@ -59,36 +59,38 @@ class Upgrade:
 
 @dataclass(frozen=True)
 class Guide:
-    chapters: Sequence[Chapter]
+    releases: Sequence[CheckedRelease]
     """Oldest first. Throughout the guide, a release is its position here."""
     previous: Sequence[int | None]
     """The release that each was built on."""
-    tracks: Sequence[Track]
-    items: Sequence[Item]
+    symbols: Sequence[ChangedSymbol]
+    entries: Sequence[GuideEntry]
 
     def between(self, old: int, new: int) -> Upgrade:
-        topics = {change: track.lineage.topics(change) for track in self.tracks for change in track.between(old, new)}
+        topics = {
+            change: symbol.lineage.topics(change) for symbol in self.symbols for change in symbol.between(old, new)
+        }
         changes = sorted(topics, key=lambda change: change.symbol)
         items = list(self._met(old, new))
-        if self.chapters[old].new and self.chapters[new].new:
+        if self.releases[old].new and self.releases[new].new:
             changed = frozenset[str]().union(*topics.values())
             items = [item for item in items if not item.can_be_undone or item.topics & changed]
         explained = {topic for item in items if item.is_step for topic in item.topics}
         return Upgrade(
-            self.chapters[old],
-            self.chapters[new],
+            self.releases[old],
+            self.releases[new],
             changes=tuple(changes),
-            steps=tuple(item.note for item in items if item.is_step),
+            steps=tuple(item.entry for item in items if item.is_step),
             unexplained=tuple(change for change in changes if change.breaking and not topics[change] & explained),
-            notes=tuple(item.note for item in items if not item.is_step),
+            other_entries=tuple(item.entry for item in items if not item.is_step),
         )
 
-    def _met(self, old: int, new: int) -> Iterator[Item]:
+    def _met(self, old: int, new: int) -> Iterator[GuideEntry]:
         """The notes of the releases on the way, each once, less those that the old release has already."""
-        in_old, in_new, arrival = self._built_on(old), self._built_on(new), self.chapters[new].release.date
-        known = {item.identity for item in self.items if item.release in in_old}
-        for item in self.items:
-            date = item.note.release.date
+        in_old, in_new, arrival = self._built_on(old), self._built_on(new), self.releases[new].written.date
+        known = {item.identity for item in self.entries if item.release in in_old}
+        for item in self.entries:
+            date = item.entry.release.date
             # A patch to an old series has a lower number, but is not on the way if it came out afterwards.
             came_later = item.release not in in_new and date and arrival and date > arrival
             if old < item.release <= new and not came_later and item.identity not in known:
@@ -106,7 +108,7 @@ class Guide:
 def plan_upgrade(history: History, old: str, new: str) -> Upgrade:
     first, last = history.find(old), history.find(new)
     guide = compile_guide(history)
-    names = [chapter.name for chapter in guide.chapters]
+    names = [release.name for release in guide.releases]
     if not names:
         raise SignoteError("there is no release to upgrade from", "record releases with `signote snapshot`")
     # With nothing unreleased, "unreleased" is the newest release.
@@ -117,24 +119,24 @@ def plan_upgrade(history: History, old: str, new: str) -> Upgrade:
 
 
 def compile_guide(history: History) -> Guide:
-    chapters, lineages = oldest_first(history), trace_lineages(history)
-    positions = {chapter: position for position, chapter in enumerate(chapters)}
-    apis = [chapter.new for chapter in chapters]
+    releases, lineages = oldest_first(history), trace_lineages(history)
+    positions = {release: position for position, release in enumerate(releases)}
+    apis = [release.new for release in releases]
     return Guide(
-        chapters,
-        previous=[positions[chapter.previous] if chapter.previous else None for chapter in chapters],
-        tracks=[follow(lineage, apis, history.unreleased.comparison.without_ignored) for lineage in lineages],
-        items=list(_items(chapters, {path: lineage for lineage in lineages for path in lineage.paths})),
+        releases,
+        previous=[positions[release.previous] if release.previous else None for release in releases],
+        symbols=[follow(lineage, apis, history.unreleased.comparison.without_ignored) for lineage in lineages],
+        entries=list(_entries(releases, {path: lineage for lineage in lineages for path in lineage.paths})),
     )
 
 
-def _items(chapters: Sequence[Chapter], lineages: Mapping[str, Lineage]) -> Iterator[Item]:
+def _entries(releases: Sequence[CheckedRelease], lineages: Mapping[str, Lineage]) -> Iterator[GuideEntry]:
     identities: dict[tuple[str, str], int] = {}
-    for position, chapter in enumerate(chapters):
-        for note in chapter.notes:
-            if note.entry.is_published:
-                identity = identities.setdefault(entry_identity(note.entry), len(identities))
-                changes = [change for judged in note.claims for change in judged.changes if change.symbol in lineages]
+    for position, release in enumerate(releases):
+        for entry in release.entries:
+            if entry.written.is_published:
+                identity = identities.setdefault(entry_identity(entry.written), len(identities))
+                changes = [change for claim in entry.claims for change in claim.changes if change.symbol in lineages]
                 topics = frozenset(topic for change in changes for topic in lineages[change.symbol].topics(change))
-                can_be_undone = bool(topics) and all(judged.changes for judged in note.claims)
-                yield Item(note, position, identity, topics, can_be_undone)
+                can_be_undone = bool(topics) and all(claim.changes for claim in entry.claims)
+                yield GuideEntry(entry, position, identity, topics, can_be_undone)

@@ -40,33 +40,33 @@ class Lineage:
 
 
 def trace_lineages(history: History) -> list[Lineage]:
-    chapters = oldest_first(history)
+    releases = oldest_first(history)
     same: set[tuple[str, str]] = set()
     moves: set[tuple[str, str]] = set()
     renames: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
     kinds: defaultdict[str, set[ChangeKind]] = defaultdict(set)
-    for chapter in chapters:
-        told = [change for event in events(history.project, chapter) for change in event.changes]
-        for change in (*chapter.changes, *told):
-            listed = [api.resolve(change.symbol) for api in (chapter.old, chapter.new) if api]
+    for release in releases:
+        told = [change for event in events(history.project, release) for change in event.changes]
+        for change in (*release.changes, *told):
+            listed = [api.resolve(change.symbol) for api in (release.old, release.new) if api]
             same.update((change.symbol, path) for path in (change.symbol, *change.aliases, *listed) if path)
             kinds[change.symbol].add(change.change)
             if change.to and change.change == "moved":
                 moves.add((change.symbol, change.to))
             elif change.to and change.parameter and change.change == "parameter-renamed":
                 renames[change.symbol].add((change.parameter, change.to))
-    apis = [api for chapter in chapters if (api := chapter.new)]
+    apis = [api for release in releases if (api := release.new)]
     # A class or module that went and came back may have changed inside, and no release says how.
     returned = [path for path, seen in kinds.items() if {"added", "removed"} <= seen]
     same.update((path, path) for owner in returned for api in apis for path in _inside(owner, api))
-    same.update((path, path) for chapter in chapters for path in _out_of_sight(chapter.old, chapter.new))
-    moves |= _carried({path for pair in same | moves for path in pair}, moves, apis)
+    same.update((path, path) for release in releases for path in _out_of_sight(release.old, release.new))
+    moves |= _carried({path for comparison in same | moves for path in comparison}, moves, apis)
     targets = _neighbours(moves)
     return [
         Lineage(
             paths,
             frozenset((path, to) for path in paths for to in targets.get(path, ())),
-            frozenset(pair for path in paths for pair in renames.get(path, ())),
+            frozenset(comparison for path in paths for comparison in renames.get(path, ())),
             frozenset(kind for path in paths for kind in kinds.get(path, ())),
         )
         for paths in _connected(same | moves)
@@ -75,7 +75,7 @@ def trace_lineages(history: History) -> list[Lineage]:
 
 def _connected(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, ...]]:
     """The groups of names that the pairs join."""
-    neighbours = _neighbours(pair for a, b in pairs for pair in ((a, b), (b, a)))
+    neighbours = _neighbours(comparison for a, b in pairs for comparison in ((a, b), (b, a)))
     groups, seen = [], set[str]()
     for name in sorted(neighbours):
         if name not in seen:
@@ -112,7 +112,7 @@ def _inside(owner: str, api: Api) -> Iterator[str]:
 
 def _carried(paths: set[str], moves: set[tuple[str, str]], apis: list[Api]) -> set[tuple[str, str]]:
     """When `Old` becomes `New`, `Old.send` becomes `New.send`, though no change says so."""
-    ends = _neighbours(pair for old, new in moves for pair in ((old, new), (new, old)))
+    ends = _neighbours(comparison for old, new in moves for comparison in ((old, new), (new, old)))
     carried, pending = set(), list(paths)
     while pending:
         owner = path = pending.pop()

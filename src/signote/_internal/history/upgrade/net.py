@@ -26,7 +26,7 @@ class State:
     """Those of its paths that exist, each with the one that the API lists it under."""
 
 
-class _Fate(NamedTuple):
+class _Outcome(NamedTuple):
     """Paths that share this make one change: the first is its symbol, and the others its aliases."""
 
     listed_before: str | None
@@ -53,7 +53,7 @@ def destination(lineage: Lineage, path: str, was: State, now: State) -> str | No
 
 def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
     compared = set()
-    for (before, after, _), (path, *aliases) in _fates(lineage, was, now):
+    for (before, after, _), (path, *aliases) in _outcomes(lineage, was, now):
         to = destination(lineage, path, was, now)
         if before is None:
             yield Change("added", path, aliases=tuple(aliases))
@@ -67,19 +67,19 @@ def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
             yield from _join_renames(changes, lineage)
 
 
-def _fates(lineage: Lineage, was: State, now: State) -> list[tuple[_Fate, list[str]]]:
+def _outcomes(lineage: Lineage, was: State, now: State) -> list[tuple[_Outcome, list[str]]]:
     """Those of paths that stayed come first, so that a new signature is told under a name that still works."""
-    fates = defaultdict(list)
+    outcomes = defaultdict(list)
     moved_to = set()
     for path, listed in was.listed.items():
         to = destination(lineage, path, was, now)
-        fates[_Fate(listed, to and now.listed[to], has_stayed=to == path)].append(path)
+        outcomes[_Outcome(listed, to and now.listed[to], has_stayed=to == path)].append(path)
         if to and to not in was.listed:
             moved_to.add(now.listed[to])
     for path, listed in now.listed.items():
         if path not in was.listed and listed not in moved_to:
-            fates[_Fate(None, listed, has_stayed=False)].append(path)
-    return sorted(fates.items(), key=lambda item: not item[0].has_stayed)
+            outcomes[_Outcome(None, listed, has_stayed=False)].append(path)
+    return sorted(outcomes.items(), key=lambda item: not item[0].has_stayed)
 
 
 def _moved_with_its_owner(path: str, to: str, old: Api, new: Api) -> bool:

@@ -20,7 +20,7 @@ _LITERAL = re.compile(r"-?\d+|'[^'\\]*'")
 
 
 @dataclass(frozen=True)
-class _Shape:
+class _Literals:
     """A state taken apart into its literal defaults and values, and all the rest.
 
     A constant that changes in every release has as many states as there are releases. Comparing every pair would take
@@ -32,14 +32,14 @@ class _Shape:
 
 
 @dataclass(frozen=True)
-class Track:
+class ChangedSymbol:
     """A state is its position in `states`."""
 
     lineage: Lineage
     states: tuple[State, ...]
     state_in: tuple[int | None, ...]
     """For each release. None if it has no snapshot, or lacks the class or module around the object."""
-    _shapes: tuple[_Shape, ...]
+    _shapes: tuple[_Literals, ...]
     _without_ignored: WithoutIgnored
     _compared: dict[Hashable, tuple[Change, ...]] = field(default_factory=dict)
 
@@ -66,9 +66,9 @@ class Track:
         return was.api.get(path), now.api.get(to) if to else None
 
 
-def follow(lineage: Lineage, apis: Sequence[Api | None], without_ignored: WithoutIgnored) -> Track:
+def follow(lineage: Lineage, apis: Sequence[Api | None], without_ignored: WithoutIgnored) -> ChangedSymbol:
     states: list[State] = []
-    shapes: list[_Shape] = []
+    shapes: list[_Literals] = []
     state_numbers: dict[Hashable, int] = {}
     rest_numbers: dict[Hashable, int] = {}
 
@@ -84,11 +84,11 @@ def follow(lineage: Lineage, apis: Sequence[Api | None], without_ignored: Withou
             rest = rest_numbers.setdefault((context, *map(_without_literals, symbols)), len(rest_numbers))
             literals = [s.value for s in symbols] + [p.default for s in symbols for p in s.parameters or ()]
             states.append(State(api, listed))
-            shapes.append(_Shape(rest, tuple(literals)))
+            shapes.append(_Literals(rest, tuple(literals)))
         return number
 
     numbers = tuple(state_in(api) if api else None for api in apis)
-    return Track(lineage, tuple(states), numbers, tuple(shapes), without_ignored)
+    return ChangedSymbol(lineage, tuple(states), numbers, tuple(shapes), without_ignored)
 
 
 def _would_show(api: Api, path: str) -> bool:

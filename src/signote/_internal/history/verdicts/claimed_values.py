@@ -10,11 +10,11 @@ from signote._internal.history.patterns import holders
 _NAME = re.compile(r"[^\W\d]\w*(\.\w+)*")
 
 
-def is_value(claimed: str, actual: str, path: str, pair: Comparison) -> bool | None:
+def is_value(claimed: str, actual: str, path: str, comparison: Comparison) -> bool | None:
     """None where source does not tell. `path` is the symbol from which names in `claimed` are looked up."""
     if claimed == actual:
         return True
-    spellings = _spellings(claimed, actual, path, pair)
+    spellings = _spellings(claimed, actual, path, comparison)
     answers = {spelling == actual or same_value(spelling, actual) for spelling in spellings}
     is_bare_word = answers == {None} and repr(claimed) == actual  # `utf-8` can only have meant `'utf-8'`
     if True in answers or is_bare_word:
@@ -22,13 +22,13 @@ def is_value(claimed: str, actual: str, path: str, pair: Comparison) -> bool | N
     return False if False in answers else None
 
 
-def _spellings(typed: str, actual: str, path: str, pair: Comparison) -> Iterator[str]:
+def _spellings(typed: str, actual: str, path: str, comparison: Comparison) -> Iterator[str]:
     """Extraction folds a constant into its value, and writes any other name without its module."""
     yield typed
-    if _NAME.fullmatch(typed) and pair.new:
+    if _NAME.fullmatch(typed) and comparison.new:
         if typed.endswith("." + actual):
             yield actual
-        candidates = [pair.project.expand(typed), *(f"{scope}.{typed}" for scope in (path, *holders(path)))]
-        constant = next(filter(None, map(pair.new.get, candidates)), None)
+        candidates = [comparison.project.expand(typed), *(f"{scope}.{typed}" for scope in (path, *holders(path)))]
+        constant = next(filter(None, map(comparison.new.get, candidates)), None)
         if constant and constant.value is not None:
             yield constant.value

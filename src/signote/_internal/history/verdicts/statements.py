@@ -114,9 +114,9 @@ def judge_difference(statement: Statement, before: Symbol) -> Ruling:
     return unverifiable(f"the claim does not say which parameter of {statement.name} it is about")
 
 
-def no_earlier_api(pair: Comparison) -> Ruling:
+def no_earlier_api(comparison: Comparison) -> Ruling:
     return unverifiable(
-        f"{pair.since or 'the code before the first release'} has no snapshot to hold the claim against"
+        f"{comparison.since or 'the code before the first release'} has no snapshot to hold the claim against"
     )
 
 

@@ -23,7 +23,7 @@ _ELSEWHERE = re.compile(r"(?i)\d|\b(?:old|older|earlier|previous|prior|before|hi
 
 
 @dataclass
-class _Part:
+class _ReleaseText:
     block: Block
     heading: ReleaseHeading
     body: list[Block] = field(default_factory=list)
@@ -49,7 +49,7 @@ def read_releases(blocks: list[Block], file: str, project: Project) -> Iterator[
 
 
 def _release(
-    part: _Part, version: Version | None, day_first: bool | None, file: str, project: Project
+    part: _ReleaseText, version: Version | None, day_first: bool | None, file: str, project: Project
 ) -> Iterator[Release | Problem]:
     heading, date = part.heading, None
     try:
@@ -88,13 +88,13 @@ def _is_next(heading: ReleaseHeading, newest: Version | None) -> bool:
     return version is None or (is_open and (newest is None or version >= newest))
 
 
-def _parts(blocks: list[Block], openings: dict[int, ReleaseHeading], project: Project) -> list[_Part]:
-    parts: list[_Part] = []
+def _parts(blocks: list[Block], openings: dict[int, ReleaseHeading], project: Project) -> list[_ReleaseText]:
+    parts: list[_ReleaseText] = []
     for index, block in enumerate(blocks):
         if heading := openings.get(index):
             if parts and _is_series(parts[-1]) and block.level > parts[-1].block.level:
                 parts.pop()
-            parts.append(_Part(block, heading))
+            parts.append(_ReleaseText(block, heading))
         elif parts:
             part = parts[-1]
             if _starts_annex(block, part, project):
@@ -103,13 +103,13 @@ def _parts(blocks: list[Block], openings: dict[int, ReleaseHeading], project: Pr
     return parts
 
 
-def _is_series(part: _Part) -> bool:
+def _is_series(part: _ReleaseText) -> bool:
     """`2.0` may be no more than the heading above 2.0.0 and 2.0.1."""
     version = part.heading.version
     return version is not None and len(version.release) < 3 and not (part.heading.date or part.body or part.annexes)
 
 
-def _starts_annex(block: Block, part: _Part, project: Project) -> bool:
+def _starts_annex(block: Block, part: _ReleaseText, project: Project) -> bool:
     """People get the levels of their headings wrong, so one that names a kind of note stays in its release."""
     if block.kind != "heading" or block.level > part.block.level:
         return False
@@ -117,7 +117,7 @@ def _starts_annex(block: Block, part: _Part, project: Project) -> bool:
     return bool(_ELSEWHERE.search(block.text)) or (block.level < part.block.level and bool(area or not kind))
 
 
-def _dated(part: _Part) -> _Part:
+def _dated(part: _ReleaseText) -> _ReleaseText:
     """The date, or the word `Unreleased`, may stand in the first lines below the heading."""
     for index, block in enumerate(() if part.heading.date else part.body[:2]):
         line, _, below = block.text.partition("\n")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from signote._internal.config.model import Project
 from signote._internal.notes.importers.markdown import Block, read_blocks
-from signote._internal.notes.importers.sections import Section, make_entry
+from signote._internal.notes.importers.sections import Placement, make_entry
 from signote._internal.notes.model import Entry
 from signote._internal.notes.nodes import Node
 from signote._internal.notes.spelling import keyword
@@ -20,7 +20,7 @@ _CUSTOM_KEYS = {
 
 def read_changie(keys: Mapping[str, Node], lines: list[str], file: str, project: Project) -> Iterator[Entry]:
     kind, component = (keys[key].text if key in keys else None for key in ("kind", "component"))
-    section = Section(area=component or None).under(kind or "", project)
+    placement = Placement(area=component or None).under(kind or "", project)
     blocks = read_blocks(keys["body"].text or "")
     lists: dict[str, tuple[str, ...]] = dict.fromkeys(_CUSTOM_KEYS, ())
     custom = keys.get("custom")
@@ -30,7 +30,7 @@ def read_changie(keys: Mapping[str, Node], lines: list[str], file: str, project:
             lists[name] += (read_names if name == "authors" else read_references)(name, value, lines)
         elif value.text:
             blocks.append(Block("paragraph", f"{key.text}: {value.text}", key.line))
-    for entry in make_entry(blocks, section, file, project):
+    for entry in make_entry(blocks, placement, file, project):
         yield replace(
             entry,
             issues=tuple(dict.fromkeys(lists["issues"] + entry.issues)),

@@ -30,7 +30,7 @@ _VERBS = {
 
 
 @dataclass(frozen=True)
-class _Note:
+class _Mentions:
     entry: Entry
     prose: str
     words: frozenset[str]
@@ -59,7 +59,7 @@ def match_changes(
     return told
 
 
-def _read(entry: Entry, changed: set[str], apis: Sequence[Api], project: Project) -> _Note:
+def _read(entry: Entry, changed: set[str], apis: Sequence[Api], project: Project) -> _Mentions:
     """`changed` has the last names of the callables whose parameters changed."""
     # Examples use much that did not change.
     text = re.sub(
@@ -75,7 +75,7 @@ def _read(entry: Entry, changed: set[str], apis: Sequence[Api], project: Project
     holders = {name[: dot.start()] for name in names for dot in re.finditer(r"\.", name)}
     symbols = (symbol for name in full for api in apis if (symbol := api.get(name)))
     has_callable = bool(names & changed) or any(symbol.parameters is not None for symbol in symbols)
-    return _Note(entry, text.lower(), frozenset(words | names), frozenset(names), frozenset(holders), has_callable)
+    return _Mentions(entry, text.lower(), frozenset(words | names), frozenset(names), frozenset(holders), has_callable)
 
 
 def _spellings(change: Change, namesakes: Counter[str]) -> set[str]:
@@ -85,7 +85,7 @@ def _spellings(change: Change, namesakes: Counter[str]) -> set[str]:
     return {end for end in ends if "." in end or namesakes[end] <= 1 or change.parameter}
 
 
-def _score(note: _Note, change: Change, spellings: set[str]) -> int:
+def _score(note: _Mentions, change: Change, spellings: set[str]) -> int:
     """0 if the note does not tell the change."""
     is_named = bool(
         spellings & note.names

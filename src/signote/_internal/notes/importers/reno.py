@@ -13,7 +13,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.notes.importers.markdown import join_blocks
 from signote._internal.notes.importers.markup import read_markup
 from signote._internal.notes.importers.roles import without_roles
-from signote._internal.notes.importers.sections import Section, make_entry
+from signote._internal.notes.importers.sections import Placement, make_entry
 from signote._internal.notes.model import Entry, Release
 from signote._internal.notes.nodes import Node
 from signote._internal.sources.git import Repository
@@ -23,14 +23,14 @@ Shipped = Mapping[str, tuple[Version, datetime.date]]
 
 _ID = re.compile(r"-([0-9a-f]{16})\.ya?ml$")
 _SECTIONS = {
-    "features": Section("feature"),
-    "issues": Section("known-issue"),
-    "upgrade": Section("breaking"),
-    "deprecations": Section("deprecation"),
-    "critical": Section("other", "Critical issues"),
-    "security": Section("security"),
-    "fixes": Section("fix"),
-    "other": Section("other"),
+    "features": Placement("feature"),
+    "issues": Placement("known-issue"),
+    "upgrade": Placement("breaking"),
+    "deprecations": Placement("deprecation"),
+    "critical": Placement("other", "Critical issues"),
+    "security": Placement("security"),
+    "fixes": Placement("fix"),
+    "other": Placement("other"),
 }
 
 
@@ -48,7 +48,7 @@ def read_reno(keys: Mapping[str, Node], lines: list[str], file: str, shipped: Sh
             if key == "prelude" and version:
                 highlights = without_roles(join_blocks(blocks)) or None
             else:
-                entries += make_entry(blocks, _section(key, project), file, project)
+                entries += make_entry(blocks, _placement(key, project), file, project)
     return Release(version, "", tuple(entries), date, highlights=highlights)
 
 
@@ -83,9 +83,9 @@ def _texts(value: Node, lines: list[str]) -> Iterator[str]:
         yield node.typed(lines).strip() if node.text is None else node.text
 
 
-def _section(key: str, project: Project) -> Section:
+def _placement(key: str, project: Project) -> Placement:
     """A project's own sections are often named like `features_parser`."""
     kind, _, area = key.partition("_")
     if kind in _SECTIONS:
-        return Section(_SECTIONS[kind].type, area.replace("_", " ") or _SECTIONS[kind].area)
-    return Section() if key == "prelude" else Section().under(key.replace("_", " "), project)
+        return Placement(_SECTIONS[kind].type, area.replace("_", " ") or _SECTIONS[kind].area)
+    return Placement() if key == "prelude" else Placement().under(key.replace("_", " "), project)

@@ -28,7 +28,7 @@ _OPENING = re.compile(rf"{_ROW}(?::| +-) +(?=\S)", re.IGNORECASE)
 _Reference = tuple[str, bool]
 
 
-def finish(entry: Entry, links: Links) -> Entry:
+def with_references(entry: Entry, links: Links) -> Entry:
     """Moves the references around the text to `issues` and `prs`, and writes the remaining roles as Markdown."""
     summary, opening = _take_opening(entry.summary, links)
     summary, closing = _take_ending(summary, links)

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from signote._internal.config.model import Project
 from signote._internal.notes.importers.entry_types import guess_type, read_section_heading
 from signote._internal.notes.importers.markdown import Block, join_blocks, plain, read_blocks
-from signote._internal.notes.importers.roles import finish, without_roles
+from signote._internal.notes.importers.roles import with_references, without_roles
 from signote._internal.notes.model import Entry
 
 _LABEL_LEVEL = 10
@@ -23,14 +23,14 @@ _VERB = re.compile(r"(?i)(?:add|remov|fix|deprecat|renam|drop|chang|updat|improv
 
 
 @dataclass(frozen=True)
-class Section:
+class Placement:
     """What the headings above a note say about it."""
 
     type: str | None = None
     area: str | None = None
     headings: tuple[str, ...] = ()
 
-    def under(self, heading: str, project: Project) -> "Section":
+    def under(self, heading: str, project: Project) -> "Placement":
         kind, area = read_section_heading(without_roles(heading), project.types)
         if self.type not in (None, "other") and (area or kind in (None, "other")):
             kind = self.type
@@ -40,7 +40,7 @@ class Section:
             area = name[1] or name[2]
         elif self.area:
             area = f"{self.area} / {area}"
-        return Section(kind or self.type, area, (*self.headings, plain(heading).strip(" :")))
+        return Placement(kind or self.type, area, (*self.headings, plain(heading).strip(" :")))
 
 
 def provenance(file: str, *headings: str) -> str:
@@ -60,18 +60,18 @@ def split_introduction(blocks: list[Block]) -> tuple[str | None, list[Block]]:
 
 def read_entries(blocks: list[Block], file: str, project: Project) -> Iterator[Entry]:
     """The entries have no slugs yet, and their `file` and `lines` point into the source."""
-    above = [(0, Section())]
+    above = [(0, Placement())]
     groups = _by_heading(_with_labels(blocks))
     for (heading, body), (following, _) in pairwise([*groups, (None, [])]):
         if heading:
             while above[-1][0] >= heading.level:
                 above.pop()
             outer = above[-1][1]
-            section = outer.under(heading.text, project)
-            above.append((heading.level, section))
-            if section.area != outer.area and _is_title_of_a_note(heading, body, following):
+            placement = outer.under(heading.text, project)
+            above.append((heading.level, placement))
+            if placement.area != outer.area and _is_title_of_a_note(heading, body, following):
                 title = replace(heading, kind="paragraph")
-                yield from make_entry([title, *body], replace(section, area=outer.area), file, project)
+                yield from make_entry([title, *body], replace(placement, area=outer.area), file, project)
                 continue
         for note in _notes(body):
             yield from _entries(note, above[-1][1], file, project, _MAX_AREA_DEPTH)
@@ -84,32 +84,32 @@ def _is_title_of_a_note(heading: Block, body: list[Block], following: Block | No
     return len(heading.text.split()) > 3 and (following is None or following.level <= heading.level)
 
 
-def make_entry(blocks: list[Block], section: Section, file: str, project: Project) -> Iterator[Entry]:
+def make_entry(blocks: list[Block], placement: Placement, file: str, project: Project) -> Iterator[Entry]:
     """One entry of all the blocks, or none if they only say that there is nothing to say."""
     if not blocks or _NOTHING.fullmatch(join_blocks(blocks)):
         return
     cut = 1 if blocks[0].kind in ("paragraph", "heading") else len(blocks)
     summary, details = join_blocks(blocks[:cut]), join_blocks(blocks[cut:])
-    area = section.area
-    if any(map(_REMOVALS.fullmatch, section.headings)) and not _SAYS_REMOVED.search(summary):
+    area = placement.area
+    if any(map(_REMOVALS.fullmatch, placement.headings)) and not _SAYS_REMOVED.search(summary):
         # `Python 3.8 support.` under `Breaking Changes` would say the opposite of what it said under `Removed`.
         area = area or "Removed"
     entry = Entry("", "other", summary, details, area=area, file=file, lines={"summary": blocks[0].line})
-    entry = finish(entry, project.links)
-    yield replace(entry, type=guess_type(entry.summary, section.type), comment=provenance(file, *section.headings))
+    entry = with_references(entry, project.links)
+    yield replace(entry, type=guess_type(entry.summary, placement.type), comment=provenance(file, *placement.headings))
 
 
-def _entries(note: list[Block], section: Section, file: str, project: Project, depth: int) -> Iterator[Entry]:
+def _entries(note: list[Block], placement: Placement, file: str, project: Project, depth: int) -> Iterator[Entry]:
     first, *rest = note
     if first.kind == "item":
         inner = read_blocks(first.text, first.line)
         has_nested_list = len(inner) > 1 and inner[1].kind == "item" and inner[0].kind == "paragraph"
         if depth and has_nested_list and _names_an_area(inner[0].text):
             for nested in _notes([*inner[1:], *rest]):
-                yield from _entries(nested, section.under(inner[0].text, project), file, project, depth - 1)
+                yield from _entries(nested, placement.under(inner[0].text, project), file, project, depth - 1)
             return
         note = [*inner, *rest]
-    yield from make_entry(note, section, file, project)
+    yield from make_entry(note, placement, file, project)
 
 
 def _notes(body: list[Block]) -> list[list[Block]]:

@@ -14,7 +14,7 @@ from signote._internal.files import decode
 from signote._internal.notes.importers.entry_types import read_section_heading
 from signote._internal.notes.importers.markdown import Block, read_blocks
 from signote._internal.notes.importers.markup import read_markup
-from signote._internal.notes.importers.sections import Section, make_entry
+from signote._internal.notes.importers.sections import Placement, make_entry
 from signote._internal.notes.model import Entry
 from signote._internal.notes.spelling import find_type
 
@@ -50,16 +50,16 @@ class Towncrier:
         title = self.types.get(kind) or _DEFAULT_TYPES.get(kind, kind)
         by_title, area = read_section_heading(title, project.types)
         by_name = find_type(kind, project.types)
-        section = Section(by_name or by_title or "other", None if by_name else area)
+        placement = Placement(by_name or by_title or "other", None if by_name else area)
         if folder := self.sections.get(PurePosixPath(file).parent.name):
-            section = replace(section, area=folder)
+            placement = replace(placement, area=folder)
         issues = () if issue.startswith("+") or not issue else (re.sub(r"^0+(?=\d+$)", "", issue).replace(" ", "-"),)
         blocks = read_markup(text, file)
         # towncrier lists an empty fragment by its issue alone.
         blocks = blocks or [Block("paragraph", f"{title}.", 1)] * bool(issues)
         is_list = all(block.kind == "item" for block in blocks)
         notes = [read_blocks(block.text, block.line) for block in blocks] if is_list else [blocks]
-        for entry in (entry for note in notes for entry in make_entry(note, section, file, project)):
+        for entry in (entry for note in notes for entry in make_entry(note, placement, file, project)):
             yield replace(entry, issues=tuple(dict.fromkeys((*issues, *entry.issues))))
 
 

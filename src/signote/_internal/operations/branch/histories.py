@@ -23,7 +23,7 @@ _CODE_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 
 
 @dataclass(frozen=True)
-class Sides:
+class BranchHistories:
     project: Project
     branch: Branch
     source: Source | None
@@ -39,7 +39,7 @@ class Sides:
         has_baseline = any(r.snapshot and r.version == changelog.unreleased.previous for r in changelog.releases)
         code = self._code
         if code and not has_baseline and self._base_code:
-            code = replace(code, stand_in=self._base_code.api)
+            code = replace(code, merge_base_api=self._base_code.api)
         return History(self.project, changelog, Snapshots(self.project, changelog, tree, self._snapshots), code)
 
     @cached_property
@@ -57,15 +57,15 @@ class Sides:
 
     def unclaimed_on_branch(self) -> list[Change]:
         """The branch's changes that `check` lets pass: under an old entry's pattern, or in an incomplete cycle."""
-        chapter = self.head.unreleased
-        claims = [(note.entry, judgement) for note in chapter.notes for judgement in note.claims]
+        release = self.head.unreleased
+        claims = [(note.written, claim) for note in release.entries for claim in note.claims]
         binding = [j for entry, j in claims if not is_pattern(j.path) or entry.file in self.branch.files]
-        if chapter.new is None or (len(binding) == len(claims) and chapter.release.complete):
+        if release.new is None or (len(binding) == len(claims) and release.written.complete):
             return []
-        reported = set(map(_key, chapter.undocumented if chapter.release.complete else ()))
-        changes = [change for change in chapter.untold_by(binding) if _key(change) not in reported]
-        if changes and not chapter.has_stand_in and chapter.old and self._base_code:
-            earlier = set(map(_key, self.head.index(chapter.old, self._base_code.api).changes))
+        reported = set(map(_key, release.undocumented if release.written.complete else ()))
+        changes = [change for change in release.untold_by(binding) if _key(change) not in reported]
+        if changes and not release.is_against_merge_base and release.old and self._base_code:
+            earlier = set(map(_key, self.head.index(release.old, self._base_code.api).changes))
             return [change for change in changes if _key(change) not in earlier]
         return changes
 

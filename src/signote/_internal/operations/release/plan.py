@@ -81,16 +81,16 @@ def _plan(report: Report, code: WorkingCode, version: Version, date: datetime.da
     }
     marker, advanced = advance(unreleased, version, tree)
     after = load_history(project, tree=PreviewTree(tree, moves, {**creates, marker: advanced}))
-    chapter = after.find(str(version))
-    if chapter.old and not is_comparable(chapter.old, code.api):
+    release = after.find(str(version))
+    if release.old and not is_comparable(release.old, code.api):
         # The check read the outdated baseline again. From now on its snapshot counts, with all that that misread.
-        misread = {finding.identity for finding in release_findings(chapter) if finding.severity == "error"}
+        misread = {finding.identity for finding in release_findings(release) if finding.severity == "error"}
         creates[f"{folder}/{SNAPSHOT_FILE}"] = _snapshot(report.history, code, misread)
 
     # The export is tried on the changelog as it will be, so that a file or a template cannot stop the release halfway.
     if update := plan_own_file(after):
         update.insist()
-    if unreleased.previous and not chapter.told.notes:
+    if unreleased.previous and not release.as_published.entries:
         warn(f"release {version} has no entries")
     updates = (marker, update.name) if update else (marker,)
     return Plan(version, date, unreleased.previous, is_proposed, folder, moves, creates, updates, report)
@@ -115,10 +115,10 @@ def _refuse_taken(changelog: Changelog, version: Version) -> None:
 
 def _propose(history: History) -> Version:
     unreleased, advice = history.unreleased, "name the version: `signote release VERSION`"
-    baseline = unreleased.release.previous
+    baseline = unreleased.written.previous
     if baseline is None:
         raise SignoteError("there is no release yet to count from", advice)
-    if not (baseline.is_prerelease or unreleased.notes or unreleased.changes):
+    if not (baseline.is_prerelease or unreleased.entries or unreleased.changes):
         raise SignoteError(f"there is nothing since {baseline} to release", f"to release all the same, {advice}")
     if (version := propose_version(history)) is None:
         raise SignoteError('with `versioning = "none"` the changes do not tell the next version', advice)

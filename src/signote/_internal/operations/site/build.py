@@ -11,7 +11,7 @@ from signote._internal import progress
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
 from signote._internal.operations.site.mkdocs import build_with_mkdocs
-from signote._internal.operations.site.settings import Settings
+from signote._internal.operations.site.settings import MkDocsSettings
 from signote._internal.operations.site.zensical import build_with_zensical
 
 BUILDERS = {"mkdocs": build_with_mkdocs, "zensical": build_with_zensical}
@@ -20,7 +20,7 @@ _MARK = "sitemap.xml"
 
 
 def build_site(
-    histories: Sequence[History], settings: Settings, site_dir: Path | None, *, builder: str, strict: bool
+    histories: Sequence[History], settings: MkDocsSettings, site_dir: Path | None, *, builder: str, strict: bool
 ) -> Path:
     """Returns the folder that the site is in."""
     root = histories[0].project.root

@@ -15,10 +15,10 @@ from mkdocs.exceptions import MkDocsException
 from signote._internal import progress
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
-from signote._internal.operations.site.settings import PLUGIN, Settings
+from signote._internal.operations.site.settings import PLUGIN, MkDocsSettings
 
 
-def build_with_mkdocs(histories: Sequence[History], settings: Settings, site_dir: Path, strict: bool) -> None:
+def build_with_mkdocs(histories: Sequence[History], settings: MkDocsSettings, site_dir: Path, strict: bool) -> None:
     with _running(progress.warn, logging.WARNING):
         plugins = settings.plugins_with()
         config = load_config(str(settings.file), site_dir=str(site_dir), strict=strict, plugins=plugins)
@@ -31,7 +31,12 @@ def build_with_mkdocs(histories: Sequence[History], settings: Settings, site_dir
 
 
 def serve_with_mkdocs(
-    settings: Settings, say: Callable[[str], None], *, address: str | None, project: str | None, source: str | None
+    settings: MkDocsSettings,
+    say: Callable[[str], None],
+    *,
+    address: str | None,
+    project: str | None,
+    source: str | None,
 ) -> None:
     """Runs until it is interrupted."""
     try:

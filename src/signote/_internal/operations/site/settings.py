@@ -25,7 +25,7 @@ PLUGIN = "signote"
 
 
 @dataclass(frozen=True)
-class Settings:
+class MkDocsSettings:
     file: Path
     values: Mapping[str, Any]
 
@@ -73,7 +73,7 @@ class _Reusable(list[dict[str, Any]]):
 
 
 @contextmanager
-def open_settings(projects: Sequence[Project]) -> Iterator[Settings]:
+def open_settings(projects: Sequence[Project]) -> Iterator[MkDocsSettings]:
     # Material otherwise prints a notice about MkDocs 2, which signote does not allow to be installed anyway.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     root = projects[0].root
@@ -88,10 +88,10 @@ def open_settings(projects: Sequence[Project]) -> Iterator[Settings]:
     with tempfile.TemporaryDirectory(prefix="signote-") as folder:
         Path(folder, "docs").mkdir()
         Path(folder, "mkdocs.yml").write_text(yaml.safe_dump(values), encoding="utf-8")
-        yield Settings(Path(folder, "mkdocs.yml"), values)
+        yield MkDocsSettings(Path(folder, "mkdocs.yml"), values)
 
 
-def _read(file: Path) -> Settings:
+def _read(file: Path) -> MkDocsSettings:
     try:
         with file.open("rb") as stream:
             values = yaml_load(stream, get_yaml_loader(config=MkDocsConfig(config_file_path=str(file))))
@@ -99,4 +99,4 @@ def _read(file: Path) -> Settings:
         raise SignoteError(str(error), "correct the file", file.name) from None
     if not isinstance(values, dict):
         raise SignoteError("the file holds no settings", "start it with `site_name: NAME`", file.name)
-    return Settings(file, values)
+    return MkDocsSettings(file, values)

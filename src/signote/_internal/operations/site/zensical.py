@@ -16,10 +16,10 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import write_atomically
 from signote._internal.history.model import History
 from signote._internal.operations.site.content import Content, make_content
-from signote._internal.operations.site.settings import Settings
+from signote._internal.operations.site.settings import MkDocsSettings
 
 
-def build_with_zensical(histories: Sequence[History], settings: Settings, site_dir: Path, strict: bool) -> None:
+def build_with_zensical(histories: Sequence[History], settings: MkDocsSettings, site_dir: Path, strict: bool) -> None:
     if find_spec("zensical") is None:
         raise SignoteError("Zensical is not installed", "install signote with its `zensical` extra")
     if not settings.docs_dir.is_dir():
@@ -46,7 +46,7 @@ def build_with_zensical(histories: Sequence[History], settings: Settings, site_d
         shutil.move(stage / "site", site_dir)
 
 
-def _overrides(settings: Settings, content: Content, stage: str) -> dict[str, Any]:
+def _overrides(settings: MkDocsSettings, content: Content, stage: str) -> dict[str, Any]:
     pages = (path for path in content.files if path.endswith(".md") and path not in content.overviews)
     nav = settings.values.get("nav")
     return {

@@ -16,23 +16,23 @@ from signote._internal.sources.published import open_index, published_archive
 from signote._internal.sources.tags import version_tags
 from signote._internal.sources.tree import Source
 
-Place = Literal["tags", "index"]
+TagsOrIndex = Literal["tags", "index"]
 Dates = Mapping[Version, datetime.date | None]
 
 
 @dataclass(frozen=True)
-class Shipped:
+class PastRelease:
     version: Version
     """As the tag or the index spells it: 1.2.0, where 1.2 was asked for."""
     date: datetime.date | None
     yanked: str | None = None
 
 
-class Supply(Protocol):
+class PastReleases(Protocol):
     def versions(self) -> list[Version]:
         """Those that are recorded without being named, oldest first."""
 
-    def find(self, version: Version) -> Shipped:
+    def find(self, version: Version) -> PastRelease:
         """Raises SignoteError if there is no such release."""
 
     def open(self, version: Version) -> Source: ...
@@ -41,8 +41,8 @@ class Supply(Protocol):
         """Which of the dated releases one was built on. None stands for the working tree."""
 
 
-def open_supply(project: Project, place: Place | None) -> Supply:
-    return _Index(project) if place == "index" or (place is None and project.source is None) else _Tags(project)
+def open_past_releases(project: Project, place: TagsOrIndex | None) -> PastReleases:
+    return _OnIndex(project) if place == "index" or (place is None and project.source is None) else _Tagged(project)
 
 
 def _earlier(version: Version | None, dates: Dates) -> list[Version]:
@@ -52,7 +52,7 @@ def _earlier(version: Version | None, dates: Dates) -> list[Version]:
     return sorted(lower, key=lambda other: day is not None and (dates[other] or day) > day)
 
 
-class _Index:
+class _OnIndex:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._index = open_index(project.distribution)
@@ -60,9 +60,9 @@ class _Index:
     def versions(self) -> list[Version]:
         return [version for version in self._index.uploads if not version.is_prerelease] or list(self._index.uploads)
 
-    def find(self, version: Version) -> Shipped:
+    def find(self, version: Version) -> PastRelease:
         upload = self._index.upload(version)
-        return Shipped(next(same for same in self._index.uploads if same == version), upload.date, upload.yanked)
+        return PastRelease(next(same for same in self._index.uploads if same == version), upload.date, upload.yanked)
 
     def open(self, version: Version) -> Source:
         name = self._project.distribution
@@ -73,7 +73,7 @@ class _Index:
         return next(iter(_earlier(version, dates)), None)
 
 
-class _Tags:
+class _Tagged:
     def __init__(self, project: Project) -> None:
         repository = Repository.find(project.root)
         if repository is None:
@@ -87,13 +87,13 @@ class _Tags:
             warn("this clone is shallow, so releases may be missing: run `git fetch --unshallow --tags`")
         return [version for version in self._tags if not version.is_devrelease]
 
-    def find(self, version: Version) -> Shipped:
+    def find(self, version: Version) -> PastRelease:
         if version not in self._tags:
             raise SignoteError(
                 f"there is no tag {self._project.tag.replace('{version}', str(version))}",
                 "run `git fetch --tags`, correct `tag` under [tool.signote], or try `--from index`",
             )
-        return Shipped(next(same for same in self._tags if same == version), self._tags[version].date)
+        return PastRelease(next(same for same in self._tags if same == version), self._tags[version].date)
 
     def open(self, version: Version) -> Source:
         tag = self._tags[self.find(version).version]

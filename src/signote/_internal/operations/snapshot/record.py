@@ -15,8 +15,8 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.history.model import History
 from signote._internal.notes.model import SNAPSHOT_FILE, Release
-from signote._internal.operations.snapshot.past_releases import Dates, Shipped, Supply
-from signote._internal.operations.snapshot.release_files import describe, relink, write_file
+from signote._internal.operations.snapshot.past_releases import Dates, PastRelease, PastReleases
+from signote._internal.operations.snapshot.release_files import fill_in, relink, write_file
 from signote._internal.sources.locate import working_source
 
 
@@ -28,31 +28,31 @@ class Outcome:
     skipped: dict[Version, SignoteError] = field(default_factory=dict)
 
 
-def choose(project: Project, supply: Supply, named: Sequence[Version], since: Version | None) -> list[Version]:
+def choose(project: Project, past: PastReleases, named: Sequence[Version], since: Version | None) -> list[Version]:
     """The named releases and those since a version. By default, all since the oldest that has a snapshot."""
     if named and since is None:
         return sorted(set(named))
     recorded = (version for version, release in _releases(load_history(project)).items() if release.snapshot)
     since = since or min(recorded, default=None)
-    return sorted({*named, *(version for version in supply.versions() if since is None or version >= since)})
+    return sorted({*named, *(version for version in past.versions() if since is None or version >= since)})
 
 
-def record(project: Project, supply: Supply, versions: Sequence[Version]) -> Outcome:
+def record(project: Project, past: PastReleases, versions: Sequence[Version]) -> Outcome:
     """Each release is valid on disk as soon as it is written, so a run that is cut short can just be repeated."""
     history = load_history(project)
     releases = _releases(history)
     outcome = Outcome(kept=[releases[v] for v in versions if v in releases and releases[v].snapshot])
-    wanted = [supply.find(v) for v in versions if v not in releases or not releases[v].snapshot]
+    wanted = [past.find(v) for v in versions if v not in releases or not releases[v].snapshot]
     bases: dict[str, Snapshot] = {}
     with progress.task(f"Recording the releases of {project.name}", len(wanted)) as advance:
         for shipped in wanted:
             try:
-                source = supply.open(shipped.version)
+                source = past.open(shipped.version)
                 api, origin = extract(source, project.reading), source.origin()
             except SignoteError as error:
                 outcome.skipped[shipped.version] = error
             else:
-                release = releases[shipped.version] = _enter(project, supply, shipped, releases)
+                release = releases[shipped.version] = _enter(project, past, shipped, releases)
                 base = _base(history, release, bases) if project.snapshots == "delta" else None
                 file, text = f"{release.folder}/{SNAPSHOT_FILE}", format_snapshot(api, origin, base=base)
                 write_file(project, file, text)
@@ -61,7 +61,7 @@ def record(project: Project, supply: Supply, versions: Sequence[Version]) -> Out
                     bases[release.name] = parse_snapshot(text, file, bases.__getitem__)
             advance(1)
     if new := {release.version for release in outcome.written}:
-        _link_to(new, load_history(project), supply)
+        _link_to(new, load_history(project), past)
     return outcome
 
 
@@ -73,7 +73,7 @@ def start_cycle(history: History, baseline: Version | None) -> None:
         with suppress(SignoteError):
             if old := history.by_version[baseline].new:
                 is_complete = not diff(old, extract(working_source(project), project.reading), project.reading.exclude)
-    describe(project, replace(history.changelog.unreleased, previous=None), previous=baseline, complete=is_complete)
+    fill_in(project, replace(history.changelog.unreleased, previous=None), previous=baseline, complete=is_complete)
 
 
 def _releases(history: History) -> dict[Version, Release]:
@@ -84,38 +84,39 @@ def _dates(releases: Mapping[Version, Release]) -> Dates:
     return {version: release.date for version, release in releases.items()}
 
 
-def _enter(project: Project, supply: Supply, shipped: Shipped, releases: Mapping[Version, Release]) -> Release:
+def _enter(project: Project, past: PastReleases, shipped: PastRelease, releases: Mapping[Version, Release]) -> Release:
     release = releases.get(shipped.version) or Release(shipped.version, f"{project.changelog}/{shipped.version}")
     date = release.date or shipped.date
-    previous = release.previous or supply.previous(shipped.version, {**_dates(releases), shipped.version: date})
-    describe(project, release, date=date, previous=previous, complete=False, yanked=shipped.yanked)
+    previous = release.previous or past.previous(shipped.version, {**_dates(releases), shipped.version: date})
+    fill_in(project, release, date=date, previous=previous, complete=False, yanked=shipped.yanked)
     return replace(release, date=date, previous=previous)
 
 
 def _base(history: History, release: Release, bases: dict[str, Snapshot]) -> tuple[str, Snapshot] | None:
     name = str(release.previous)
-    if name not in bases and (chapter := history.by_version.get(release.previous)):
+    if name not in bases and (previous := history.by_version.get(release.previous)):
         # A base that cannot be read is no reason to lose this release, which is then written whole.
         with suppress(SignoteError):
-            bases.update({name: chapter.snapshot} if chapter.snapshot else {})
+            if previous.snapshot:
+                bases[name] = previous.snapshot
     return (name, bases[name]) if name in bases else None
 
 
-def _link_to(new: Collection[Version | None], history: History, supply: Supply) -> None:
+def _link_to(new: Collection[Version | None], history: History, past: PastReleases) -> None:
     """Releases that were here before, and the current cycle, may now have a nearer predecessor."""
     project, releases, unreleased = history.project, _releases(history), history.changelog.unreleased
     dates = _dates(releases)
     for version, release in releases.items():
-        if version not in new and not release.complete and (previous := supply.previous(version, dates)) in new:
+        if version not in new and not release.complete and (previous := past.previous(version, dates)) in new:
             if release.previous is None:
-                describe(project, release, previous=previous)
+                fill_in(project, release, previous=previous)
             elif previous and release.date and dates[previous] and previous > release.previous:
                 relink(project, release, previous)
-    baseline = supply.previous(None, dates)
+    baseline = past.previous(None, dates)
     if unreleased.file is None:
         if project.source is not None:
             start_cycle(history, baseline)
     elif baseline and baseline in new:
-        describe(project, unreleased, previous=baseline)
+        fill_in(project, unreleased, previous=baseline)
         if unreleased.previous and unreleased.previous < baseline and not relink(project, unreleased, baseline):
             progress.warn(f"{unreleased.file} still names {unreleased.previous} as the baseline, and not {baseline}")

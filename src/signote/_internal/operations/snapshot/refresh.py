@@ -13,10 +13,10 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.history.load import load_history
-from signote._internal.history.model import Chapter
+from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import Release
 from signote._internal.operations.release.preview import PreviewTree
-from signote._internal.operations.snapshot.past_releases import Place, open_supply
+from signote._internal.operations.snapshot.past_releases import TagsOrIndex, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome
 from signote._internal.operations.snapshot.release_files import write_file
 from signote._internal.rules.audit import release_findings
@@ -25,7 +25,7 @@ from signote._internal.sources.locate import reopen
 
 
 @dataclass(frozen=True)
-class _Draft:
+class _Reread:
     release: Release
     file: str
     old: Snapshot
@@ -37,19 +37,21 @@ class _Draft:
         return format_snapshot(self.api, self.origin, base=base, excused=self.excused)
 
 
-def refresh(project: Project, named: Sequence[Version], since: Version | None, place: Place | None) -> Outcome:
+def refresh(project: Project, named: Sequence[Version], since: Version | None, place: TagsOrIndex | None) -> Outcome:
     """Where an origin is out of reach, the release's tag or its upload stands in for it."""
     history, tree, outcome = load_history(project), DirectoryTree(project.root), Outcome()
-    chosen = [history.find(str(version)).release.version for version in named]
+    chosen = [history.find(str(version)).version for version in named]
     drafts = []
-    with progress.task(f"Reading the releases of {project.name} again", len(history.chapters)) as advance:
-        for chapter in reversed(history.chapters):
-            release, version = chapter.release, chapter.release.version
-            if version and release.snapshot and (old := chapter.snapshot):
-                draft = _Draft(release, release.snapshot, old, old.api, old.origin)
+    with progress.task(f"Reading the releases of {project.name} again", len(history.releases)) as advance:
+        for release in reversed(history.releases):
+            written, version = release.written, release.version
+            if version and written.snapshot and (old := release.snapshot):
+                draft = _Reread(written, written.snapshot, old, old.api, old.origin)
                 if version in chosen or (version >= since if since else not named):
                     try:
-                        source = reopen(old.origin, project) or open_supply(project, place or _place(old)).open(version)
+                        source = reopen(old.origin, project) or open_past_releases(project, place or _place(old)).open(
+                            version
+                        )
                         draft = replace(draft, api=extract(source, project.reading), origin=source.origin())
                     except SignoteError as error:
                         outcome.skipped[version] = error
@@ -69,15 +71,15 @@ def refresh(project: Project, named: Sequence[Version], since: Version | None, p
     return outcome
 
 
-def _place(snapshot: Snapshot) -> Place:
+def _place(snapshot: Snapshot) -> TagsOrIndex:
     return "index" if snapshot.origin.startswith(("wheel ", "sdist ")) else "tags"
 
 
-def _errors(chapter: Chapter) -> frozenset[str]:
-    return frozenset(finding.identity for finding in release_findings(chapter) if finding.severity == "error")
+def _errors(release: CheckedRelease) -> frozenset[str]:
+    return frozenset(finding.identity for finding in release_findings(release) if finding.severity == "error")
 
 
-def _final_texts(project: Project, drafts: Sequence[_Draft]) -> dict[str, str]:
+def _final_texts(project: Project, drafts: Sequence[_Reread]) -> dict[str, str]:
     texts: dict[str, str] = {}
     bases: dict[str, Snapshot] = {}
     for draft in drafts:
@@ -88,7 +90,7 @@ def _final_texts(project: Project, drafts: Sequence[_Draft]) -> dict[str, str]:
     return texts
 
 
-def _replace_safely(project: Project, drafts: Sequence[_Draft], texts: Mapping[str, str]) -> None:
+def _replace_safely(project: Project, drafts: Sequence[_Reread], texts: Mapping[str, str]) -> None:
     """Leaves a readable changelog wherever it is cut short.
 
     A delta needs its base unchanged. So first each old snapshot is made whole, newest first, and takes its excuses

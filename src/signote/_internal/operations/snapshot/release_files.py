@@ -22,7 +22,7 @@ def write_file(project: Project, file: str, content: str | bytes) -> None:
     write_atomically(project.root / file, content)
 
 
-def describe(project: Project, release: Release, **facts: Any) -> None:
+def fill_in(project: Project, release: Release, **facts: Any) -> None:
     """Create the release's file, or add the facts that it leaves out."""
     facts = {key: value for key, value in facts.items() if value is not None}
     if release.file is None:

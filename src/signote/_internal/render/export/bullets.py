@@ -7,7 +7,7 @@ from itertools import groupby
 from signote._internal.api.change import CHANGE_KINDS, Change
 from signote._internal.api.paths import is_within
 from signote._internal.config.model import Project
-from signote._internal.history.model import Note
+from signote._internal.history.checked import CheckedEntry
 from signote._internal.notes.model import Claim
 from signote._internal.render.export.prose import code, link, literal, prose
 from signote._internal.render.links import author_url, issue_url, pr_url, tracker_label
@@ -17,13 +17,13 @@ _BRIEF = 12
 _LINE_START = re.compile(r"\n(?!\n)")
 
 
-def note_list(project: Project, notes: Iterable[Note], marker: str, *, flag_breaks: bool = False) -> str:
+def entry_list(project: Project, entries: Iterable[CheckedEntry], marker: str, *, flag_breaks: bool = False) -> str:
     """Notes that follow each other and share an area are nested under it."""
     items: list[str] = []
-    for _, grouped in groupby(notes, lambda note: (note.entry.area or "").casefold()):
+    for _, grouped in groupby(entries, lambda entry: (entry.written.area or "").casefold()):
         group = list(grouped)
-        texts = [_item(marker, _note(project, note, flag_breaks and note.is_breaking)) for note in group]
-        if area := group[0].entry.area:
+        texts = [_item(marker, _entry(project, entry, flag_breaks and entry.is_breaking)) for entry in group]
+        if area := group[0].written.area:
             texts = [_item(marker, f"{_area(project, area)}\n{_join(texts)}")]
         items += texts
     return _join(items)
@@ -51,27 +51,27 @@ def person(project: Project, name: str) -> str:
     return link(literal("@" + name.removeprefix("@") if url else name), url)
 
 
-def _note(project: Project, note: Note, is_flagged: bool) -> str:
-    entry = note.entry
-    summary = prose(entry.summary.strip())
+def _entry(project: Project, entry: CheckedEntry, is_flagged: bool) -> str:
+    written = entry.written
+    summary = prose(written.summary.strip())
     text = summary.after("**Breaking:**") if is_flagged else summary.markdown
-    if asides := ", ".join(_asides(project, note)):
+    if asides := ", ".join(_asides(project, entry)):
         text += f" ({asides})" if summary.is_paragraph else f"\n\n({asides})"
-    if entry.details:
-        text += "\n\n" + prose(entry.details).markdown
-    if entry.migration:
-        text += "\n\n" + prose(entry.migration).after("**Migration:**")
+    if written.details:
+        text += "\n\n" + prose(written.details).markdown
+    if written.migration:
+        text += "\n\n" + prose(written.migration).after("**Migration:**")
     return text
 
 
-def _asides(project: Project, note: Note) -> Iterator[str]:
-    if note.entry.claims:
-        yield from _deprecation_terms(note.entry.claims)
-    for ids, url in ((note.entry.issues, issue_url), (note.entry.prs, pr_url)):
+def _asides(project: Project, entry: CheckedEntry) -> Iterator[str]:
+    if entry.written.claims:
+        yield from _deprecation_terms(entry.written.claims)
+    for ids, url in ((entry.written.issues, issue_url), (entry.written.prs, pr_url)):
         for id in ids:
             yield link(f"#{id}" if id.isdecimal() else literal(tracker_label(id)), url(project, id))
-    if note.also_in:
-        yield "also in " + " and ".join(note.also_in)
+    if entry.also_in:
+        yield "also in " + " and ".join(entry.also_in)
 
 
 def _deprecation_terms(claims: Sequence[Claim]) -> Iterator[str]:

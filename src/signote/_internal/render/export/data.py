@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from signote._internal.config.model import Project
-from signote._internal.history.model import Chapter, Judgement, Note
-from signote._internal.render.export.release_notes import Outline, outline
+from signote._internal.history.checked import CheckedClaim, CheckedEntry
+from signote._internal.history.model import CheckedRelease
+from signote._internal.render.export.release_notes import ReleaseNotes, release_notes
 from signote._internal.render.links import author_url, issue_url, pr_url
 from signote._internal.render.plain import printable_json
 
@@ -13,8 +14,8 @@ GENERATOR = "signote"
 FORMAT = 1
 
 
-def format_json(project: Project, chapters: Iterable[Chapter]) -> str:
-    return printable_json(as_data(project, chapters))
+def format_json(project: Project, releases: Iterable[CheckedRelease]) -> str:
+    return printable_json(as_data(project, releases))
 
 
 def is_export(text: str) -> bool:
@@ -22,65 +23,65 @@ def is_export(text: str) -> bool:
     return text.replace(" ", "").replace("\n", "").startswith(f'{{"generator":"{GENERATOR}"')
 
 
-def as_data(project: Project, chapters: Iterable[Chapter]) -> dict[str, Any]:
+def as_data(project: Project, releases: Iterable[CheckedRelease]) -> dict[str, Any]:
     return {
         "generator": GENERATOR,
         "format": FORMAT,
         "project": {"name": project.name, "title": project.title, "package": project.package, "notice": project.notice},
         "types": {type: title for type, title in project.types.items() if type != "internal"},
-        "releases": [_release(project, outline(project, chapter)) for chapter in chapters],
+        "releases": [_release(project, release_notes(project, release)) for release in releases],
     }
 
 
-def _release(project: Project, outline: Outline) -> dict[str, Any]:
-    release = outline.release
+def _release(project: Project, notes: ReleaseNotes) -> dict[str, Any]:
+    release = notes.release
     return {
         "version": release.name,
         "date": release.date.isoformat() if release.date else None,
-        "previous": outline.previous,
+        "previous": notes.previous,
         "highlights": release.highlights,
         "yanked": release.yanked,
         "complete": release.complete,
-        "entries": [_entry(project, note) for note in outline.notes],
+        "entries": [_entry(project, entry) for entry in notes.entries],
         "undocumented": [
             {"change": c.change, "symbol": c.symbol, "parameter": c.parameter, "to": c.to, "breaking": c.breaking}
-            for c in outline.undocumented
+            for c in notes.undocumented
         ],
-        "contributors": _people(project, outline.contributors),
+        "contributors": _people(project, notes.contributors),
     }
 
 
-def _entry(project: Project, note: Note) -> dict[str, Any]:
-    entry = note.entry
+def _entry(project: Project, entry: CheckedEntry) -> dict[str, Any]:
+    written = entry.written
     return {
-        "slug": entry.slug,
-        "type": entry.type,
-        "breaking": note.is_breaking,
-        "area": entry.area,
-        "summary": entry.summary,
-        "details": entry.details,
-        "migration": entry.migration,
-        "api": [_claim(project, judgement) for judgement in note.claims],
-        "issues": [{"id": id, "url": issue_url(project, id)} for id in entry.issues],
-        "prs": [{"id": id, "url": pr_url(project, id)} for id in entry.prs],
-        "authors": _people(project, entry.authors),
-        "also_in": list(note.also_in),
+        "slug": written.slug,
+        "type": written.type,
+        "breaking": entry.is_breaking,
+        "area": written.area,
+        "summary": written.summary,
+        "details": written.details,
+        "migration": written.migration,
+        "api": [_claim(project, claim) for claim in entry.claims],
+        "issues": [{"id": id, "url": issue_url(project, id)} for id in written.issues],
+        "prs": [{"id": id, "url": pr_url(project, id)} for id in written.prs],
+        "authors": _people(project, written.authors),
+        "also_in": list(entry.also_in),
     }
 
 
-def _claim(project: Project, judgement: Judgement) -> dict[str, Any]:
-    claim = judgement.claim
+def _claim(project: Project, claim: CheckedClaim) -> dict[str, Any]:
+    written = claim.written
     return {
-        "change": claim.change,
-        "symbol": judgement.path,
-        "parameter": claim.parameter,
-        "to": claim.to and project.expand(claim.to),
-        "default": claim.default,
-        "value": claim.value,
-        "replacement": claim.replacement,
-        "removal": claim.removal,
-        "breaking": judgement.breaking,
-        "verdict": judgement.verdict,
+        "change": written.change,
+        "symbol": claim.path,
+        "parameter": written.parameter,
+        "to": written.to and project.expand(written.to),
+        "default": written.default,
+        "value": written.value,
+        "replacement": written.replacement,
+        "removal": written.removal,
+        "breaking": claim.breaking,
+        "verdict": claim.verdict,
     }
 
 

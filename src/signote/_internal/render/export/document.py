@@ -6,11 +6,11 @@ from operator import attrgetter
 from pathlib import PurePath
 
 from signote._internal.config.model import Project
-from signote._internal.history.model import Chapter
+from signote._internal.history.model import CheckedRelease
 from signote._internal.render.export import data, github, keep_a_changelog, seals, tensorflow
 from signote._internal.render.export.prose import prose
-from signote._internal.render.export.release_notes import outline
-from signote._internal.render.export.seals import Part
+from signote._internal.render.export.release_notes import release_notes
+from signote._internal.render.export.seals import Passage
 
 _SHAPES = {
     "tensorflow": tensorflow.format_release,
@@ -23,7 +23,7 @@ _claimed = attrgetter("change", "symbol", "parameter", "to", "default", "value",
 
 @dataclass(frozen=True)
 class Document:
-    parts: tuple[Part, ...]
+    passages: tuple[Passage, ...]
     is_whole: bool = False
     """It is the whole history, in one of the built-in shapes."""
     title: str | None = None
@@ -32,47 +32,54 @@ class Document:
 
     def as_output(self) -> str:
         """The whole history is printed as its file has it, so that the output can be redirected there."""
-        return self.as_file("") if self.is_whole else "\n\n".join(part.text.rstrip("\n") for part in self.parts) + "\n"
+        return (
+            self.as_file("")
+            if self.is_whole
+            else "\n\n".join(passage.text.rstrip("\n") for passage in self.passages) + "\n"
+        )
 
     def as_file(self, name: str, *, between_markers: bool = False) -> str:
         if self.is_json:
             return self.as_output()
         if self.is_whole and not between_markers:
-            parts = (Part(self.title), *self.parts) if self.title else self.parts
-            return f"{seals.HEADER}\n\n{seals.seal(parts)}".rstrip() + "\n"
+            passages = (Passage(self.title), *self.passages) if self.title else self.passages
+            return f"{seals.HEADER}\n\n{seals.seal(passages)}".rstrip() + "\n"
         is_rst = PurePath(name).suffix.lower() == ".rst"
-        return seals.seal(self.parts, seals.RST_COMMENT if is_rst else seals.MARKDOWN_COMMENT)
+        return seals.seal(self.passages, seals.RST_COMMENT if is_rst else seals.MARKDOWN_COMMENT)
 
 
-def format_document(project: Project, chapters: Sequence[Chapter], style: str, *, is_whole: bool) -> Document:
-    """`style` "github" takes exactly one chapter."""
+def format_document(project: Project, releases: Sequence[CheckedRelease], style: str, *, is_whole: bool) -> Document:
+    """`style` "github" takes exactly one release."""
     if style == "json":
-        return Document((Part(data.format_json(project, chapters)),), is_json=True)
+        return Document((Passage(data.format_json(project, releases)),), is_json=True)
 
     format_release = _SHAPES[style]
-    parts = [Part(format_release(project, outline(project, chapter)), _basis(chapter, style)) for chapter in chapters]
+    passages = [
+        Passage(format_release(project, release_notes(project, release)), _basis(release, style))
+        for release in releases
+    ]
     if project.notice and style != "github":
-        parts.insert(0, Part(prose(project.notice).markdown, project.notice))
+        passages.insert(0, Passage(prose(project.notice).markdown, project.notice))
     title = keep_a_changelog.TITLE if style == "keep-a-changelog" else None
-    return Document(tuple(parts), is_whole and style != "github", title)
+    return Document(tuple(passages), is_whole and style != "github", title)
 
 
-def format_template(project: Project, chapters: Sequence[Chapter], source: str, file: str) -> Document:
+def format_template(project: Project, releases: Sequence[CheckedRelease], source: str, file: str) -> Document:
     from signote._internal.render.export.template import render_template
 
-    text = render_template(source, file, data.as_data(project, chapters))
-    return Document((Part(text, source + "".join(_basis(chapter, "template") for chapter in chapters)),))
+    text = render_template(source, file, data.as_data(project, releases))
+    return Document((Passage(text, source + "".join(_basis(release, "template") for release in releases)),))
 
 
-def _basis(chapter: Chapter, style: str) -> str:
+def _basis(release: CheckedRelease, style: str) -> str:
     """All that a release's notes follow from, but for how APIs are compared, which `exclude` and upgrades change."""
-    history, project = chapter.history, chapter.history.project
+    history, project = release.history, release.history.project
     facts: list[object] = [style, project.title, project.alias, project.notice, project.tag, project.repository]
     facts += [astuple(project.links), list(project.types.items())]
-    facts.append(bool(chapter.previous and chapter.previous.release.snapshot))
-    for release in (chapter.release, *chapter.folded):
-        facts += [release.name, str(release.date), str(release.previous), release.highlights, release.yanked]
-        facts += [release.complete, bool(release.snapshot)]
-        for entry in release.entries:
-            facts += [_told(entry), [_claimed(claim) for claim in entry.claims], history.also_in(entry, chapter)]
+    facts.append(bool(release.previous and release.previous.written.snapshot))
+    for written in (release.written, *release.folded):
+        facts += [written.name, str(written.date), str(written.previous), written.highlights, written.yanked]
+        facts += [written.complete, bool(written.snapshot)]
+        for entry in written.entries:
+            facts += [_told(entry), [_claimed(claim) for claim in entry.claims], history.also_in(entry, release)]
     return ascii(facts)  # What `repr` escapes depends on the Python.

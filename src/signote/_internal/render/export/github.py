@@ -5,65 +5,67 @@ from dataclasses import replace
 from itertools import accumulate
 
 from signote._internal.config.model import Project
-from signote._internal.history.model import Note
+from signote._internal.history.checked import CheckedEntry
 from signote._internal.render.export.prose import code, prose
-from signote._internal.render.export.release_notes import Outline
+from signote._internal.render.export.release_notes import ReleaseNotes
 from signote._internal.render.export.tensorflow import opening, sections
 
 # GitHub takes 125,000 characters. The rest is room for a seal, and for a line that a workflow adds.
 LIMIT = 124_000
 
 
-def format_body(project: Project, outline: Outline) -> str:
-    whole = _format(project, outline)
+def format_body(project: Project, notes: ReleaseNotes) -> str:
+    whole = _format(project, notes)
     if _fits(whole):
         return whole
 
     def shortened(pieces: int) -> str:
-        kept = _keep(outline, pieces)
-        return f"{_format(project, kept)}\n\n{_apology(project, outline, kept)}"
+        kept = _keep(notes, pieces)
+        return f"{_format(project, kept)}\n\n{_apology(project, notes, kept)}"
 
-    too_many = bisect_left(range(sum(_piece_counts(outline))), True, key=lambda pieces: not _fits(shortened(pieces)))
-    return shortened(too_many - 1) if too_many else _apology(project, outline, _keep(outline, 0))
+    too_many = bisect_left(range(sum(_piece_counts(notes))), True, key=lambda pieces: not _fits(shortened(pieces)))
+    return shortened(too_many - 1) if too_many else _apology(project, notes, _keep(notes, 0))
 
 
-def _piece_counts(outline: Outline) -> tuple[int, ...]:
+def _piece_counts(notes: ReleaseNotes) -> tuple[int, ...]:
     """How many pieces there are of each kind that `_keep` names, the most needed kind first."""
-    breaks = sum(note.is_breaking for note in outline.notes)
-    silent_breaks = sum(change.breaking for change in outline.undocumented)
-    return breaks, silent_breaks, breaks, 1, len(outline.notes) - breaks, 1, len(outline.notes)
+    breaks = sum(entry.is_breaking for entry in notes.entries)
+    silent_breaks = sum(change.breaking for change in notes.undocumented)
+    return breaks, silent_breaks, breaks, 1, len(notes.entries) - breaks, 1, len(notes.entries)
 
 
-def _keep(outline: Outline, pieces: int) -> Outline:
-    counts = _piece_counts(outline)
+def _keep(notes: ReleaseNotes, pieces: int) -> ReleaseNotes:
+    counts = _piece_counts(notes)
     shares = (
         min(max(pieces - before, 0), count) for count, before in zip(counts, accumulate((0, *counts)), strict=False)
     )
     breaks, silent_breaks, migrations, highlights, others, closing, details = shares
 
-    def thinned(index: int, note: Note) -> Note:
-        migration = note.entry.migration if index < migrations or not note.is_breaking else None
-        entry = replace(note.entry, migration=migration, details=note.entry.details if index < details else None)
-        return replace(note, entry=entry)
+    def thinned(index: int, entry: CheckedEntry) -> CheckedEntry:
+        migration = entry.written.migration if index < migrations or not entry.is_breaking else None
+        written = replace(
+            entry.written, migration=migration, details=entry.written.details if index < details else None
+        )
+        return replace(entry, written=written)
 
-    breaking_changes = tuple(change for change in outline.undocumented if change.breaking)
+    breaking_changes = tuple(change for change in notes.undocumented if change.breaking)
     return replace(
-        outline,
-        release=outline.release if highlights else replace(outline.release, highlights=None),
-        notes=tuple(thinned(index, note) for index, note in enumerate(outline.notes[: breaks + others])),
-        undocumented=outline.undocumented if closing else breaking_changes[:silent_breaks],
-        contributors=outline.contributors if closing else (),
+        notes,
+        release=notes.release if highlights else replace(notes.release, highlights=None),
+        entries=tuple(thinned(index, entry) for index, entry in enumerate(notes.entries[: breaks + others])),
+        undocumented=notes.undocumented if closing else breaking_changes[:silent_breaks],
+        contributors=notes.contributors if closing else (),
     )
 
 
-def _format(project: Project, outline: Outline) -> str:
+def _format(project: Project, notes: ReleaseNotes) -> str:
     notice = [prose(project.notice).markdown] if project.notice else []
-    return "\n\n".join((*notice, *opening(outline), *sections(project, outline)))
+    return "\n\n".join((*notice, *opening(notes), *sections(project, notes)))
 
 
-def _apology(project: Project, whole: Outline, kept: Outline) -> str:
-    missing = whole.notes[len(kept.notes) :]
-    breaking = sum(note.is_breaking for note in missing)
+def _apology(project: Project, whole: ReleaseNotes, kept: ReleaseNotes) -> str:
+    missing = whole.entries[len(kept.entries) :]
+    breaking = sum(entry.is_breaking for entry in missing)
     count = f" Entries left out: {len(missing)}{f' ({breaking} breaking)' if breaking else ''}." if missing else ""
     place = code(project.export or whole.release.folder)
     return f"**These notes are shortened to fit.**{count} The full notes are in {place}."

@@ -5,46 +5,47 @@ from dataclasses import dataclass
 
 from signote._internal.api.change import Change
 from signote._internal.config.model import Project
-from signote._internal.history.model import Chapter, Note
+from signote._internal.history.checked import CheckedEntry
+from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import Release
 
 
 @dataclass(frozen=True)
-class Outline:
+class ReleaseNotes:
     release: Release
     previous: str | None
     """The release that the notes are told against."""
-    notes: tuple[Note, ...]
+    entries: tuple[CheckedEntry, ...]
     """Those that are published: breaking ones first, then by type, then by area."""
     undocumented: tuple[Change, ...]
     """API changes without a note, where the release is known to be incomplete."""
     contributors: tuple[str, ...]
 
 
-def outline(project: Project, chapter: Chapter) -> Outline:
-    told = chapter.told
+def release_notes(project: Project, release: CheckedRelease) -> ReleaseNotes:
+    published = release.as_published
     order = {type: position for position, type in enumerate(project.types)} | {"breaking": -1}
 
-    def place(note: Note) -> tuple[int, str]:
-        return order[section(note)], (note.entry.area or "").casefold()
+    def place(entry: CheckedEntry) -> tuple[int, str]:
+        return order[section(entry)], (entry.written.area or "").casefold()
 
-    notes = tuple(sorted((note for note in told.notes if note.entry.is_published), key=place))
-    releases = (chapter.release, *chapter.folded)
+    entries = tuple(sorted((entry for entry in published.entries if entry.written.is_published), key=place))
+    releases = (release.written, *release.folded)
     previous = releases[-1].previous
-    return Outline(
-        release=chapter.release,
+    return ReleaseNotes(
+        release=release.written,
         previous=str(previous) if previous else None,
-        notes=notes,
-        undocumented=() if all(release.complete for release in releases) else told.undocumented,
-        contributors=_distinct(name for note in notes for name in note.entry.authors),
+        entries=entries,
+        undocumented=() if all(written.complete for written in releases) else published.undocumented,
+        contributors=_distinct(name for entry in entries for name in entry.written.authors),
     )
 
 
-def section(note: Note) -> str:
+def section(entry: CheckedEntry) -> str:
     """The type that a note is listed under. A break of something that only a pre-release had is none to readers."""
-    if note.is_breaking:
+    if entry.is_breaking:
         return "breaking"
-    return "other" if note.entry.type == "breaking" else note.entry.type
+    return "other" if entry.written.type == "breaking" else entry.written.type
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

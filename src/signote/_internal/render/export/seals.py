@@ -30,18 +30,18 @@ _LAYOUT = (string.whitespace + "*-+_\\").encode()
 
 
 @dataclass(frozen=True)
-class Part:
+class Passage:
     text: str
     basis: str = ""
     """What people wrote or set that the text follows from."""
 
 
-def seal(parts: Iterable[Part], comment: str = MARKDOWN_COMMENT) -> str:
+def seal(passages: Iterable[Passage], comment: str = MARKDOWN_COMMENT) -> str:
     """The parts as one text. A line of theirs that could pass for a seal or a marker is moved off the margin."""
     sealed = []
-    for part in parts:
-        text = _LOOKALIKE.sub("\n ", "\n" + part.text.rstrip("\n"))[1:]
-        checksums = f"signote:{_checksum(_words(text))}-{_checksum((part.basis or text).encode())}"
+    for passage in passages:
+        text = _LOOKALIKE.sub("\n ", "\n" + passage.text.rstrip("\n"))[1:]
+        checksums = f"signote:{_checksum(_words(text))}-{_checksum((passage.basis or text).encode())}"
         sealed.append(f"{text}\n\n{comment.format(checksums)}\n")
     return "\n".join(sealed)
 

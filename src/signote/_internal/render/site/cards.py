@@ -10,8 +10,9 @@ from signote._internal.api.change import Change
 from signote._internal.api.phrases import describe
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
+from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.events import Event, as_changes
-from signote._internal.history.model import Chapter, Judgement, Note
+from signote._internal.history.model import CheckedRelease
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.site.signatures import is_long, signature_html
 
@@ -20,7 +21,7 @@ from signote._internal.render.site.signatures import is_long, signature_html
 class Line:
     change: Change
     text: str
-    judged: Judgement | None = None
+    claim: CheckedClaim | None = None
 
 
 @dataclass(frozen=True)
@@ -82,38 +83,38 @@ class Card:
         return signature_html(self.new_path if side == "new" else self.path, symbol, marked)
 
 
-def note_cards(project: Project, chapter: Chapter, note: Note) -> list[Card]:
-    lines = (_line(project, change, judged) for judged in note.claims for change in as_changes(project, judged))
-    return _cards(project, chapter, lines)
+def entry_cards(project: Project, release: CheckedRelease, entry: CheckedEntry) -> list[Card]:
+    lines = (_line(project, change, claim) for claim in entry.claims for change in as_changes(project, claim))
+    return _cards(project, release, lines)
 
 
-def change_cards(project: Project, chapter: Chapter | None, changes: Iterable[Change]) -> list[Card]:
-    return _cards(project, chapter, (_line(project, change) for change in changes))
+def change_cards(project: Project, release: CheckedRelease | None, changes: Iterable[Change]) -> list[Card]:
+    return _cards(project, release, (_line(project, change) for change in changes))
 
 
 def event_cards(project: Project, event: Event) -> list[Card]:
-    return _cards(project, event.chapter, (_line(project, it, event.claims.get(it)) for it in event.changes))
+    return _cards(project, event.release, (_line(project, it, event.claims.get(it)) for it in event.changes))
 
 
-def _line(project: Project, change: Change, judged: Judgement | None = None) -> Line:
-    return Line(change, describe(change, project.abbreviate), judged)
+def _line(project: Project, change: Change, claim: CheckedClaim | None = None) -> Line:
+    return Line(change, describe(change, project.abbreviate), claim)
 
 
-def _cards(project: Project, chapter: Chapter | None, lines: Iterable[Line]) -> list[Card]:
+def _cards(project: Project, release: CheckedRelease | None, lines: Iterable[Line]) -> list[Card]:
     by_path: dict[str, dict[Change, Line]] = {}
     for line in lines:
         by_path.setdefault(line.change.symbol, {}).setdefault(line.change, line)
     cards = (Card(path, list(found.values())) for path, found in by_path.items())
-    return [_placed(project, chapter, card) if chapter else card for card in cards]
+    return [_placed(project, release, card) if release else card for card in cards]
 
 
-def _placed(project: Project, chapter: Chapter, card: Card) -> Card:
-    version, after = chapter.release.version, card.after
+def _placed(project: Project, release: CheckedRelease, card: Card) -> Card:
+    version, after = release.version, card.after
     file = "/".join(filter(None, (project.source, after.file))) if after and after.file else None
     return replace(
         card,
-        old=chapter.previous.name if chapter.previous else None,
-        new=chapter.name,
+        old=release.previous.name if release.previous else None,
+        new=release.name,
         source=source_url(project, version, file) if file else None,
         reference=reference_url(project, version, card.new_path) if after else None,
     )

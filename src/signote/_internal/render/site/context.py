@@ -9,7 +9,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from signote._internal.config.model import Project
-from signote._internal.history.model import Chapter, History, Note
+from signote._internal.history.checked import CheckedEntry
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.timeline import Timelines
 from signote._internal.render.links import source_url
 from signote._internal.render.markdown import split_title, to_html
@@ -26,7 +27,7 @@ _MENTION = re.compile(r"([\w.]+)(\(.*\))?")
 @dataclass(frozen=True)
 class Site:
     history: History
-    chapters: Sequence[Chapter]
+    releases: Sequence[CheckedRelease]
     """Those that have a page, oldest first."""
     timelines: Timelines
     root: str = "../"
@@ -38,17 +39,17 @@ class Site:
         return self.history.project
 
     @cached_property
-    def latest(self) -> Chapter | None:
+    def latest(self) -> CheckedRelease | None:
         """The release that an installer would pick."""
-        standing = [chapter for chapter in self.history.chapters if chapter.release.yanked is None]
-        finals = [c for c in standing if c.release.version and not c.release.version.is_prerelease]
-        return next(iter(finals or standing or self.history.chapters), None)
+        standing = [release for release in self.history.releases if release.written.yanked is None]
+        finals = [c for c in standing if c.version and not c.version.is_prerelease]
+        return next(iter(finals or standing or self.history.releases), None)
 
     def release_url(self, name: str) -> str:
         return f"{self.root}{quote(name)}/"
 
-    def note_url(self, note: Note) -> str:
-        return f"{self.release_url(note.release.name)}#{quote(self.anchor(note))}"
+    def entry_url(self, entry: CheckedEntry) -> str:
+        return f"{self.release_url(entry.release.name)}#{quote(self.anchor(entry))}"
 
     def upgrade_url(self, old: str, new: str) -> str:
         return f"{self.root}upgrade/?from={quote(old)}&to={quote(new)}"
@@ -57,21 +58,21 @@ class Site:
         is_known = path in self.timelines.paths
         return f"{self.root}symbols/?name={quote(self.project.abbreviate(path))}" if is_known else None
 
-    def anchor(self, note: Note) -> str:
+    def anchor(self, entry: CheckedEntry) -> str:
         """The slug, unless a heading on the page already goes by it."""
-        slug = re.sub(r"\s", "-", note.entry.slug)
+        slug = re.sub(r"\s", "-", entry.written.slug)
         return f"{slug}-note" if slug in self._heading_ids else slug
 
     def prose(self, text: str, scope: str = "") -> Markup:
         return to_html(text, self, scope)
 
-    def title(self, note: Note, *, has_links: bool = True) -> tuple[Markup, Markup]:
+    def title(self, entry: CheckedEntry, *, has_links: bool = True) -> tuple[Markup, Markup]:
         """A summary's opening paragraph, and the rest of it."""
-        title, rest = split_title(note.entry.summary, self, note.entry.slug)
+        title, rest = split_title(entry.written.summary, self, entry.written.slug)
         if not has_links:
             # The title is about to become a link itself, on a page that lacks its footnotes.
             title = Markup(re.sub(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^>]*>', "", str(title)))
-        return title or Markup.escape(note.entry.slug.replace("-", " ").capitalize()), rest
+        return title or Markup.escape(entry.written.slug.replace("-", " ").capitalize()), rest
 
     def of_code(self, code: str) -> str | None:
         name = _MENTION.fullmatch(code)
@@ -81,11 +82,16 @@ class Site:
         return source_url(self.project, self.latest.name if self.latest else None, path)
 
     def of_entry(self, slug: str) -> str | None:
-        return self.note_url(self._notes[slug]) if slug in self._notes else None
+        return self.entry_url(self._entries[slug]) if slug in self._entries else None
 
     @cached_property
-    def _notes(self) -> dict[str, Note]:
-        return {note.entry.slug: note for chapter in self.chapters for note in chapter.notes if note.entry.is_published}
+    def _entries(self) -> dict[str, CheckedEntry]:
+        return {
+            entry.written.slug: entry
+            for release in self.releases
+            for entry in release.entries
+            if entry.written.is_published
+        }
 
     @cached_property
     def _heading_ids(self) -> set[str]:

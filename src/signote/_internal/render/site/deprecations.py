@@ -8,7 +8,7 @@ from signote._internal.render.site.templating import page
 
 
 def deprecations_page(site: Site) -> str:
-    position = {chapter: number for number, chapter in enumerate(site.chapters)}
+    position = {release: number for number, release in enumerate(site.releases)}
     deprecations = sorted(current_deprecations(site.history), key=lambda it: -position[it.since])
     groups: dict[Version | str | None, list[Deprecation]] = {}
     for deprecation in deprecations:

@@ -2,7 +2,7 @@
 
 import uuid
 
-from signote._internal.render.export.release_notes import outline
+from signote._internal.render.export.release_notes import release_notes
 from signote._internal.render.plain import printable
 from signote._internal.render.site.context import Site
 from signote._internal.render.site.overview import count_changes
@@ -14,12 +14,16 @@ _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 
 def atom_feed(site: Site) -> str:
     """Atom wants a time on every entry, so a release without a date is left out."""
-    dated = [(chapter.release.date, chapter) for chapter in site.history.chapters if chapter.release.date]
-    newest = [chapter for _, chapter in sorted(dated, key=lambda pair: pair[0], reverse=True)[:_LENGTH]]
+    dated = [(release.written.date, release) for release in site.history.releases if release.written.date]
+    newest = [release for _, release in sorted(dated, key=lambda pair: pair[0], reverse=True)[:_LENGTH]]
     # An id that does not hold the site's address stays the same when the site moves, so nobody is told twice.
     feed_id = uuid.uuid5(uuid.NAMESPACE_URL, f"signote:{site.project.distribution}")
     entries = [
-        (uuid.uuid5(feed_id, chapter.name).urn, outline(site.project, chapter), count_changes(chapter.told))
-        for chapter in newest
+        (
+            uuid.uuid5(feed_id, release.name).urn,
+            release_notes(site.project, release),
+            count_changes(release.as_published),
+        )
+        for release in newest
     ]
     return printable(render("feed.xml", site=site, id=feed_id.urn, entries=entries)).translate(_NOT_XML) + "\n"

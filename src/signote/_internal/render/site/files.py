@@ -40,17 +40,17 @@ def render_site(
 
 
 def _project_files(site: Site, url: str | None) -> Iterator[tuple[str, str]]:
-    history, newest_first = site.history, site.chapters[::-1]
+    history, newest_first = site.history, site.releases[::-1]
     yield "index.md", overview_page(replace(site, root="./"))
-    for chapter in (history.unreleased, *history.chapters):
-        yield f"{chapter.name}/index.md", release_page(site, chapter)
+    for release in (history.unreleased, *history.releases):
+        yield f"{release.name}/index.md", release_page(site, release)
     yield "latest/index.md", release_page(site, site.latest or history.unreleased, is_copy=True)
     yield from upgrade_files(site)
     yield from symbol_files(site)
     yield "deprecations/index.md", deprecations_page(site)
     yield "feed.xml", atom_feed(replace(site, root=url or "./"))
     yield "changes.json", format_json(history.project, newest_first)
-    yield "data/releases.json", compact_json([chapter.name for chapter in newest_first])
+    yield "data/releases.json", compact_json([release.name for release in newest_first])
     yield "assets/signote.css", "\n".join(text for _, text in _bundled("styles", ".css"))
     yield from ((f"assets/{name}", text) for name, text in _bundled("scripts", ".js"))
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from signote._internal.history.model import Chapter
-from signote._internal.render.export.release_notes import outline
+from signote._internal.history.model import CheckedRelease
+from signote._internal.render.export.release_notes import release_notes
 from signote._internal.render.site.cards import Card, change_cards
 from signote._internal.render.site.context import Site
 from signote._internal.render.site.templating import page
@@ -15,7 +15,7 @@ _CHARTED_RELEASES = 32
 
 @dataclass(frozen=True)
 class Counts:
-    chapter: Chapter
+    release: CheckedRelease
     notes: int
     breaking: int
     """Breaking notes, and symbols that break without one."""
@@ -29,31 +29,31 @@ class Counts:
 
     @property
     def is_compared(self) -> bool:
-        return self.chapter.old is not None and self.chapter.new is not None
+        return self.release.old is not None and self.release.new is not None
 
 
-def count_changes(told: Chapter) -> Counts:
-    notes = [note for note in told.notes if note.entry.is_published]
-    kinds = Counter(change.change for change in told.changes)
-    breaking = sum(note.is_breaking for note in notes) + len({c.symbol for c in told.undocumented if c.breaking})
+def count_changes(release: CheckedRelease) -> Counts:
+    entries = [entry for entry in release.entries if entry.written.is_published]
+    kinds = Counter(change.change for change in release.changes)
+    breaking = sum(entry.is_breaking for entry in entries) + len({c.symbol for c in release.undocumented if c.breaking})
     added, removed = kinds["added"], kinds["removed"]
-    return Counts(told, len(notes), breaking, added, len(told.changes) - added - removed, removed)
+    return Counts(release, len(entries), breaking, added, len(release.changes) - added - removed, removed)
 
 
 def overview_page(site: Site) -> str:
-    rows = [count_changes(chapter.told) for chapter in site.history.chapters]
+    rows = [count_changes(release.as_published) for release in site.history.releases]
     compared = [row for row in rows if row.is_compared]
-    finals = [row for row in compared if row.chapter.release.version and not row.chapter.release.version.is_prerelease]
+    finals = [row for row in compared if row.release.version and not row.release.version.is_prerelease]
     charted = (finals or compared)[:_CHARTED_RELEASES][::-1]
     unreleased = site.history.unreleased
     return page(
         "overview.html",
         f"{site.project.title} changelog",
         site=site,
-        latest=site.latest and count_changes(site.latest.told),
-        headlines=outline(site.project, site.latest).notes if site.latest else (),
-        news=_news(site, site.latest.told) if site.latest else [],
-        unreleased=count_changes(unreleased) if unreleased in site.chapters else None,
+        latest=site.latest and count_changes(site.latest.as_published),
+        headlines=release_notes(site.project, site.latest).entries if site.latest else (),
+        news=_news(site, site.latest.as_published) if site.latest else [],
+        unreleased=count_changes(unreleased) if unreleased in site.releases else None,
         charted=charted if len(charted) > 1 and any(row.changes for row in charted) else [],
         series=_by_series(rows),
         has_notes=any(row.notes for row in rows),
@@ -65,15 +65,15 @@ def projects_page(sites: Sequence[Site]) -> str:
     return page("projects.html", "Changelog", sites=sites, site=sites[0])
 
 
-def _news(site: Site, told: Chapter) -> list[Card]:
+def _news(site: Site, release: CheckedRelease) -> list[Card]:
     """What to show of a release that nobody has written about: its additions first, the most prominent at the top."""
-    cards = change_cards(site.project, None, told.undocumented)
+    cards = change_cards(site.project, None, release.undocumented)
     return sorted(cards, key=lambda card: ("__" in card.path, card.category != "added", len(card.path)))
 
 
 def _by_series(rows: list[Counts]) -> dict[str, list[Counts]]:
     """By minor version where most have several releases, and otherwise by major."""
-    versions = [(row.chapter.release.version, row) for row in rows]
+    versions = [(row.release.version, row) for row in rows]
     minors = {(version.major, version.minor) for version, _ in versions if version}
     series: dict[str, list[Counts]] = {}
     for version, row in versions:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from signote._internal.api.paths import parent
-from signote._internal.history.model import Chapter, Note
-from signote._internal.render.export.release_notes import outline, section
-from signote._internal.render.site.cards import Card, change_cards, note_cards
+from signote._internal.history.checked import CheckedEntry
+from signote._internal.history.model import CheckedRelease
+from signote._internal.render.export.release_notes import release_notes, section
+from signote._internal.render.site.cards import Card, change_cards, entry_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.overview import count_changes
 from signote._internal.render.site.templating import page
@@ -17,8 +18,8 @@ _GROUP_ABOVE = 8
 
 
 @dataclass(frozen=True)
-class Item:
-    note: Note
+class ShownEntry:
+    entry: CheckedEntry
     anchor: str
     cards: list[Card]
 
@@ -29,53 +30,55 @@ class Section:
 
     key: str
     title: str
-    items: dict[str, list[Item]] = field(default_factory=dict)
+    items: dict[str, list[ShownEntry]] = field(default_factory=dict)
     cards: Mapping[str, list[Card]] = field(default_factory=dict)
 
 
-def release_page(site: Site, chapter: Chapter, *, is_copy: bool = False) -> str:
-    told, shown = chapter.told, outline(site.project, chapter)
-    sections = [*_note_sections(site, told, shown.notes), *_api_sections(site, told)]
+def release_page(site: Site, release: CheckedRelease, *, is_copy: bool = False) -> str:
+    published, shown = release.as_published, release_notes(site.project, release)
+    sections = [*_entry_sections(site, published, shown.entries), *_api_sections(site, published)]
     areas = {area for part in sections for area in part.items}
     areas.update(card.area for part in sections for cards in part.cards.values() for card in cards if card.area)
-    position = site.chapters.index(chapter) if chapter in site.chapters else len(site.chapters)
+    position = site.releases.index(release) if release in site.releases else len(site.releases)
     return page(
         "release.html",
-        f"{site.project.title} {chapter.name}" if chapter.release.version else f"{site.project.title}: unreleased",
+        f"{site.project.title} {release.name}" if release.version else f"{site.project.title}: unreleased",
         is_searched=not is_copy,
         site=site,
         # `latest/` will show another release one day, so its permalinks lead to the release's own page.
-        home=site.release_url(chapter.name) if is_copy else "",
-        chapter=told,
-        folded=chapter.folded,
-        outline=shown,
-        counts=count_changes(told),
+        home=site.release_url(release.name) if is_copy else "",
+        release=published,
+        folded=release.folded,
+        notes=shown,
+        counts=count_changes(published),
         sections=sorted(sections, key=lambda part: part.key != "breaking"),
-        types=[type for type in site.project.types if any(note.entry.type == type for note in shown.notes)],
+        types=[type for type in site.project.types if any(entry.written.type == type for entry in shown.entries)],
         areas=sorted(areas - {""}, key=str.casefold),
-        older=site.chapters[position - 1] if position else None,
-        newer=next(iter(site.chapters[position + 1 :]), None),
+        older=site.releases[position - 1] if position else None,
+        newer=next(iter(site.releases[position + 1 :]), None),
     )
 
 
-def _note_sections(site: Site, chapter: Chapter, notes: tuple[Note, ...]) -> list[Section]:
+def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedEntry, ...]) -> list[Section]:
     sections: dict[str, Section] = {}
     anchors: set[str] = set()
-    for note in notes:
-        anchor = site.anchor(note)
+    for entry in entries:
+        anchor = site.anchor(entry)
         while anchor in anchors:  # A final and its pre-releases may each have an entry of this name.
-            anchor += f"-{note.release.name}"
+            anchor += f"-{entry.release.name}"
         anchors.add(anchor)
-        key = section(note)
+        key = section(entry)
         items = sections.setdefault(key, Section(key, site.project.types.get(key, key.capitalize()))).items
-        items.setdefault(note.entry.area or "", []).append(Item(note, anchor, note_cards(site.project, chapter, note)))
+        items.setdefault(entry.written.area or "", []).append(
+            ShownEntry(entry, anchor, entry_cards(site.project, release, entry))
+        )
     return list(sections.values())
 
 
-def _api_sections(site: Site, chapter: Chapter) -> Iterator[Section]:
-    cards = change_cards(site.project, chapter, chapter.undocumented)
+def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
+    cards = change_cards(site.project, release, release.undocumented)
     for key, title in API_SECTIONS.items():
-        chosen = [replace(card, area=_area(site, chapter, card)) for card in cards if card.category == key]
+        chosen = [replace(card, area=_area(site, release, card)) for card in cards if card.category == key]
         is_grouped = len(chosen) > _GROUP_ABOVE and len({card.area for card in chosen}) > 1
         groups: dict[str, list[Card]] = {}
         for card in sorted(chosen, key=attrgetter("area")):
@@ -84,10 +87,10 @@ def _api_sections(site: Site, chapter: Chapter) -> Iterator[Section]:
             yield Section(key, title, cards=groups)
 
 
-def _area(site: Site, chapter: Chapter, card: Card) -> str:
+def _area(site: Site, release: CheckedRelease, card: Card) -> str:
     """The outermost module below the package that holds the symbol, or else the package."""
     package, path = site.project.package, card.path
     while parent(path).startswith(f"{package}."):
         path = parent(path)
-    is_module = any((symbol := api.get(path)) and symbol.kind == "module" for api in chapter.comparison.apis)
+    is_module = any((symbol := api.get(path)) and symbol.kind == "module" for api in release.comparison.apis)
     return site.project.abbreviate(path if is_module else package)

@@ -10,7 +10,7 @@ from pygments.token import Keyword, Name, Number, String, is_token_subtype
 from signote._internal.api.signature import signature_parts
 from signote._internal.api.symbol import Symbol
 
-FOLD_ABOVE = 8
+COLLAPSE_ABOVE = 8
 """A signature with more parameters shows only the first and the changed ones, until it is unfolded."""
 
 _COLOURS = ((String, "s"), (Number, "m"), (Keyword, "k"), (Name.Builtin, "k"))
@@ -33,7 +33,7 @@ def signature_html(path: str, symbol: Symbol | None, marked: Container[str] = ()
 
 
 def is_long(symbol: Symbol | None) -> bool:
-    return symbol is not None and len(symbol.parameters or ()) > FOLD_ABOVE
+    return symbol is not None and len(symbol.parameters or ()) > COLLAPSE_ABOVE
 
 
 @lru_cache(maxsize=1 << 16)

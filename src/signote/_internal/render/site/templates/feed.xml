@@ -7,8 +7,8 @@
   <link rel="self" href="{{ site.root }}feed.xml"/>
   <link rel="alternate" type="text/html" href="{{ site.root }}"/>
   <generator>signote</generator>
-{% for id, outline, counts in entries %}
-  {% set release = outline.release %}
+{% for id, notes, counts in entries %}
+  {% set release = notes.release %}
   <entry>
     <id>{{ id }}</id>
     <title>{{ site.project.title }} {{ release.name }}{{ " (yanked)" if release.yanked is not none }}</title>
@@ -18,10 +18,10 @@
       {%- filter forceescape %}
         {% if site.project.notice %}{{ site.prose(site.project.notice) }}{% endif %}
         {% if release.highlights %}{{ site.prose(release.highlights) }}{% endif %}
-        {% if outline.notes %}
+        {% if notes.entries %}
           <ul>
-          {% for note in outline.notes %}
-            <li>{% if note.is_breaking %}<b>Breaking:</b> {% endif %}<a href="{{ site.note_url(note) }}">{{ site.title(note, has_links=false)[0] }}</a></li>
+          {% for entry in notes.entries %}
+            <li>{% if entry.is_breaking %}<b>Breaking:</b> {% endif %}<a href="{{ site.entry_url(entry) }}">{{ site.title(entry, has_links=false)[0] }}</a></li>
           {% endfor %}
           </ul>
         {% endif %}
