@@ -27,6 +27,11 @@ def parse_callee(text: str) -> ast.expr | None:
     return node.func if isinstance(node, ast.Call) else node
 
 
+def is_literal(text: str) -> bool:
+    """Whether an expression starts as a list, a dict, a set, a string or a number does."""
+    return text[0] in "[{'\"0123456789"
+
+
 def dotted_name(node: ast.expr) -> str | None:
     match node:
         case ast.Name(name):

@@ -1,4 +1,4 @@
-"""The standard library's classes, from a pinned table, so that an API does not depend on the Python that reads it."""
+"""The standard library's classes and facts, pinned so that an API does not depend on the Python that reads it."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,6 +9,20 @@ from signote._internal.api.symbol import Symbol
 
 PYTHON = (3, 13)
 """The version that the table is made from, and that conditions on `sys.version_info` are read under."""
+PLATFORM = {
+    "sys.version_info": (*PYTHON, 0, "final", 0),
+    "sys.version_info.major": PYTHON[0],
+    "sys.version_info.minor": PYTHON[1],
+    "sys.hexversion": PYTHON[0] << 24 | PYTHON[1] << 16 | 0xF0,
+    "sys.implementation.name": "cpython",
+    "sys.platform": "linux",
+    "os.name": "posix",
+    "platform.system()": "Linux",
+    "platform.python_implementation()": "CPython",
+    "six.PY2": False,
+    "six.PY3": True,
+}
+"""What a condition finds: CPython on Linux. A default of `sys.platform` is shown as just that."""
 
 
 def has_module(name: str) -> bool:

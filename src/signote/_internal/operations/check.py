@@ -8,7 +8,7 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.history.model import History
-from signote._internal.operations.release.journal import Journal
+from signote._internal.operations.journal import Journal
 from signote._internal.rules.audit import file_findings, readable_releases, release_findings
 from signote._internal.rules.report import Report, make_report
 from signote._internal.sources.locate import open_source, reopen, working_source

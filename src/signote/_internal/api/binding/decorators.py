@@ -1,34 +1,29 @@
 """What decorators make of a function. One that is not known here is taken to keep the signature, as `wraps` does."""
 
-from __future__ import annotations
-
 import ast
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from signote._internal.api.binding import classes
-from signote._internal.api.binding.entities import (
+from signote._internal.api.binding.interpreter import (
     Class,
     Entity,
     Foreign,
     Function,
     Property,
+    Scope,
     qualified_name,
     short_name,
 )
 from signote._internal.api.expressions import dotted_name, last_name, parse_callee, parse_expression
-from signote._internal.api.outline import model as outline
-
-if TYPE_CHECKING:
-    from signote._internal.api.binding.scope import Scope
+from signote._internal.api.outline.model import FunctionOutline, Place
 
 _WARNING = re.compile("Deprecat|FutureWarning|RemovedIn")
 _PROPERTY = re.compile("property|readonly|^reify$|_attribute$|^declared_attr$", re.IGNORECASE)
 _READ_ONLY = ("builtins.property", "abc.abstractproperty", "enum.property", "types.DynamicClassAttribute")
 
 
-def decorated(definition: outline.FunctionOutline, scope: Scope) -> Entity:
+def decorated(definition: FunctionOutline, scope: Scope) -> Entity:
+    """What a `def` binds, once all its decorators are applied."""
     is_deprecated = is_deprecation(definition.warning, scope)
     entity: Function | Property = Function(
         definition, scope, is_async=definition.is_async, is_deprecated=is_deprecated, is_override=definition.calls_super
@@ -42,9 +37,9 @@ def decorated(definition: outline.FunctionOutline, scope: Scope) -> Entity:
 
 
 def apply(
-    callee: ast.expr, whole: str | ast.expr, target: Function | Property, scope: Scope, place: outline.Place
+    callee: ast.expr, whole: str | ast.expr, target: Function | Property, scope: Scope, place: Place
 ) -> Function | Property:
-    """`whole` is all that follows the `@`, and `callee` is that without any arguments."""
+    """What one decorator makes of its target. `whole` is all after the `@`, and `callee` that without arguments."""
     if isinstance(callee, ast.Attribute) and isinstance(known := scope.resolve(callee.value, place.at), Property):
         if callee.attr == "getter" and isinstance(target, Function):
             return replace(known, getter=target, scope=scope, place=place)
@@ -65,7 +60,8 @@ def apply(
 
 
 def marks_deprecated(callee: ast.expr, decorator: Entity | None, scope: Scope) -> bool:
-    """PEP 702's decorator is often imported through a project's compatibility module, so its name is enough."""
+    """Whether a decorator deprecates what it decorates."""
+    # PEP 702's decorator is often imported through a project's compatibility module, so its name is enough.
     if _is_named(callee, decorator, ("deprecated", *scope.program.reading.deprecation_decorators)):
         return True
     if not isinstance(decorator, Function) or (wrapper := decorator.outline.product) is None:
@@ -74,7 +70,7 @@ def marks_deprecated(callee: ast.expr, decorator: Entity | None, scope: Scope) -
 
 
 def _strings_given(decorator: str | ast.expr) -> frozenset[str]:
-    """Those that name no parameter, such as a date, do no harm."""
+    """The strings among a decorator's arguments. Those that name no parameter, such as a date, do no harm."""
     node = parse_expression(decorator) if isinstance(decorator, str) else decorator
     if not isinstance(node, ast.Call):
         return frozenset()
@@ -84,18 +80,19 @@ def _strings_given(decorator: str | ast.expr) -> frozenset[str]:
 
 
 def is_deprecation(category: str | None, scope: Scope) -> bool:
+    """Whether a category of warning, or a helper that raises one, is about a deprecation."""
     if category is None:
         return False
     match scope.resolve(category):
         case Function() as helper:
             return helper.is_deprecated
         case Class() as cls:
-            return any(_WARNING.search(qualified_name(base)) for base in classes.mro(cls))
+            return any(_WARNING.search(qualified_name(base)) for base in cls.mro)
     return _WARNING.search(category) is not None
 
 
 def _replaces_function(callee: ast.expr, scope: Scope, at: int) -> bool:
-    """Only a framework calls a command or a fixture, so its parameters are no API."""
+    """Whether it makes a command or a fixture. Only a framework calls those, so their parameters are no API."""
     return last_name(callee) in ("command", "group", "fixture") and isinstance(scope.resolve(callee, at), Foreign)
 
 
@@ -111,11 +108,11 @@ def _makes_property(callee: ast.expr, decorator: Entity | None) -> bool:
         return True
     if not isinstance(decorator, Class) or "method" in decorator.outline.name.lower():
         return False
-    is_descriptor = classes.member(decorator, "__get__") is not None and classes.member(decorator, "__call__") is None
-    return is_descriptor or any(_PROPERTY.search(short_name(base)) for base in classes.mro(decorator))
+    is_descriptor = decorator.member("__get__") is not None and decorator.member("__call__") is None
+    return is_descriptor or any(_PROPERTY.search(short_name(base)) for base in decorator.mro)
 
 
-def _apply_builtin(name: str, function: Function, scope: Scope, place: outline.Place) -> Function:
+def _apply_builtin(name: str, function: Function, scope: Scope, place: Place) -> Function:
     match name:
         case "builtins.staticmethod" | "abc.abstractstaticmethod":
             return replace(function, receiver="none")

@@ -1,21 +1,15 @@
 """`__all__`, and the names that a star import brings."""
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from signote._internal.api.binding import lazy
-from signote._internal.api.binding.entities import Entity, Function, as_module
+from signote._internal.api.binding.interpreter import END, Entity, Function, Module, Scope, unwrap
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.constants import UNKNOWN, compute
 from signote._internal.api.expressions import last_name, parse_callee, parse_expression
-from signote._internal.api.outline import model as outline
-
-if TYPE_CHECKING:
-    from signote._internal.api.binding.program import Module
-    from signote._internal.api.binding.scope import Scope
+from signote._internal.api.outline.model import Assignment, Binding, ClassOutline, Deletion, FunctionOutline, Import
 
 _NOT_SHOWN = "?"
 """Stands in a list of exports for those that source does not show."""
@@ -45,7 +39,7 @@ def declared(module: Module) -> Exports | None:
 
 @remembered(in_a_cycle=set())
 def star_names(start: Module) -> set[str]:
-    """Follows star imports without recursion, because they may form cycles."""
+    """What `from module import *` brings. Star imports may form cycles, so they are followed without recursion."""
     names: set[str] = set()
     seen, pending = {start}, [start]
     while pending:
@@ -64,32 +58,35 @@ def star_names(start: Module) -> set[str]:
     return names
 
 
-def _bound(scope: Scope, at: int | None = None) -> set[str]:
-    def is_bound(bindings: list[outline.Binding]) -> bool:
-        ran = [b for b in bindings if (at is None or b.place.at < at) and scope.fate(b.place) in ("runs", "may run")]
-        return bool(ran) and not isinstance(ran[-1], outline.Deletion)
+def _bound(scope: Scope, at: int = END) -> set[str]:
+    """The names that a scope's own statements have bound."""
+
+    def is_bound(bindings: list[Binding]) -> bool:
+        ran = [b for b in bindings if b.place.at < at and scope.fate(b.place) in ("runs", "may run")]
+        return bool(ran) and not isinstance(ran[-1], Deletion)
 
     return {name for name, bindings in scope.body.bindings.items() if "." not in name and is_bound(bindings)}
 
 
 def _imported_submodules(module: Module) -> set[str]:
-    """Importing from a submodule also binds its name in the package."""
+    """The submodules that a package imports from, which also binds their names in it."""
     body, prefix = module.scope.body, module.name + "."
     imports = [*body.stars, *(b for bindings in body.bindings.values() for b in bindings)]
-    sources = (b.module for b in imports if isinstance(b, outline.Import) and b.module.startswith(prefix))
+    sources = (b.module for b in imports if isinstance(b, Import) and b.module.startswith(prefix))
     return {source.removeprefix(prefix).partition(".")[0] for source in sources}
 
 
 def _read(scope: Scope) -> list[str] | None:
+    """The names that a scope puts into `__all__`, or None if it has none."""
     names: list[str] | None = None
     for binding in scope.body.bindings.get("__all__", ()):
         fate = scope.fate(binding.place)
         if fate not in ("runs", "may run"):
             continue
         match binding:
-            case outline.Assignment(place, str(value)):
+            case Assignment(place, str(value)):
                 found = _AllReader(scope, place.at, names or []).of(parse_expression(value))
-            case outline.Import(_, module, "__all__"):
+            case Import(_, module, "__all__"):
                 found = _of_module(scope.program.module(module))
             case _:
                 continue
@@ -106,15 +103,17 @@ def _added_by_decorators(scope: Scope, known: set[str]) -> list[str]:
     return [
         name
         for name, (*_, binding) in scope.body.bindings.items()
-        if name not in known and isinstance(binding, outline.FunctionOutline | outline.ClassOutline)
+        if name not in known and isinstance(binding, FunctionOutline | ClassOutline)
         if any(is_exporter(decorator, binding.place.at) for decorator in binding.decorators)
     ]
 
 
 def _of_module(entity: Entity | None) -> list[str]:
-    module = as_module(entity)
-    exports = declared(module) if module else None
-    return [*sorted(exports.names), *[_NOT_SHOWN] * (not exports.is_whole)] if exports else [_NOT_SHOWN]
+    """The names in another module's `__all__`."""
+    exports = declared(module) if isinstance(module := unwrap(entity), Module) else None
+    if exports is None:
+        return [_NOT_SHOWN]
+    return sorted(exports.names) if exports.is_whole else [*sorted(exports.names), _NOT_SHOWN]
 
 
 @dataclass(frozen=True)
@@ -163,5 +162,5 @@ class _AllReader:
         sources = (program.module(star.module) for star in scope.body.stars if star.place.at < self.at)
         starred = {name for source in sources if source for name in star_names(source)}
         lasts = {name: scope.body.bindings[name][-1] for name in _bound(scope, self.at)}
-        bound = {name for name, b in lasts.items() if not isinstance(b, outline.Import) or program.is_own(b.module)}
+        bound = {name for name, b in lasts.items() if not isinstance(b, Import) or program.is_own(b.module)}
         return bound | starred

@@ -1,40 +1,33 @@
 """Names that a module only gets when they are asked for: through `__getattr__` or lazy_loader."""
 
-from __future__ import annotations
-
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from importlib.util import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from signote._internal.api.binding.decorators import is_deprecation
-from signote._internal.api.binding.entities import Deprecated, Entity, Foreign, Variable
+from signote._internal.api.binding.interpreter import Deprecated, Entity, Foreign, Loader, Module, Scope, Variable
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.expressions import argument, dotted_name, last_name, parse_expression
 from signote._internal.api.outline.model import Assignment, GetattrNames, Import
-from signote._internal.api.paths import parent
-
-if TYPE_CHECKING:
-    from signote._internal.api.binding.program import Module
-    from signote._internal.api.binding.scope import Scope
-
-    Loader = Callable[[], Entity | None]
+from signote._internal.api.paths import leaf, parent
 
 
 @remembered(in_a_cycle={})
 def lazy_names(module: Module) -> dict[str, Loader]:
+    """Each such name, with a function that resolves it."""
     loaders: dict[str, Loader] = dict(_attached(module))
-    for names in module.outline.getattr_names:
-        for name, hint in table(module.scope, names.names).items():
-            loaders.setdefault(name, _once(partial(_serve, module, names, name, hint)))
+    for branch in module.outline.getattr_names:
+        for name, hint in table(module.scope, branch.names).items():
+            loaders.setdefault(name, _once(partial(_resolve, module, branch, name, hint)))
     return loaders
 
 
 def has_any_name(module: Module) -> bool:
     """Whether any name may be there, for all that source shows."""
     return module.outline.has_any_name or not all(
-        table(module.scope, names.names) for names in module.outline.getattr_names
+        table(module.scope, branch.names) for branch in module.outline.getattr_names
     )
 
 
@@ -57,6 +50,7 @@ def _once(load: Loader) -> Loader:
 
 
 def _attached(module: Module) -> Iterator[tuple[str, Loader]]:
+    """The names that the module hands to lazy_loader."""
     binding = next(module.scope.live("__getattr__"), None)
     node = parse_expression(binding.value) if isinstance(binding, Assignment) and binding.value else None
     if not (isinstance(node, ast.Subscript) and isinstance(call := node.value, ast.Call)):
@@ -88,8 +82,9 @@ def table(scope: Scope, names: str | ast.expr) -> dict[str, Any]:
     return {key: value for key, value in items if isinstance(key, str)}
 
 
-def _serve(module: Module, names: GetattrNames, name: str, hint: Any) -> Entity:
-    scope, result = module.scope, names.result
+def _resolve(module: Module, branch: GetattrNames, name: str, hint: Any) -> Entity:
+    """What the module's `__getattr__` returns for one name."""
+    scope, result = module.scope, branch.result
     found = module.program.imported(result.module, result.name) if isinstance(result, Import) else None
     found = found or (scope.resolve(result.value) if isinstance(result, Assignment) else None)
     candidates = (
@@ -99,11 +94,11 @@ def _serve(module: Module, names: GetattrNames, name: str, hint: Any) -> Entity:
         scope.member(f"_deprecated_{name}") or scope.member(f"_{name}"),
     )
     found = found or next(filter(None, candidates), None) or Foreign(f"{module.name}.{name}")
-    return Deprecated(found) if is_deprecation(names.warning, scope) else found
+    return Deprecated(found) if is_deprecation(branch.warning, scope) else found
 
 
 def _hinted(module: Module, name: str, hint: Any) -> Iterator[Entity | None]:
-    """Tables say where a name is in many ways: `func`, `"._io"`, `("pkg.io", "read")`, `"pkg.io:read"`, `"new"`."""
+    """What a table's value may point to: `func`, `"._io"`, `("pkg.io", "read")`, `"pkg.io:read"` or `"new"`."""
     if isinstance(hint, ast.expr):
         parts = hint.elts if isinstance(hint, ast.Tuple) else [hint]
         yield from (
@@ -121,13 +116,13 @@ def _hinted(module: Module, name: str, hint: Any) -> Iterator[Entity | None]:
         if source := module.program.module(absolute) or module.program.module(f"{package}.{path}"):
             is_itself = source.name.endswith("." + name) and source.scope.member(name) is None
             yield source if is_itself else source.attribute(attribute if attribute.isidentifier() else name)
-        elif source := module.program.module(parent(absolute)) if "." in absolute else module:
-            yield source.scope.member(absolute.rpartition(".")[2])
+        elif "." not in absolute:
+            yield module.scope.member(absolute)
+        elif source := module.program.module(parent(absolute)):
+            yield source.scope.member(leaf(absolute))
 
 
 def _strings(value: Any) -> list[str]:
-    return (
-        [item for item in value if isinstance(item, str)]
-        if isinstance(value, dict | list | tuple | set | frozenset)
-        else []
-    )
+    if isinstance(value, dict | list | tuple | set | frozenset):
+        return [item for item in value if isinstance(item, str)]
+    return []

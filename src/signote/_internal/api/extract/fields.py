@@ -8,12 +8,10 @@ from keyword import iskeyword
 from typing import Literal
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding import classes
-from signote._internal.api.binding.entities import Class, Function, qualified_name, short_name
+from signote._internal.api.binding.interpreter import NAMED_TUPLES, Class, Function, Scope, qualified_name, short_name
 from signote._internal.api.binding.memory import remembered
-from signote._internal.api.binding.scope import Scope
 from signote._internal.api.expressions import argument, last_name, parse_callee, parse_expression
-from signote._internal.api.outline import model as outline
+from signote._internal.api.outline.model import Assignment, FunctionOutline
 
 Library = Literal["dataclass", "attrs", "pydantic", "tuple", "dict"]
 
@@ -53,7 +51,7 @@ def style(cls: Class) -> Style | None:
 def fields(cls: Class) -> list[Field]:
     """With inherited ones, in the constructor's order."""
     found: dict[str, Field] = {}
-    for base in reversed(classes.mro(cls)):
+    for base in reversed(cls.mro):
         if isinstance(base, Class) and (declared := style(base)):
             for field in _own_fields(base, declared):
                 if declared.library == "attrs":  # unlike dataclasses, attrs moves a redefined field to the end
@@ -69,7 +67,7 @@ def is_field(cls: Class, name: str) -> bool:
 def may_have_fields(cls: Class) -> bool:
     """Whether a decorator that is not known here could be making a constructor from the class's annotations."""
     bindings = (binding for bindings in cls.outline.body.bindings.values() for binding in bindings)
-    is_annotated = any(isinstance(binding, outline.Assignment) and binding.annotation for binding in bindings)
+    is_annotated = any(isinstance(binding, Assignment) and binding.annotation for binding in bindings)
     decorators = (cls.scope.resolve(parse_callee(text), cls.outline.place.at) for text in cls.outline.decorators)
     return is_annotated and not all(stdlib.has_module(short_name(decorator)) for decorator in decorators)
 
@@ -113,27 +111,27 @@ def _decorated_style(cls: Class) -> Style | None:
 
 def _inherited_style(cls: Class) -> Style | None:
     options = {name: cls.scope.constant(value, cls.outline.place.at) for name, value in cls.outline.keywords.items()}
-    if classes.is_named_tuple(cls):
+    if any(short_name(base) in NAMED_TUPLES for base in cls.bases):
         return Style("tuple", options)
-    if classes.inherits(cls, "typing.TypedDict"):
+    if cls.inherits("typing.TypedDict"):
         return Style("dict", {**options, "kw_only": True})
-    if classes.inherits(cls, *_MODELS):
+    if cls.inherits(*_MODELS):
         return Style("pydantic", {**options, "kw_only": True})
-    if any(qualified_name(base) == "msgspec.Struct" for base in classes.mro(cls)):
+    if any(qualified_name(base) == "msgspec.Struct" for base in cls.mro):
         return Style("dataclass", options)
     return None
 
 
-def _transforms(decorator: outline.FunctionOutline) -> bool:
+def _transforms(decorator: FunctionOutline) -> bool:
     return any("dataclass_transform" in text for text in decorator.decorators)
 
 
 def _own_fields(cls: Class, style: Style) -> Iterator[Field]:
-    scope = classes.body(cls)
+    scope = cls.body
     declared = [
         (name, first)
         for name, (first, *_) in scope.body.bindings.items()
-        if isinstance(first, outline.Assignment) and scope.fate(first.place) != "never runs"
+        if isinstance(first, Assignment) and scope.fate(first.place) != "never runs"
     ]
     by_annotation = style.options.get("auto_attribs")
     if by_annotation is None:
@@ -151,10 +149,10 @@ def _own_fields(cls: Class, style: Style) -> Iterator[Field]:
 
 
 def _is_untyped_tuple(cls: Class) -> bool:
-    return any(short_name(base) == "collections.namedtuple" for base in classes.declared_bases(cls))
+    return any(short_name(base) == "collections.namedtuple" for base in cls.bases)
 
 
-def _field(name: str, binding: outline.Assignment, style: Style, is_keyword_only: bool, scope: Scope) -> Field:
+def _field(name: str, binding: Assignment, style: Style, is_keyword_only: bool, scope: Scope) -> Field:
     at, annotation, default = binding.place.at, binding.annotation, binding.value
     parameter = name.lstrip("_") if style.library == "attrs" else name
     call = _specifier(default) or _annotated_specifier(annotation)
@@ -198,7 +196,5 @@ def _called(factory: ast.expr | None) -> str:
 
 
 def _has_default_method(name: str, scope: Scope) -> bool:
-    methods = (
-        b for bindings in scope.body.bindings.values() for b in bindings if isinstance(b, outline.FunctionOutline)
-    )
+    methods = (b for bindings in scope.body.bindings.values() for b in bindings if isinstance(b, FunctionOutline))
     return any(f"{name}.default" in method.decorators for method in methods)

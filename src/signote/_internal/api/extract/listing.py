@@ -6,9 +6,17 @@ from collections.abc import Hashable, Iterator
 from msgspec.structs import replace
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding import classes
-from signote._internal.api.binding.entities import Class, Deprecated, Entity, Foreign, Function, unwrap
-from signote._internal.api.binding.program import Module
+from signote._internal.api.binding.interpreter import (
+    UNKNOWN_BASE,
+    Base,
+    Class,
+    Deprecated,
+    Entity,
+    Foreign,
+    Function,
+    Module,
+    unwrap,
+)
 from signote._internal.api.extract import public
 from signote._internal.api.extract.constructors import constructor
 from signote._internal.api.extract.members import all_members, incidental_members, nested_classes
@@ -96,21 +104,26 @@ class _Listing:
             bindings = module.outline.body.bindings.get(name)
             binding = bindings[-1] if bindings else None
             if isinstance(binding, Import):
-                module.program.expect(binding.module)
-                module.program.expect(f"{binding.module}.{binding.name}")
+                self.expect(binding.module)
+                self.expect(f"{binding.module}.{binding.name}")
             elif binding is None:
-                module.program.expect(f"{module.name}.{name}")
+                self.expect(f"{module.name}.{name}")
+
+    def expect(self, name: str) -> None:
+        program = self.root.program
+        if (module := program.module(name)) and module.file:
+            program.outlines.expect(name, program.finder.in_tree(module.file))
 
     def walk_classes(self) -> None:
         """Bases come first, so that a member is listed on the public class nearest to its definition."""
         while self.classes:
             batch, self.classes = self.classes, []
-            batch.sort(key=lambda item: (isinstance(item[1], Deprecated), len(classes.mro(item[2])), rank(item[0])))
+            batch.sort(key=lambda item: (isinstance(item[1], Deprecated), len(item[2].mro), rank(item[0])))
             for path, entity, cls in batch:
                 self.add_class(path, entity, cls)
 
     def add_class(self, path: str, entity: Entity, cls: Class) -> None:
-        ancestors = [base for base in classes.mro(cls) if base is not entity and base != classes.UNKNOWN_BASE]
+        ancestors = [base for base in cls.mro if base is not entity and base != UNKNOWN_BASE]
         named = (base.path if isinstance(base, Foreign) else self.paths.get(base) for base in ancestors)
         bases = tuple(filter(None, named))
         inherited: dict[str, Hashable] = {}
@@ -133,11 +146,11 @@ class _Listing:
             incidental=tuple(sorted(incidental_members(cls) - members.keys())),
         )
 
-    def constructor_from(self, path: str, origin: Class | None, ancestors: list[classes.Base]) -> str | None:
+    def constructor_from(self, path: str, origin: Class | None, ancestors: list[Base]) -> str | None:
         """The nearest listed class that has its constructor from `origin` too."""
         if origin is None:
             return None
-        heirs = (base for base in ancestors if base in self.paths and origin in classes.mro(base))
+        heirs = (base for base in ancestors if base in self.paths and origin in base.mro)
         first = self.paths.setdefault(("constructor", origin), self.paths.get(origin, path))
         found = next((self.paths[base] for base in heirs), first)
         return None if found == path else found

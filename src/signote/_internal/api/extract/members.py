@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding import classes
-from signote._internal.api.binding.entities import Class, Entity, Foreign, Variable
+from signote._internal.api.binding.interpreter import Class, Entity, Foreign, Module, Variable
 from signote._internal.api.binding.memory import remembered
-from signote._internal.api.binding.program import Module
 from signote._internal.api.dunders import is_public_member
 from signote._internal.api.expressions import last_name, parse_expression
 from signote._internal.api.extract.fields import is_bookkeeping, is_ordered
@@ -19,7 +17,7 @@ _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
 def all_members(cls: Class) -> dict[str, Entity]:
     """In method resolution order, less those of the standard library. An inherited one is its base's very entity."""
     found: dict[str, Entity] = {}
-    order = classes.mro(cls)
+    order = cls.mro
     # `self.name = …` yields to whatever a class declares: it may well be going through a property's setter.
     for base in order:
         if isinstance(base, Class):
@@ -27,7 +25,7 @@ def all_members(cls: Class) -> dict[str, Entity]:
     for base in reversed(order):
         if isinstance(base, Class):
             declared = _declared_in(base)
-            inherited = {name: found[name] for name in declared.keys() & found if classes.is_for_typing(base, name)}
+            inherited = {name: found[name] for name in declared.keys() & found if base.only_declares(name)}
             found.update({**declared, **inherited})
         else:
             for name in stdlib.members(base.path).keys() & found.keys():
@@ -40,21 +38,23 @@ def nested_classes(cls: Class) -> Iterator[tuple[str, Entity]]:
 
 
 def incidental_members(cls: Class) -> set[str]:
-    names = {name for base in classes.mro(cls) if isinstance(base, Class) for name in base.outline.late_attributes}
-    takes_any = classes.member(cls, "__getattr__") or classes.member(cls, ANY_NAME)
+    names = {name for base in cls.mro if isinstance(base, Class) for name in base.outline.late_attributes}
+    takes_any = cls.member("__getattr__") or cls.member(ANY_NAME)
     return names | {ANY_NAME} if takes_any else names
 
 
 @remembered()
 def _declared_in(cls: Class) -> Mapping[str, Entity]:
-    found = ((name, _declared(cls, name)) for name in classes.own_names(cls) if is_public_member(name))
-    generated = {name: Foreign(f"{classes.body(cls).path}.{name}") for name in _ORDERINGS if is_ordered(cls)}
+    prefix = cls.outline.name + "."
+    added = (name.removeprefix(prefix) for name in cls.scope.dotted_names if name.startswith(prefix))
+    found = ((name, _declared(cls, name)) for name in (*cls.outline.body.bindings, *added) if is_public_member(name))
+    generated = {name: Foreign(f"{cls.body.path}.{name}") for name in _ORDERINGS if is_ordered(cls)}
     return generated | {name: member for name, member in found if member}
 
 
 @remembered()
 def _assigned_in(cls: Class) -> Mapping[str, Entity]:
-    scope = classes.body(cls)
+    scope = cls.body
     slots = scope.constant("__slots__") if "__slots__" in scope.body.bindings else ()
     names = [name for name in slots if is_public_member(str(name))] if isinstance(slots, list | tuple) else []
     attributes = dict.fromkeys(map(str, names), Assignment(cls.outline.place, None)) | cls.outline.attributes
@@ -62,7 +62,7 @@ def _assigned_in(cls: Class) -> Mapping[str, Entity]:
 
 
 def _declared(cls: Class, name: str) -> Entity | None:
-    member, scope = classes.own_member(cls, name), classes.body(cls)
+    member, scope = cls.own_member(name), cls.body
     if isinstance(member, Variable):
         is_switched_off = name.startswith("__") and member.outline.value == "None"
         annotation = parse_expression(member.outline.annotation or "None")

@@ -6,17 +6,18 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding.entities import (
+from signote._internal.api.binding.interpreter import (
+    END,
     Class,
     Entity,
     Foreign,
     Function,
+    Scope,
     Variable,
     qualified_name,
     short_name,
     unwrap,
 )
-from signote._internal.api.binding.scope import END, Scope
 from signote._internal.api.constants import UNKNOWN, format_constant
 from signote._internal.api.expressions import dotted_name, last_name, parse_expression
 from signote._internal.api.meaning import UNNAMED_TYPE
@@ -128,7 +129,8 @@ class Normalizer:
         name = self._name(generic, scope, may_inline=False)
         if name in ("Union", "Optional") or name in _WRAPPERS:
             yield from (m for item in (items if name == "Union" else items[:1]) for m in self._members(item, scope))
-            yield from ["None"] * (name == "Optional")
+            if name == "Optional":
+                yield "None"
         elif name == "Literal":
             yield f"Literal[{', '.join(ast.unparse(self._value(item, scope, END, 0)) for item in items)}]"
         else:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from signote._internal.api.binding.entities import Function, qualified_name
-from signote._internal.api.binding.scope import Scope
+from signote._internal.api.binding.interpreter import Function, Scope, qualified_name
 from signote._internal.api.extract.normalize import Normalizer
-from signote._internal.api.outline import model as outline
+from signote._internal.api.outline.model import FunctionOutline
 from signote._internal.api.symbol import Parameter
 
 _MAX_JOINED = 2
@@ -49,7 +48,7 @@ def _joined(annotations: Sequence[str | None]) -> str | None:
 
 
 def _spelled(
-    definition: outline.FunctionOutline, function: Function, normalizer: Normalizer, drops_first: bool
+    definition: FunctionOutline, function: Function, normalizer: Normalizer, drops_first: bool
 ) -> Iterator[Parameter]:
     declared, scope = definition.parameters, function.scope
     if drops_first and declared and declared[0].is_positional:

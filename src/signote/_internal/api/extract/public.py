@@ -4,9 +4,17 @@ import ast
 from collections.abc import Iterator
 
 from signote._internal.api.binding import exports, lazy
-from signote._internal.api.binding.entities import Class, Deprecated, Entity, Foreign, Function, Variable, short_name
-from signote._internal.api.binding.program import Module
-from signote._internal.api.binding.scope import Scope
+from signote._internal.api.binding.interpreter import (
+    Class,
+    Deprecated,
+    Entity,
+    Foreign,
+    Function,
+    Module,
+    Scope,
+    Variable,
+    short_name,
+)
 from signote._internal.api.expressions import last_name, parse_expression
 from signote._internal.api.outline.model import Import
 from signote._internal.api.paths import is_within, leaf

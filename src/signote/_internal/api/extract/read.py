@@ -22,7 +22,7 @@ _EVERYTHING = Reading()
 
 
 def extract(source: Source, reading: Reading = _EVERYTHING) -> Api:
-    """Raises SignoteError if the package is not there, or if a module that its API needs does not parse."""
+    """The API of a source. Raises SignoteError if the package is missing, or a module that it needs does not parse."""
     cache = Cache("apis")
     key = f"{toolchain()} {source.package} {source.identity} {reading}"
     with _room_to_work():
@@ -35,11 +35,14 @@ def extract(source: Source, reading: Reading = _EVERYTHING) -> Api:
 
 
 def _read(source: Source, reading: Reading) -> Api:
-    from signote._internal.api.binding.program import Program
+    from signote._internal.api.binding import calls, decorators, exports, lazy
+    from signote._internal.api.binding.interpreter import Idioms, Program
     from signote._internal.api.extract.listing import list_api
 
     where = source.label or "the working tree"
-    program = Program(source, reading)
+    program = Program(
+        source, reading, Idioms(decorators.decorated, calls.call_result, exports.star_names, lazy.lazy_names)
+    )
     root = program.module(source.package)
     if root is None:
         fix = "name the package with `--package`, or with `package` and `source` under [tool.signote]"

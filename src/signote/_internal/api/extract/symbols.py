@@ -5,22 +5,21 @@ import ast
 from msgspec.structs import replace
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding import classes, decorators
-from signote._internal.api.binding.entities import (
+from signote._internal.api.binding import decorators
+from signote._internal.api.binding.interpreter import (
     Class,
     Deprecated,
     Entity,
     Foreign,
     Function,
+    Module,
     Property,
     Variable,
     short_name,
     unwrap,
 )
-from signote._internal.api.binding.program import Module
-from signote._internal.api.binding.values import value_of
 from signote._internal.api.constants import UNKNOWN
-from signote._internal.api.expressions import parse_callee, parse_expression
+from signote._internal.api.expressions import is_literal, parse_callee, parse_expression
 from signote._internal.api.extract import fields
 from signote._internal.api.extract.normalize import Normalizer, is_type_alias
 from signote._internal.api.extract.parameters import parameters_of, return_type, typed_twin
@@ -87,7 +86,7 @@ def _function(function: Function, is_member: bool, normalizer: Normalizer) -> Sy
 
 
 def _is_there_anyway(method: Function, owner: Class) -> bool:
-    return (method.is_override and _has_foreign_base(owner)) or classes.is_for_typing(owner, method.outline.name)
+    return (method.is_override and _has_foreign_base(owner)) or owner.only_declares(method.outline.name)
 
 
 def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
@@ -97,8 +96,8 @@ def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
     owner = scope.owner
     is_field = owner is not None and fields.is_field(owner, variable.name)
     # A field's value is its default, which the constructor shows.
-    value = UNKNOWN if is_field else value_of(variable)
-    is_plain = is_field or value is not UNKNOWN or assignment.value is None or _is_display(assignment.value)
+    value = UNKNOWN if is_field else variable.value
+    is_plain = is_field or value is not UNKNOWN or assignment.value is None or is_literal(assignment.value)
     # `__add__: _Operator` and `parse: Callable[…]` may well be functions, as may any name that a stub only declares.
     may_be_called = owner is None or variable.name.startswith("__") or "Callable" in (assignment.annotation or "")
     return Symbol(
@@ -114,7 +113,7 @@ def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
 
 def _value(variable: Variable, normalizer: Normalizer) -> str | None:
     assignment, scope = variable.outline, variable.scope
-    if (value := value_of(variable)) is not UNKNOWN:
+    if (value := variable.value) is not UNKNOWN:
         is_registry = isinstance(value, dict | list | set) and not value  # to be filled while the package is imported
         return None if is_registry else normalizer.constant(value)
     text = assignment.value or ""
@@ -124,22 +123,18 @@ def _value(variable: Variable, normalizer: Normalizer) -> str | None:
     return None
 
 
-def _is_display(value: str) -> bool:
-    return value[0] in "[{'\"0123456789"
-
-
 def _is_deprecated(cls: Class) -> bool:
     scope, at = cls.scope, cls.outline.place.at
     for callee in filter(None, map(parse_callee, cls.outline.decorators)):
         if decorators.marks_deprecated(callee, scope.resolve(callee, at), scope):
             return True
-    constructors = (classes.own_member(cls, name) for name in ("__new__", "__init__"))
+    constructors = (cls.own_member(name) for name in ("__new__", "__init__"))
     return bool(cls.outline.warning) or any(isinstance(f, Function) and f.is_deprecated for f in constructors)
 
 
 def _is_open(cls: Class) -> bool:
-    return _has_foreign_base(cls) or classes.member(cls, "__getattr__") is not None
+    return _has_foreign_base(cls) or cls.member("__getattr__") is not None
 
 
 def _has_foreign_base(cls: Class) -> bool:
-    return any(isinstance(base, Foreign) and not stdlib.find_class(base.path) for base in classes.mro(cls))
+    return any(isinstance(base, Foreign) and not stdlib.find_class(base.path) for base in cls.mro)

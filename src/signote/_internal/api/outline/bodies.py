@@ -125,7 +125,8 @@ def instance_assignments(method: Def) -> Iterator[tuple[str, ast.Assign | ast.An
 def _attributes_set(statement: ast.stmt) -> Iterator[tuple[str, str]]:
     match statement:
         case ast.Expr(ast.Call(setter, [ast.Name(owner), ast.Constant(str(name)), _])):
-            yield from [(owner, name)] * ("setattr" in last_name(setter))
+            if "setattr" in last_name(setter):
+                yield owner, name
         case ast.Assign() | ast.AnnAssign():
             for target in statement.targets if isinstance(statement, ast.Assign) else [statement.target]:
                 for part in target.elts if isinstance(target, ast.Tuple) else [target]:

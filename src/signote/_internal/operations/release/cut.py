@@ -7,8 +7,8 @@ from packaging.version import Version
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
+from signote._internal.operations.journal import Journal
 from signote._internal.operations.release import transaction
-from signote._internal.operations.release.journal import Journal
 from signote._internal.operations.release.lock import exclusively
 from signote._internal.operations.release.plan import Plan, Refusal, plan_release
 

@@ -19,13 +19,13 @@ from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE, Changelog
 from signote._internal.notes.write import format_release
 from signote._internal.operations.check import check_all_that_can_be
 from signote._internal.operations.export import plan_own_file, refuse_misread
-from signote._internal.operations.release.journal import release_folder
-from signote._internal.operations.release.preview import PreviewTree
+from signote._internal.operations.journal import release_folder
 from signote._internal.progress import warn
 from signote._internal.rules.audit import release_findings
 from signote._internal.rules.report import Report
 from signote._internal.rules.version import propose_version, version_findings
 from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Tree
 
 

@@ -16,7 +16,7 @@ from signote._internal.files import write_atomically
 from signote._internal.history.load import load_history
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.export import plan_own_file
-from signote._internal.operations.release.journal import Journal, release_folder
+from signote._internal.operations.journal import Journal, release_folder
 from signote._internal.operations.release.plan import Plan, advance
 from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree

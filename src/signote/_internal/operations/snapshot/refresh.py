@@ -15,13 +15,13 @@ from signote._internal.files import decode
 from signote._internal.history.load import load_history
 from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import Release
-from signote._internal.operations.release.preview import PreviewTree
 from signote._internal.operations.snapshot.past_releases import TagsOrIndex, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome
 from signote._internal.operations.snapshot.release_files import write_file
 from signote._internal.rules.audit import release_findings
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import reopen
+from signote._internal.sources.preview import PreviewTree
 
 
 @dataclass(frozen=True)

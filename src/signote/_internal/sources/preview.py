@@ -1,4 +1,4 @@
-"""The project's files as they would be after a release."""
+"""The project's files as they would be after some are moved and others written."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
