@@ -2,7 +2,7 @@
 
 import pytest
 
-from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.comparability import is_comparable
 from tests.support.apis import changes
 
 MARKS = "def retired(*a, **k): ...\ndef retired_args(*a, **k): ...\ndef keywords_only(f): ...\n"

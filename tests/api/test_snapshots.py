@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.snapshot import FORMAT, format_snapshot
 from signote._internal.errors import SignoteError
 from tests.support.apis import changes, content, parse, read_back

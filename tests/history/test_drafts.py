@@ -64,5 +64,5 @@ def test_claims_drafted_from_a_diff_are_verified_and_cover_it(tmp_path, seed):
     history = library.history()
     assert history.changelog.problems == ()
     judged = history.unreleased.entries[0].claims
-    assert [(j.verdict, j.breaking) for j in judged] == [("verified", change.breaking) for change in changes]
+    assert [(j.verdict.name, j.breaking) for j in judged] == [("verified", change.breaking) for change in changes]
     assert history.unreleased.undocumented == ()

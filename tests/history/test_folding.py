@@ -69,7 +69,7 @@ def test_a_feature_that_a_later_candidate_reworked_is_still_told(library, code, 
     library.release("1.1.0rc2", code, rework=entry(claim, type="breaking"))
     library.release("1.1.0")
     ((checked,),) = (note.claims for note in told(library).values())
-    assert (checked.verdict, checked.written.parameter, checked.breaking) == ("verified", parameter, False)
+    assert (checked.verdict.name, checked.written.parameter, checked.breaking) == ("verified", parameter, False)
     assert library.history().find("1.1.0").as_published.undocumented == ()
 
 

@@ -9,7 +9,7 @@ NAMED = {name: text.replace("(x)", "(x, name=None)") for name, text in OLD.items
 def test_a_pattern_covers_the_changes_that_it_matches_and_no_others(tmp_path):
     release = unreleased(tmp_path, OLD, NAMED, "parameter-added pkg.ops.* parameter=name default=None")
     (checked,) = release.entries[0].claims
-    assert checked.verdict == "verified"
+    assert checked.verdict.name == "verified"
     assert [change.symbol for change in checked.changes] == ["pkg.ops.add", "pkg.ops.mul"]
     assert [change.symbol for change in release.undocumented] == ["pkg.text.pad"]
 
@@ -25,11 +25,11 @@ def test_a_pattern_covers_the_changes_that_it_matches_and_no_others(tmp_path):
     ],
 )
 def test_a_pattern_that_matches_no_such_change_is_refuted(tmp_path, claim):
-    assert unreleased(tmp_path, OLD, NAMED, claim).entries[0].claims[0].verdict == "refuted"
+    assert unreleased(tmp_path, OLD, NAMED, claim).entries[0].claims[0].verdict.name == "refuted"
 
 
 def test_a_pattern_of_behaviour_needs_only_a_symbol(tmp_path):
-    assert unreleased(tmp_path, OLD, OLD, "behavior-changed pkg.ops.*").entries[0].claims[0].verdict == "verified"
+    assert unreleased(tmp_path, OLD, OLD, "behavior-changed pkg.ops.*").entries[0].claims[0].verdict.name == "verified"
 
 
 def test_a_pattern_is_breaking_if_one_of_its_changes_is(tmp_path):

@@ -152,7 +152,7 @@ UNVERIFIABLE = [
 def test_a_true_claim_is_verified_and_covers_its_change(tmp_path, old, new, claims, breaking):
     release = unreleased(tmp_path, old, new, *claims)
     (note,) = release.entries
-    assert [(claim.verdict, claim.breaking) for claim in note.claims] == [("verified", breaking)]
+    assert [(claim.verdict.name, claim.breaking) for claim in note.claims] == [("verified", breaking)]
     assert release.undocumented == ()
 
 
@@ -160,7 +160,7 @@ def test_a_true_claim_is_verified_and_covers_its_change(tmp_path, old, new, clai
 def test_a_claim_need_not_use_the_words_of_the_diff(tmp_path, name):
     old, new, claims = TOLD_ANOTHER_WAY[name]
     release = unreleased(tmp_path, old, new, *claims)
-    assert [claim.reason for claim in release.entries[0].claims] == [None] * len(claims)
+    assert [claim.verdict.reason for claim in release.entries[0].claims] == [None] * len(claims)
     assert release.changes
     assert release.undocumented == ()
 
@@ -168,16 +168,16 @@ def test_a_claim_need_not_use_the_words_of_the_diff(tmp_path, name):
 @pytest.mark.parametrize(("old", "new", "claim", "reason"), FALSE)
 def test_a_false_claim_is_refuted_with_its_reason(tmp_path, old, new, claim, reason):
     (checked,) = unreleased(tmp_path, old, new, claim).entries[0].claims
-    assert (checked.verdict, checked.is_unknown) == ("refuted", False)
-    assert reason in checked.reason
+    assert (checked.verdict.name, checked.is_unknown) == ("refuted", False)
+    assert reason in checked.verdict.reason
 
 
 @pytest.mark.parametrize(("old", "new", "claim", "reason"), UNVERIFIABLE)
 def test_what_source_cannot_show_is_unverifiable(tmp_path, old, new, claim, reason):
     release = unreleased(tmp_path, old, new, claim)
     (checked,) = release.entries[0].claims
-    assert checked.verdict == "unverifiable"
-    assert reason in checked.reason
+    assert checked.verdict.name == "unverifiable"
+    assert reason in checked.verdict.reason
     assert release.undocumented == ()
 
 
@@ -199,7 +199,7 @@ def test_a_member_does_not_stand_for_its_added_class(tmp_path):
 
 def test_a_claim_may_start_with_the_configured_alias(tmp_path):
     release = unreleased(tmp_path, IN_A, IN_B, "moved p.a.f to=p.b.f", settings='alias = "p"')
-    assert (release.entries[0].claims[0].path, release.entries[0].claims[0].verdict) == (
+    assert (release.entries[0].claims[0].path, release.entries[0].claims[0].verdict.name) == (
         "pkg.a.f",
         "verified",
     )
@@ -211,7 +211,7 @@ def test_a_claim_may_start_with_the_configured_alias(tmp_path):
 )
 def test_a_symbol_that_is_new_in_the_cycle_cannot_break_anyone(tmp_path, claim):
     (note,) = unreleased(tmp_path, "", f("a"), claim, type="breaking").entries
-    assert (note.claims[0].verdict, note.claims[0].breaking, note.is_breaking) == ("verified", False, False)
+    assert (note.claims[0].verdict.name, note.claims[0].breaking, note.is_breaking) == ("verified", False, False)
 
 
 @pytest.mark.parametrize(("type", "breaking"), [("breaking", True), ("fix", False)])
@@ -224,7 +224,7 @@ def test_before_the_first_release_claims_are_held_against_the_code_alone(tmp_pat
     claims = ("added pkg.send", "parameter-added pkg.send parameter=timeout", "removed pkg.close", "removed pkg.old")
     library.entries(note=entry(*claims))
     judged = library.history().unreleased.entries[0].claims
-    assert [claim.verdict for claim in judged] == ["verified", "verified", "refuted", "unverifiable"]
+    assert [claim.verdict.name for claim in judged] == ["verified", "verified", "refuted", "unverifiable"]
     assert not any(claim.breaking for claim in judged)
 
 
@@ -232,4 +232,7 @@ def test_after_a_release_without_a_snapshot_a_claim_can_be_refuted_but_not_verif
     library = Library.create(tmp_path, CORE)
     library.release("0.9.0", settings="complete: false", snapshot=False)
     library.release("1.0.0", note=entry("added pkg.send", "parameter-added pkg.send parameter=timeout"))
-    assert [claim.verdict for claim in library.history().find("1.0").entries[0].claims] == ["unverifiable", "refuted"]
+    assert [claim.verdict.name for claim in library.history().find("1.0").entries[0].claims] == [
+        "unverifiable",
+        "refuted",
+    ]

@@ -7,7 +7,8 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from signote._internal.notes.keys import CLAIM, CLAIM_KEYS, ENTRY, RELEASE
+from signote._internal.api.kinds import KINDS
+from signote._internal.notes.keys import CLAIM, ENTRY, RELEASE
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "entries.md").read_text(encoding="utf-8")
@@ -61,6 +62,6 @@ def test_the_manual_has_the_table_of_keys(form):
 
 
 def test_the_manual_has_the_keys_of_each_change():
-    cells = {change: [", ".join(f"`{key}`" for key in keys) for keys in both] for change, both in CLAIM_KEYS.items()}
+    cells = {k.name: [", ".join(f"`{key}`" for key in keys) for keys in (k.needs, k.may_have)] for k in KINDS.values()}
     table = "".join(f"| `{change}` | {needed} | {optional} |\n" for change, (needed, optional) in cells.items())
     assert table in MANUAL, f"docs/entries.md should hold:\n{table}"

@@ -6,7 +6,6 @@ from urllib.parse import unquote
 from playwright.sync_api import expect
 
 from signote._internal.api.change import Change
-from signote._internal.api.phrases import describe
 
 _READ_PAGE = """() => {
     const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -51,4 +50,4 @@ def assert_page_equals_command(page, answer, abbreviate=str):
 
 
 def _phrase(row, abbreviate):
-    return describe(Change(row["change"], row["symbol"], row["parameter"], row["to"]), abbreviate).replace("`", "")
+    return Change.describe((row["change"], row["symbol"], row["parameter"], row["to"]), abbreviate).replace("`", "")

@@ -1,37 +1,21 @@
-"""The vocabulary that the diff and the claims in entries share."""
+"""One difference between two APIs, whether the diff found it or a claim states it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, get_args
 
+from signote._internal.api.kinds import KINDS, Kind, KindName
+from signote._internal.api.signature import starred_name
 from signote._internal.api.symbol import Symbol
 
-ChangeKind = Literal[
-    "added",
-    "removed",
-    "moved",
-    "deprecated",
-    "kind-changed",
-    "async-changed",
-    "base-removed",
-    "parameter-added",
-    "parameter-removed",
-    "parameter-required",
-    "parameter-renamed",
-    "parameter-reordered",
-    "parameter-kind-changed",
-    "default-changed",
-    "type-changed",
-    "value-changed",
-    "behavior-changed",
-]
-CHANGE_KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)
+Abbreviate = Callable[[str], str]
+
+SECTIONS = ("breaking", "deprecated", "added", "changed")
+"""What changes are listed under, the gravest first."""
 
 
 @dataclass(frozen=True)
 class Change:
-    """One difference between two APIs."""
-
-    change: ChangeKind
+    change: KindName
     symbol: str
     """The shortest public path that the change is seen at."""
     parameter: str | None = None
@@ -43,3 +27,62 @@ class Change:
     """What the fields leave out, with code in backticks: "`name` moves from position 2 to 3"."""
     before: Symbol | None = field(default=None, repr=False)
     after: Symbol | None = field(default=None, repr=False)
+
+    @staticmethod
+    def of(
+        kind: KindName, symbol: str, parameter: str | None = None, to: str | None = None, detail: str | None = None
+    ) -> "Change":
+        """A change that breaks callers if its kind does."""
+        return Change(kind, symbol, parameter, to, KINDS[kind].breaks, detail=detail)
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.change]
+
+    @property
+    def moved_to(self) -> str | None:
+        return self.to if self.kind.about == "path" else None
+
+    @property
+    def renamed_to(self) -> str | None:
+        return self.to if self.kind.about == "parameters" else None
+
+    @property
+    def new_path(self) -> str:
+        return self.moved_to or self.symbol
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """All that it concerns: the symbol, its aliases, and where it moved to."""
+        return tuple(filter(None, (self.symbol, *self.aliases, self.moved_to)))
+
+    @property
+    def is_about_parameters(self) -> bool:
+        return self.parameter is not None or self.kind.about == "parameters"
+
+    @property
+    def halves(self) -> list[tuple[KindName, str, str | None]]:
+        """The kind, path and parameter of a move's or a rename's removal and addition. Any other change is whole."""
+        if not self.kind.halves:
+            return [(self.change, self.symbol, self.parameter)]
+        removal, addition = self.kind.halves
+        return [(removal, self.symbol, self.parameter), (addition, self.new_path, self.renamed_to)]
+
+    def describe(self, abbreviate: Abbreviate = str) -> str:
+        """What happened, without the symbol and the detail. Code is in backticks."""
+        wording = (self.parameter and self.kind.parameter_wording) or self.kind.wording
+        symbol = self.after if self.kind.category == "added" else self.before
+        parameter = symbol.parameter(self.parameter) if symbol and self.parameter else None
+        name = starred_name(parameter) if parameter else self.parameter
+        return wording.format(parameter=name, to=abbreviate(self.to or ""))
+
+
+def becomes(before: str | None, after: str | None) -> str:
+    """The detail of a change from one expression to another."""
+    return f"`{before}` becomes `{after}`"
+
+
+def section_of(changes: Iterable[Change]) -> str:
+    """The gravest section that any of a symbol's changes belongs to."""
+    found = {"breaking" if change.breaking else change.kind.category for change in changes}
+    return next((section for section in SECTIONS if section in found), "changed")

@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import islice
 
 from signote._internal.api import stdlib
-from signote._internal.api.paths import is_excluded, leaf, parent, rank
+from signote._internal.api.paths import holders, is_excluded, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
 
 REVISION = 1
 """Raise this whenever the same source would be read as another API: it tells old snapshots from new ones.
 
-Between revisions the diff keeps to parameters. A revision that reads those differently has to narrow that further.
+comparability.py says what is still compared between two revisions.
 """
 _MAX_PATHS = 1000
 """Aliases of modules multiply: thirty modules that each have two names for the next make a billion paths."""
@@ -87,13 +87,15 @@ class Api:
                     if not is_excluded(f"{path}.{name}", self.reading.exclude)
                 ]
 
-    def may_hide(self, path: str) -> bool:
-        """Whether a path that is not here could exist all the same, in a place that source does not show."""
-        while path.startswith(self.package + "."):
-            path = parent(path)
-            if symbol := self.get(path):
-                return symbol.is_open
-        return False
+    def nearest(self, path: str) -> str | None:
+        """The longest start of a path that leads to a symbol."""
+        return next((start for start in (path, *holders(path)) if self.resolve(start)), None)
+
+    def is_deprecated(self, path: str, parameter: str | None) -> bool | None:
+        """Whether source marks a symbol, or one of its parameters, as deprecated. None if there is no such thing."""
+        symbol = self.get(path)
+        found = symbol.parameter(parameter) if symbol and parameter else symbol
+        return found.is_deprecated if found else None
 
     def foreign_bases(self, symbol: Symbol) -> set[str]:
         """The names of a class's bases whose members source does not show."""

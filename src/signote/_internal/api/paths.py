@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 
@@ -12,6 +12,12 @@ def parent(path: str) -> str:
 
 def leaf(path: str) -> str:
     return path.rpartition(".")[2]
+
+
+def holders(path: str) -> Iterator[str]:
+    """The modules and classes that a path goes through, innermost first."""
+    while path := parent(path):
+        yield path
 
 
 def rank(path: str) -> tuple[int, int, str]:

@@ -79,14 +79,7 @@ def command(
 
 def _having(version: str | None, histories: list[History]) -> list[History]:
     """The projects that have this release. If none has, the first will say so."""
-
-    def has(history: History) -> bool:
-        try:
-            return version is None or history.find(version) is not None
-        except SignoteError:
-            return False
-
-    return [history for history in histories if has(history)] or histories[:1]
+    return [history for history in histories if version is None or history.get(version)] or histories[:1]
 
 
 def _own_files(histories: Sequence[History], check: bool) -> list[Update]:

@@ -12,7 +12,7 @@ from signote._internal.config.options import PROJECT_OPTIONS
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, normalize_key, read_pyproject
 from signote._internal.config.validation import Settings, read_settings
 from signote._internal.errors import SignoteError, raise_together
-from signote._internal.suggestions import did_you_mean, nearest
+from signote._internal.suggestions import did_you_mean, similar
 
 # The key that is at fault, what is wrong, and the fix.
 _Fault = tuple[str, str, str]
@@ -125,7 +125,7 @@ def _faults(project: Project, packages: set[str]) -> Iterator[_Fault]:
         for pattern in listed:
             top, dot, rest = pattern.partition(".")
             if top not in packages and not re.search(r"[*?\[]", top):
-                is_misspelt = nearest(top.lower(), map(str.lower, packages))
+                is_misspelt = similar(top, packages)
                 meant = project.package + (dot + rest if is_misspelt else f".{pattern}")
                 yield key, f"`{pattern}` is not in the package `{project.package}`", f"did you mean `{meant}`?"
 

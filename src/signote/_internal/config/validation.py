@@ -8,7 +8,7 @@ from signote._internal.config.option_types import Named, Option, OptionType, Row
 from signote._internal.config.options import SETTINGS
 from signote._internal.config.pyproject import PYPROJECT, Keys, Pyproject, normalize_key
 from signote._internal.errors import SignoteError, raise_together
-from signote._internal.suggestions import did_you_mean, nearest
+from signote._internal.suggestions import did_you_mean, similar
 
 Settings = dict[str, Any]
 
@@ -28,8 +28,8 @@ def read_settings(pyproject: Pyproject) -> Settings:
 
 def _refuse_misplaced_table(pyproject: Pyproject) -> None:
     tools = pyproject.get("tool")
-    misspelt = nearest("signote", tools if isinstance(tools, dict) else (), cutoff=0.85)
-    if keys := ("tool", misspelt) if misspelt else pyproject.find("signote") or pyproject.find("tools", "signote"):
+    misspelt = similar("signote", tools if isinstance(tools, dict) else (), cutoff=0.85)
+    if keys := ("tool", misspelt[0]) if misspelt else pyproject.find("signote") or pyproject.find("tools", "signote"):
         message = f"signote does not read `[{'.'.join(map(str, keys))}]`"
         raise SignoteError(message, "name the table `[tool.signote]`", PYPROJECT, pyproject.line(keys))
 

@@ -8,28 +8,36 @@ from signote._internal.api.symbol import Symbol
 from signote._internal.history.coverage import Part, changes_of
 from signote._internal.notes.model import Claim, Entry, Release
 
-Verdict = Literal["verified", "refuted", "unverifiable"]
+VerdictName = Literal["verified", "refuted", "unverifiable"]
 
 
-class Ruling(NamedTuple):
-    verdict: Verdict
+class Verdict(NamedTuple):
+    name: VerdictName
     reason: str | None = None
+    """Why the claim is not verified, as a sentence without a full stop and with code in backticks."""
+
+    @property
+    def is_verified(self) -> bool:
+        return self.name == "verified"
+
+    @property
+    def is_refuted(self) -> bool:
+        return self.name == "refuted"
 
 
-_GRAVITY = ("verified", "unverifiable", "refuted")
-VERIFIED = Ruling("verified")
+VERIFIED = Verdict("verified")
 
 
-def refuted(reason: str) -> Ruling:
-    return Ruling("refuted", reason)
+def refuted(reason: str) -> Verdict:
+    return Verdict("refuted", reason)
 
 
-def unverifiable(reason: str) -> Ruling:
-    return Ruling("unverifiable", reason)
+def unverifiable(reason: str) -> Verdict:
+    return Verdict("unverifiable", reason)
 
 
-def worst(*rulings: Ruling) -> Ruling:
-    return max(rulings, key=lambda ruling: _GRAVITY.index(ruling.verdict))
+def worst(*verdicts: Verdict) -> Verdict:
+    return max(verdicts, key=lambda verdict: ("verified", "unverifiable", "refuted").index(verdict.name))
 
 
 @dataclass(frozen=True)
@@ -37,9 +45,8 @@ class CheckedClaim:
     written: Claim
     path: str
     """The claim's symbol, starting with the package's import name."""
-    verdict: Verdict
-    reason: str | None = None
-    """Why it is not verified, as a sentence without a full stop and with code in backticks."""
+    moved_to: str | None
+    verdict: Verdict = VERIFIED
     before: Symbol | None = None
     after: Symbol | None = None
     parts: tuple[Part, ...] = ()
@@ -52,9 +59,22 @@ class CheckedClaim:
     """It changes a symbol that the earlier API did not have, so no caller can have been affected."""
 
     @property
+    def as_change(self) -> Change:
+        """The change that it states, with names as the diff writes them."""
+        written = self.written
+        parameter, to = _unstarred(written.parameter), self.moved_to or _unstarred(written.to)
+        return Change(written.change, self.path, parameter, to, self.breaking, before=self.before, after=self.after)
+
+    @property
     def changes(self) -> tuple[Change, ...]:
-        """The changes that the claim tells, in whole or in half."""
+        """The changes in the diff that it covers, in whole or in half."""
         return changes_of(self.parts)
+
+    @property
+    def shown_changes(self) -> tuple[Change, ...]:
+        """What readers see: the changes that it covers, or the claim itself where the diff saw something else."""
+        is_same_kind = any(change.change == self.written.change for change in self.changes)
+        return self.changes if is_same_kind else (self.as_change,)
 
 
 @dataclass(frozen=True)
@@ -85,3 +105,7 @@ def entry_identity(entry: Entry) -> tuple[str, str]:
 
 def subject(name: str, parameter: str | None) -> str:
     return f"`{parameter}` of {name}" if parameter else name
+
+
+def _unstarred(parameter: str | None) -> str | None:
+    return (parameter or "").lstrip("*") or None

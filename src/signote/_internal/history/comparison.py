@@ -6,11 +6,11 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from signote._internal.api.change import Change
+from signote._internal.api.comparability import left_out
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded
 from signote._internal.config.model import Project
 from signote._internal.history.coverage import ChangeIndex
-from signote._internal.history.patterns import holders
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,22 +52,4 @@ class Comparison:
 
     @cached_property
     def _exclusions(self) -> tuple[str, ...]:
-        readings = (self.project.reading, *(api.reading for api in self.apis))
-        return tuple(dict.fromkeys(pattern for reading in readings for pattern in reading.exclude))
-
-
-def nearest_holder(api: Api, path: str) -> str | None:
-    """The longest start of a path that the API has."""
-    return next((start for start in (path, *holders(path)) if api.get(start)), None)
-
-
-def may_exist(api: Api, path: str) -> bool:
-    """Whether a path that the API lacks could be there at run time: source does not show an instance's members."""
-    start = nearest_holder(api, path)
-    if start is None or (holder := api.get(start)) is None:
-        return False
-    if holder.is_open or holder.is_opaque or holder.kind in ("attribute", "property"):
-        return True
-    name = path[len(start) + 1 :].partition(".")[0]
-    classes = (holder, *filter(None, map(api.symbols.get, holder.bases))) if holder.kind == "class" else ()
-    return any(name in one.incidental for one in classes)
+        return left_out(self.apis, self.project.reading.exclude)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, is_within
 from signote._internal.history.checked import CheckedEntry
-from signote._internal.history.events import as_changes, oldest_first
+from signote._internal.history.events import oldest_first
 from signote._internal.history.model import CheckedRelease, History
 
 _Subject = tuple[str, str | None]
@@ -25,7 +25,7 @@ class Deprecation:
 
 
 def current_deprecations(history: History) -> list[Deprecation]:
-    """Those that the source marks, and those that only a note announces."""
+    """Those that the source marks, and those that only an entry announces."""
     releases = oldest_first(history)
     newest = next((release.new for release in reversed(releases) if release.new), None)
     found = {
@@ -34,20 +34,20 @@ def current_deprecations(history: History) -> list[Deprecation]:
         if not is_excluded(subject[0], history.project.reading.exclude)
     }
     marked = set(found)
-    for told in _announced(history, releases):
-        subject = (newest and newest.resolve(told.path)) or told.path, told.parameter
+    for claimed in _announced(releases):
+        subject = (newest and newest.resolve(claimed.path)) or claimed.path, claimed.parameter
         if earlier := found.get(subject):
-            first = min(earlier, told, key=lambda deprecation: releases.index(deprecation.since))
+            first = min(earlier, claimed, key=lambda deprecation: releases.index(deprecation.since))
             found[subject] = replace(
                 first,
                 path=earlier.path,
-                may_be_older=first.may_be_older and first.since is not told.since,
-                entry=told.entry,
-                replacement=told.replacement or earlier.replacement,
-                removal=told.removal or earlier.removal,
+                may_be_older=first.may_be_older and first.since is not claimed.since,
+                entry=claimed.entry,
+                replacement=claimed.replacement or earlier.replacement,
+                removal=claimed.removal or earlier.removal,
             )
         else:
-            found[subject] = told
+            found[subject] = claimed
     standing = [it for subject, it in found.items() if subject in marked or _stands(it, releases, newest)]
     return sorted(standing, key=lambda deprecation: (deprecation.path, deprecation.parameter or ""))
 
@@ -63,41 +63,32 @@ def _marked(api: Api) -> Iterator[_Subject]:
 def _since_marked(subject: _Subject, releases: list[CheckedRelease]) -> Deprecation:
     since = releases[-1]
     for release in reversed(releases):
-        if release.new and not _state(release.new, *subject):
+        if release.new and not release.new.is_deprecated(*subject):
             return Deprecation(*subject, since)
         since = release if release.new else since
     return Deprecation(*subject, since, may_be_older=True)
 
 
-def _announced(history: History, releases: list[CheckedRelease]) -> Iterator[Deprecation]:
+def _announced(releases: list[CheckedRelease]) -> Iterator[Deprecation]:
     for release in releases:
         for entry in release.entries:
             for claim in entry.claims:
                 written = claim.written
-                if written.change == "deprecated" and claim.verdict != "refuted" and entry.written.is_published:
-                    for change in as_changes(history.project, claim):
+                if written.change == "deprecated" and not claim.verdict.is_refuted and entry.written.is_published:
+                    for change in claim.shown_changes:
                         plan = written.replacement, written.removal
                         yield Deprecation(change.symbol, change.parameter, release, False, entry, *plan)
 
 
-def _stands(told: Deprecation, releases: list[CheckedRelease], newest: Api | None) -> bool:
-    """Without a marker in the newest API, it is over if the symbol is gone, or had a marker and lost it."""
-    if newest and told.since.new and (was := _state(told.since.new, told.path, told.parameter)) is not None:
-        return not was and _state(newest, told.path, told.parameter) is not None
+def _stands(claimed: Deprecation, releases: list[CheckedRelease], newest: Api | None) -> bool:
+    """Whether a deprecation that only an entry announces still holds. It ends when the symbol or its marker goes."""
+    path, parameter, then = claimed.path, claimed.parameter, claimed.since.new
+    if newest and then and (was_marked := then.is_deprecated(path, parameter)) is not None:
+        return not was_marked and newest.is_deprecated(path, parameter) is not None
+    later = (entry for release in releases[releases.index(claimed.since) + 1 :] for entry in release.entries)
     return not any(
-        (claim.written.change in ("removed", "moved") and is_within(told.path, claim.path))
-        or (
-            claim.written.change == "parameter-removed"
-            and (claim.path, claim.written.parameter) == (told.path, told.parameter)
-        )
-        for release in releases[releases.index(told.since) + 1 :]
-        for entry in release.entries
+        (claim.written.kind.takes_path_away and is_within(path, claim.path))
+        or (claim.written.change, claim.path, claim.written.parameter) == ("parameter-removed", path, parameter)
+        for entry in later
         for claim in entry.claims
     )
-
-
-def _state(api: Api, path: str, parameter: str | None) -> bool | None:
-    """Whether the symbol or parameter is marked as deprecated; None if there is none."""
-    symbol = api.get(path)
-    subject = symbol.parameter(parameter) if symbol and parameter else symbol
-    return subject.is_deprecated if subject else None

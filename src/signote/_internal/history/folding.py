@@ -1,85 +1,82 @@
-"""Tells the entries of pre-releases again, as part of the release that they led to."""
+"""Folds the entries of pre-releases into the release that they led to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.comparability import is_comparable
+from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.comparison import Comparison
-from signote._internal.history.patterns import holders
-from signote._internal.history.verdicts.claims import judge
+from signote._internal.history.renames import moves_in, parameter_renames_in
+from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.notes.model import Claim
 
 
-class _Renames:
-    """What later steps made of the names that an earlier one used."""
+class _Release:
+    """The moves and renames that the entries of one release claim."""
 
-    def __init__(self) -> None:
-        self._paths: dict[str, str] = {}
-        self._parameters: dict[tuple[str, str], str] = {}
+    def __init__(self, entries: Sequence[CheckedEntry]) -> None:
+        claims = (claim for entry in entries for claim in entry.claims)
+        self._changes = [change for claim in claims for change in (*claim.changes, claim.as_change) if change.to]
+        self._moves = moves_in(self._changes)
 
-    def path(self, path: str) -> str:
-        owner = next((start for start in (path, *holders(path)) if start in self._paths), None)
-        return self._paths[owner] + path[len(owner) :] if owner else path
-
-    def parameter(self, path: str, name: str) -> str:
-        return self._parameters.get((self.path(path), name), name)
-
-    def go_back_over(self, entries: Sequence[CheckedEntry], comparison: Comparison) -> None:
-        paths, parameters = {}, {}
-        for claim in (claim for entry in entries for claim in entry.claims):
-            written, path = claim.written, claim.path
-            events = [(c.change, c.symbol, c.parameter, c.to) for c in claim.changes]
-            for change, symbol, parameter, to in (*events, (written.change, path, written.parameter, written.to)):
-                if change == "moved" and to:
-                    paths[symbol] = self.path(comparison.project.expand(to))
-                elif change == "parameter-renamed" and parameter and to:
-                    parameters[self.path(symbol), parameter] = self.parameter(symbol, to)
-        self._paths |= paths
-        self._parameters |= parameters
+    def follow(self, path: str, parameter: str | None) -> tuple[str, str | None]:
+        """What it made of a symbol's path, and of the name of one of its parameters."""
+        path = self._moves.new_name(path)
+        own = (change for change in self._changes if self._moves.new_name(change.symbol) == path)
+        return path, parameter and parameter_renames_in(own).new_name(parameter)
 
 
-def fold(steps: Sequence[Sequence[CheckedEntry]], comparison: Comparison) -> tuple[CheckedEntry, ...]:
-    """The notes of all steps (newest first), judged over the whole way, less those whose claims all cancelled out."""
-    renames = _Renames()
+def fold(releases: Sequence[Sequence[CheckedEntry]], comparison: Comparison) -> tuple[CheckedEntry, ...]:
+    """The entries of all releases (given newest first), checked over the whole way, less those that cancelled out."""
+    later: list[_Release] = []
     seen: set[tuple[str, str]] = set()
-    folded: list[list[CheckedEntry]] = []
-    for entries in steps:
-        folded.append([])
+    folded: list[CheckedEntry] = []
+    for entries in releases:
+        kept = []
         for entry in entries:
-            retold = (_retell(claim, entry, renames, comparison) for claim in entry.claims)
-            claims = tuple(claim for claim in retold if claim)
+            claims = tuple(filter(None, (_check_again(claim, entry, later, comparison) for claim in entry.claims)))
             if (claims or not entry.claims) and entry.identity not in seen:
                 seen.add(entry.identity)
-                folded[-1].append(replace(entry, claims=claims))
-        renames.go_back_over(entries, comparison)
-    return tuple(entry for entries in reversed(folded) for entry in entries)
+                kept.append(replace(entry, claims=claims))
+        folded[:0] = kept
+        later.insert(0, _Release(entries))
+    return tuple(folded)
 
 
-def _retell(claim: CheckedClaim, entry: CheckedEntry, renames: _Renames, comparison: Comparison) -> CheckedClaim | None:
-    if claim.verdict == "refuted" or comparison.new is None:
+def _check_again(
+    claim: CheckedClaim, entry: CheckedEntry, later: Sequence[_Release], comparison: Comparison
+) -> CheckedClaim | None:
+    """The claim, held against the two ends. None if a later release took its change back."""
+    old, new, is_marked = comparison.old, comparison.new, entry.written.type == "breaking"
+    if claim.verdict.is_refuted or new is None:
         return claim
-    is_marked = entry.written.type == "breaking"
-    written = _under_final_names(claim, renames, comparison)
-    retold = judge(written, comparison, is_marked_breaking=is_marked)
-    if retold.verdict != "verified" and (written.default or written.value):
-        # A later step may have changed the default again, which does not undo the change.
-        unstarred = judge(replace(written, default=None, value=None), comparison, is_marked_breaking=is_marked)
-        retold = retold if retold.verdict == claim.verdict else unstarred
-    is_whole_way_known = is_comparable(comparison.old, comparison.new) if comparison.old else comparison.since is None
-    is_lost = retold.verdict != "verified" and claim.verdict == "verified" and is_whole_way_known
-    return None if retold.verdict == "refuted" or (is_lost and not retold.parts) else retold
+    written = _under_last_names(claim, later, comparison.project)
+    again = check_claim(written, comparison, is_marked_breaking=is_marked)
+    # A later release may have changed the default again, which does not undo the change.
+    if (
+        not again.verdict.is_verified
+        and again.verdict.name != claim.verdict.name
+        and (written.default or written.value)
+    ):
+        again = check_claim(replace(written, default=None, value=None), comparison, is_marked_breaking=is_marked)
+    is_whole_way_known = is_comparable(old, new) if old else comparison.since is None
+    is_lost = claim.verdict.is_verified and not again.verdict.is_verified and is_whole_way_known
+    return None if again.verdict.is_refuted or (is_lost and not again.parts) else again
 
 
-def _under_final_names(claim: CheckedClaim, renames: _Renames, comparison: Comparison) -> Claim:
+def _under_last_names(claim: CheckedClaim, later: Sequence[_Release], project: Project) -> Claim:
     """What was added and then renamed was added under its last name, and two renames are one."""
-    written, path, project = claim.written, claim.path, comparison.project
-    if written.change == "moved" and written.to:
-        return replace(written, to=project.abbreviate(renames.path(project.expand(written.to))))
-    if written.change == "parameter-renamed" and written.to:
-        written = replace(written, to=renames.parameter(path, written.to))
-    elif written.parameter and written.change != "parameter-removed":
-        written = replace(written, parameter=renames.parameter(path, written.parameter))
-    if written.change != "removed" and (moved := renames.path(path)) != path:
-        written = replace(written, symbol=project.abbreviate(moved))
+    written, change = claim.written, claim.as_change
+    path, parameter = change.new_path, change.renamed_to or change.parameter
+    for release in later:
+        path, parameter = release.follow(path, parameter)
+    if change.moved_to:
+        return replace(written, to=project.abbreviate(path))
+    if change.renamed_to:
+        written = replace(written, to=parameter)
+    elif parameter != change.parameter and change.kind.category != "removed":
+        written = replace(written, parameter=parameter)
+    if path != claim.path and change.change != "removed":
+        written = replace(written, symbol=project.abbreviate(path))
     return written

@@ -1,12 +1,11 @@
-"""A project's releases with their APIs, changes and verdicts. Nothing is read, compared or judged until it is used."""
+"""A project's releases with their APIs, changes and verdicts. Nothing is read, compared or checked until it is used."""
 
-import difflib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from packaging.version import InvalidVersion, Version
+from packaging.version import Version
 
 from signote._internal.api.change import Change
 from signote._internal.api.diff.apis import diff
@@ -19,9 +18,11 @@ from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex
 from signote._internal.history.folding import fold
 from signote._internal.history.snapshots import Snapshots
-from signote._internal.history.verdicts.claims import judge
+from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import SNAPSHOT_FILE, UNRELEASED, Changelog, Claim, Entry, Release
+from signote._internal.notes.spelling import parse_version
+from signote._internal.suggestions import similar
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class CheckedRelease:
 
     written: Release
     history: "History" = field(repr=False)
-    steps: tuple["CheckedRelease", ...] = ()
+    made_of: tuple["CheckedRelease", ...] = ()
     """If pre-releases are folded in: this release by itself and each of them, newest first."""
 
     @property
@@ -44,8 +45,8 @@ class CheckedRelease:
     @cached_property
     def previous(self) -> "CheckedRelease | None":
         """The release that this one is compared with."""
-        if self.steps:
-            return self.steps[-1].previous
+        if self.made_of:
+            return self.made_of[-1].previous
         version = self.written.previous
         release = self.history.by_version.get(version) if version else None
         if version and release is None:
@@ -82,7 +83,7 @@ class CheckedRelease:
             return previous.new if previous else None
         if previous and previous.snapshot:
             return code.baseline(previous.snapshot, previous.name)
-        if self.steps:
+        if self.made_of:
             return None
         if previous and self.written.complete:
             raise SignoteError(
@@ -95,7 +96,7 @@ class CheckedRelease:
     @cached_property
     def comparison(self) -> Comparison:
         old, new = self.old, self.new
-        previous = (self.steps[-1] if self.steps else self).written.previous
+        previous = (self.made_of[-1] if self.made_of else self).written.previous
         since = "the merge base" if self.is_against_merge_base else str(previous) if previous else None
         index = self.history.index(old, new) if old and new else None
         return Comparison(self.history.project, old, new, since, index)
@@ -111,44 +112,43 @@ class CheckedRelease:
 
     @cached_property
     def entries(self) -> tuple[CheckedEntry, ...]:
-        if not self.steps:
+        if not self.made_of:
             return tuple(map(self._check_entry, self.written.entries))
-        steps = [step.entries for step in self.steps]
-        has_claims = any(entry.claims for entries in steps for entry in entries)
-        entries = fold(steps, self.comparison if has_claims else Comparison(self.history.project, None, None, None))
-        own = {step.name for step in self.steps}
+        has_claims = any(entry.claims for one in self.made_of for entry in one.entries)
+        comparison = self.comparison if has_claims else Comparison(self.history.project, None, None, None)
+        entries = fold([one.entries for one in self.made_of], comparison)
+        own = {one.name for one in self.made_of}
         return tuple(replace(entry, also_in=tuple(n for n in entry.also_in if n not in own)) for entry in entries)
 
     @cached_property
     def undocumented(self) -> tuple[Change, ...]:
-        return self.untold_by(claim for entry in self.entries for claim in entry.claims)
+        return self.undocumented_by(claim for entry in self.entries for claim in entry.claims)
 
-    def untold_by(self, claims: Iterable[CheckedClaim]) -> tuple[Change, ...]:
+    def undocumented_by(self, claims: Iterable[CheckedClaim]) -> tuple[Change, ...]:
         index = self.comparison.index
-        told = (part for claim in claims for part in claim.parts)
-        return self.comparison.without_ignored(index.uncovered(told)) if index else ()
+        parts = (part for claim in claims for part in claim.parts)
+        return self.comparison.without_ignored(index.uncovered(parts)) if index else ()
 
     @property
     def as_published(self) -> "CheckedRelease":
         """As readers get it: a final with its pre-releases folded in, and any other release as it is."""
-        version = self.version
-        return self.since_final if version and not version.is_prerelease else self
+        return self.since_final if self.version and not self.version.is_prerelease else self
 
     @property
     def folded(self) -> tuple[Release, ...]:
-        """The pre-releases that `told` includes."""
-        return tuple(step.written for step in self.as_published.steps[1:])
+        """The pre-releases that `as_published` includes."""
+        return tuple(one.written for one in self.as_published.made_of[1:])
 
     @cached_property
     def since_final(self) -> "CheckedRelease":
         """Everything since the last final, also where this is itself a pre-release or unreleased."""
-        steps = [self]
-        for release in () if self.written.imported or self.steps else self.ancestors():
+        made_of = [self]
+        for release in () if self.written.imported or self.made_of else self.ancestors():
             version = release.version
             if release.written.imported or not (version and version.is_prerelease):
                 break
-            steps.append(release)
-        return CheckedRelease(self.written, self.history, tuple(steps)) if len(steps) > 1 else self
+            made_of.append(release)
+        return CheckedRelease(self.written, self.history, tuple(made_of)) if len(made_of) > 1 else self
 
     def ancestors(self) -> Iterator["CheckedRelease"]:
         """The releases that this one was built on, newest first. A backport's release is not among them."""
@@ -165,11 +165,13 @@ class CheckedRelease:
 
     def _check_claim(self, written: Claim, entry: Entry) -> CheckedClaim:
         is_marked = entry.type == "breaking"
-        claim = judge(written, self.comparison, is_marked_breaking=is_marked)
+        claim = check_claim(written, self.comparison, is_marked_breaking=is_marked)
         if self.is_against_merge_base and not claim.parts:
             # The claim may be about something that happened before the branch began.
             since = self.previous.name if self.previous else None
-            return judge(written, Comparison(self.history.project, None, self.new, since), is_marked_breaking=is_marked)
+            return check_claim(
+                written, Comparison(self.history.project, None, self.new, since), is_marked_breaking=is_marked
+            )
         return claim
 
 
@@ -195,16 +197,16 @@ class History:
     def by_version(self) -> Mapping[Version | None, CheckedRelease]:
         return {release.version: release for release in self.releases}
 
-    def find(self, name: str) -> CheckedRelease:
+    def get(self, name: str) -> CheckedRelease | None:
         """`unreleased`, or the release with this version in any spelling."""
-        if name.lower() == UNRELEASED:
-            return self.unreleased
-        try:
-            return self.by_version[Version(name)]
-        except (InvalidVersion, KeyError):
-            names = [*(release.name for release in self.releases), UNRELEASED]
-            nearest = ", ".join(difflib.get_close_matches(name, names) or names[:3])
-            raise SignoteError(f"{self.project.name} has no release {name}", f"the nearest: {nearest}") from None
+        return self.unreleased if name.lower() == UNRELEASED else self.by_version.get(parse_version(name))
+
+    def find(self, name: str) -> CheckedRelease:
+        if release := self.get(name):
+            return release
+        names = [*(release.name for release in self.releases), UNRELEASED]
+        nearest = ", ".join(similar(name, names) or names[:3])
+        raise SignoteError(f"{self.project.name} has no release {name}", f"the nearest: {nearest}")
 
     def index(self, old: Api, new: Api) -> ChangeIndex:
         if (old, new) not in self.indexes:
@@ -232,4 +234,4 @@ class History:
 
     @cached_property
     def _finals(self) -> Mapping[CheckedRelease, CheckedRelease]:
-        return {step: release for release in self.releases for step in release.as_published.steps}
+        return {one: release for release in self.releases for one in release.as_published.made_of}

@@ -1,16 +1,8 @@
-"""Ways in which one path stands for others: by holding them, or by a `*` for any text, dots included."""
+"""Paths with a `*`, which stands for any text, dots included."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-
-from signote._internal.api.paths import parent
-
-
-def holders(path: str) -> Iterator[str]:
-    """The modules and classes that a path goes through, innermost first."""
-    while path := parent(path):
-        yield path
 
 
 def is_pattern(path: str) -> bool:

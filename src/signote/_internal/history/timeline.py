@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from signote._internal.api.change import Change
-from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, leaf, parent, rank
+from signote._internal.api.paths import holders, is_excluded, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
+from signote._internal.api.unseen import may_remain
 from signote._internal.errors import SignoteError
 from signote._internal.history.events import Event, events, oldest_first
 from signote._internal.history.model import CheckedRelease, History
+from signote._internal.history.renames import moves_in
 from signote._internal.suggestions import did_you_mean
 
 
@@ -20,7 +22,7 @@ from signote._internal.suggestions import did_you_mean
 class Name:
     path: str
     since: CheckedRelease | None
-    """The first recorded API that has it. None if only notes speak of it."""
+    """The first recorded API that has it. None if only entries speak of it."""
     gone_in: CheckedRelease | None
 
 
@@ -48,19 +50,19 @@ class Timelines:
         self._project = history.project
         self._releases = oldest_first(history)
         self._recorded = [(release, release.new) for release in self._releases if release.new]
-        self._events = [event for release in self._releases for event in events(history.project, release)]
+        self._events = [event for release in self._releases for event in events(release)]
 
     @cached_property
     def paths(self) -> Mapping[str, str]:
         """Every name, with the path that its timeline is kept under: the newest and shortest."""
-        moves = {c.symbol: c.to for e in self._events for c in e.changes if c.to and c.change == "moved"}
+        moves = moves_in(change for event in self._events for change in event.changes)
         paths: dict[str, str] = {}
         for name, (_, last) in sorted(self._spans.items(), key=lambda span: -span[1][1]):
             api = self._recorded[last][1]
             listed = found if (found := api.resolve(name)) and found in api.symbols else name
-            paths[name] = paths.get(listed) or paths.get(_after_move(listed, moves)) or listed
+            paths[name] = paths.get(listed) or paths.get(moves.new_name(listed)) or listed
         for name in reversed(self._mentions):
-            paths.setdefault(name, paths.get(_after_move(name, moves), name))
+            paths.setdefault(name, paths.get(moves.new_name(name), name))
         return paths
 
     def find(self, typed: str) -> Timeline:
@@ -75,7 +77,7 @@ class Timelines:
             shown = ", ".join(map(project.abbreviate, matches[:10])) + (", ..." if matches[10:] else "")
             raise SignoteError(f"{len(matches)} symbols are called `{typed}`", f"name one of them: {shown}")
         near = [path for path in self.paths if parent(path) == parent(name) or leaf(path)[:2] == leaf(name)[:2]]
-        advice = did_you_mean(project.abbreviate(name), map(project.abbreviate, near))
+        advice = did_you_mean(project.abbreviate(name), [*map(project.abbreviate, near)])
         raise SignoteError(f"no release has a public symbol `{typed}`", advice or "`signote api SOURCE` lists them")
 
     def get(self, path: str) -> Timeline:
@@ -105,23 +107,21 @@ class Timelines:
             return Name(path, since, None)
         (_, api), (following, without) = self._recorded[last : last + 2]
         # A name can also drop out of sight: into a compiled base class, or because later releases were read otherwise.
-        is_unseen = (
-            without.may_hide(path) or is_excluded(path, without.reading.exclude) or not is_comparable(api, without)
-        )
-        is_told = any(change.change in ("removed", "moved") for _, change in self._mentions.get(path, ()))
-        return Name(path, since, following if is_told or not is_unseen else None)
+        is_left_out = is_excluded(path, without.reading.exclude) or not is_comparable(api, without)
+        is_unseen = is_left_out or may_remain(without, path)
+        is_reported = any(change.kind.takes_path_away for _, change in self._mentions.get(path, ()))
+        return Name(path, since, following if is_reported or not is_unseen else None)
 
     def _with_owners(self, names: Sequence[str], own: Sequence[tuple[int, Change]]) -> Iterator[tuple[int, Change]]:
-        """A class or module that comes, goes or moves is one change, which its members share."""
-        told = {(self._events[number].release.name, change.change) for number, change in own}
+        """The changes that a member shares with its class or module, when that comes, goes or moves."""
+        seen = {(self._events[number].release.name, change.change) for number, change in own}
         for name in names:
-            owner = name
-            while owner := parent(owner):
+            for owner in holders(name):
                 for number, change in self._mentions.get(owner, ()):
                     release = self._events[number].release
-                    if (release.name, change.change) not in told and _shares(change, name, names, release):
-                        told.add((release.name, change.change))
-                        to = change.to and change.to + name.removeprefix(owner)
+                    if (release.name, change.change) not in seen and _shares(change, name, names, release):
+                        seen.add((release.name, change.change))
+                        to = change.to and moves_in([change]).new_name(name)
                         before, after = _get(release.old, name), _get(release.new, to or name)
                         detail = f"together with `{self._project.abbreviate(owner)}`"
                         yield number, Change(change.change, name, None, to, change.breaking, (), detail, before, after)
@@ -144,8 +144,8 @@ class Timelines:
         mentions = defaultdict(list)
         for number, event in enumerate(self._events):
             for change in event.changes:
-                for path in (change.symbol, *change.aliases, *([change.to] if change.change == "moved" else [])):
-                    if path and "*" not in path:
+                for path in change.paths:
+                    if "*" not in path:
                         mentions[path].append((number, change))
         return dict(mentions)
 
@@ -157,17 +157,10 @@ class Timelines:
         return names
 
 
-def _after_move(path: str, moves: Mapping[str, str]) -> str:
-    owner = path
-    while owner and owner not in moves:
-        owner = parent(owner)
-    return moves[owner] + path.removeprefix(owner) if owner else path
-
-
 def _shares(change: Change, name: str, names: Sequence[str], release: CheckedRelease) -> bool:
-    if change.change == "moved":
+    if change.moved_to:
         return release.old is not None and name in release.old.symbols and name.startswith(change.symbol + ".")
-    if change.change not in ("added", "removed"):
+    if change.kind.about != "path":
         return False
     having, lacking = (release.new, release.old) if change.change == "added" else (release.old, release.new)
     return _get(having, name) is not None and not any(_get(lacking, other) for other in names)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from signote._internal import progress
-from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.extract.read import extract
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot

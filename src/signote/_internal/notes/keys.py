@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from signote._internal.api.change import ChangeKind
-
 Shape = Literal[
     "markdown",
     "text",
@@ -99,24 +97,5 @@ RELEASE = Form(
     ),
 )
 
-CLAIM_KEYS: Mapping[ChangeKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "added": ((), ()),
-    "removed": ((), ()),
-    "moved": (("to",), ()),
-    "deprecated": ((), ("parameter", "replacement", "removal")),
-    "kind-changed": ((), ()),
-    "async-changed": ((), ()),
-    "base-removed": ((), ()),
-    "parameter-added": (("parameter",), ("default",)),
-    "parameter-removed": (("parameter",), ()),
-    "parameter-required": (("parameter",), ()),
-    "parameter-renamed": (("parameter", "to"), ()),
-    "parameter-reordered": ((), ()),
-    "parameter-kind-changed": (("parameter",), ()),
-    "default-changed": (("parameter",), ("default",)),
-    "type-changed": ((), ("parameter",)),
-    "value-changed": ((), ("value",)),
-    "behavior-changed": ((), ("parameter",)),
-}
-"""For each change, the further keys that its claim needs, and those that it may have."""
 COMMON_CLAIM_KEYS = ("change", "symbol", "unchecked")
+"""Which others a claim has depends on its kind of change."""

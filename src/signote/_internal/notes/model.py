@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from packaging.version import Version
 
-from signote._internal.api.change import ChangeKind
+from signote._internal.api.kinds import KINDS, Kind, KindName
 
 UNRELEASED = "unreleased"
 RELEASE_FILE = "release.yaml"
@@ -21,7 +21,7 @@ PLACEHOLDER = "TODO"
 class Claim:
     """What an entry says that it did to the API. `symbol` and `to` may start with the project's alias."""
 
-    change: ChangeKind
+    change: KindName
     symbol: str
     parameter: str | None = None
     to: str | None = None
@@ -32,10 +32,14 @@ class Claim:
     unchecked: str | None = None
     line: int = field(default=1, compare=False)
 
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.change]
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One change, as its author tells it. The texts are Markdown."""
+    """One change, as its author wrote it down. The texts are Markdown."""
 
     slug: str
     type: str

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from signote._internal.notes.keys import CLAIM, CLAIM_KEYS, COMMON_CLAIM_KEYS, ENTRY, RELEASE
+from signote._internal.api.kinds import KINDS, Kind
+from signote._internal.notes.keys import CLAIM, COMMON_CLAIM_KEYS, ENTRY, RELEASE
 from signote._internal.notes.model import FORMAT, Claim, Entry, Problem, Release
 from signote._internal.notes.nodes import Node
 from signote._internal.notes.spelling import TYPE_SYNONYMS, find_type, keyword
@@ -51,28 +52,27 @@ def _claim(yaml_file: YamlFile, node: Node) -> Claim | None:
     yaml_file.require(node, CLAIM, lines)
     if "change" not in values:
         return None
-    change = values["change"]
-    needed, optional = CLAIM_KEYS[change]
-    for key in needed:
+    kind = KINDS[values["change"]]
+    for key in kind.needs:
         if key not in lines:
-            yaml_file.report(node.line, f"a `{change}` claim needs `{key}`", f"add `{key}:` and the name")
-    for key in [key for key in values if key not in (*COMMON_CLAIM_KEYS, *needed, *optional)]:
-        yaml_file.report(lines[key], f"a `{change}` claim has no `{key}`", _fix_for_extra(change, key, optional))
+            yaml_file.report(node.line, f"a `{kind.name}` claim needs `{key}`", f"add `{key}:` and the name")
+    for key in [key for key in values if key not in (*COMMON_CLAIM_KEYS, *kind.needs, *kind.may_have)]:
+        yaml_file.report(lines[key], f"a `{kind.name}` claim has no `{key}`", _fix_for_extra(kind, key))
         del values[key]
-        if key == "parameter" and change != "parameter-reordered":
+        if key == "parameter" and kind.about != "parameters":
             return None
-    if any(key not in values for key in ("symbol", *needed)):
+    if any(key not in values for key in ("symbol", *kind.needs)):
         return None
     if values.get("removal"):
         values["removal"] = str(values["removal"])
     return Claim(**values, line=node.line)
 
 
-def _fix_for_extra(change: str, key: str, optional: tuple[str, ...]) -> str:
-    other = "parameter-renamed" if change == "moved" else f"parameter-{change}"
-    if key == "parameter" and other in CLAIM_KEYS:
+def _fix_for_extra(kind: Kind, key: str) -> str:
+    other = "parameter-renamed" if kind.name == "moved" else f"parameter-{kind.name}"
+    if key == "parameter" and other in KINDS:
         return f"did you mean `change: {other}`?"
-    if key in ("to", "default", "value") and (meant := {"default", "value"} & set(optional)):
+    if key in ("to", "default", "value") and (meant := {"default", "value"} & set(kind.may_have)):
         return f"did you mean `{meant.pop()}`?"
     return "delete it, and say it in the entry's text"
 

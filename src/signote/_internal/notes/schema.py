@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection
 from typing import Any
 
-from signote._internal.api.change import CHANGE_KINDS
-from signote._internal.notes.keys import CLAIM, CLAIM_KEYS, COMMON_CLAIM_KEYS, Form, Shape
+from signote._internal.api.kinds import KINDS
+from signote._internal.notes.keys import CLAIM, COMMON_CLAIM_KEYS, Form, Shape
 from signote._internal.notes.model import FORMAT
 
 _TEXT = {"type": "string", "minLength": 1}
@@ -35,7 +35,7 @@ def _value(shape: Shape, types: Collection[str]) -> dict[str, Any]:
         case "type":
             return {"enum": list(types)}
         case "change":
-            return {"enum": list(CHANGE_KINDS)}
+            return {"enum": list(KINDS)}
         case "claims":
             return {"type": "array", "items": {**_mapping(CLAIM, types), "allOf": _keys_by_change()}}
         case "references" | "names":
@@ -55,8 +55,8 @@ def _value(shape: Shape, types: Collection[str]) -> dict[str, Any]:
 
 def _keys_by_change() -> list[dict[str, Any]]:
     changes: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
-    for change, keys in CLAIM_KEYS.items():
-        changes.setdefault(keys, []).append(change)
+    for kind in KINDS.values():
+        changes.setdefault((kind.needs, kind.may_have), []).append(kind.name)
     return [
         {
             "if": {"properties": {"change": {"enum": names}}},

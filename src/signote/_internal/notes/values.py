@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from packaging.version import Version
 
-from signote._internal.api.change import CHANGE_KINDS
+from signote._internal.api.kinds import KINDS
 from signote._internal.notes.keys import Shape
 from signote._internal.notes.model import FORMAT
 from signote._internal.notes.nodes import MisreadError, Node
@@ -73,10 +73,10 @@ def read_word(key: str, node: Node, _lines: list[str]) -> str:
 def read_change(key: str, node: Node, lines: list[str]) -> str:
     typed = read_word(key, node, lines)
     word = keyword(typed).replace("behaviour", "behavior").replace("param-", "parameter-")
-    if word in CHANGE_KINDS:
+    if word in KINDS:
         return word
-    guess = "moved" if word == "renamed" else nearest(word, CHANGE_KINDS)
-    fix = f"did you mean `change: {guess}`?" if guess else f"use one of {', '.join(CHANGE_KINDS)}"
+    guess = "moved" if word == "renamed" else nearest(word, KINDS)
+    fix = f"did you mean `change: {guess}`?" if guess else f"use one of {', '.join(KINDS)}"
     raise MisreadError(f"`{typed}` is not a kind of change", fix)
 
 

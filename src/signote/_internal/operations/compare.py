@@ -6,7 +6,8 @@ from pathlib import Path
 
 from signote._internal import progress
 from signote._internal.api.change import Change
-from signote._internal.api.diff.apis import diff, is_comparable
+from signote._internal.api.comparability import is_comparable
+from signote._internal.api.diff.apis import diff
 from signote._internal.api.extract.read import extract
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_within

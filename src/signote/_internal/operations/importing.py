@@ -10,7 +10,7 @@ from signote._internal.files import write_atomically
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.snapshots import Snapshots
-from signote._internal.history.verdicts.claims import judge
+from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.history.working import WorkingCode, read_code
 from signote._internal.notes.importers.mentions import match_changes
 from signote._internal.notes.importers.merge import merge
@@ -131,10 +131,12 @@ def _import_release(release: CheckedRelease, was: Release | None, notes: Sequenc
 
 def _with_claims(release: CheckedRelease, entries: Sequence[Entry]) -> Iterator[Entry]:
     project = release.history.project
-    told = match_changes(entries, release.undocumented, release.comparison.apis, project) if entries else {}
+    matched = match_changes(entries, release.undocumented, release.comparison.apis, project) if entries else {}
     for entry in entries:
-        claims = (judge(draft_claim(change, project), release.comparison) for change in told.get(entry.slug, ()))
-        kept = [claim for claim in claims if claim.verdict == "verified"]
+        claims = (
+            check_claim(draft_claim(change, project), release.comparison) for change in matched.get(entry.slug, ())
+        )
+        kept = [claim for claim in claims if claim.verdict.is_verified]
         # What is yet to be released has to say that it breaks. A published note keeps the section that it was in.
         must_say = any(j.breaking for j in kept) and (entry.type == "other" or not release.version)
         yield replace(entry, claims=tuple(j.written for j in kept), type="breaking" if must_say else entry.type)

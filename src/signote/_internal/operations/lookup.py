@@ -7,7 +7,6 @@ from signote._internal import progress
 from signote._internal.api.paths import is_within
 from signote._internal.config.load import load_project, load_projects
 from signote._internal.config.model import Project
-from signote._internal.errors import SignoteError
 from signote._internal.history.load import load_history
 from signote._internal.history.model import History
 from signote._internal.history.timeline import Timeline, Timelines
@@ -23,21 +22,13 @@ def symbol_history(start: Path, project_name: str | None, symbol: str) -> tuple[
 
 def upgrade_guide(start: Path, project_name: str | None, old: str, new: str) -> tuple[Project, Upgrade]:
     projects = load_projects(start, project_name)
-    fitting = [project for project in projects if len(projects) == 1 or _has_releases(project, old, new)]
+    fitting = [it for it in projects if len(projects) == 1 or all(map(load_history(it).get, (old, new)))]
     project = _only(fitting, start, project_name)
     return project, plan_upgrade(_open(project), old, new)
 
 
 def _only(fitting: Sequence[Project], start: Path, project_name: str | None) -> Project:
     return fitting[0] if len(fitting) == 1 else load_project(start, project_name)
-
-
-def _has_releases(project: Project, *names: str) -> bool:
-    history = load_history(project)
-    try:
-        return all(map(history.find, names))
-    except SignoteError:
-        return False
 
 
 def _open(project: Project) -> History:

@@ -24,7 +24,7 @@ from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.suggestions import did_you_mean
 
-_TYPES_BY_CHANGE = {"deprecated": "deprecation", "added": "feature", "parameter-added": "feature"}
+_TYPE_OF_CATEGORY = {"deprecated": "deprecation", "added": "feature"}
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,11 @@ class Draft:
 
     @property
     def proposed_type(self) -> str:
-        kinds = {change.change for change in self.changes}
+        categories = {change.kind.category for change in self.changes}
         wishes = [
             *(["breaking"] if self.is_breaking else []),
-            *(name for kind, name in _TYPES_BY_CHANGE.items() if kind in kinds),
-            "other" if kinds else "fix",
+            *(name for category, name in _TYPE_OF_CATEGORY.items() if category in categories),
+            "other" if categories else "fix",
         ]
         types = self.history.project.types
         return next((name for name in wishes if name in types), next(iter(types)))
@@ -109,7 +109,7 @@ def _pick(symbol: str, changes: Sequence[Change], history: History) -> list[Chan
     def is_wanted(path: str) -> bool:
         return fnmatchcase(path, wanted) if is_pattern(wanted) else any(is_within(path, form) for form in forms)
 
-    picked = [c for c in changes if any(map(is_wanted, (c.symbol, *c.aliases, c.to or "")))]
+    picked = [c for c in changes if any(map(is_wanted, c.paths))]
     if not picked:
         names = list(dict.fromkeys(project.abbreviate(change.symbol) for change in changes))
         fix = did_you_mean(symbol, names) or (f"these have: {', '.join(names[:10])}" if names else "leave out --symbol")

@@ -7,20 +7,19 @@ from typing import Any
 
 import click
 
-from signote._internal.api.change import Change
-from signote._internal.api.phrases import Abbreviate, describe
+from signote._internal.api.change import SECTIONS, Abbreviate, Change, section_of
 from signote._internal.api.signature import focused_signature, format_signature
 from signote._internal.render.export.prose import code, literal
 from signote._internal.render.plain import printable, printable_json
 
-_COLOURS = {"Breaking": "red", "Deprecated": "yellow", "Added": "green", "Changed": "cyan"}
+_COLOURS = {"breaking": "red", "deprecated": "yellow", "added": "green", "changed": "cyan"}
 _NOTHING = "No API changes."
 
 
 def format_text(changes: Sequence[Change], abbreviate: Abbreviate = str) -> str:
     lines = []
     for section, symbols in _sections(changes):
-        lines.append(click.style(section, fg=_COLOURS[section], bold=True))
+        lines.append(click.style(section.title(), fg=_COLOURS[section], bold=True))
         for group in symbols:
             name = click.style(printable(abbreviate(group[0].symbol)), bold=True)
             lines.append(f"  {name}: {printable(_summary(group, abbreviate))}")
@@ -32,7 +31,7 @@ def format_text(changes: Sequence[Change], abbreviate: Abbreviate = str) -> str:
 def format_markdown(changes: Sequence[Change], abbreviate: Abbreviate = str) -> str:
     lines = []
     for section, symbols in _sections(changes):
-        lines += [f"## {section}", ""]
+        lines += [f"## {section.title()}", ""]
         for group in symbols:
             lines.append(f"- {code(abbreviate(group[0].symbol))}: {literal(_summary(group, abbreviate))}")
             lines += [f"  - {label}: {code(text)}" for label, text in _signatures(group)]
@@ -49,25 +48,19 @@ def as_data(change: Change) -> dict[str, Any]:
     return {name: getattr(change, name) for name in fields} | dict(_both_sides(change))
 
 
-def _section(change: Change) -> str:
-    if change.breaking:
-        return "Breaking"
-    return {"deprecated": "Deprecated", "added": "Added", "parameter-added": "Added"}.get(change.change, "Changed")
-
-
 def _sections(changes: Sequence[Change]) -> Iterator[tuple[str, list[list[Change]]]]:
     """A symbol stands once, with all its changes, in the first section that any of them belongs to."""
     groups = [list(group) for _, group in groupby(changes, lambda change: change.symbol)]
-    for section in _COLOURS:
-        if symbols := [group for group in groups if min(map(_section, group), key=list(_COLOURS).index) == section]:
+    for section in SECTIONS:
+        if symbols := [group for group in groups if section_of(group) == section]:
             yield section, symbols
 
 
 def _summary(group: Sequence[Change], abbreviate: Abbreviate) -> str:
     def phrase(change: Change) -> str:
         symbol = change.after or change.before
-        is_about_all = change.change in ("added", "removed") and symbol is not None and not symbol.is_opaque
-        text = f"{symbol.kind} {change.change}" if symbol and is_about_all else describe(change, abbreviate)
+        is_about_all = change.kind.about == "path" and not change.to and symbol is not None and not symbol.is_opaque
+        text = f"{symbol.kind} {change.change}" if symbol and is_about_all else change.describe(abbreviate)
         is_last_to_say_so = change.detail and (change.change != "parameter-added" or last_with[change.detail] is change)
         return f"{text} ({change.detail})" if is_last_to_say_so else text
 
@@ -95,6 +88,6 @@ def _both_sides(change: Change) -> Iterator[tuple[str, str | None]]:
 def _tally(changes: Sequence[Change]) -> str:
     if not changes:
         return _NOTHING
-    counts = Counter(map(_section, changes))
-    parts = ", ".join(f"{counts[section]} {section.lower()}" for section in _COLOURS if counts[section])
+    counts = Counter(section_of([change]) for change in changes)
+    parts = ", ".join(f"{counts[section]} {section}" for section in SECTIONS if counts[section])
     return f"{len(changes)} change{'s' * (len(changes) != 1)}: {parts}."

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from signote._internal.api.change import Abbreviate
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf
-from signote._internal.api.phrases import Abbreviate
 from signote._internal.api.signature import format_signature
 from signote._internal.api.symbol import Symbol
 from signote._internal.render.export.prose import code

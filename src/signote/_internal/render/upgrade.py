@@ -7,8 +7,7 @@ from typing import Any
 
 import click
 
-from signote._internal.api.change import Change
-from signote._internal.api.phrases import describe
+from signote._internal.api.change import Change, becomes
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.upgrade.guide import Upgrade
@@ -49,7 +48,7 @@ def headline(entry: CheckedEntry) -> str:
 
 
 def explain(project: Project, change: Change) -> str:
-    return describe(change, project.abbreviate) + (f" ({change.detail})" if change.detail else "")
+    return change.describe(project.abbreviate) + (f" ({change.detail})" if change.detail else "")
 
 
 def entry_data(entry: CheckedEntry) -> dict[str, Any]:
@@ -75,5 +74,5 @@ def _checklist(project: Project, upgrade: Upgrade) -> Iterator[str]:
 def _with_values(change: Change) -> Change:
     """The guide leaves values to the signatures, and the terminal prints none for an attribute."""
     if change.change == "value-changed" and change.before and change.after:
-        return replace(change, detail=f"`{change.before.value}` becomes `{change.after.value}`")
+        return replace(change, detail=becomes(change.before.value, change.after.value))
     return change

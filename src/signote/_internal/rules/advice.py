@@ -1,21 +1,20 @@
 """Works out what a wrong claim or name was meant to be. This is slow, and is done only for findings that are shown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import lru_cache
 
 from signote._internal.api.paths import leaf, rank
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim
-from signote._internal.history.comparison import Comparison, nearest_holder
+from signote._internal.history.comparison import Comparison
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.patterns import is_pattern
-from signote._internal.history.verdicts.claims import judge
+from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.rules.finding import Finding
-from signote._internal.suggestions import did_you_mean
+from signote._internal.suggestions import did_you_mean, nearest
 
 
 def advise_on_claim(claim: CheckedClaim, release: CheckedRelease, finding: Finding) -> Finding:
@@ -46,20 +45,20 @@ def _where_it_happened(claim: CheckedClaim, release: CheckedRelease) -> CheckedR
         with suppress(SignoteError):
             # Two look-ups spare the diff of every release in which the symbol stayed as it was.
             if other is not release and other.old and other.new and other.old.get(path) != other.new.get(path):
-                there = judge(claim.written, other.comparison)
-                if there.verdict == "verified" and not there.is_on_new_symbol:
+                there = check_claim(claim.written, other.comparison)
+                if there.verdict.is_verified and not there.is_on_new_symbol:
                     return other
     return None
 
 
 def _correction(claim: CheckedClaim, release: CheckedRelease) -> str | None:
-    written, comparison = claim.written, release.comparison
+    comparison = release.comparison
     if is_pattern(claim.path):
         return None
     if claim.before is None and claim.after is None:
         return _nearest_symbol(claim.path, comparison)
-    if written.change == "moved" and written.to and claim.after is None:
-        return _nearest_symbol(comparison.project.expand(written.to), comparison)
+    if claim.moved_to and claim.after is None:
+        return _nearest_symbol(claim.moved_to, comparison)
     if claim.parts:
         return None
     return _nearest_parameter(claim) or _what_did_change(claim, comparison)
@@ -69,16 +68,16 @@ def _nearest_parameter(claim: CheckedClaim) -> str | None:
     written = claim.written
     was, now = ([p.name for p in s.parameters or ()] if s else [] for s in (claim.before, claim.after))
     typed = next((name for name in (written.parameter, written.to) if name and name.lstrip("*") not in was + now), None)
-    if typed is None or written.change == "moved":
+    if typed is None or claim.moved_to:
         return None
-    is_arrival = written.change == "parameter-added" or typed == written.to
-    if is_arrival or written.change in ("parameter-removed", "parameter-renamed"):
+    is_arrival = written.kind.category == "added" or typed == written.to
+    if is_arrival or written.kind.category == "removed" or written.to:
         # If one parameter came or went, that is the one, however little its name resembles what was typed.
         candidates = [name for name in (now if is_arrival else was) if name not in (was if is_arrival else now)]
         if len(candidates) == 1:
             return f"did you mean `{candidates[0]}`?"
-        if guess := _nearest(typed, candidates):
-            return f"did you mean `{guess}`?"
+        if advice := did_you_mean(typed, candidates):
+            return advice
     return did_you_mean(typed, now)
 
 
@@ -91,7 +90,7 @@ def _what_did_change(claim: CheckedClaim, comparison: Comparison) -> str | None:
 def _nearest_symbol(path: str, comparison: Comparison) -> str | None:
     """A misspelt last name or module comes first, then the same name in another place."""
     guess = _respelt(path, comparison) or next(iter(_by_name(comparison).get(leaf(path), ())), None)
-    if guess is None and (name := _nearest(leaf(path), _by_name(comparison), cutoff=0.8)):
+    if guess is None and (name := nearest(leaf(path), _by_name(comparison), cutoff=0.8)):
         guess = _by_name(comparison)[name][0]
     return _did_you_mean(guess, comparison)
 
@@ -102,22 +101,14 @@ def _did_you_mean(path: str | None, comparison: Comparison) -> str | None:
 
 def _respelt(path: str, comparison: Comparison) -> str | None:
     for api in comparison.apis:
-        holder = nearest_holder(api, path)
+        holder = api.nearest(path)
         if holder and holder != path:
             typed, dot, rest = path[len(holder) + 1 :].partition(".")
             is_elsewhere = not rest and typed in _by_name(comparison)
-            name = _nearest(typed, api.members(api.resolve(holder) or holder), cutoff=0.85 if is_elsewhere else 0.6)
+            name = nearest(typed, api.members(api.resolve(holder) or holder), cutoff=0.85 if is_elsewhere else 0.6)
             if name and api.get(guess := f"{holder}.{name}{dot}{rest}"):
                 return guess
     return None
-
-
-def _nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
-    by_case = {name.lower(): name for name in names}
-    close = get_close_matches(typed[:100].lower(), by_case, n=1, cutoff=cutoff)
-    if close:
-        return by_case[close[0]]
-    return next((name for name in by_case.values() if len(typed) > 3 and name.startswith(typed)), None)
 
 
 @lru_cache(maxsize=1)

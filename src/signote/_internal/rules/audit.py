@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from signote._internal.api.change import CHANGE_KINDS
+from signote._internal.api.kinds import KINDS
 from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
@@ -53,7 +53,7 @@ def readable_releases(history: History) -> list[CheckedRelease]:
 
 def _validate_ignore(project: Project) -> None:
     for ignore in project.ignore:
-        if ignore.change not in CHANGE_KINDS:
-            fix = did_you_mean(ignore.change, CHANGE_KINDS) or f"use one of {', '.join(CHANGE_KINDS)}"
+        if ignore.change not in KINDS:
+            fix = did_you_mean(ignore.change, KINDS) or f"use one of {', '.join(KINDS)}"
             message = f"`{ignore.change}` in `ignore` is not a kind of change"
             raise SignoteError(message, fix, PYPROJECT, setting_line(project, "ignore"))

@@ -27,8 +27,8 @@ def undocumented(change: Change, release: CheckedRelease) -> Finding:
     # As a comment, so that the whole fix can be pasted.
     fix = f"# Add this to an entry in {written.folder}/" + ("" if written.version else ", or run `signote new`")
     finding = about_change("undocumented-change", release, change, message, fix)
-    is_slight = change.change in ("type-changed", "value-changed")
-    return replace(finding, severity="warning" if is_slight else "error", advise=partial(_with_yaml, change, project))
+    finding = finding.at_most("warning" if change.kind.is_slight else "error")
+    return replace(finding, advise=partial(_with_yaml, change, project))
 
 
 def _with_yaml(change: Change, project: Project, finding: Finding) -> Finding:

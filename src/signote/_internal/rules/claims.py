@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from signote._internal.api.change import Change
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.model import CheckedRelease
 from signote._internal.rules.advice import advise_on_claim, advise_on_doubt
@@ -21,16 +20,18 @@ def unknown_symbol(release: CheckedRelease) -> Iterator[Finding]:
 
 def false_claim(release: CheckedRelease) -> Iterator[Finding]:
     for entry, claim in _claims(release):
-        if claim.verdict == "refuted" and not claim.is_unknown:
+        if claim.verdict.is_refuted and not claim.is_unknown:
             fix = "correct the claim, or delete it if the change was taken back"
             yield _with_advice("false-claim", release, entry, claim, fix)
 
 
 def unverifiable_claim(release: CheckedRelease) -> Iterator[Finding]:
     for entry, claim in _claims(release):
-        if claim.verdict == "unverifiable":
+        if claim.verdict.name == "unverifiable":
             is_accepted = claim.is_waived or (claim.written.unchecked and release.version)
-            finding = about_claim("unverifiable-claim", entry, claim, claim.reason or "", _remedy(claim, release))
+            finding = about_claim(
+                "unverifiable-claim", entry, claim, claim.verdict.reason or "", _remedy(claim, release)
+            )
             if not claim.is_waived and not claim.written.unchecked:
                 finding = replace(finding, advise=partial(advise_on_doubt, claim, release.comparison))
             yield finding.at_most("note" if is_accepted else "error")
@@ -45,8 +46,7 @@ def unmarked_break(release: CheckedRelease) -> Iterator[Finding]:
         unannounced = [part.change for part in claim.parts if part.breaking and part not in announced]
         if claim.parts and not unannounced:
             continue
-        written = claim.written
-        change = unannounced[0] if unannounced else Change(written.change, claim.path, written.parameter, written.to)
+        change = unannounced[0] if unannounced else claim.as_change
         message = f"{headline(change, release.history.project)}, which breaks callers"
         fix = "add a `migration` that tells them what to do, or set `type: breaking`"
         if not entry.written.is_published:
@@ -60,7 +60,7 @@ def _claims(release: CheckedRelease) -> Iterator[tuple[CheckedEntry, CheckedClai
 
 
 def _with_advice(rule: str, release: CheckedRelease, entry: CheckedEntry, claim: CheckedClaim, fix: str) -> Finding:
-    finding = about_claim(rule, entry, claim, claim.reason or "", fix)
+    finding = about_claim(rule, entry, claim, claim.verdict.reason or "", fix)
     return replace(finding, advise=partial(advise_on_claim, claim, release))
 
 

@@ -4,12 +4,14 @@ from collections.abc import Container, Iterable, Iterator
 
 from packaging.version import Version
 
+from signote._internal.api.kinds import KINDS
 from signote._internal.api.model import Api
+from signote._internal.api.paths import holders
 from signote._internal.history.checked import subject
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import Part
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.patterns import holders, is_pattern, matching
+from signote._internal.history.patterns import is_pattern, matching
 from signote._internal.notes.model import Claim, Entry
 from signote._internal.notes.spelling import parse_version
 from signote._internal.rules.finding import Finding
@@ -28,7 +30,7 @@ def removed_without_deprecation(release: CheckedRelease) -> Iterator[Finding]:
     gone = [
         part
         for part in (comparison.index.parts if comparison.index else ())
-        if part.kind in ("removed", "parameter-removed") and not comparison.is_ignored(part.change.change, *part.paths)
+        if KINDS[part.kind].category == "removed" and not comparison.is_ignored(part.change.change, *part.paths)
     ]
     if not gone or (promised := release.since_final.old) is None:
         return
@@ -77,7 +79,7 @@ def _announcements(newest_first: Iterable[_Notice], api: Api, comparison: Compar
     for entry, claim in newest_first:
         paths = [comparison.project.expand(claim.symbol)]
         if is_pattern(paths[0]):
-            paths = [path for path in matching(paths[0], comparison.paths) if _is_marked(api, path, claim.parameter)]
+            paths = [path for path in matching(paths[0], comparison.paths) if api.is_deprecated(path, claim.parameter)]
         for path in paths:
             found.setdefault((path, claim.parameter), (entry, claim))
     return found
@@ -90,7 +92,7 @@ def _is_announced(part: Part, old: Api, announced: Container[_Subject]) -> bool:
         if part.parameter:
             subjects.append((f"{path}.{part.parameter}", None))
         subjects += [(holder, None) for holder in (path, *holders(path))]
-        if any(one in announced or _is_marked(old, *one) for one in subjects):
+        if any(one in announced or old.is_deprecated(*one) for one in subjects):
             return True
     return False
 
@@ -98,9 +100,3 @@ def _is_announced(part: Part, old: Api, announced: Container[_Subject]) -> bool:
 def _has(api: Api, path: str, parameter: str | None) -> bool:
     symbol = api.get(path)
     return symbol is not None and (parameter is None or symbol.parameter(parameter) is not None)
-
-
-def _is_marked(api: Api, path: str, parameter: str | None) -> bool:
-    symbol = api.get(path)
-    marked = symbol.parameter(parameter) if symbol and parameter else symbol
-    return marked is not None and marked.is_deprecated

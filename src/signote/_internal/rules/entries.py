@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from signote._internal.api.model import Api
-from signote._internal.history.comparison import Comparison, may_exist, nearest_holder
+from signote._internal.api.unseen import may_exist
+from signote._internal.history.comparison import Comparison
 from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import Changelog, Release
 from signote._internal.rules.advice import advise_on_name
@@ -80,10 +80,5 @@ def _is_unknown(path: str, comparison: Comparison) -> bool:
     has_both_sides = comparison.new is not None and (comparison.old is not None or comparison.since is None)
     if not has_both_sides or _NOT_A_SYMBOL.fullmatch(path) or comparison.is_excluded(path):
         return False
-    return not any(api.get(path) or _is_out_of_sight(api, path) for api in comparison.apis)
-
-
-def _is_out_of_sight(api: Api, path: str) -> bool:
-    """A module's `__getattr__` is no excuse: one shim for an old name would hide every typo in the package."""
-    holder = api.get(nearest_holder(api, path) or "")
-    return may_exist(api, path) and not (holder and holder.kind == "module" and not holder.is_opaque)
+    # A module's `__getattr__` is no excuse: one shim for an old name would hide every typo in the package.
+    return not any(api.get(path) or may_exist(api, path, but_for="open module") for api in comparison.apis)

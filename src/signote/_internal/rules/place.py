@@ -3,12 +3,10 @@
 import re
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import leaf
+from signote._internal.api.paths import holders, leaf
 from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
-from signote._internal.history.comparison import nearest_holder
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.patterns import holders
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import RELEASE_FILE
 from signote._internal.sources.tree import Tree
@@ -17,7 +15,7 @@ from signote._internal.sources.tree import Tree
 def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
     """The line that defines the symbol or, if that is gone, what held it. For a release, that is in its snapshot."""
     code, written = release.history.code, release.written
-    path = change.to if change.to and change.change == "moved" else change.symbol
+    path = change.new_path
     if written.snapshot:
         lines = (release.history.snapshots.line_of(written.snapshot, start) for start in (path, *holders(path)))
         return written.snapshot, next(filter(None, lines), 1)
@@ -27,7 +25,7 @@ def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
 
 def _place_in_source(path: str, change: Change, code: WorkingCode) -> tuple[str, int] | None:
     api, source = code.api, code.source
-    listed = api.resolve(nearest_holder(api, path) or api.package) or api.package
+    listed = api.resolve(api.nearest(path) or api.package) or api.package
     file, line = api.listed(listed).file, api.lines.get(listed, 1)
     former = change.before.file if change.before and change.after is None else None
     is_member = api.listed(listed).kind == "class"

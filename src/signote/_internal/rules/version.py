@@ -112,7 +112,7 @@ def _needs(release: CheckedRelease) -> Iterator[_Need]:
 def _bump_for_change(change: Change) -> Bump:
     if change.breaking:
         return Bump.MAJOR
-    return Bump.MINOR if change.change in ("added", "parameter-added", "deprecated") else Bump.PATCH
+    return Bump.MINOR if change.kind.category in ("added", "deprecated") else Bump.PATCH
 
 
 def _bump_for_entry(entry: CheckedEntry) -> Bump:

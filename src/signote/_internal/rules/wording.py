@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from signote._internal.api.change import Change
 from signote._internal.api.paths import is_excluded
-from signote._internal.api.phrases import describe
 from signote._internal.api.signature import focused_signature
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
@@ -15,7 +14,7 @@ from signote._internal.rules.place import place_of
 
 
 def headline(change: Change, project: Project) -> str:
-    return f"{project.abbreviate(change.symbol)}: {describe(change, project.abbreviate)}"
+    return f"{project.abbreviate(change.symbol)}: {change.describe(project.abbreviate)}"
 
 
 def policy_ceiling(path: str, project: Project) -> Severity:
@@ -26,21 +25,21 @@ def policy_ceiling(path: str, project: Project) -> Severity:
 def about_claim(rule: str, entry: CheckedEntry, claim: CheckedClaim, message: str, fix: str | None) -> Finding:
     written = claim.written
     finding = Finding(rule, "error", entry.written.file, written.line, message, fix, entry=entry.written.slug)
-    return _about(finding, Change(written.change, claim.path, written.parameter, written.to), claim)
+    return _about(finding, replace(claim.as_change, parameter=written.parameter))
 
 
 def about_change(rule: str, release: CheckedRelease, change: Change, message: str, fix: str | None) -> Finding:
-    return _about(Finding(rule, "error", *place_of(change, release), message, fix), change, change)
+    return _about(Finding(rule, "error", *place_of(change, release), message, fix), change)
 
 
-def _about(finding: Finding, change: Change, sides: Change | CheckedClaim) -> Finding:
+def _about(finding: Finding, change: Change) -> Finding:
     return replace(
         finding,
         change=change.change,
         symbol=change.symbol,
         parameter=change.parameter,
-        before=_signature(change.symbol, sides.before, change),
-        after=_signature(change.to if change.to and change.change == "moved" else change.symbol, sides.after, change),
+        before=_signature(change.symbol, change.before, change),
+        after=_signature(change.new_path, change.after, change),
     )
 
 

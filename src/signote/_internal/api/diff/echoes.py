@@ -5,23 +5,13 @@ from signote._internal.api.diff.symbols import lost_bases
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
 
-# What a change to a constructor's parameter means for the attribute of the same name.
-_ECHOES = {
-    "parameter-added": ("added",),
-    "parameter-removed": ("removed",),
-    "parameter-renamed": ("added", "removed"),
-    "parameter-required": ("value-changed",),
-    "default-changed": ("value-changed",),
-    "type-changed": ("type-changed",),
-}
-
 
 def without_field_echoes(changes: list[Change]) -> list[Change]:
-    """A field that is also a constructor parameter changes once, as the parameter."""
+    """Drops the change to a field that is also a constructor's parameter, since the parameter has it."""
     echoes = {
         (echo, change.symbol, name)
         for change in changes
-        for echo in _ECHOES.get(change.change, ())
+        for echo in change.kind.echoes
         for name in (change.parameter, change.to)
         if name
     }
@@ -35,8 +25,8 @@ def without_field_echoes(changes: list[Change]) -> list[Change]:
 
 
 def without_inherited_echoes(changes: list[Change], old: Api, new: Api) -> list[Change]:
-    """What a class only inherits, a constructor's change or a lost base, is told on the class that it comes from."""
-    told = {(new.resolve(change.symbol), *_essence(change)) for change in changes}
+    """Drops a changed constructor or a lost base that a class only inherits, since its base has the change."""
+    reported = {(new.resolve(change.symbol), *_essence(change)) for change in changes}
 
     def is_inherited(change: Change) -> bool:
         before, after = change.before, change.after
@@ -46,9 +36,8 @@ def without_inherited_echoes(changes: list[Change], old: Api, new: Api) -> list[
             lost = set(lost_bases(before, after, old, new))
             return any(lost <= _lost_by(base, old, new) for base in after.bases)
         origin = after.constructor_from
-        is_about_call = change.parameter is not None or change.change == "parameter-reordered"
-        while is_about_call and origin:
-            if (origin, *_essence(change)) in told:
+        while change.is_about_parameters and origin:
+            if (origin, *_essence(change)) in reported:
                 return True
             origin = new.symbols[origin].constructor_from
         return False

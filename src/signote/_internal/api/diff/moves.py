@@ -10,15 +10,15 @@ from signote._internal.api.paths import leaf, parent, rank
 
 
 def find_moves(changes: list[Change], old: Api, new: Api) -> list[Change]:
-    """A move keeps the name and the shape, and goes from one module to another."""
+    """Joins a removal and an addition that have the same name and shape, in two modules."""
     arrivals: dict[str, list[str]] = {}
     for change in changes:
         if change.change == "added" and _is_in_module(change.symbol, new):
             for path in _arrivals(change.symbol, new):
                 arrivals.setdefault(leaf(path), []).append(path)
-    told = [_as_move(change, arrivals.get(leaf(change.symbol), []), old, new) for change in changes]
-    targets = {change.to for change in told if change.change == "moved"}
-    return [change for change in told if not (change.change == "added" and change.symbol in targets)]
+    with_moves = [_as_move(change, arrivals.get(leaf(change.symbol), []), old, new) for change in changes]
+    targets = {change.moved_to for change in with_moves}
+    return [change for change in with_moves if not (change.change == "added" and change.symbol in targets)]
 
 
 def _arrivals(path: str, new: Api) -> Iterator[str]:

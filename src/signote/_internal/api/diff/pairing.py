@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, is_within, rank
-from signote._internal.api.symbol import ANY_NAME, Symbol
+from signote._internal.api.paths import is_excluded, rank
+from signote._internal.api.symbol import Symbol
+from signote._internal.api.unseen import may_be_hidden
 
 
 @dataclass
@@ -57,8 +58,9 @@ def pair_up(old: Api, new: Api, exclude: tuple[str, ...]) -> list[Pair]:
 
 
 def _members(old: Api, old_owner: str, new: Api, new_owner: str) -> Iterator[tuple[str, str | None, str | None]]:
-    olds, news = old.members(old_owner), new.members(new_owner)
-    was, now = old.listed(old_owner), new.listed(new_owner)
+    """Each name that may differ, with the paths that the two APIs list it under."""
+    olds, news, was = old.members(old_owner), new.members(new_owner), old.listed(old_owner)
+    # A standard-library member comes and goes with its base class, which is a change of its own.
     for name, before in olds.items():
         if after := news.get(name):
             symbol = old.listed(before)
@@ -66,27 +68,11 @@ def _members(old: Api, old_owner: str, new: Api, new_owner: str) -> Iterator[tup
                 yield name, before, after
         elif name in was.incidental:
             continue
-        elif _is_missed(name, before, old, was, new, now) and not _has_compiled_base(now, new):
+        elif before in old.symbols and not may_be_hidden(name, old, old_owner, new, new_owner, is_removal=True):
             yield name, before, None
     for name in sorted(new.public_members(new_owner).keys() - olds.keys()):
-        if _is_missed(name, news[name], new, now, old, was):
+        if news[name] in new.symbols and not may_be_hidden(name, new, new_owner, old, old_owner, is_removal=False):
             yield name, None, news[name]
-
-
-def _is_missed(name: str, listed: str, has: Api, owner: Symbol, lacks: Api, other: Symbol) -> bool:
-    """Whether source shows that a member of `owner` is not there in `other`."""
-    if listed not in has.symbols:  # it comes and goes with a standard-library base, which is a change of its own
-        return False
-    if ANY_NAME in other.incidental and ANY_NAME not in owner.incidental:
-        return False
-    if name in other.incidental or has.symbols[listed].is_override:
-        return False
-    return not (other.is_open and lacks.foreign_bases(other) - has.foreign_bases(owner))
-
-
-def _has_compiled_base(cls: Symbol, api: Api) -> bool:
-    """A method that is gone from such a class may only have been rewritten in C."""
-    return any(is_within(base, api.package) and base not in api.symbols for base in cls.bases)
 
 
 def _are_namespaces(before: Symbol, after: Symbol) -> bool:

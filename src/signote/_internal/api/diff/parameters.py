@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from signote._internal.api.change import Change
-from signote._internal.api.meaning import are_aliases, same_type, same_value
+from msgspec.structs import replace
+
+from signote._internal.api.change import Change, becomes
+from signote._internal.api.diff.differences import parameters_differ
+from signote._internal.api.meaning import are_aliases
 from signote._internal.api.model import Api
 from signote._internal.api.signature import starred_name
 from signote._internal.api.symbol import Parameter
@@ -21,19 +24,21 @@ def compare_parameters(path: str, olds: Parameters, news: Parameters, old: Api, 
         if index in matches:
             yield from _compare(path, before, news[matches[index]], old, new)
         else:
-            yield Change("parameter-removed", path, before.name, breaking=True)
+            yield Change.of("parameter-removed", path, before.name)
     placed = {i: j for i, j in matches.items() if _has_position(olds[i]) and _has_position(news[j])}
     for index, added in enumerate(news):
         if index not in matches.values():
             shifts = [(i, j) for i, j in placed.items() if j > index and j > i and added.is_positional]
-            detail = _shift_detail(shifts, news) if shifts else "it is required" if added.is_required else None
+            detail = "it is required" if added.is_required else None
+            if shifts:
+                detail = _shift_detail(shifts, news)
             yield Change("parameter-added", path, added.name, breaking=detail is not None, detail=detail)
     if shifts := _reordering(olds, news, matches, placed):
-        yield Change("parameter-reordered", path, breaking=True, detail=_shift_detail(shifts, news))
+        yield Change.of("parameter-reordered", path, detail=_shift_detail(shifts, news))
 
 
 def _hides(one: Parameters, other: Parameters) -> bool:
-    """A bare `(*args, **kwargs)` does not tell whether it takes what the other side spells out."""
+    """Whether one is a bare `(*args, **kwargs)`, which does not tell if it takes what the other spells out."""
     return len(one) == 2 and all(p.is_variadic for p in one) and not all(p.is_variadic for p in other)
 
 
@@ -61,7 +66,7 @@ def _is_renamed(before: Parameter, after: Parameter, old: Api, new: Api) -> bool
         return False
     if before.kind == "positional-only":
         return True
-    if before.is_required != after.is_required or _default_differs(before, after, new):
+    if before.is_required != after.is_required or _default_differs(before, after, old, new):
         return False
     return before.is_required or not _type_differs(before, after, old, new)
 
@@ -69,34 +74,32 @@ def _is_renamed(before: Parameter, after: Parameter, old: Api, new: Api) -> bool
 def _compare(path: str, before: Parameter, after: Parameter, old: Api, new: Api) -> Iterator[Change]:
     name = before.name
     if name != after.name and before.is_keyword and after.is_keyword:
-        yield Change("parameter-renamed", path, name, after.name, breaking=True)
-    if before.kind != after.kind:
-        is_lost = before.is_positional > after.is_positional or before.is_keyword > after.is_keyword
+        yield Change.of("parameter-renamed", path, name, after.name)
+    if parameters_differ("parameter-kind-changed", before, after, old, new):
+        is_lost = (before.is_positional and not after.is_positional) or (before.is_keyword and not after.is_keyword)
         yield Change("parameter-kind-changed", path, name, breaking=is_lost, detail=f"it is now {after.kind}")
-    if after.is_required and not before.is_required:
-        yield Change("parameter-required", path, name, breaking=True)
-    elif before.is_required and not after.is_required:
-        yield Change("default-changed", path, name, detail=f"it now defaults to `{after.default}`")
-    elif _default_differs(before, after, new):
-        yield Change("default-changed", path, name, detail=f"`{before.default}` becomes `{after.default}`")
+    if parameters_differ("parameter-required", before, after, old, new):
+        yield Change.of("parameter-required", path, name)
+    if _default_differs(before, after, old, new):
+        detail = becomes(before.default, after.default) if before.default else f"it now defaults to `{after.default}`"
+        yield Change.of("default-changed", path, name, detail=detail)
     if _type_differs(before, after, old, new):
-        yield Change("type-changed", path, name, detail=f"`{before.annotation}` becomes `{after.annotation}`")
-    if after.is_deprecated and not before.is_deprecated:
-        yield Change("deprecated", path, name)
+        yield Change.of("type-changed", path, name, detail=becomes(before.annotation, after.annotation))
+    if parameters_differ("deprecated", before, after, old, new):
+        yield Change.of("deprecated", path, name)
 
 
-def _default_differs(before: Parameter, after: Parameter, new: Api) -> bool:
-    if not before.default or not after.default:
-        return False
-    return same_value(before.default, after.default) is False and not are_aliases(before.default, after.default, new)
+def _default_differs(before: Parameter, after: Parameter, old: Api, new: Api) -> bool:
+    """Whether a caller gets another default, and not the same one under a new name."""
+    differs = parameters_differ("default-changed", before, after, old, new)
+    return bool(differs) and not are_aliases(before.default or "", after.default or "", new)
 
 
 def _type_differs(before: Parameter, after: Parameter, old: Api, new: Api) -> bool:
-    if not before.annotation or not after.annotation:
-        return False
-    # `x: int = None` is the old way to write `x: int | None = None`.
-    implied = " | None" if before.default == after.default == "None" else ""
-    return same_type(before.annotation + implied, after.annotation + implied, old, new) is False
+    """Whether it takes another type. `x: int = None` is only the old way to write `x: int | None = None`."""
+    if before.annotation and after.annotation and before.default == after.default == "None":
+        before, after = (replace(p, annotation=f"{p.annotation} | None") for p in (before, after))
+    return bool(parameters_differ("type-changed", before, after, old, new))
 
 
 def _has_position(parameter: Parameter) -> bool:
@@ -114,5 +117,5 @@ def _reordering(olds: Parameters, news: Parameters, matches: Matches, placed: Ma
 
 def _shift_detail(shifts: list[tuple[int, int]], news: Parameters) -> str:
     (i, j), others = shifts[0], len(shifts) - 1
-    rest = "" if not others else ", and 1 more moves too" if others == 1 else f", and {others} more move too"
+    rest = {0: "", 1: ", and 1 more moves too"}.get(others, f", and {others} more move too")
     return f"`{starred_name(news[j])}` moves from position {i + 1} to {j + 1}{rest}"

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from signote._internal.api.change import Change
+from signote._internal.api.change import Change, becomes
+from signote._internal.api.diff.differences import symbols_differ
 from signote._internal.api.diff.parameters import compare_parameters
 from signote._internal.api.dunders import is_operator
-from signote._internal.api.meaning import TYPE_ALIAS, same_type, same_value
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, is_within, leaf, parent
 from signote._internal.api.symbol import Parameter, Symbol
@@ -22,8 +22,32 @@ _STRUCTURAL = re.compile(
 
 
 def compare_symbols(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
-    if before != after:
-        yield from (replace(change, before=before, after=after) for change in _changes(path, before, after, old, new))
+    """The differences that a caller can notice."""
+    if before == after:
+        return
+    if symbols_differ("deprecated", before, after, old, new):
+        yield Change.of("deprecated", path)
+    if before.is_opaque or after.is_opaque:
+        if before.kind == after.kind == "attribute":
+            yield from _expression_changes(path, before, after, old, new)
+        return
+    if detail := _kind_change(before, after):
+        yield Change.of("kind-changed", path, detail=detail)
+        return
+    if before.is_static and not after.is_static and after.kind == "function" and _is_member(path, new):
+        yield Change.of("kind-changed", path, detail="it now needs an instance")
+    if symbols_differ("async-changed", before, after, old, new):
+        yield Change.of("async-changed", path, detail="it is now async" if after.is_async else "it is no longer async")
+    if lost := lost_bases(before, after, old, new):
+        names = ", ".join(f"`{base.removeprefix('builtins.')}`" for base in lost)
+        yield Change.of("base-removed", path, detail=f"it no longer inherits from {names}")
+    if before.parameters is not None and after.parameters is not None:
+        olds, news = _as_passed(path, before, after)
+        for change in compare_parameters(path, olds, news, old, new):
+            if change.change == "parameter-removed" and _passes_on(path, change, before, after, new):
+                change = replace(change, breaking=False, detail="it is passed on to the base class")
+            yield change
+    yield from _expression_changes(path, before, after, old, new)
 
 
 def lost_bases(before: Symbol, after: Symbol, old: Api, new: Api) -> list[str]:
@@ -32,42 +56,14 @@ def lost_bases(before: Symbol, after: Symbol, old: Api, new: Api) -> list[str]:
     return [base for base in before.bases if _is_lost(base, after, new)]
 
 
-def _changes(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
-    if after.is_deprecated and not before.is_deprecated:
-        yield Change("deprecated", path)
-    if before.is_opaque or after.is_opaque:
-        if before.kind == after.kind == "attribute":
-            yield from _content_changes(path, before, after, old, new)
-        return
-    if detail := _kind_change(before, after):
-        yield Change("kind-changed", path, breaking=True, detail=detail)
-        return
-    if before.is_static and not after.is_static and after.kind == "function" and _is_member(path, new):
-        yield Change("kind-changed", path, breaking=True, detail="it now needs an instance")
-    if before.is_async != after.is_async:
-        detail = "it is now async" if after.is_async else "it is no longer async"
-        yield Change("async-changed", path, breaking=True, detail=detail)
-    if lost := lost_bases(before, after, old, new):
-        names = ", ".join(f"`{base.removeprefix('builtins.')}`" for base in lost)
-        yield Change("base-removed", path, breaking=True, detail=f"it no longer inherits from {names}")
-    if before.parameters is not None and after.parameters is not None:
-        olds, news = _as_passed(path, before, after)
-        for change in compare_parameters(path, olds, news, old, new):
-            is_passed_on = change.change == "parameter-removed" and _passes_on(path, change, before, after, new)
-            yield (
-                replace(change, breaking=False, detail="it is passed on to the base class") if is_passed_on else change
-            )
-    yield from _content_changes(path, before, after, old, new)
-
-
 def _is_member(path: str, api: Api) -> bool:
     owner = api.get(parent(path))
     return owner is not None and owner.kind == "class"
 
 
-def _as_passed(path: str, *sides: Symbol) -> list[Sequence[Parameter]]:
-    """Python passes an operator's arguments by position, so their names do not matter, and `*args` takes them all."""
-    signatures: list[Sequence[Parameter]] = [symbol.parameters or () for symbol in sides]
+def _as_passed(path: str, *symbols: Symbol) -> list[Sequence[Parameter]]:
+    """The parameters as a caller meets them. An operator's are passed by position, so `*args` takes them all."""
+    signatures: list[Sequence[Parameter]] = [symbol.parameters or () for symbol in symbols]
     if not is_operator(leaf(path)):
         return signatures
     if any(p.kind == "variadic-positional" for signature in signatures for p in signature):
@@ -79,25 +75,20 @@ def _passes_on(path: str, removal: Change, before: Symbol, after: Symbol, new: A
     """Whether an override takes the parameter among its `*args` and `**kwargs`, for a base that still has it."""
     parameter = before.parameter(removal.parameter or "")
     kinds = {p.kind for p in after.parameters or ()}
-    if (
-        parameter is None
-        or "variadic-keyword" not in kinds
-        or parameter.is_positional > ("variadic-positional" in kinds)
-    ):
+    if parameter is None or "variadic-keyword" not in kinds:
+        return False
+    if parameter.is_positional and "variadic-positional" not in kinds:
         return False
     owner, tail = (after, "") if after.kind == "class" else (new.get(parent(path)), f".{leaf(path)}")
     overridden = (new.get(base + tail) for base in (owner.bases if owner else ()))
     return any(symbol and symbol.parameter(parameter.name) for symbol in overridden)
 
 
-def _content_changes(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
-    if before.annotation and after.annotation and same_type(before.annotation, after.annotation, old, new) is False:
-        yield Change("type-changed", path, detail=f"`{before.annotation}` becomes `{after.annotation}`")
-    if before.value and after.value:
-        is_type = TYPE_ALIAS in (before.annotation, after.annotation)
-        same = same_type(before.value, after.value, old, new) if is_type else same_value(before.value, after.value)
-        if same is False:
-            yield Change("value-changed", path, detail=f"`{before.value}` becomes `{after.value}`")
+def _expression_changes(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
+    if symbols_differ("type-changed", before, after, old, new):
+        yield Change.of("type-changed", path, detail=becomes(before.annotation, after.annotation))
+    if symbols_differ("value-changed", before, after, old, new):
+        yield Change.of("value-changed", path, detail=becomes(before.value, after.value))
 
 
 def _kind_change(before: Symbol, after: Symbol) -> str | None:

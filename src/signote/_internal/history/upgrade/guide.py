@@ -1,10 +1,10 @@
-"""What it takes to go from one release to a later one.
+"""Compiles the guide, and answers for one pair of releases.
 
-Diffing the two snapshots would lose the renames that only the notes tell, and the site cannot hold a diff for every
-pair of releases. So the guide is compiled object by object:
+Diffing the two snapshots would lose the renames that only the entries know, and the site cannot hold a diff for every
+pair of releases. So the guide is compiled symbol by symbol:
 
-    lineage   which paths are one object, through all its moves and renames
-    track     the few states that this object has been in, and which release has which
+    lineage   which paths are one symbol, through all its moves and renames
+    states    the few states that this symbol has been in, and which release has which
     net       the changes between two of its states
 
 What is left for a given pair, `Guide.between`, only looks things up. The site's upgrade.js repeats that one method.
@@ -19,12 +19,12 @@ from signote._internal.history.checked import CheckedEntry, entry_identity
 from signote._internal.history.events import oldest_first
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.upgrade.lineage import Lineage, trace_lineages
-from signote._internal.history.upgrade.states import ChangedSymbol, follow
+from signote._internal.history.upgrade.states import ChangedSymbol, follow_states
 
 
 @dataclass(frozen=True)
 class GuideEntry:
-    """A published note, with what decides whether it concerns an upgrade."""
+    """A published entry, with what decides whether it concerns an upgrade."""
 
     entry: CheckedEntry
     release: int
@@ -46,11 +46,10 @@ class Upgrade:
     new: CheckedRelease
     changes: tuple[Change, ...]
     steps: tuple[CheckedEntry, ...]
-    """The notes that ask something of the reader, oldest first."""
+    """The entries that ask something of the reader, oldest first."""
     unexplained: tuple[Change, ...]
     """The breaking changes that no step is about."""
     other_entries: tuple[CheckedEntry, ...]
-    """The other notes."""
 
     @property
     def compares_apis(self) -> bool:
@@ -86,7 +85,7 @@ class Guide:
         )
 
     def _met(self, old: int, new: int) -> Iterator[GuideEntry]:
-        """The notes of the releases on the way, each once, less those that the old release has already."""
+        """The entries of the releases on the way, each once, less those that the old release has already."""
         in_old, in_new, arrival = self._built_on(old), self._built_on(new), self.releases[new].written.date
         known = {item.identity for item in self.entries if item.release in in_old}
         for item in self.entries:
@@ -125,7 +124,7 @@ def compile_guide(history: History) -> Guide:
     return Guide(
         releases,
         previous=[positions[release.previous] if release.previous else None for release in releases],
-        symbols=[follow(lineage, apis, history.unreleased.comparison.without_ignored) for lineage in lineages],
+        symbols=[follow_states(lineage, apis, history.unreleased.comparison.without_ignored) for lineage in lineages],
         entries=list(_entries(releases, {path: lineage for lineage in lineages for path in lineage.paths})),
     )
 

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from signote._internal.api.change import Change
-from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.symbols import compare_symbols
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
-from signote._internal.history.upgrade.lineage import Lineage, successors
+from signote._internal.api.unseen import may_remain
+from signote._internal.history.upgrade.lineage import Lineage
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class _Outcome(NamedTuple):
 
 
 def net_changes(lineage: Lineage, was: State, now: State) -> list[Change]:
-    """A kind of change that no release reports for the object counts only if the two ends prove it."""
+    """The changes from one state to another. A kind that no release reports counts only if the two prove it."""
     changes = _differences(lineage, was, now)
     return [change for change in changes if change.change in lineage.kinds or _is_proven(change, was, now)]
 
@@ -44,11 +45,11 @@ def destination(lineage: Lineage, path: str, was: State, now: State) -> str | No
     """Where what was at the path is now, if anywhere."""
     if path in now.listed:
         return path
-    later = successors(path, lineage.moves)
-    told = [to for to in now.listed if to in later]
+    later = lineage.moves.later_names(path, among=lineage.paths)
+    reported = [to for to in now.listed if to in later]
     # An object that got a second path in one release and lost its first in another has moved too.
     fresh = [to for to in now.listed if to not in was.listed and to in now.api.symbols]
-    return next(iter(told or fresh), None)
+    return next(iter(reported or fresh), None)
 
 
 def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
@@ -56,11 +57,11 @@ def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
     for (before, after, _), (path, *aliases) in _outcomes(lineage, was, now):
         to = destination(lineage, path, was, now)
         if before is None:
-            yield Change("added", path, aliases=tuple(aliases))
+            yield replace(Change.of("added", path), aliases=tuple(aliases))
         elif to is None:
-            yield Change("removed", path, breaking=True, aliases=tuple(aliases))
+            yield replace(Change.of("removed", path), aliases=tuple(aliases))
         elif to != path and not _moved_with_its_owner(path, to, was.api, now.api):
-            yield Change("moved", path, to=to, breaking=True, aliases=tuple(aliases))
+            yield replace(Change.of("moved", path, to=to), aliases=tuple(aliases))
         if before and after and (before, after) not in compared:
             compared.add((before, after))
             changes = tuple(compare_symbols(path, was.api.listed(before), now.api.listed(after), was.api, now.api))
@@ -68,7 +69,7 @@ def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
 
 
 def _outcomes(lineage: Lineage, was: State, now: State) -> list[tuple[_Outcome, list[str]]]:
-    """Those of paths that stayed come first, so that a new signature is told under a name that still works."""
+    """What became of each path. Those that stayed come first, so a new signature stands under a name that works."""
     outcomes = defaultdict(list)
     moved_to = set()
     for path, listed in was.listed.items():
@@ -87,12 +88,12 @@ def _moved_with_its_owner(path: str, to: str, old: Api, new: Api) -> bool:
 
 
 def _join_renames(changes: tuple[Change, ...], lineage: Lineage) -> Iterator[Change]:
-    """Seen from the two ends alone, a parameter that was renamed on the way can look removed, and another added."""
+    """Joins a removed and an added parameter where the releases in between renamed the one to the other."""
     added = {change.parameter for change in changes if change.change == "parameter-added"}
     renamed = {}
     for change in changes:
         if change.change == "parameter-removed" and change.parameter:
-            later = successors(change.parameter, lineage.renames) & added
+            later = lineage.parameter_renames.later_names(change.parameter) & added
             if later:
                 renamed[change.parameter] = min(later)
     for change in changes:
@@ -104,4 +105,4 @@ def _join_renames(changes: tuple[Change, ...], lineage: Lineage) -> Iterator[Cha
 
 def _is_proven(change: Change, was: State, now: State) -> bool:
     lacking = {"added": was, "removed": now}.get(change.change)
-    return is_comparable(was.api, now.api) and not (lacking and lacking.api.may_hide(change.symbol))
+    return is_comparable(was.api, now.api) and not (lacking and may_remain(lacking.api, change.symbol))

@@ -1,4 +1,4 @@
-"""One changed object in every release: a few states, however many releases there are."""
+"""One changed symbol in every release: a few states, however many releases there are."""
 
 import operator
 import re
@@ -11,6 +11,7 @@ from signote._internal.api.change import Change
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, parent
 from signote._internal.api.symbol import Symbol
+from signote._internal.api.unseen import may_remain
 from signote._internal.history.upgrade.lineage import Lineage
 from signote._internal.history.upgrade.net import State, destination, net_changes
 
@@ -20,7 +21,7 @@ _LITERAL = re.compile(r"-?\d+|'[^'\\]*'")
 
 
 @dataclass(frozen=True)
-class _Literals:
+class _SplitState:
     """A state taken apart into its literal defaults and values, and all the rest.
 
     A constant that changes in every release has as many states as there are releases. Comparing every pair would take
@@ -39,7 +40,7 @@ class ChangedSymbol:
     states: tuple[State, ...]
     state_in: tuple[int | None, ...]
     """For each release. None if it has no snapshot, or lacks the class or module around the object."""
-    _shapes: tuple[_Literals, ...]
+    _split: tuple[_SplitState, ...]
     _without_ignored: WithoutIgnored
     _compared: dict[Hashable, tuple[Change, ...]] = field(default_factory=dict)
 
@@ -52,7 +53,7 @@ class ChangedSymbol:
 
     def net(self, old: int, new: int) -> tuple[Change, ...]:
         """The changes between two states. They quote no signature or value, so that many pairs can share them."""
-        was, now = self._shapes[old], self._shapes[new]
+        was, now = self._split[old], self._split[new]
         key = (was.rest, tuple(map(operator.eq, was.literals, now.literals))) if was.rest == now.rest else (old, new)
         if key not in self._compared:
             changes = net_changes(self.lineage, self.states[old], self.states[new])
@@ -66,9 +67,9 @@ class ChangedSymbol:
         return was.api.get(path), now.api.get(to) if to else None
 
 
-def follow(lineage: Lineage, apis: Sequence[Api | None], without_ignored: WithoutIgnored) -> ChangedSymbol:
+def follow_states(lineage: Lineage, apis: Sequence[Api | None], without_ignored: WithoutIgnored) -> ChangedSymbol:
     states: list[State] = []
-    shapes: list[_Literals] = []
+    split: list[_SplitState] = []
     state_numbers: dict[Hashable, int] = {}
     rest_numbers: dict[Hashable, int] = {}
 
@@ -77,18 +78,18 @@ def follow(lineage: Lineage, apis: Sequence[Api | None], without_ignored: Withou
         if not listed and not any(_would_show(api, path) for path in lineage.paths):
             return None
         symbols = [api.listed(path) for path in listed.values()]
-        may_hide = not listed and any(map(api.may_hide, lineage.paths))
+        may_hide = not listed and any(may_remain(api, path) for path in lineage.paths)
         context = (may_hide, *listed.items(), *_type_aliases(api, symbols))
         number = state_numbers.setdefault((context, *symbols), len(states))
         if number == len(states):
             rest = rest_numbers.setdefault((context, *map(_without_literals, symbols)), len(rest_numbers))
             literals = [s.value for s in symbols] + [p.default for s in symbols for p in s.parameters or ()]
             states.append(State(api, listed))
-            shapes.append(_Literals(rest, tuple(literals)))
+            split.append(_SplitState(rest, tuple(literals)))
         return number
 
     numbers = tuple(state_in(api) if api else None for api in apis)
-    return ChangedSymbol(lineage, tuple(states), numbers, tuple(shapes), without_ignored)
+    return ChangedSymbol(lineage, tuple(states), numbers, tuple(split), without_ignored)
 
 
 def _would_show(api: Api, path: str) -> bool:
@@ -111,8 +112,7 @@ def _type_aliases(api: Api, symbols: list[Symbol]) -> Iterator[tuple[str, str]]:
 
 
 def _without_values(change: Change) -> Change:
-    quotes_values = change.change in ("default-changed", "type-changed", "value-changed")
-    return replace(change, before=None, after=None, detail=None if quotes_values else change.detail)
+    return replace(change, detail=None) if change.kind.expression else change
 
 
 def _without_literals(symbol: Symbol) -> Symbol:

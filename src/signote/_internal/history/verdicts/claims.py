@@ -1,169 +1,132 @@
-"""Gives a claim its verdict. A claim is a statement about two APIs; the diff is only the quickest way to settle it."""
+"""Gives a claim its verdict: from the diff where that says the same, and otherwise from the two APIs."""
 
 from dataclasses import replace
 
-from signote._internal.api.change import ChangeKind
-from signote._internal.api.diff.apis import compare, is_comparable
+from signote._internal.api.comparability import can_refute
+from signote._internal.api.diff.apis import find_change
+from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_within, leaf, parent
-from signote._internal.history.checked import VERIFIED, CheckedClaim, Ruling, refuted, unverifiable, worst
-from signote._internal.history.comparison import Comparison, may_exist, nearest_holder
-from signote._internal.history.coverage import ChangeIndex, Part, unstarred
-from signote._internal.history.patterns import holders, is_pattern, matching
-from signote._internal.history.verdicts.statements import (
-    Statement,
-    judge_difference,
-    judge_outcome,
-    judge_value,
-    no_earlier_api,
-)
-from signote._internal.history.verdicts.wildcards import judge_pattern
+from signote._internal.api.paths import holders, is_within, leaf, parent
+from signote._internal.api.symbol import Symbol
+from signote._internal.api.unseen import may_exist
+from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, unverifiable, worst
+from signote._internal.history.comparison import Comparison
+from signote._internal.history.coverage import ChangeIndex
+from signote._internal.history.patterns import is_pattern, matching
+from signote._internal.history.verdicts.claimed_values import check_value
+from signote._internal.history.verdicts.statements import check_difference, check_outcome, no_earlier_api, refutation
+from signote._internal.history.verdicts.wildcards import check_pattern
 from signote._internal.notes.model import Claim
 
-_ALWAYS_BREAKING = frozenset(
-    {"removed", "moved", "kind-changed", "async-changed", "base-removed"}
-    | {"parameter-removed", "parameter-required", "parameter-renamed", "parameter-reordered"}
-)
 
-
-def judge(written: Claim, comparison: Comparison, *, is_marked_breaking: bool = False) -> CheckedClaim:
-    """`is_marked_breaking` is the entry's word, which is all there is to go by for a change of behaviour."""
-    path = _claimed_path(written, comparison)
-    if comparison.new is None:
-        reason = "there is no API to hold the claim against"
-        claim = CheckedClaim(
-            written, path, "unverifiable", reason, comparison.old.get(path) if comparison.old else None
-        )
+def check_claim(written: Claim, comparison: Comparison, *, is_marked_breaking: bool = False) -> CheckedClaim:
+    """The claim with its verdict. `is_marked_breaking` is the entry's word, which decides for a change of behaviour."""
+    old, new, expand = comparison.old, comparison.new, comparison.project.expand
+    path, is_about_path = expand(written.symbol), written.kind.about == "path"
+    if leaf(path) in ("__init__", "__new__") and not is_about_path:
+        path = parent(path)
+    claim = CheckedClaim(written, path, expand(written.to) if written.to and is_about_path else None)
+    if new is None:
+        verdict = unverifiable("there is no API to hold the claim against")
+        claim = replace(claim, verdict=verdict, before=old.get(path) if old else None)
     elif is_pattern(path):
-        claim = judge_pattern(written, path, comparison)
+        claim = check_pattern(claim, comparison)
     else:
-        claim = _judge_path(written, path, comparison, comparison.new)
-    if claim.verdict == "refuted" and _is_read_otherwise(written, comparison):
-        claim = _give_benefit_of_doubt(claim, comparison)
+        claim = _check_path(claim, comparison, new)
+    if claim.verdict.is_refuted and old and new and not can_refute(written.change, old, new):
+        alone = check_claim(written, replace(comparison, old=None, index=None))
+        if not alone.verdict.is_refuted:
+            verdict = unverifiable(f"{comparison.since} was read by another revision of signote or with other settings")
+            claim = replace(claim, verdict=verdict, is_unknown=False)
     if written.change == "behavior-changed" and is_marked_breaking and not claim.is_on_new_symbol:
         claim = replace(claim, breaking=True)
     return _apply_settings(claim, comparison)
 
 
-def _claimed_path(claim: Claim, comparison: Comparison) -> str:
-    path = comparison.project.expand(claim.symbol)
-    is_constructor = leaf(path) in ("__init__", "__new__") and claim.change not in ("added", "removed", "moved")
-    return parent(path) if is_constructor else path
-
-
-def _is_read_otherwise(claim: Claim, comparison: Comparison) -> bool:
-    if comparison.old is None or comparison.new is None or is_comparable(comparison.old, comparison.new):
-        return False
-    return comparison.old.revision != comparison.new.revision or claim.change == "deprecated"
-
-
-def _give_benefit_of_doubt(claim: CheckedClaim, comparison: Comparison) -> CheckedClaim:
-    """The earlier API was read by other rules, so only the later one can refute anything."""
-    alone = judge(claim.written, replace(comparison, old=None, index=None))
-    if alone.verdict == "refuted":
-        return claim
-    reason = f"{comparison.since} was read by another revision of signote or with other settings"
-    return replace(claim, verdict="unverifiable", reason=reason, is_unknown=False)
-
-
 def _apply_settings(claim: CheckedClaim, comparison: Comparison) -> CheckedClaim:
-    written, path = claim.written, claim.path
-    name = comparison.project.abbreviate(path)
-    is_ignored = comparison.is_ignored(written.change, path) or bool(
-        claim.parts and not comparison.without_ignored(claim.changes)
-    )
+    """What `unchecked`, `exclude` and `ignore` make of the verdict."""
+    written, name = claim.written, comparison.project.abbreviate(claim.path)
+    are_changes_ignored = bool(claim.parts) and not comparison.without_ignored(claim.changes)
+    is_ignored = are_changes_ignored or comparison.is_ignored(written.change, claim.path)
     if is_ignored:
         claim = replace(claim, breaking=False)
     if written.unchecked is not None:
-        return replace(claim, verdict="unverifiable", reason=f"unchecked: {written.unchecked}", is_unknown=False)
-    if claim.verdict == "verified" and claim.parts:
+        return replace(claim, verdict=unverifiable(f"unchecked: {written.unchecked}"), is_unknown=False)
+    if claim.verdict.is_verified and claim.parts:
         return claim
     if _is_excluded(claim, comparison):
         reason = f"{name} is excluded from the API"
-    elif is_ignored and claim.verdict != "verified":
+    elif is_ignored and not claim.verdict.is_verified:
         reason = f"`{written.change}` on {name} is ignored in the configuration"
     else:
         return claim
-    return replace(claim, verdict="unverifiable", reason=reason, breaking=False, is_unknown=False, is_waived=True)
+    return replace(claim, verdict=unverifiable(reason), breaking=False, is_unknown=False, is_waived=True)
 
 
 def _is_excluded(claim: CheckedClaim, comparison: Comparison) -> bool:
-    written, path = claim.written, claim.path
-    paths = [path, *filter(None, (api.resolve(path) for api in comparison.apis if claim.verdict != "verified"))]
-    if written.change == "moved" and written.to:
-        paths.append(comparison.project.expand(written.to))
-    if is_pattern(path) and claim.verdict == "refuted":
-        paths += matching(path, comparison.paths)
-    return any(map(comparison.is_excluded, paths))
+    paths = [claim.path, claim.moved_to]
+    if not claim.verdict.is_verified:
+        paths += (api.resolve(claim.path) for api in comparison.apis)
+    if claim.verdict.is_refuted and is_pattern(claim.path):
+        paths += matching(claim.path, comparison.paths)
+    return any(comparison.is_excluded(path) for path in paths if path)
 
 
-def _judge_path(claim: Claim, path: str, comparison: Comparison, new: Api) -> CheckedClaim:
-    to = comparison.project.expand(claim.to or "") if claim.change == "moved" else None
-    parts, is_in_diff = _parts(claim, path, to, comparison.index) if comparison.index else ((), False)
-    before, after = comparison.old.get(path) if comparison.old else None, new.get(to or path)
-    if after is None and comparison.index and claim.change not in ("added", "removed", "moved"):
-        after = new.get(comparison.index.destination(path) or "")
-    is_new = before is None and comparison.old is not None and not is_in_diff and claim.change != "added"
-    is_unknown = False
+def _check_path(claim: CheckedClaim, comparison: Comparison, new: Api) -> CheckedClaim:
+    """A claim about one symbol."""
+    path, kind, old, index = claim.path, claim.written.kind, comparison.old, comparison.index
+    parts, is_in_diff = index.covered_by(claim.as_change) if index else ((), False)
+    before, after = old.get(path) if old else None, new.get(claim.moved_to or path)
+    if after is None and index and kind.about != "path":
+        after = new.get(index.moves.new_name(path))
+    claim = replace(claim, before=before, after=after)
 
-    if before is None and new.get(path) is None:
-        ruling = _judge_absent(claim, path, comparison, new)
-        is_unknown, is_new = ruling.verdict == "refuted", False
-    elif claim.change in ("removed", "moved"):
-        ruling = VERIFIED if is_in_diff else _judge_departure(path, to, comparison, new)
+    is_absent = before is None and new.get(path) is None
+    if is_absent:
+        verdict = _check_absent(claim, comparison, new)
+    elif is_in_diff:
+        verdict = VERIFIED
+    elif kind.takes_path_away:
+        verdict = _check_departure(claim, comparison, new)
     elif after is None:
-        ruling = VERIFIED if is_in_diff else refuted(f"{comparison.project.abbreviate(path)} no longer exists")
+        verdict = refuted(f"{comparison.project.abbreviate(path)} no longer exists")
     else:
-        statement = Statement(claim, path, after, comparison)
-        ruling = VERIFIED if is_in_diff else _judge_statement(statement)
-    if ruling.verdict == "refuted" and claim.unchecked is None:
-        return CheckedClaim(claim, path, *ruling, before, after, is_unknown=is_unknown)
-    parts = () if is_new else parts
-    if after is not None:
-        # A wrong default refutes the claim, but it is still the one that tells this change.
-        ruling = worst(ruling, judge_value(Statement(claim, path, after, comparison), parts))
-    breaking = not is_new and _is_breaking(claim, path, comparison, parts, ruling)
-    return CheckedClaim(claim, path, *ruling, before, after, parts, breaking, is_on_new_symbol=is_new)
+        verdict = _check_statement(claim, after, comparison)
+    if verdict.is_refuted and claim.written.unchecked is None:
+        return replace(claim, verdict=verdict, is_unknown=is_absent)
+
+    is_new = old is not None and before is None and not (is_absent or is_in_diff or kind.name == "added")
+    claim = replace(claim, parts=() if is_new else parts, is_on_new_symbol=is_new)
+    # A wrong default refutes the claim, which still covers its change.
+    claim = replace(claim, verdict=worst(verdict, check_value(claim, comparison)))
+    return replace(claim, breaking=not is_new and _is_breaking(claim, comparison, new))
 
 
-def _parts(claim: Claim, path: str, to: str | None, index: ChangeIndex) -> tuple[tuple[Part, ...], bool]:
-    """What the claim tells if it is true, and whether the diff says the same of the same symbol."""
-    parameter = unstarred(claim.parameter)
-    halves: list[tuple[ChangeKind, str, str | None]] = [(claim.change, path, parameter)]
-    if to is not None:
-        halves = [("removed", path, None), ("added", to, None)]
-    elif claim.change == "parameter-renamed":
-        halves = [("parameter-removed", path, parameter), ("parameter-added", path, unstarred(claim.to))]
-    direct = [index.find(*half) for half in halves]
-    found = (parts or index.find_related(*half) for half, parts in zip(halves, direct, strict=True))
-    return tuple(part for parts in found for part in parts), all(direct)
-
-
-def _judge_absent(claim: Claim, path: str, comparison: Comparison, new: Api) -> Ruling:
-    name = comparison.project.abbreviate(path)
-    if comparison.old is None and claim.change in ("removed", "moved") and is_within(path, new.package):
-        to = comparison.project.expand(claim.to) if claim.to else None
-        return worst(no_earlier_api(comparison), _judge_arrival(to, comparison, new))
+def _check_absent(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verdict:
+    """A claim about a path that neither API has."""
+    path, name = claim.path, comparison.project.abbreviate(claim.path)
+    if comparison.old is None and claim.written.kind.takes_path_away and is_within(path, new.package):
+        return worst(no_earlier_api(comparison), _check_arrival(claim.moved_to, comparison, new))
     for api in comparison.apis:
         if may_exist(api, path):
-            holder = comparison.project.abbreviate(nearest_holder(api, path) or "")
+            holder = comparison.project.abbreviate(api.nearest(path) or "")
             return unverifiable(f"{name} is not in the source, but {holder} may have members that source does not show")
-    return refuted(
-        f"{name} is not in the public API" + (f", and was not in {comparison.since}" if comparison.old else "")
-    )
+    also = f", and was not in {comparison.since}" if comparison.old else ""
+    return refuted(f"{name} is not in the public API{also}")
 
 
-def _judge_departure(path: str, to: str | None, comparison: Comparison, new: Api) -> Ruling:
-    name = comparison.project.abbreviate(path)
-    if new.get(path):
-        return refuted(f"{name} still exists")
-    arrival = _judge_arrival(to, comparison, new)
-    if may_exist(new, path) and not _is_reported("removed", path, comparison.index):
+def _check_departure(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verdict:
+    """A removal or a move that the diff does not have at this path."""
+    if new.get(claim.path):
+        return refutation(claim, comparison)
+    arrival = _check_arrival(claim.moved_to, comparison, new)
+    if may_exist(new, claim.path) and not _is_reported("removed", claim.path, comparison.index):
+        name = comparison.project.abbreviate(claim.path)
         return worst(unverifiable(f"{name} may still exist, in a place that source does not show"), arrival)
     return arrival
 
 
-def _judge_arrival(to: str | None, comparison: Comparison, new: Api) -> Ruling:
+def _check_arrival(to: str | None, comparison: Comparison, new: Api) -> Verdict:
     if to is None or new.get(to):
         return VERIFIED
     name = comparison.project.abbreviate(to)
@@ -172,42 +135,40 @@ def _judge_arrival(to: str | None, comparison: Comparison, new: Api) -> Ruling:
     return refuted(f"{name}, where it is said to have moved, is not in the public API")
 
 
-def _judge_statement(statement: Statement) -> Ruling:
-    claim, path, comparison = statement.claim, statement.path, statement.pair
-    outcome = judge_outcome(statement)
-    before = comparison.old.get(path) if comparison.old else None
-    if outcome.verdict == "refuted" or claim.change == "behavior-changed":
+def _check_statement(claim: CheckedClaim, after: Symbol, comparison: Comparison) -> Verdict:
+    """A claim about a symbol that the new API has, where the diff does not say the same."""
+    path, kind, old = claim.path, claim.written.change, comparison.old
+    outcome = check_outcome(claim, after, comparison)
+    if outcome.is_refuted or kind == "behavior-changed":
         return outcome
-    if comparison.old is None:
+    if old is None:
         return outcome if comparison.since is None else worst(outcome, no_earlier_api(comparison))
-    if before is None:
-        if may_exist(comparison.old, path) and not _is_reported("added", path, comparison.index):
-            reason = f"{statement.name} may have been in {comparison.since}, in a place that source does not show"
+    if claim.before is None:
+        if may_exist(old, path) and not _is_reported("added", path, comparison.index):
+            name = comparison.project.abbreviate(path)
+            reason = f"{name} may have been in {comparison.since}, in a place that source does not show"
             return worst(outcome, unverifiable(reason))
         return outcome
-    if claim.change == "added":
-        return refuted(f"{statement.name} was already in {comparison.since}")
-    difference = judge_difference(statement, before)
+    if kind == "added":
+        return refutation(claim, comparison)
+    difference = check_difference(claim, claim.before, comparison)
     # Where the outcome is hidden, only a parameter that was there all along can refute the claim.
-    was_there = claim.change == "parameter-added" and difference.verdict == "refuted"
-    return difference if outcome == VERIFIED or was_there else outcome
+    was_there = kind == "parameter-added" and difference.is_refuted
+    return difference if outcome.is_verified or was_there else outcome
 
 
-def _is_breaking(claim: Claim, path: str, comparison: Comparison, parts: tuple[Part, ...], ruling: Ruling) -> bool:
-    if parts:
-        return any(part.breaking for part in parts)
+def _is_breaking(claim: CheckedClaim, comparison: Comparison, new: Api) -> bool:
+    kind, old = claim.written.kind, comparison.old
+    if claim.parts:
+        return any(part.breaking for part in claim.parts)
     if comparison.since is None:
         return False
-    if ruling.verdict != "verified" or claim.change in ("removed", "moved"):
-        return claim.change in _ALWAYS_BREAKING
-    if comparison.old and comparison.new and comparison.old.get(path) and comparison.new.get(path):
-        told = (claim.change, unstarred(claim.parameter))
-        return any(
-            c.breaking and (c.change, c.parameter) == told for c in compare(comparison.old, comparison.new, path)
-        )
-    return False
+    if not claim.verdict.is_verified or kind.about == "path":
+        return kind.breaks
+    change = find_change(claim.as_change, old, new) if old and new.get(claim.path) else None
+    return change is not None and change.breaking
 
 
-def _is_reported(kind: ChangeKind, path: str, index: ChangeIndex | None) -> bool:
+def _is_reported(kind: KindName, path: str, index: ChangeIndex | None) -> bool:
     """Whether the diff adds or removes the symbol, or something that holds it."""
     return index is not None and any(index.find(kind, start) for start in (path, *holders(path)))

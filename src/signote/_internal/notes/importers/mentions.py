@@ -13,20 +13,6 @@ from signote._internal.notes.model import Entry
 
 _NAME = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _LOOKS_LIKE_CODE = re.compile(r"\w[._]\w|[a-z][A-Z]|[A-Z]{2}[a-z]")
-_VERBS = {
-    "added": r"add|new|introduc|support|expos|accept|gain|take",
-    "removed": r"remov|drop|delet|gone|no longer",
-    "moved": r"mov|renam",
-    "renamed": r"renam",
-    "deprecated": r"deprecat",
-    "default-changed": r"default",
-    "type-changed": r"typ|annotat|return",
-    "required": r"requir|mandatory",
-    "reordered": r"order|position",
-    "kind-changed": r"keyword|position|property|attribute|method",
-    "async-changed": r"async|await|coroutine",
-    "base-removed": r"inherit|subclass|base",
-}
 
 
 @dataclass(frozen=True)
@@ -48,15 +34,15 @@ def match_changes(
     changed = {leaf(change.symbol) for change in changes if change.parameter}
     notes = [_read(entry, changed, apis, project) for entry in entries]
     namesakes = Counter(map(leaf, {path for api in apis for path in api.symbols}))
-    told: dict[str, list[Change]] = {}
+    matched: dict[str, list[Change]] = {}
     for change in changes:
         spellings = _spellings(change, namesakes)
         scores = [_score(note, change, spellings) for note in notes]
         best = max(scores, default=0)
         for note, score in zip(notes, scores, strict=True):
             if score == best > 0:
-                told.setdefault(note.entry.slug, []).append(change)
-    return told
+                matched.setdefault(note.entry.slug, []).append(change)
+    return matched
 
 
 def _read(entry: Entry, changed: set[str], apis: Sequence[Api], project: Project) -> _Mentions:
@@ -80,8 +66,7 @@ def _read(entry: Entry, changed: set[str], apis: Sequence[Api], project: Project
 
 def _spellings(change: Change, namesakes: Counter[str]) -> set[str]:
     """Its paths and their ends. The last name alone will do if nothing else has it, or a parameter goes with it."""
-    paths = (change.symbol, *change.aliases, *([change.to] if change.change == "moved" and change.to else []))
-    ends = {path.split(".", cut)[-1] for path in paths for cut in range(path.count(".") + 1)}
+    ends = {path.split(".", cut)[-1] for path in change.paths for cut in range(path.count(".") + 1)}
     return {end for end in ends if "." in end or namesakes[end] <= 1 or change.parameter}
 
 
@@ -92,11 +77,10 @@ def _score(note: _Mentions, change: Change, spellings: set[str]) -> int:
         or {leaf(change.symbol), leaf(parent(change.symbol))} <= note.names
         or (change.change == "added" and spellings & note.holders)
     )
-    pattern = _VERBS.get(change.change.removeprefix("parameter-"))
-    has_verb = bool(pattern and re.search(rf"\b(?:{pattern})", note.prose))
+    has_verb = bool(change.kind.verbs and re.search(rf"\b(?:{change.kind.verbs})", note.prose))
     parameters = {change.parameter, change.to} - {None}
     if not change.parameter:
-        return is_named * (4 + has_verb)
+        return 4 + has_verb if is_named else 0
     if is_named and parameters & note.words:
         return 4 + has_verb
     if parameters & note.names and has_verb and not note.is_about_a_callable:

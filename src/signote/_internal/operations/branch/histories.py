@@ -63,7 +63,7 @@ class BranchHistories:
         if release.new is None or (len(binding) == len(claims) and release.written.complete):
             return []
         reported = set(map(_key, release.undocumented if release.written.complete else ()))
-        changes = [change for change in release.untold_by(binding) if _key(change) not in reported]
+        changes = [change for change in release.undocumented_by(binding) if _key(change) not in reported]
         if changes and not release.is_against_merge_base and release.old and self._base_code:
             earlier = set(map(_key, self.head.index(release.old, self._base_code.api).changes))
             return [change for change in changes if _key(change) not in earlier]

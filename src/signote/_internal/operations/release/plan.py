@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from packaging.version import Version
 
-from signote._internal.api.diff.apis import is_comparable
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.snapshot import format_snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError

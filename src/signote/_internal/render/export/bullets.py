@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from signote._internal.api.change import CHANGE_KINDS, Change
+from signote._internal.api.change import Change
+from signote._internal.api.kinds import KINDS
 from signote._internal.api.paths import is_within
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
@@ -33,7 +34,7 @@ def change_list(project: Project, changes: Sequence[Change], marker: str) -> str
     """One item for each kind of change, the breaking kinds first."""
 
     def kind(change: Change) -> tuple[bool, int]:
-        return not change.breaking, CHANGE_KINDS.index(change.change)
+        return not change.breaking, list(KINDS).index(change.change)
 
     items = []
     for _, grouped in groupby(sorted(changes, key=kind), kind):

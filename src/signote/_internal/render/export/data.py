@@ -81,7 +81,7 @@ def _claim(project: Project, claim: CheckedClaim) -> dict[str, Any]:
         "replacement": written.replacement,
         "removal": written.removal,
         "breaking": claim.breaking,
-        "verdict": claim.verdict,
+        "verdict": claim.verdict.name,
     }
 
 

@@ -50,6 +50,6 @@ def format_release(project: Project, notes: ReleaseNotes) -> str:
 
 def _section(project: Project, entry: CheckedEntry) -> str:
     written = entry.written
-    if written.claims and all(claim.change in ("removed", "parameter-removed") for claim in written.claims):
+    if written.claims and all(claim.kind.category == "removed" for claim in written.claims):
         return "Removed"
     return _SECTION_OF_TYPE.get(written.type) or project.types[written.type]

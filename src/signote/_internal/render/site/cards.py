@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from signote._internal.api.change import Change
-from signote._internal.api.phrases import describe
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
-from signote._internal.history.events import Event, as_changes
+from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.site.signatures import is_long, signature_html
@@ -42,7 +41,7 @@ class Card:
 
     @property
     def new_path(self) -> str:
-        return next((change.to for change in self.changes if change.change == "moved" and change.to), self.path)
+        return next((change.moved_to for change in self.changes if change.moved_to), self.path)
 
     @property
     def category(self) -> str:
@@ -84,7 +83,7 @@ class Card:
 
 
 def entry_cards(project: Project, release: CheckedRelease, entry: CheckedEntry) -> list[Card]:
-    lines = (_line(project, change, claim) for claim in entry.claims for change in as_changes(project, claim))
+    lines = (_line(project, change, claim) for claim in entry.claims for change in claim.shown_changes)
     return _cards(project, release, lines)
 
 
@@ -97,7 +96,7 @@ def event_cards(project: Project, event: Event) -> list[Card]:
 
 
 def _line(project: Project, change: Change, claim: CheckedClaim | None = None) -> Line:
-    return Line(change, describe(change, project.abbreviate), claim)
+    return Line(change, change.describe(project.abbreviate), claim)
 
 
 def _cards(project: Project, release: CheckedRelease | None, lines: Iterable[Line]) -> list[Card]:

@@ -1,0 +1,60 @@
+"""Whether two symbols, or two parameters, differ in the way that a kind of change names. None if source does not tell.
+
+The diff reports the differences that a caller can notice. A claim is true of any difference at all.
+"""
+
+from signote._internal.api.kinds import KindName
+from signote._internal.api.meaning import TYPE_ALIAS, same_type, same_value
+from signote._internal.api.model import Api
+from signote._internal.api.symbol import Parameter, Symbol
+
+
+def symbols_differ(kind: KindName, before: Symbol, after: Symbol, old: Api, new: Api) -> bool | None:
+    match kind:
+        case "kind-changed":
+            return (before.kind, before.is_read_only) != (after.kind, after.is_read_only)
+        case "async-changed":
+            return before.is_async != after.is_async
+        case "base-removed":
+            return not set(before.bases) <= set(after.bases)
+        case "parameter-reordered":
+            was, now = _positions(before), _positions(after)
+            return any(was[name] != now[name] for name in was.keys() & now.keys())
+        case "value-changed" if before.value and after.value:
+            if TYPE_ALIAS in (before.annotation, after.annotation) and before.value != after.value:
+                # Two spellings of one type may still be two objects.
+                return _opposite(same_type(before.value, after.value, old, new)) or None
+            return _opposite(same_value(before.value, after.value))
+    return _differ_alike(kind, before, after, old, new)
+
+
+def parameters_differ(kind: KindName, before: Parameter, after: Parameter, old: Api, new: Api) -> bool | None:
+    match kind:
+        case "parameter-kind-changed":
+            return before.kind != after.kind
+        case "parameter-required":
+            return after.is_required and not before.is_required
+        case "default-changed" if before.default and after.default:
+            return _opposite(same_value(before.default, after.default))
+        case "default-changed":
+            return after.default is not None
+    return _differ_alike(kind, before, after, old, new)
+
+
+def _differ_alike(
+    kind: KindName, before: Symbol | Parameter, after: Symbol | Parameter, old: Api, new: Api
+) -> bool | None:
+    """The ways in which both a symbol and a parameter can differ."""
+    if kind == "deprecated":
+        return after.is_deprecated and not before.is_deprecated
+    if kind == "type-changed" and before.annotation and after.annotation:
+        return _opposite(same_type(before.annotation, after.annotation, old, new))
+    return None
+
+
+def _opposite(answer: bool | None) -> bool | None:
+    return None if answer is None else not answer
+
+
+def _positions(symbol: Symbol) -> dict[str, int]:
+    return {p.name: position for position, p in enumerate(symbol.parameters or ()) if p.is_positional}

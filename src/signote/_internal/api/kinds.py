@@ -1,0 +1,252 @@
+"""Every kind of change as a row of data. The rows feed the diff, the claims, all output, the schema and the manual."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+KindName = Literal[
+    "added",
+    "removed",
+    "moved",
+    "deprecated",
+    "kind-changed",
+    "async-changed",
+    "base-removed",
+    "parameter-added",
+    "parameter-removed",
+    "parameter-required",
+    "parameter-renamed",
+    "parameter-reordered",
+    "parameter-kind-changed",
+    "default-changed",
+    "type-changed",
+    "value-changed",
+    "behavior-changed",
+]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: KindName
+    wording: str
+    example: str
+    category: Literal["added", "deprecated", "removed", "changed"] = "changed"
+    about: Literal["path", "symbol", "parameters"] = "symbol"
+    """What it changes: whether a path exists, the symbol that is there, or that symbol's parameters."""
+    needs: tuple[str, ...] = ()
+    """The keys of its claim, beside `change` and `symbol`."""
+    may_have: tuple[str, ...] = ()
+    breaks: bool = False
+    exception: str = ""
+    """When the opposite of `breaks` holds."""
+    broken_call: str = ""
+    parameter_wording: str = ""
+    """Takes the place of `wording` where the `parameter` is optional and is given."""
+    expression: str = ""
+    """For a change from one expression to another: what the two are."""
+    refutation: str = "the {expression} of {subject} did not change"
+    """Why a claim is false if the two APIs do not differ in this way."""
+    is_slight: bool = False
+    """A missing claim is at most a warning."""
+    halves: tuple[KindName, ...] = ()
+    """The removal and the addition that together say the same."""
+    as_parameter: KindName | None = None
+    """For an attribute that the constructor takes too: the same change, as a change to that parameter."""
+    echoes: tuple[KindName, ...] = ()
+    """For a constructor's parameter: the changes that follow for the attribute of the same name."""
+    verbs: str = ""
+    """A pattern for the words in which a changelog mentions it."""
+
+    @property
+    def takes_path_away(self) -> bool:
+        return self.about == "path" and self.category != "added"
+
+
+_ROWS = (
+    Kind(
+        "added",
+        "added",
+        "a new symbol, or a new path to an old one",
+        category="added",
+        about="path",
+        refutation="{name} was already in {since}",
+        as_parameter="parameter-added",
+        verbs="add|new|introduc|support|expos|accept|gain|take",
+    ),
+    Kind(
+        "removed",
+        "removed",
+        "`send` is gone",
+        category="removed",
+        about="path",
+        breaks=True,
+        broken_call="send(x)",
+        refutation="{name} still exists",
+        as_parameter="parameter-removed",
+        verbs="remov|drop|delet|gone|no longer",
+    ),
+    Kind(
+        "moved",
+        "moved to `{to}`",
+        "`pkg.a.send` is now `pkg.b.send`",
+        about="path",
+        needs=("to",),
+        breaks=True,
+        broken_call="from pkg.a import send",
+        refutation="{name} still exists",
+        halves=("removed", "added"),
+        verbs="mov|renam",
+    ),
+    Kind(
+        "deprecated",
+        "deprecated",
+        "`send` gets `@deprecated`",
+        category="deprecated",
+        may_have=("parameter", "replacement", "removal"),
+        parameter_wording="parameter `{parameter}` deprecated",
+        refutation="{subject} was already deprecated in {since}",
+        verbs="deprecat",
+    ),
+    Kind(
+        "kind-changed",
+        "changed its kind",
+        "a method becomes a property, a setter is lost, or a class method needs an instance",
+        breaks=True,
+        broken_call="pool.size()",
+        refutation="the kind of {name} did not change: it is {now.kind}",
+        verbs="keyword|position|property|attribute|method",
+    ),
+    Kind(
+        "async-changed",
+        "changed between plain and async",
+        "`def` becomes `async def`, or the reverse",
+        breaks=True,
+        broken_call="data = fetch(url)",
+        refutation="{name} was {async_or_not} before, too",
+        verbs="async|await|coroutine",
+    ),
+    Kind(
+        "base-removed",
+        "lost a base class",
+        "`ParseError` is no longer a `ValueError`",
+        breaks=True,
+        broken_call="except ValueError:",
+        refutation="{name} lost no base class",
+        verbs="inherit|subclass|base",
+    ),
+    Kind(
+        "parameter-added",
+        "new parameter `{parameter}`",
+        "`send(data, tag=None, retries=3)`",
+        category="added",
+        about="parameters",
+        needs=("parameter",),
+        may_have=("default",),
+        exception="it is required, or shifts another",
+        broken_call="send(x, 5)",
+        refutation="{name} already had the parameter `{claim.parameter}` in {since}",
+        echoes=("added",),
+        verbs="add|new|introduc|support|expos|accept|gain|take",
+    ),
+    Kind(
+        "parameter-removed",
+        "parameter `{parameter}` removed",
+        "`retries` is gone",
+        category="removed",
+        about="parameters",
+        needs=("parameter",),
+        breaks=True,
+        exception="`**kwargs` passes it to a base class that has it",
+        broken_call="send(x, retries=5)",
+        refutation="{name} still has the parameter `{claim.parameter}`",
+        echoes=("removed",),
+        verbs="remov|drop|delet|gone|no longer",
+    ),
+    Kind(
+        "parameter-required",
+        "parameter `{parameter}` is now required",
+        "`retries` loses its default",
+        about="parameters",
+        needs=("parameter",),
+        breaks=True,
+        broken_call="send(x)",
+        refutation="{subject} was already required in {since}",
+        echoes=("value-changed",),
+        verbs="requir|mandatory",
+    ),
+    Kind(
+        "parameter-renamed",
+        "parameter `{parameter}` renamed to `{to}`",
+        "`attempts` has the place and the default of `retries`",
+        about="parameters",
+        needs=("parameter", "to"),
+        breaks=True,
+        broken_call="send(x, retries=5)",
+        refutation="{name} already had the parameter `{claim.to}` in {since}",
+        halves=("parameter-removed", "parameter-added"),
+        echoes=("added", "removed"),
+        verbs="renam",
+    ),
+    Kind(
+        "parameter-reordered",
+        "parameters reordered",
+        "`send(retries, data)`",
+        about="parameters",
+        breaks=True,
+        broken_call="send(x, 5)",
+        refutation="no parameter of {name} changed its position",
+        verbs="order|position",
+    ),
+    Kind(
+        "parameter-kind-changed",
+        "parameter `{parameter}` is passed in another way",
+        "`send(data, *, retries=3)`",
+        about="parameters",
+        needs=("parameter",),
+        exception="a way of passing it is lost",
+        broken_call="send(x, 5)",
+        refutation="{subject} was already {now.kind} in {since}",
+        verbs="keyword|position|property|attribute|method",
+    ),
+    Kind(
+        "default-changed",
+        "default of `{parameter}` changed",
+        "`retries=5`, or a first default",
+        about="parameters",
+        needs=("parameter",),
+        may_have=("default",),
+        expression="default",
+        echoes=("value-changed",),
+        verbs="default",
+    ),
+    Kind(
+        "type-changed",
+        "type changed",
+        "`data: str` becomes `data: bytes`",
+        may_have=("parameter",),
+        parameter_wording="type of `{parameter}` changed",
+        expression="type",
+        is_slight=True,
+        as_parameter="type-changed",
+        echoes=("type-changed",),
+        verbs="typ|annotat|return",
+    ),
+    Kind(
+        "value-changed",
+        "value changed",
+        "`LIMIT = 16`",
+        may_have=("value",),
+        expression="value",
+        is_slight=True,
+        as_parameter="default-changed",
+    ),
+    Kind(
+        "behavior-changed",
+        "behaviour changed",
+        "`send` now blocks. No signature shows this, so it is only ever claimed",
+        may_have=("parameter",),
+        exception="the entry's type is `breaking`",
+        parameter_wording="behaviour of `{parameter}` changed",
+    ),
+)
+KINDS: Mapping[KindName, Kind] = {kind.name: kind for kind in _ROWS}
