@@ -67,6 +67,6 @@ def repo(tmp_path):
 def index(monkeypatch):
     server = Index()
     monkeypatch.setenv("PIP_INDEX_URL", server.url)
-    monkeypatch.setattr("signote._internal.sources.connection.PAUSES_SECONDS", (0, 0))
+    monkeypatch.setattr("signote._internal.sources.connection.RETRIES.backoff_factor", 0)
     yield server
     server.close()

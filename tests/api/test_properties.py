@@ -59,11 +59,29 @@ packages = st.fixed_dictionaries(
 )
 
 
+# The names above are left out: see the cases that are known to fail.
+phrases = ["'", '"""', "\\", "(", "]", ":", ";", " ", "\f", "\u2028", "é€", "def f(x):", "x = 1", "del x"]
+comments = st.lists(st.sampled_from(phrases)).map(lambda parts: "#" + "".join(parts))
+
+
 @seeded
-@given(packages)
-def test_an_api_against_itself_is_empty(read, files):
-    commented = {name: f"# A comment.\n\n{code}" for name, code in files.items()}
-    assert changes(read(files), read(commented)) == []
+@given(packages, st.data())
+def test_comments_leave_the_api_as_it_is(read, files, data):
+    def with_comments(code):
+        lines = code.split("\n")
+        for index in data.draw(st.lists(st.integers(0, len(lines) - 1), min_size=1, max_size=4)):
+            form = data.draw(st.sampled_from(["{line}  {comment}", "{comment}\n{line}", "{line}\n      {comment}\n"]))
+            lines[index] = form.format(line=lines[index], comment=data.draw(comments))
+        return "\n".join(lines)
+
+    assert content(read({name: with_comments(code) for name, code in files.items()})) == content(read(files))
+
+
+@pytest.mark.xfail(strict=True, reason="the reader searches a module's text, comments included, for these")
+@pytest.mark.parametrize("comment", ["# Never call exec().", "# About load."])
+def test_a_comment_that_reads_like_code_leaves_the_api_as_it_is(read, comment):
+    files = {"pkg/__init__.py": "", "pkg/_io.py": "def load(): ...", "pkg/io.py": "from ._io import load\n"}
+    assert content(read(files | {"pkg/io.py": files["pkg/io.py"] + comment})) == content(read(files))
 
 
 @seeded

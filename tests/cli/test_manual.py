@@ -1,6 +1,7 @@
-"""Holds the manual's pages on commands, sources and adoption to the product."""
+"""Holds the manual's pages to the product."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -16,6 +17,12 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def page(name):
     return (DOCS / name).read_text(encoding="utf-8")
+
+
+def test_the_tables_of_options_rules_and_changes_are_current():
+    pages = dict(runpy.run_path(DOCS.parent / "scripts/manual-tables")["pages"]())
+    assert len(pages) == 4
+    assert {file: page(file.name) for file in pages} == pages, "run scripts/manual-tables"
 
 
 def test_the_list_of_commands_has_each_with_its_options():

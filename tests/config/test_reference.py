@@ -1,5 +1,4 @@
 import re
-import runpy
 from pathlib import Path
 
 import pytest
@@ -9,10 +8,6 @@ from tests.support.files import write_tree
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/configuration.md").read_text(encoding="utf-8")
-
-
-def test_the_manual_is_in_step_with_the_options():
-    assert runpy.run_path(ROOT / "scripts/option-reference")["page"]() == MANUAL, "run scripts/option-reference"
 
 
 @pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text[:20])

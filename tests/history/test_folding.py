@@ -81,6 +81,17 @@ def test_two_moves_are_told_as_one(library):
     ]
 
 
+def test_an_entry_that_names_an_alias_follows_its_symbol_through_a_move(library):
+    def code(module, parameters):
+        return {"a.py": "", "b.py": "", module: f"def send({parameters}): ...\ntransmit = send"}
+
+    library.release("1.1.0", code("a.py", "data, retries"))
+    lost = entry("parameter-removed pkg.a.transmit parameter=retries", type="breaking")
+    library.release("2.0.0rc1", code("a.py", "data"), lost=lost)
+    library.release("2.0.0", code("b.py", "data"), moved=entry("moved pkg.a.send to=pkg.b.send", type="breaking"))
+    assert [claim.path for claim in told(library, "2.0.0")["lost"].claims] == ["pkg.b.send"]
+
+
 def test_imported_releases_do_not_fold(library):
     library.release("1.1.0rc1", settings="imported: true\ncomplete: false", early=entry())
     library.release("1.1.0", late=entry())

@@ -91,3 +91,18 @@ def test_a_deprecation_comes_with_its_replacement_and_its_end(tmp_path):
     library.release("1.1", soon=entry("deprecated pkg.f replacement=pkg.g removal=2.0", type="deprecation"))
     out = library.signote("history", "pkg.f").out
     assert "use pkg.g" in out and "to be removed in 2.0" in out
+
+
+def test_an_attribute_that_another_method_now_sets_is_not_gone(tmp_path):
+    library = Library.create(tmp_path)
+    library.release("1.0", "class Job:\n    def __init__(self): self.size = 0")
+    library.release("2.0", "class Job:\n    def run(self): self.size = 0", settings="complete: false")
+    assert [change.change for change in library.history().find("2.0").changes] == ["added"]
+    assert Timelines(library.history()).find("pkg.Job.size").gone_in is None
+
+
+def test_the_members_of_a_class_that_became_a_constant_are_gone(tmp_path):
+    library = Library.create(tmp_path)
+    library.release("1.0", "class Job:\n    def run(self): ...")
+    library.release("2.0", "Job = None", settings="complete: false")
+    assert Timelines(library.history()).find("pkg.Job.run").gone_in.name == "2.0"

@@ -73,6 +73,11 @@ TOLD_ANOTHER_WAY = {
         f("b=2, a=1"),
         ["parameter-added pkg.f parameter=b", "parameter-reordered pkg.f"],
     ),
+    "a difference that no caller notices": (
+        f("a: int = None") + "def g(): ...",
+        f("a: int | None = None"),
+        ["type-changed pkg.f parameter=a", "removed pkg.g"],
+    ),
     "a new path to an old object": (f(), f() + "g = f", ["added pkg.g"]),
     "a default by its constant": (
         "N = 5\n" + f(),
@@ -179,6 +184,12 @@ def test_what_source_cannot_show_is_unverifiable(tmp_path, old, new, claim, reas
     assert checked.verdict.name == "unverifiable"
     assert reason in checked.verdict.reason
     assert release.undocumented == ()
+
+
+@pytest.mark.parametrize("kind", ["parameter-kind-changed", "default-changed", "type-changed", "parameter-required"])
+def test_a_claim_about_a_parameter_that_went_into_kwargs_is_unverifiable(tmp_path, kind):
+    (checked,) = unreleased(tmp_path, f("a, **rest"), f("**rest"), f"{kind} pkg.f parameter=a").entries[0].claims
+    assert checked.verdict == ("unverifiable", "pkg.f has no parameter `a`, unless through `**rest`")
 
 
 @pytest.mark.parametrize("claim", ["added pkg.g", "removed pkg.g", "added pkg._core.f", "added f"])

@@ -52,7 +52,8 @@ def test_an_entry_keeps_the_lines_of_its_values_and_claims():
     "data",
     [
         codecs.BOM_UTF8 + CLEAN.encode(),
-        CLEAN.encode("utf-16"),
+        *(("\ufeff" + CLEAN).encode(name) for name in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")),
+        CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.rstrip().encode(),
         CLEAN.replace(": ", ":\u00a0").encode(),
@@ -156,6 +157,10 @@ def test_text_that_yaml_would_spoil_gets_its_cause_and_a_correction_that_works(s
         ("type: fix\n  summary: Text.\n", 2, "not in line", "\nsummary: Text."),
         ("type: fix\nsummary: |\nText.\n", 3, "not indented", "\n  Text."),
         ("type: fix\nsummary: |\n\tText.\n", 3, "a tab", "\n  Text."),
+        ("type: fix\nsummary: |\n\u00a0\u00a0Text.\n", 3, "a no-break space", "\n  Text."),
+        (CLAIM.replace("    symbol", "   symbol"), 5, "not in line", "\n    symbol: pkg.send"),
+        (CLAIM.replace("pkg.send", "`pkg.send`"), 5, "a backtick", "symbol: pkg.send"),
+        (HEAD + "issues: [1, 2\n", 3, "not YAML", "brackets"),
         (HEAD + "details: One.\n\n  Two.\n", 3, "joins the lines", "details: |"),
         (HEAD + 'details: "In `C:\\temp`."\n', 3, "backslash", "C:\\temp"),
         (HEAD + "<<<<<<< HEAD\nprs: 1\n=======\n", 3, "merge conflict", "keep one side"),
@@ -194,6 +199,10 @@ def test_an_expression_that_yaml_refuses_does_not_become_a_string():
     assert entry.claims == (Claim("parameter-added", "pkg.send", "timeout"),)
 
 
+def test_endless_brackets_are_a_problem_at_their_line():
+    assert [problem.line for problem in parse("type: fix\nsummary: " + "[" * 100_000)[1]] == [2]
+
+
 def billion_laughs():
     rows = [f"k{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 12)]
     return "\n".join(["k0: &a0 [laugh]", *rows])
@@ -202,7 +211,7 @@ def billion_laughs():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        pytest.param("summary: " + "[" * 100_000, "nested more than 20 deep", id="brackets"),
+        pytest.param("summary: " + "[" * 30, "nested more than 20 deep", id="brackets"),
         pytest.param("api:\n" + "- " * 5000 + "x", "nested more than 20 deep", id="dashes"),
         pytest.param(billion_laughs(), "aliases stand for more than 64 KiB", id="aliases"),
         pytest.param(HEAD + "#" * MAX_BYTES, "larger than 1 MiB", id="size"),

@@ -11,7 +11,6 @@ from packaging.version import Version
 from signote._internal.config.model import DEFAULT_TYPES
 from signote._internal.notes.model import Claim, Entry, Release
 from signote._internal.notes.parse import parse_entry, parse_release
-from signote._internal.notes.shortcut import parse_simple_entry
 from signote._internal.notes.write import format_entry, format_release, slugify, unique_slug
 
 TYPES = tuple(DEFAULT_TYPES)
@@ -70,13 +69,16 @@ def test_any_bytes_give_an_entry_or_a_problem_at_a_line_of_the_file(data):
 
 
 @seeded
-@given(tricky, st.sampled_from(["", "issues: [1, 1, 02]\n", "prs: [3]\n", "issues: [1]\nprs: [2, 3]\n"]))
-def test_the_shortcut_agrees_with_the_parser(text, rest):
-    for summary in (text, f"A{text}", f"A{text}z", "Plain, with `code` and [brackets].", "TODO"):
-        data = f"type: fix\nsummary: {summary}\n{rest}".encode()
-        if simple := parse_simple_entry(data, "slug.yaml", "slug", TYPES):
-            entry, problems = parse(data)
-            assert (simple, simple.lines, []) == (entry, entry.lines, problems)
+@given(tricky.map(str.split).filter(bool).map(" ".join))
+def test_a_typed_summary_is_read_or_gets_a_correction_that_can_be_read(typed):
+    summary = f"A{typed}z"
+    entry, problems = parse(f"type: fix\nsummary: {summary}\n".encode())
+    if problems:
+        entry, problems = parse(problems[0].fix.replace("write it as", "type: fix").encode())
+    assert problems == []
+    assert entry.summary == summary or re.match(
+        rf"{re.escape(entry.summary)} #+ ", summary
+    )  # What follows is a comment.
 
 
 @seeded

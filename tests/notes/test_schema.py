@@ -7,7 +7,6 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from signote._internal.api.kinds import KINDS
 from signote._internal.notes.keys import CLAIM, ENTRY, RELEASE
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -56,12 +55,6 @@ def test_a_project_gets_its_own_types(repo):
 
 @pytest.mark.parametrize("form", [ENTRY, CLAIM, RELEASE], ids=lambda form: form.title)
 def test_the_manual_has_the_table_of_keys(form):
-    rows = (f"| `{f.name}` | {'Required. ' * f.is_required}{f.description} |\n" for f in form.fields)
+    rows = (f"| `{f.name}` | {'Required. ' * f.is_required}{f.description} |\n" for f in form.keys)
     table = "| Key | Meaning |\n|---|---|\n" + "".join(rows) + "\n"
-    assert table in MANUAL, f"docs/entries.md should hold:\n{table}"
-
-
-def test_the_manual_has_the_keys_of_each_change():
-    cells = {k.name: [", ".join(f"`{key}`" for key in keys) for keys in (k.needs, k.may_have)] for k in KINDS.values()}
-    table = "".join(f"| `{change}` | {needed} | {optional} |\n" for change, (needed, optional) in cells.items())
     assert table in MANUAL, f"docs/entries.md should hold:\n{table}"

@@ -169,6 +169,15 @@ def test_a_checkout_on_windows_is_not_stale_and_keeps_its_line_ends(library):
     assert saved.startswith(b"\xef\xbb\xbf") and b"Reworded" in saved and saved.count(b"\n") == saved.count(b"\r\n")
 
 
+def test_a_file_in_utf_16_stays_so(library):
+    file = library.root / "RELEASE.md"
+    file.write_text(file.read_text(encoding="utf-8"), encoding="utf-16")
+    succeed(library, "export", "--check")
+    reword(library)
+    succeed(library, "export")
+    assert "Reworded" in file.read_text(encoding="utf-16")
+
+
 def test_a_link_is_written_through(library):
     (library.root / "RELEASE.md").rename(library.root / "news.md")
     (library.root / "RELEASE.md").symlink_to("news.md")

@@ -1,17 +1,7 @@
-from pathlib import Path
-
 import pytest
 import yaml
 
-from signote._internal.render.reports.rules import format_rule_reference
 from signote._internal.rules.table import RULES
-
-MANUAL = Path(__file__).parents[2] / "docs/rules.md"
-
-
-def test_the_manual_has_the_current_table():
-    reference = format_rule_reference()
-    assert MANUAL.read_text(encoding="utf-8").endswith(reference), f"end {MANUAL} with:\n{reference}"
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)

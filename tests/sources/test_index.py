@@ -130,16 +130,19 @@ def test_passing_faults_are_retried(index, faults):
     assert read() == PACKAGE["pkg/__init__.py"]
 
 
-def test_a_server_that_keeps_failing_is_given_up_on(index):
-    index.faults = [503] * 10
-    assert "HTTP 503" in refusal()
+@pytest.mark.parametrize(("fault", "reason"), [(503, "HTTP 503"), ("cut", "stopped answering")])
+def test_a_server_that_keeps_failing_is_given_up_on(index, fault, reason):
+    index.publish("pkg", "1.0", PACKAGE)
+    index.faults = [fault] * 10
+    assert reason in refusal()
     assert len(index.requests) == 3
 
 
 def test_a_server_that_never_answers_times_out(index, monkeypatch):
     monkeypatch.setattr("signote._internal.sources.connection.TIMEOUT_SECONDS", (1, 0.05))
-    index.faults = ["stall"] * 3
+    index.faults = ["stall"] * 10
     assert "stopped answering" in refusal()
+    assert len(index.requests) == 3
 
 
 @pytest.mark.parametrize("variable", ["PIP_INDEX_URL", "UV_INDEX_URL"])

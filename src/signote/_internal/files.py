@@ -1,28 +1,43 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
+import io
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
 
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 
-
-def decode(data: bytes, file: str) -> str:
-    """The text of a file, without its byte order mark and with `\\n` for every line end."""
-    encoding = next((name for marks, name in _MARKS if data.startswith(marks)), "utf-8-sig")
+def decode(data: bytes, file: str, errors: str = "strict") -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, without a byte order mark and with `\\n` for every line end."""
     try:
-        text = data.decode(encoding)
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise SignoteError("the file is not Unicode text", "save it as UTF-8", file, line) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encode_like(text: str, saved: bytes) -> bytes:
+    """A file's new text, in the encoding and with the line ends that it was saved with."""
+    stream = io.TextIOWrapper(io.BytesIO(saved), json.detect_encoding(saved), newline="")
+    return text.replace("\n", "\r\n" if stream.readline().endswith("\r\n") else "\n").encode(stream.encoding)
+
+
+def is_inside(path: Path | str, folder: Path) -> bool:
+    """Whether a path is in a folder once all symbolic links are followed. Neither has to exist."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def leads_outside(file: str) -> SignoteError:
+    return SignoteError("the path leads outside the project", "replace the symbolic link with the thing itself", file)
+
+
+def project_file(root: Path, file: str) -> Path:
+    """Where to write one of a project's files. Raises SignoteError if a link leads that outside."""
+    if not is_inside(root / file, root):
+        raise leads_outside(file)
+    return root / file
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

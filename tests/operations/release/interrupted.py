@@ -35,5 +35,7 @@ def before_call(frame, event, function):
         step()
 
 
+# A shell starts a background job with SIGINT ignored, and Python would leave it so.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.addaudithook(before_operation)
 main()

@@ -82,6 +82,15 @@ def test_two_releases_at_once_cannot_both_proceed(ready):
     assert (first.wait(), second.code) == (0, 2)
     assert "another `signote release` is running" in second.err
     assert names_in(ready, "changelog") == ["1.0.0", "1.1.0", "unreleased"]
+    assert names_in(ready, ".") == [".git", "RELEASE.md", "changelog", "pyproject.toml", "src"]
+
+
+def test_a_link_in_place_of_the_lock_is_not_followed(ready, tmp_path):
+    (tmp_path / "outside").write_text("Kept.")
+    (ready.root / ".signote-release.lock").symlink_to(tmp_path / "outside")
+    result = ready.signote(*RELEASE)
+    assert (result.code, (tmp_path / "outside").read_text()) == (2, "Kept.")
+    assert ".signote-release.lock" in result.err
 
 
 def test_an_unfinished_release_is_finished_alone_and_keeps_what_was_written_since(ready):

@@ -39,24 +39,31 @@ def command(path: Path, dry_run: bool, project_name: str | None) -> None:
 
 
 def _table(result: ImportPlan) -> Iterator[str]:
-    steps = [step for step in result.steps if step.release.version or step.entries or step.claims]
-    width = max((len(step.release.name) for step in steps), default=0)
-    for step in reversed(steps):
-        claims = f", {_count(step.claims, 'claim', 'claims')}" if step.claims else ""
-        entries = _count(step.entries, "entry", "entries")
-        yield f"{step.release.name:{width}}  {step.release.date or ''!s:10}  {entries}{claims}"
+    releases = [
+        imported for imported in result.releases if imported.release.version or imported.entries or imported.claims
+    ]
+    width = max((len(imported.release.name) for imported in releases), default=0)
+    for imported in reversed(releases):
+        claims = f", {_count(imported.claims, 'claim', 'claims')}" if imported.claims else ""
+        entries = _count(imported.entries, "entry", "entries")
+        yield f"{imported.release.name:{width}}  {imported.release.date or ''!s:10}  {entries}{claims}"
 
 
 def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
-    entries = _count(sum(step.entries for step in result.steps), "entry", "entries")
-    claims = _count(sum(step.claims for step in result.steps), "claim", "claims")
-    if not result.steps:
+    entries = _count(sum(imported.entries for imported in result.releases), "entry", "entries")
+    claims = _count(sum(imported.claims for imported in result.releases), "claim", "claims")
+    if not result.releases:
         yield "Nothing new to import."
     else:
         yield f"Would add {entries} and {claims}. Nothing was changed." if dry_run else f"Added {entries} and {claims}."
-    for step in result.steps:
-        if step.release.version is None and step.release.file in step.files and not step.release.complete:
-            yield f"{step.release.file} says `complete: false`, so API changes need no entry until the next release."
+    for imported in result.releases:
+        if (
+            imported.release.version is None
+            and imported.release.file in imported.files
+            and not imported.release.complete
+        ):
+            file = imported.release.file
+            yield f"{file} says `complete: false`, so API changes need no entry until the next release."
     if result.unaudited:
         releases = _count(len(result.unaudited), "release has", "releases have")
         yield f"{releases} no snapshot. To audit their notes, run `signote init` and import again."

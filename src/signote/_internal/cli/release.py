@@ -13,7 +13,6 @@ from signote._internal.cli.terminal import err, out
 from signote._internal.config.load import load_project
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.notes.nodes import MisreadError
 from signote._internal.notes.spelling import parse_date, parse_version
 from signote._internal.operations.release.cut import Resumed, release
 from signote._internal.operations.release.plan import Plan, Refusal
@@ -69,7 +68,7 @@ def _version(text: str | None) -> Version | None:
 def _date(text: str | None) -> datetime.date:
     try:
         return datetime.date.today() if text is None else parse_date(text)
-    except MisreadError:
+    except SignoteError:
         raise SignoteError(f"cannot tell which day `{text}` is", "write it like 2026-01-31") from None
 
 

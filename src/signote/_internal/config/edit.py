@@ -1,6 +1,5 @@
 """Adds settings to pyproject.toml, and leaves all that is there as it was written."""
 
-import codecs
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -10,9 +9,7 @@ import tomlkit
 
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, parse_pyproject
 from signote._internal.errors import SignoteError
-from signote._internal.files import write_atomically
-
-_ENCODINGS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+from signote._internal.files import encode_like, write_atomically
 
 
 def with_settings(pyproject: Pyproject, table: tuple[str, ...], settings: Mapping[str, str | bool]) -> Pyproject:
@@ -35,10 +32,5 @@ def with_settings(pyproject: Pyproject, table: tuple[str, ...], settings: Mappin
 
 
 def save(folder: Path, pyproject: Pyproject) -> None:
-    """In the encoding and with the line ends that the file has."""
     path = folder / PYPROJECT
-    old = path.read_bytes() if path.exists() else b""
-    mark = next((mark for mark in _ENCODINGS if old.startswith(mark)), b"")
-    encoding = _ENCODINGS.get(mark, "utf-8")
-    newline = "\r\n" if "\r\n".encode(encoding) in old else "\n"
-    write_atomically(path, mark + pyproject.text.replace("\n", newline).encode(encoding))
+    write_atomically(path, encode_like(pyproject.text, path.read_bytes() if path.exists() else b""))

@@ -12,6 +12,7 @@ from signote._internal.config.options import PROJECT_OPTIONS
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, normalize_key, read_pyproject
 from signote._internal.config.validation import Settings, read_settings
 from signote._internal.errors import SignoteError, raise_together
+from signote._internal.files import is_inside
 from signote._internal.suggestions import did_you_mean, similar
 
 # The key that is at fault, what is wrong, and the fix.
@@ -114,7 +115,7 @@ def _faults(project: Project, packages: set[str]) -> Iterator[_Fault]:
         "export-template": project.export_template,
     }
     for key, path in paths.items():
-        if path and not Path(os.path.realpath(project.root / path)).is_relative_to(project.root):
+        if path and not is_inside(project.root / path, project.root):
             yield key, f"`{path}` leads outside the project", "replace the symbolic link with the thing itself"
     patterns = {
         "exclude": project.reading.exclude,

@@ -12,7 +12,7 @@ from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.notes.model import Claim
 
 
-class _Release:
+class _ClaimedRenames:
     """The moves and renames that the entries of one release claim."""
 
     def __init__(self, entries: Sequence[CheckedEntry]) -> None:
@@ -29,7 +29,7 @@ class _Release:
 
 def fold(releases: Sequence[Sequence[CheckedEntry]], comparison: Comparison) -> tuple[CheckedEntry, ...]:
     """The entries of all releases (given newest first), checked over the whole way, less those that cancelled out."""
-    later: list[_Release] = []
+    later: list[_ClaimedRenames] = []
     seen: set[tuple[str, str]] = set()
     folded: list[CheckedEntry] = []
     for entries in releases:
@@ -40,12 +40,12 @@ def fold(releases: Sequence[Sequence[CheckedEntry]], comparison: Comparison) -> 
                 seen.add(entry.identity)
                 kept.append(replace(entry, claims=claims))
         folded[:0] = kept
-        later.insert(0, _Release(entries))
+        later.insert(0, _ClaimedRenames(entries))
     return tuple(folded)
 
 
 def _check_again(
-    claim: CheckedClaim, entry: CheckedEntry, later: Sequence[_Release], comparison: Comparison
+    claim: CheckedClaim, entry: CheckedEntry, later: Sequence[_ClaimedRenames], comparison: Comparison
 ) -> CheckedClaim | None:
     """The claim, held against the two ends. None if a later release took its change back."""
     old, new, is_marked = comparison.old, comparison.new, entry.written.type == "breaking"
@@ -65,7 +65,7 @@ def _check_again(
     return None if again.verdict.is_refuted or (is_lost and not again.parts) else again
 
 
-def _under_last_names(claim: CheckedClaim, later: Sequence[_Release], project: Project) -> Claim:
+def _under_last_names(claim: CheckedClaim, later: Sequence[_ClaimedRenames], project: Project) -> Claim:
     """What was added and then renamed was added under its last name, and two renames are one."""
     written, change = claim.written, claim.as_change
     path, parameter = change.new_path, change.renamed_to or change.parameter

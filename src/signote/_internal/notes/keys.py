@@ -40,15 +40,15 @@ class Form:
 
     title: str
     example: str
-    fields: tuple[Key, ...]
+    keys: tuple[Key, ...]
 
     @cached_property
     def by_key(self) -> Mapping[str, Key]:
-        return {key: field for field in self.fields for key in (field.name, *field.spellings)}
+        return {name: key for key in self.keys for name in (key.name, *key.spellings)}
 
     @cached_property
     def required(self) -> tuple[str, ...]:
-        return tuple(field.name for field in self.fields if field.is_required)
+        return tuple(key.name for key in self.keys if key.is_required)
 
 
 ENTRY = Form(

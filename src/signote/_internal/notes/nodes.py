@@ -9,6 +9,8 @@ from typing import Any
 import yaml
 from msgspec import Struct
 
+from signote._internal.errors import SignoteError
+
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 20
 MAX_ALIASED = 64 * 1024
@@ -40,7 +42,7 @@ class Node(Struct, gc=False):
     def pairs(self) -> "list[tuple[Node, Node]]":
         return list(zip(self.items[::2], self.items[1::2], strict=True))
 
-    def typed(self, lines: list[str]) -> str:
+    def as_typed(self, lines: list[str]) -> str:
         """The value as it stands in the file, quotes and brackets included."""
         if self.start.line == self.end.line:
             return lines[self.start.line][self.start.column : self.end.column]
@@ -48,18 +50,8 @@ class Node(Struct, gc=False):
         return "\n".join([*above, last[: self.end.column]])[self.start.column :]
 
 
-class MisreadError(ValueError):
-    """Something cannot be read as it was meant. Without a `line`, it is at the value that was being read."""
-
-    def __init__(self, message: str, fix: str, line: int | None = None) -> None:
-        super().__init__(message, fix, line)
-        self.message = message
-        self.fix = fix
-        self.line = line
-
-
 def compose(text: str) -> Node | None:
-    """The file's one document. Raises `yaml.YAMLError` where it is not YAML, and `MisreadError` past a limit."""
+    """The file's one document. Raises `yaml.YAMLError` where it is not YAML, and SignoteError past a limit."""
     next_event = _Parser(text).get_event
     anchors = _Anchors() if "&" in text or "*" in text or "!" in text else None
     documents: list[Node] = []
@@ -76,13 +68,14 @@ def compose(text: str) -> Node | None:
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             is_mapping = kind is yaml.MappingStartEvent
             inner: list[Node] = []
-            bracket = "[{"[is_mapping] if event.flow_style else ""
+            bracket = ("{" if is_mapping else "[") if event.flow_style else ""
             node = Node(event.start_mark, event.end_mark, None, bracket, inner, is_mapping)
             items.append(node)
             open_nodes.append((node, items))
             items = inner
             if len(open_nodes) > MAX_DEPTH:
-                raise too_deep(node.line)
+                message = f"lists and mappings are nested more than {MAX_DEPTH} deep"
+                raise SignoteError(message, "put the value in quotes if it is text", line=node.line)
             if anchors:
                 anchors.open(event, node)
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
@@ -95,18 +88,20 @@ def compose(text: str) -> Node | None:
     return _only(documents)
 
 
-def too_deep(line: int) -> MisreadError:
-    message = f"lists and mappings are nested more than {MAX_DEPTH} deep"
-    return MisreadError(message, "put the value in quotes if it is text", line)
+def try_compose(text: str) -> Node | None:
+    try:
+        return compose(text)
+    except (yaml.YAMLError, SignoteError):
+        return None
 
 
 def _only(documents: list[Node]) -> Node | None:
     written = [node for node in documents if not node.is_blank]
     if len(written) > 1:
-        raise MisreadError(
+        raise SignoteError(
             "`---` starts a second document, and a file holds only one",
             "move it to a file of its own, or indent the `---` if it is part of a text",
-            written[1].line,
+            line=written[1].line,
         )
     return written[0] if written else None
 
@@ -137,5 +132,5 @@ class _Anchors:
         self._repeated += size
         if self._repeated > MAX_ALIASED:
             message = f"the aliases stand for more than {MAX_ALIASED // 1024} KiB"
-            raise MisreadError(message, "write the values out", event.start_mark.line + 1)
+            raise SignoteError(message, "write the values out", line=event.start_mark.line + 1)
         return node

@@ -21,7 +21,6 @@ from signote._internal.notes.model import (
     Release,
 )
 from signote._internal.notes.parse import parse_entry, parse_release
-from signote._internal.notes.shortcut import parse_simple_entry
 from signote._internal.notes.spelling import parse_version
 from signote._internal.notes.write import unique_slug
 from signote._internal.sources.tree import Tree
@@ -115,18 +114,15 @@ class _ChangelogReader:
                 release, lines, problems = parse_release(data, path, release)
                 if release.previous or problems:
                     self._previous_lines[folder] = lines.get("previous", 1)
-                self._problems += problems
-            elif entry := parse_simple_entry(data, path, slug, self._types) or self._parse(data, path, slug):
-                entries[slug] = entry
+            else:
+                entry, problems = parse_entry(data, path, slug, self._types)
+                if entry:
+                    entries[slug] = entry
+            self._problems += problems
         if version and "release" not in files:
             fix = f"create it, like\nformat: {FORMAT}\ndate: 2026-01-31\nprevious: the release before"
             self._report(f"{folder}/{RELEASE_FILE}", f"release {version} has no {RELEASE_FILE}", fix)
         return replace(release, entries=tuple(entries[slug] for slug in sorted(entries)))
-
-    def _parse(self, data: bytes, file: str, slug: str) -> Entry | None:
-        entry, problems = parse_entry(data, file, slug, self._types)
-        self._problems += problems
-        return entry
 
     def _linked(self, release: Release, versions: list[Version]) -> Release:
         """Every `previous` leads to an older release, so none can loop."""

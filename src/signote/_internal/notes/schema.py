@@ -22,9 +22,7 @@ def format_schema(form: Form, types: Collection[str]) -> str:
 def _mapping(form: Form, types: Collection[str]) -> dict[str, Any]:
     return {
         "type": "object",
-        "properties": {
-            field.name: {"description": field.description, **_value(field.shape, types)} for field in form.fields
-        },
+        "properties": {key.name: {"description": key.description, **_value(key.shape, types)} for key in form.keys},
         "required": list(form.required),
         "additionalProperties": False,
     }

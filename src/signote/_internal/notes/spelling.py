@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from packaging.version import Version
 
-from signote._internal.notes.nodes import MisreadError
+from signote._internal.errors import SignoteError
 
 _TYPE_SPELLINGS = {
     "breaking": ("breaking-change", "breaking-changes", "break"),
@@ -57,10 +57,10 @@ def parse_date(text: str, *, day_first: bool | None = None) -> datetime.date:
     except ValueError:
         readings = _readings(text)
     if not readings:
-        raise MisreadError(f"`{text}` is not a date with a year, a month and a day", "write it like `2026-01-31`")
+        raise SignoteError(f"`{text}` is not a date with a year, a month and a day", "write it like `2026-01-31`")
     if len(readings) > 1 and day_first is None:
         choices = " or ".join(f"`date: {reading}`" for reading in readings)
-        raise MisreadError(f"`{text}` can be read with the day or the month first", f"write {choices}")
+        raise SignoteError(f"`{text}` can be read with the day or the month first", f"write {choices}")
     return readings[-1] if day_first else readings[0]
 
 

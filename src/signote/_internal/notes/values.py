@@ -8,9 +8,10 @@ from collections.abc import Callable, Mapping
 from packaging.version import Version
 
 from signote._internal.api.kinds import KINDS
+from signote._internal.errors import SignoteError
 from signote._internal.notes.keys import Shape
 from signote._internal.notes.model import FORMAT
-from signote._internal.notes.nodes import MisreadError, Node
+from signote._internal.notes.nodes import Node
 from signote._internal.notes.spelling import bare, keyword, parse_date, parse_version
 from signote._internal.notes.write import format_value
 from signote._internal.suggestions import nearest
@@ -30,11 +31,11 @@ def read_text(key: str, node: Node, lines: list[str]) -> str:
     if node.text is None:
         kind = "a mapping" if node.is_mapping else "a list"
         cause = f"starts with `{node.style}`" if node.style else "holds `: `" if node.is_mapping else "starts with `- `"
-        raise MisreadError(f"`{key}` {cause}, so YAML reads it as {kind}", _corrected(key, _as_typed(node, lines)))
+        raise SignoteError(f"`{key}` {cause}, so YAML reads it as {kind}", _corrected(key, _dedented(node, lines)))
     if not node.style:
         _refuse_lost_text(key, node, lines)
-    elif node.style == '"' and _WINDOWS_PATH.search(typed := node.typed(lines)):
-        raise MisreadError("in double quotes, a backslash starts an escape", _corrected(key, typed[1:-1]))
+    elif node.style == '"' and _WINDOWS_PATH.search(typed := node.as_typed(lines)):
+        raise SignoteError("in double quotes, a backslash starts an escape", _corrected(key, typed[1:-1]))
     return node.text.lstrip("\n").rstrip()
 
 
@@ -42,19 +43,21 @@ def _refuse_lost_text(key: str, node: Node, lines: list[str]) -> None:
     """Without quotes, YAML drops an `&anchor` at the start and a `# comment` at the end, and joins the lines."""
     last, end = lines[node.end.line], node.end.column
     if len(last) > end and _HASH.match(last, end) and not (node.text and _COMMENT.match(last, end)):
-        whole = (node.typed(lines) + last[end:]).strip()
-        raise MisreadError(f"`{key}` is cut off at ` #`, where YAML starts a comment", _corrected(key, whole))
+        whole = (node.as_typed(lines) + last[end:]).strip()
+        raise SignoteError(f"`{key}` is cut off at ` #`, where YAML starts a comment", _corrected(key, whole))
     if lines[node.start.line].startswith("&", node.start.column):
-        anchor = node.typed(lines).split()[0]
+        anchor = node.as_typed(lines).split()[0]
         if not any(f"*{anchor[1:]}" in line for line in lines):
-            raise MisreadError(f"YAML takes `{anchor}` for an anchor and drops it", _corrected(key, node.typed(lines)))
-    if node.end.line > node.start.line and _BLOCK_MARKUP.search(node.typed(lines)):
-        raise MisreadError(f"without `|`, YAML joins the lines of `{key}`", _corrected(key, _as_typed(node, lines)))
+            raise SignoteError(
+                f"YAML takes `{anchor}` for an anchor and drops it", _corrected(key, node.as_typed(lines))
+            )
+    if node.end.line > node.start.line and _BLOCK_MARKUP.search(node.as_typed(lines)):
+        raise SignoteError(f"without `|`, YAML joins the lines of `{key}`", _corrected(key, _dedented(node, lines)))
 
 
 def read_markdown(key: str, node: Node, lines: list[str]) -> str:
     is_bullet_list = node.items and not node.is_mapping and not node.style
-    return _as_typed(node, lines) if is_bullet_list and key != "summary" else read_text(key, node, lines)
+    return _dedented(node, lines) if is_bullet_list and key != "summary" else read_text(key, node, lines)
 
 
 def read_line(key: str, node: Node, lines: list[str]) -> str:
@@ -66,7 +69,7 @@ def read_word(key: str, node: Node, _lines: list[str]) -> str:
         node = node.items[0]
     if node.text is None:
         fix = "write one claim for each" if key in ("change", "symbol", "parameter", "to") else "keep one of them"
-        raise MisreadError(f"`{key}` takes one value, not several", fix)
+        raise SignoteError(f"`{key}` takes one value, not several", fix)
     return bare(node.text)
 
 
@@ -77,7 +80,7 @@ def read_change(key: str, node: Node, lines: list[str]) -> str:
         return word
     guess = "moved" if word == "renamed" else nearest(word, KINDS)
     fix = f"did you mean `change: {guess}`?" if guess else f"use one of {', '.join(KINDS)}"
-    raise MisreadError(f"`{typed}` is not a kind of change", fix)
+    raise SignoteError(f"`{typed}` is not a kind of change", fix)
 
 
 def read_symbol(key: str, node: Node, lines: list[str]) -> str:
@@ -85,16 +88,16 @@ def read_symbol(key: str, node: Node, lines: list[str]) -> str:
     name = typed.partition("(")[0].rstrip() if typed.endswith(")") else typed.removesuffix("=")
     if not _DOTTED.fullmatch(name) and not all(part.isidentifier() for part in name.split(".")):
         fix = "write one claim for each" if "," in name else "write it as in Python, and quote it if it starts with `*`"
-        raise MisreadError(f"`{key}` is `{typed}`, which is not one Python name", fix)
+        raise SignoteError(f"`{key}` is `{typed}`, which is not one Python name", fix)
     return name
 
 
 def read_expression(key: str, node: Node, lines: list[str]) -> str:
     if node.is_blank or (node.text is None and not node.style):
-        raise MisreadError(f"`{key}` is not a Python expression", f"write it as in the source, like `{key}: None`")
+        raise SignoteError(f"`{key}` is not a Python expression", f"write it as in the source, like `{key}: None`")
     if node.text is not None and node.style not in ("'", '"'):
         return node.text.strip()
-    return re.sub(r"^(?:[&!]\S+\s+)+", "", node.typed(lines))
+    return re.sub(r"^(?:[&!]\S+\s+)+", "", node.as_typed(lines))
 
 
 def read_references(key: str, node: Node, lines: list[str]) -> tuple[str, ...]:
@@ -116,7 +119,7 @@ def _read_list(key: str, node: Node, lines: list[str]) -> list[str]:
     if node.text is not None:
         items = [] if node.text.lower() in _NOTHING else re.split(r"[,;\n]", node.text)
     elif node.is_mapping or None in (texts := [item.text for item in node.items]):
-        raise MisreadError(f"`{key}` is not a list of plain values", f"write it like `{key}: [one, another]`")
+        raise SignoteError(f"`{key}` is not a list of plain values", f"write it like `{key}: [one, another]`")
     else:
         items = [text or "" for text in texts]
     return [word for item in items if (word := item.strip())]
@@ -125,7 +128,7 @@ def _read_list(key: str, node: Node, lines: list[str]) -> list[str]:
 def read_version(key: str, node: Node, lines: list[str]) -> Version | None:
     text = read_word(key, node, lines)
     if (version := parse_version(text)) is None and text.lower() not in _NOTHING:
-        raise MisreadError(f"`{text}` is not a version", f"write it like `{key}: 1.2.0`")
+        raise SignoteError(f"`{text}` is not a version", f"write it like `{key}: 1.2.0`")
     return version
 
 
@@ -137,7 +140,7 @@ def read_date(key: str, node: Node, lines: list[str]) -> datetime.date | None:
 def read_flag(key: str, node: Node, lines: list[str]) -> bool:
     text = read_word(key, node, lines)
     if text.lower() not in _FLAGS:
-        raise MisreadError(f"`{key}` is `{text}`, not true or false", f"write `{key}: true` or `{key}: false`")
+        raise SignoteError(f"`{key}` is `{text}`, not true or false", f"write `{key}: true` or `{key}: false`")
     return _FLAGS[text.lower()]
 
 
@@ -151,12 +154,12 @@ def read_reason(key: str, node: Node, lines: list[str]) -> str | None:
 def read_format(key: str, node: Node, lines: list[str]) -> int:
     text = read_word(key, node, lines)
     if not (number := re.fullmatch(r"v?0*([1-9]\d{0,5})(?:\.0+)?", text)):
-        raise MisreadError(f"`{text}` is not a format", f"write `{key}: {FORMAT}`")
+        raise SignoteError(f"`{text}` is not a format", f"write `{key}: {FORMAT}`")
     return int(number[1])
 
 
-def _as_typed(node: Node, lines: list[str]) -> str:
-    first, _, rest = node.typed(lines).partition("\n")
+def _dedented(node: Node, lines: list[str]) -> str:
+    first, _, rest = node.as_typed(lines).partition("\n")
     if lines[node.start.line][: node.start.column].strip():
         return f"{first}\n{textwrap.dedent(rest)}".strip()
     # A block ends where the next key starts, so it takes in the comments above that key.

@@ -5,11 +5,9 @@ import unicodedata
 from collections.abc import Container, Iterable
 from itertools import count
 
-import yaml
-
 from signote._internal.notes.keys import CLAIM, ENTRY
 from signote._internal.notes.model import FORMAT, Claim, Entry, Release
-from signote._internal.notes.nodes import MisreadError, compose
+from signote._internal.notes.nodes import try_compose
 
 _WIDTH = 120
 _SLUG_LENGTH = 48
@@ -31,14 +29,14 @@ _RESERVED_SLUGS = {
 
 def format_entry(entry: Entry) -> str:
     parts = [_comment(entry.comment)]
-    for field in ENTRY.fields:
-        if field.shape == "claims":
+    for key in ENTRY.keys:
+        if key.shape == "claims":
             parts.append(format_claims(entry.claims))
-        elif isinstance(value := getattr(entry, field.name), str):
-            parts.append(format_value(field.name, value))
+        elif isinstance(value := getattr(entry, key.name), str):
+            parts.append(format_value(key.name, value))
         elif value:
             items = (item if _PLAIN_ITEM.fullmatch(item) else _quote(item) for item in value)
-            parts.append(f"{field.name}: [{', '.join(items)}]\n")
+            parts.append(f"{key.name}: [{', '.join(items)}]\n")
     return "".join(parts)
 
 
@@ -47,9 +45,9 @@ def format_claims(claims: Iterable[Claim]) -> str:
     parts = []
     for claim in claims:
         keys = "".join(
-            (format_expression if field.shape == "expression" else format_value)(field.name, value)
-            for field in CLAIM.fields
-            if (value := getattr(claim, field.name)) is not None
+            (format_expression if key.shape == "expression" else format_value)(key.name, value)
+            for key in CLAIM.keys
+            if (value := getattr(claim, key.name)) is not None
         )
         parts.append("  - " + _indent(keys, 4).lstrip())
     return "api:\n" + "".join(parts) if parts else ""
@@ -84,11 +82,8 @@ def format_expression(key: str, expression: str) -> str:
     if _UNPRINTABLE.search(expression):
         # They can only be inside a string literal, where an escape means the same.
         return format_expression(key, _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], expression))
-    try:
-        mapping = compose(line) if "\n" not in expression and not expression.startswith(tuple("&!|>")) else None
-    except (yaml.YAMLError, MisreadError):
-        mapping = None
-    is_kept = mapping and len(mapping.items) == 2 and mapping.items[1].typed(line.split("\n")) == expression
+    mapping = try_compose(line) if "\n" not in expression and not expression.startswith(tuple("&!|>")) else None
+    is_kept = mapping and len(mapping.items) == 2 and mapping.items[1].as_typed(line.split("\n")) == expression
     return line if is_kept else _block(key, expression)
 
 

@@ -10,7 +10,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.notes.keys import Form, Key
 from signote._internal.notes.model import PLACEHOLDER, Problem
-from signote._internal.notes.nodes import MAX_BYTES, MisreadError, Node, compose
+from signote._internal.notes.nodes import MAX_BYTES, Node, compose
 from signote._internal.notes.spelling import keyword
 from signote._internal.notes.values import READERS
 from signote._internal.suggestions import nearest
@@ -30,6 +30,7 @@ _PLACEHOLDER = re.compile(
     r"|(?i:todo|tbd|fixme|xxx|\.\.\.|\u2026|<[a-z]+(?: [a-z]+)+>)[\s.!]*\Z)",
     re.MULTILINE,
 )
+"""`TODO` alone or as a label, or `<words in brackets>`. A sentence about TODO comments is none."""
 
 
 class YamlFile:
@@ -50,7 +51,7 @@ class YamlFile:
         """The file's mapping, or None if there is none to go on with."""
         try:
             root = self._compose(self._text(data))
-        except (MisreadError, SignoteError) as error:
+        except SignoteError as error:
             self.report(error.line or 1, error.message, error.fix or "")
             return None
         if root is not None and not root.is_mapping and len(root.items) == 1:
@@ -67,24 +68,24 @@ class YamlFile:
         lines: dict[str, int] = {}
         inherited: list[Node] = []
         items = iter(mapping.items)
-        for key, node in zip(items, items, strict=True):
+        for typed, node in zip(items, items, strict=True):
             if len(self.problems) >= _MAX_PROBLEMS:
                 break
-            field = form.by_key.get(key.text or "") or form.by_key.get(keyword(key.text or ""))
-            if key.text == "<<" and node.is_mapping:
+            key = form.by_key.get(typed.text or "") or form.by_key.get(keyword(typed.text or ""))
+            if typed.text == "<<" and node.is_mapping:
                 inherited.append(node)
-            elif field is None:
-                self._report_unknown(key, form, lines)
-            elif field.name in lines:
-                fix = f"merge it with the one on line {lines[field.name]}"
+            elif key is None:
+                self._report_unknown(typed, form, lines)
+            elif key.name in lines:
+                fix = f"merge it with the one on line {lines[key.name]}"
                 self.report(
-                    key.line,
-                    f"`{field.name}` is given twice",
-                    "start each claim with `- `" if field.shape == "change" else fix,
+                    typed.line,
+                    f"`{key.name}` is given twice",
+                    "start each claim with `- `" if key.shape == "change" else fix,
                 )
             else:
-                lines[field.name] = node.start.line + (2 if node.style in ("|", ">") else 1)
-                self._read(field, node, values)
+                lines[key.name] = node.start.line + (2 if node.style in ("|", ">") else 1)
+                self._read(key, node, values)
         for node in inherited:
             more, places = self.fill(node, form)
             values, lines = more | values, places | lines
@@ -95,33 +96,33 @@ class YamlFile:
             if name not in lines:
                 self.report(mapping.line, f"`{name}` is missing", f"write {form.title} like\n{form.example}")
 
-    def _read(self, field: Key, node: Node, values: dict[str, Any]) -> None:
-        name = field.name
+    def _read(self, key: Key, node: Node, values: dict[str, Any]) -> None:
+        name = key.name
         try:
-            if node.text in ("~", "null") and not (node.style or field.is_required or field.shape == "expression"):
+            if node.text in ("~", "null") and not (node.style or key.is_required or key.shape == "expression"):
                 return
-            if node.is_blank and field.shape in ("type", "change", "symbol", "parameter"):
-                raise MisreadError(f"`{name}` is empty", "fill it in")
-            value = values[name] = READERS[field.shape](name, node, self.lines)
-            if field.shape in ("markdown", "text"):
-                _refuse_unwritten(field, str(value))
+            if node.is_blank and key.shape in ("type", "change", "symbol", "parameter"):
+                raise SignoteError(f"`{name}` is empty", "fill it in")
+            value = values[name] = READERS[key.shape](name, node, self.lines)
+            if key.shape in ("markdown", "text"):
+                _refuse_unwritten(key, str(value))
             if node.style in ('"', "[") or node.items:
                 _refuse_escaped_controls(name, value)
-        except MisreadError as error:
-            self.report(error.line or node.line, error.message, error.fix)
+        except SignoteError as error:
+            self.report(error.line or node.line, error.message, error.fix or "")
 
-    def _report_unknown(self, key: Node, form: Form, lines: dict[str, int]) -> None:
-        names = [field.name for field in form.fields]
-        guess = nearest(keyword(key.text or ""), names)
+    def _report_unknown(self, typed: Node, form: Form, lines: dict[str, int]) -> None:
+        names = [key.name for key in form.keys]
+        guess = nearest(keyword(typed.text or ""), names)
         fix = f"did you mean `{guess}`?" if guess else f"{form.title} has the keys {', '.join(names)}"
-        self.report(key.line, f"`{key.text or key.typed(self.lines)}` is not a key of {form.title}", fix)
+        self.report(typed.line, f"`{typed.text or typed.as_typed(self.lines)}` is not a key of {form.title}", fix)
         if guess in form.required and not any(re.match(rf"[-\s]*{guess}\s*:", line, re.I) for line in self.lines):
             # One slip is one problem: the key is not also missing.
-            lines[guess] = key.line
+            lines[guess] = typed.line
 
     def _text(self, data: bytes) -> str:
         if len(data) > MAX_BYTES:
-            raise MisreadError(f"the file is larger than {MAX_BYTES >> 20} MiB", "link to long texts, or split it")
+            raise SignoteError(f"the file is larger than {MAX_BYTES >> 20} MiB", "link to long texts, or split it")
         text = decode(data, self.file)
         if not text.isascii():
             # YAML would count these as line ends, and editors do not.
@@ -153,29 +154,24 @@ class YamlFile:
             if (mistake := diagnose(self.lines, error)) is None:
                 return root
             if not mistake.repair or len(repaired) == _MAX_REPAIRS or (mistake.line, mistake.message) in repaired:
-                raise MisreadError(mistake.message, mistake.fix, mistake.line)
+                raise SignoteError(mistake.message, mistake.fix, line=mistake.line)
             repaired.add((mistake.line, mistake.message))
             self.report(mistake.line, mistake.message, mistake.fix)
             self.lines[mistake.line - 1 : mistake.line - 1 + len(mistake.repair)] = mistake.repair
             text = "\n".join(self.lines)
 
 
-def is_placeholder(text: str) -> bool:
-    """`TODO` alone or as a label, or `<words in brackets>`. A sentence about TODO comments is none."""
-    return _PLACEHOLDER.match(text) is not None
-
-
-def _refuse_unwritten(field: Key, text: str) -> None:
-    if not text or is_placeholder(text):
-        fix = "say what changed" if field.is_required else "write the text, or delete the key"
-        raise MisreadError(f"`{field.name}` is {'still a placeholder' if text else 'empty'}", fix)
+def _refuse_unwritten(key: Key, text: str) -> None:
+    if not text or _PLACEHOLDER.match(text):
+        fix = "say what changed" if key.is_required else "write the text, or delete the key"
+        raise SignoteError(f"`{key.name}` is {'still a placeholder' if text else 'empty'}", fix)
 
 
 def _refuse_escaped_controls(key: str, value: object) -> None:
     text = "".join(value) if isinstance(value, tuple) else value
     if isinstance(text, str) and (control := CONTROL.search(text)):
         fix = "delete it; if the backslash is meant, use single quotes, in which it is no escape"
-        raise MisreadError(f"`{key}` holds {_name(control[0])}", fix)
+        raise SignoteError(f"`{key}` holds {_name(control[0])}", fix)
 
 
 def _name(control: str) -> str:

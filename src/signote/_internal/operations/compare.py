@@ -13,7 +13,9 @@ from signote._internal.api.model import Api
 from signote._internal.api.paths import is_within
 from signote._internal.config.load import find_root, load_project, load_projects
 from signote._internal.config.model import Project, Reading
+from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
+from signote._internal.files import decode
 from signote._internal.sources.locate import open_source
 
 
@@ -71,12 +73,12 @@ def changes_between(old: Api, new: Api) -> tuple[Change, ...]:
 
 
 def _projects_around(folder: Path) -> tuple[Project, ...]:
-    """A pyproject.toml that has nothing to say to signote must not stand in the way."""
+    """The projects that a folder is in. A broken pyproject.toml matters only if it mentions signote."""
     root = find_root(folder)
     try:
         return load_projects(root) if root else ()
     except SignoteError:
-        if root and b"signote" in (root / "pyproject.toml").read_bytes().replace(b"\0", b"").lower():
+        if root and "signote" in decode((root / PYPROJECT).read_bytes(), PYPROJECT, errors="replace").lower():
             raise
         return ()
 

@@ -1,12 +1,11 @@
 """Turning a changelog into one document, and keeping a file in step with it."""
 
-import codecs
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode, write_atomically
+from signote._internal.files import decode, encode_like, project_file, write_atomically
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import Changelog, Release
 from signote._internal.render.export import data, seals
@@ -75,14 +74,11 @@ def plan_own_file(history: History) -> Update | None:
     project = history.project
     if project.export is None:
         return None
-    path = Path(os.path.realpath(project.root / project.export))
-    if not path.is_relative_to(project.root.resolve()):
-        raise SignoteError("this is a link that leads outside the project", "make it an ordinary file", project.export)
-    return plan_file(path, project.export, export(history))
+    return plan_file(project_file(project.root, project.export), project.export, export(history))
 
 
 def plan_file(path: Path, name: str, document: Document) -> Update:
-    """Keeps the file's line ends and byte order mark, and the text around its markers."""
+    """The update to any file. It keeps its encoding, its line ends and the text around its markers."""
     if path.exists() and not path.is_file():
         raise SignoteError("this is not an ordinary file", "name a file, or `-` for standard output", name)
     path = Path(os.path.realpath(path))
@@ -98,12 +94,11 @@ def plan_file(path: Path, name: str, document: Document) -> Update:
     if own.strip("\n") == new.strip("\n") and path.exists():
         return Update(path, name, None)
 
-    text = before + new + after
-    content = (text.replace("\n", "\r\n") if saved.count(b"\r\n") * 2 > saved.count(b"\n") else text).encode()
-    mark = codecs.BOM_UTF8 if saved.startswith(codecs.BOM_UTF8) else b""
     line = None if data.is_export(own) else seals.first_lost_line(own, new)
     objection = _objection(name, own, before.count("\n") + line, around is not None) if line else None
-    return Update(path, name, mark + content, not (saved and seals.has_same_basis(own, new)), objection)
+    return Update(
+        path, name, encode_like(before + new + after, saved), not (saved and seals.has_same_basis(own, new)), objection
+    )
 
 
 def _objection(name: str, own: str, line: int, has_markers: bool) -> SignoteError:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.files import write_atomically
+from signote._internal.files import is_inside, project_file, write_atomically
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.snapshots import Snapshots
@@ -43,7 +43,7 @@ class ImportedRelease:
 
 @dataclass(frozen=True)
 class ImportPlan:
-    steps: tuple[ImportedRelease, ...]
+    releases: tuple[ImportedRelease, ...]
     """Oldest first, so that an import that is cut short leaves no `previous` without its folder."""
     unplaced: tuple[Problem, ...]
     findings: tuple[Finding, ...]
@@ -53,13 +53,13 @@ class ImportPlan:
 
 def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> ImportPlan:
     plan = _plan(project, path)
-    files = {file: text for step in plan.steps for file, text in step.files.items()}
-    for file in files:
-        if not (project.root / file).resolve().is_relative_to(project.root.resolve()):
-            raise SignoteError("a link leads from here to outside the project", "replace it with a folder", file)
-    for file, text in () if dry_run else files.items():
-        write_atomically(project.root / file, text)
-    if path.resolve().is_relative_to(project.root / project.changelog):
+    files = {
+        project_file(project.root, file): text for imported in plan.releases for file, text in imported.files.items()
+    }
+    if not dry_run:
+        for file, text in files.items():
+            write_atomically(file, text)
+    if is_inside(path, project.root / project.changelog):
         warn(f"after the import, move the old notes out of {project.changelog}/: there they count as strays")
     return plan
 
@@ -74,17 +74,21 @@ def _plan(project: Project, path: Path) -> ImportPlan:
     known = {release.version: release for release in (*before.releases, before.unreleased)}
     code = _working_code(project, merged) if notes.get(None) else None
     history = History(project, merged, Snapshots(project, merged, tree), code)
-    steps = [
+    releases = [
         _import_release(release, known.get(release.version), notes.get(release.version, ()))
         for release in (history.unreleased, *history.releases)
     ]
-    after = replace(history, changelog=Changelog(tuple(step.release for step in steps[1:]), steps[0].release))
-    audited = [c for c in after.releases if c.written.imported and c.version in notes]
+    after = replace(
+        history, changelog=Changelog(tuple(imported.release for imported in releases[1:]), releases[0].release)
+    )
+    audited = [one for one in after.releases if one.written.imported and one.version in notes]
+    if code:
+        audited.insert(0, after.unreleased)
     return ImportPlan(
-        tuple(step for step in reversed(steps) if step.files),
-        (*old.unplaced, *left_out, *(problem for step in steps for problem in step.unplaced)),
-        tuple(finding for release in [after.unreleased] * bool(code) + audited for finding in _audit(release)),
-        tuple(release.name for release in audited if not release.written.snapshot),
+        tuple(imported for imported in reversed(releases) if imported.files),
+        (*old.unplaced, *left_out, *(problem for imported in releases for problem in imported.unplaced)),
+        tuple(finding for release in audited for finding in _audit(release)),
+        tuple(release.name for release in audited if release.version and not release.written.snapshot),
     )
 
 

@@ -8,7 +8,7 @@ from signote._internal.api.change import Change
 from signote._internal.api.paths import is_within, leaf
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.files import write_atomically
+from signote._internal.files import project_file, write_atomically
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.load import load_history
 from signote._internal.history.model import History
@@ -81,10 +81,8 @@ def write_entry(
         claims=tuple(draft_claim(change, project) for change in draft.changes),
     )
     file = f"{folder}/{entry.slug}.yaml"
-    if not (project.root / file).resolve().is_relative_to(project.root.resolve()):
-        raise SignoteError("this is a link that leads outside the project", "put the folder itself here", folder)
     text = format_entry(entry)
-    write_atomically(project.root / file, text)
+    write_atomically(project_file(project.root, file), text)
     return file, parse_entry(text.encode(), file, entry.slug, tuple(project.types))[1]
 
 

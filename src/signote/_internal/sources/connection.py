@@ -1,31 +1,39 @@
 """Requests to the package index, with time-outs and retries. No message from here holds a credential."""
 
 import os
-import time
 from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
 import requests
+from requests.adapters import HTTPAdapter
 from requests.auth import HTTPBasicAuth
+from requests.exceptions import ChunkedEncodingError
+from urllib3 import Retry
+from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from signote._internal.errors import SignoteError
 from signote._internal.sources.address import IndexAddress
 
 TIMEOUT_SECONDS = (10.0, 40.0)
 """To connect, and between two bytes."""
-PAUSES_SECONDS = (0.25, 1.0)
-"""Before each retry."""
+RETRIES = Retry(
+    total=2,
+    backoff_factor=0.5,
+    status_forcelist=(408, 429, 500, 502, 503, 504),
+    raise_on_status=False,
+    respect_retry_after_header=False,
+)
 
 _T = TypeVar("_T")
-_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
-_PASSING_FAULTS = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError)
 
 
 class Connection:
     def __init__(self, address: IndexAddress) -> None:
         self.address = address
         self.session = requests.Session()
+        for scheme in ("http://", "https://"):
+            self.session.mount(scheme, HTTPAdapter(max_retries=RETRIES))
         self.session.headers["User-Agent"] = "signote"
         self.session.verify = os.environ.get("PIP_CERT") or True
         if address.credentials:
@@ -36,18 +44,15 @@ class Connection:
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={span[0]}-{span[1] - 1}"} if span else {})
         return self.session.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
 
-    def retry(self, what: str, attempt: Callable[[], _T]) -> _T:
-        pauses = iter(PAUSES_SECONDS)
-        while True:
-            try:
-                return attempt()
-            except (OSError, ValueError) as error:
-                pause = next(pauses, None)
-                if pause is None or not (isinstance(error, _PASSING_FAULTS) or _status(error) in _PASSING_STATUSES):
-                    # The error's own text may quote the address.
-                    reason, fix = self._explain(error)
-                    raise SignoteError(f"cannot get {what} from {self.address.name}: {reason}", fix) from None
-            time.sleep(pause)
+    def receive(self, what: str, ask: Callable[[], _T], retries: int = 2) -> _T:
+        """What `ask` gets from the index. urllib3 retries until an answer begins; one that breaks off is asked anew."""
+        try:
+            return ask()
+        except (OSError, ValueError) as error:
+            if retries and any(isinstance(cause, ProtocolError | ReadTimeoutError) for cause in error.args):
+                return self.receive(what, ask, retries - 1)
+            reason, fix = self._explain(error)  # The error's own text may quote the address.
+            raise SignoteError(f"cannot get {what} from {self.address.name}: {reason}", fix) from None
 
     def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         """An index may keep its files on another host, which must not learn the password."""
@@ -64,7 +69,7 @@ class Connection:
             return f"it answers HTTP {status}", f"try again later, or set {variable} to another index"
         if isinstance(error, requests.exceptions.SSLError):
             return "its certificate is not trusted", "set REQUESTS_CA_BUNDLE to your certificates"
-        if isinstance(error, _PASSING_FAULTS):
+        if isinstance(error, requests.ConnectionError | requests.Timeout | ChunkedEncodingError):
             return "it cannot be reached, or stopped answering", f"check the network, and the address in {variable}"
         if isinstance(error, OSError) and not isinstance(error, requests.RequestException):
             return error.strerror or "a file cannot be read", "check the free space, and PIP_CERT if it is set"

@@ -7,24 +7,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
-from signote._internal.sources.limits import MAX_FILE_BYTES, leads_outside, too_large
+from signote._internal.files import is_inside, leads_outside
+from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
 
 
 def object_id(data: bytes, kind: str = "blob", algorithm: str = "sha1") -> str:
     """The name that git gives this content."""
     return hashlib.new(algorithm, f"{kind} {len(data)}\0".encode() + data, usedforsecurity=False).hexdigest()
-
-
-def _read(file: str, size: int) -> bytes:
-    """Without a file object, which would double the system calls for each of 10,000 small files."""
-    descriptor = os.open(file, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-    try:
-        data = os.read(descriptor, size)
-        while len(data) < size and (more := os.read(descriptor, size - len(data))):
-            data += more
-        return data
-    finally:
-        os.close(descriptor)
 
 
 class DirectoryTree:
@@ -63,7 +52,8 @@ class DirectoryTree:
                 raise SignoteError("this is not an ordinary file", "replace it with one, or remove it", path)
             if status.st_size > MAX_FILE_BYTES:
                 raise too_large(path)
-            return _read(file, status.st_size)
+            with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+                return stream.read()
         except OSError as error:
             raise SignoteError(
                 f"cannot read the file: {error.strerror}", "check that it exists, and its permissions", path
@@ -78,8 +68,7 @@ class DirectoryTree:
         return self._folders[folder]
 
     def _inside(self, path: Path | str) -> Path | None:
-        real = Path(os.path.realpath(path))
-        return real if real.is_relative_to(self._root) else None
+        return Path(os.path.realpath(path)) if is_inside(path, self._root) else None
 
     def _is_folder(self, entry: os.DirEntry[str], folder: str) -> bool:
         if not entry.is_symlink():

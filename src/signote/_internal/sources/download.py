@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import IO, Any
 
 import requests
+from urllib3.exceptions import ProtocolError
 
 from signote._internal import progress
 from signote._internal.errors import SignoteError
@@ -51,7 +52,7 @@ def download(connection: Connection, link: Link) -> Archive:
         except _NoRangesError:
             pass
     with tempfile.TemporaryFile() as file:
-        connection.retry(link.filename, lambda: _download_whole(connection, link, file))
+        connection.receive(link.filename, lambda: _download_whole(connection, link, file))
         _verify(link, file)
         return unpack(link.filename, file)
 
@@ -133,19 +134,19 @@ class _RemoteFile(io.RawIOBase):
     def _fetch(self, span: Span) -> tuple[int, memoryview]:
         """The size of the whole file, and these bytes of it."""
 
-        def attempt() -> tuple[int, memoryview]:
+        def ask() -> tuple[int, memoryview]:
             with self._connection.get(self._link.url, span) as response:
                 if response.status_code not in (400, 405, 416, 501):
                     response.raise_for_status()
-                told = re.fullmatch(r"bytes (\d+)-(\d+)/(\d+)", response.headers.get("Content-Range", ""))
-                first, last, size = map(int, told.groups()) if told else (0, 0, 0)
+                stated = re.fullmatch(r"bytes (\d+)-(\d+)/(\d+)", response.headers.get("Content-Range", ""))
+                first, last, size = map(int, stated.groups()) if stated else (0, 0, 0)
                 if response.status_code != 206 or (first, last + 1) != (span[0], min(span[1], size)):
                     raise _NoRangesError
                 if len(response.content) != last + 1 - first:
-                    raise requests.ConnectionError
+                    raise requests.ConnectionError(ProtocolError())
                 return size, memoryview(response.content)
 
-        return self._connection.retry(self._link.filename, attempt)
+        return self._connection.receive(self._link.filename, ask)
 
 
 def _download_whole(connection: Connection, link: Link, file: IO[bytes]) -> None:

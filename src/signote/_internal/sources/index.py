@@ -43,7 +43,7 @@ class Index:
     def uploads(self) -> dict[Version, Upload]:
         """Oldest version first. Files that are neither a wheel nor an sdist of a PEP 440 version are left out."""
         files: dict[Version, list[DistributionPackage]] = {}
-        for file in self._connection.retry(f"`{self._distribution}`", self._list_files):
+        for file in self._connection.receive(f"`{self._distribution}`", self._list_files):
             try:
                 if _preference(file.filename):
                     files.setdefault(Version(file.version or ""), []).append(file)

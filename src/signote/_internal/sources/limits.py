@@ -17,7 +17,3 @@ def too_large(file: str) -> SignoteError:
         "split it or, if it is a module outside the API, name it in `exclude`",
         file,
     )
-
-
-def leads_outside(file: str) -> SignoteError:
-    return SignoteError("the path leads outside the project", "replace the symbolic link with the file itself", file)

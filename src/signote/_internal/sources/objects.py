@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
-from signote._internal.sources.limits import MAX_FILE_BYTES, leads_outside, too_large
+from signote._internal.files import leads_outside
+from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
 
 FOLDER_MODE = "40000"
 LINK_MODE = "120000"

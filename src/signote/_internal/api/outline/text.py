@@ -1,11 +1,10 @@
 """Parses a module, and explains why it does not parse."""
 
 import ast
-import io
 import re
 import sys
-import tokenize
 import warnings
+from importlib.util import decode_source
 
 from signote._internal.errors import SignoteError
 
@@ -71,8 +70,7 @@ def _without_type_parameters(stub: str) -> str:
 
 def _decode(code: bytes, file: str) -> str:
     try:
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(code).readline)
-        return code.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        return decode_source(code)
     except (SyntaxError, LookupError, UnicodeError) as error:
         line = code.count(b"\n", 0, error.start) + 1 if isinstance(error, UnicodeDecodeError) else 1
         fix = "save it as UTF-8, or name its encoding in a `# coding:` line"

@@ -27,7 +27,7 @@ class State:
     """Those of its paths that exist, each with the one that the API lists it under."""
 
 
-class _Outcome(NamedTuple):
+class _PathFate(NamedTuple):
     """Paths that share this make one change: the first is its symbol, and the others its aliases."""
 
     listed_before: str | None
@@ -54,7 +54,7 @@ def destination(lineage: Lineage, path: str, was: State, now: State) -> str | No
 
 def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
     compared = set()
-    for (before, after, _), (path, *aliases) in _outcomes(lineage, was, now):
+    for (before, after, _), (path, *aliases) in _fates(lineage, was, now):
         to = destination(lineage, path, was, now)
         if before is None:
             yield replace(Change.of("added", path), aliases=tuple(aliases))
@@ -68,19 +68,19 @@ def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
             yield from _join_renames(changes, lineage)
 
 
-def _outcomes(lineage: Lineage, was: State, now: State) -> list[tuple[_Outcome, list[str]]]:
+def _fates(lineage: Lineage, was: State, now: State) -> list[tuple[_PathFate, list[str]]]:
     """What became of each path. Those that stayed come first, so a new signature stands under a name that works."""
-    outcomes = defaultdict(list)
+    fates = defaultdict(list)
     moved_to = set()
     for path, listed in was.listed.items():
         to = destination(lineage, path, was, now)
-        outcomes[_Outcome(listed, to and now.listed[to], has_stayed=to == path)].append(path)
+        fates[_PathFate(listed, to and now.listed[to], has_stayed=to == path)].append(path)
         if to and to not in was.listed:
             moved_to.add(now.listed[to])
     for path, listed in now.listed.items():
         if path not in was.listed and listed not in moved_to:
-            outcomes[_Outcome(None, listed, has_stayed=False)].append(path)
-    return sorted(outcomes.items(), key=lambda item: not item[0].has_stayed)
+            fates[_PathFate(None, listed, has_stayed=False)].append(path)
+    return sorted(fates.items(), key=lambda item: not item[0].has_stayed)
 
 
 def _moved_with_its_owner(path: str, to: str, old: Api, new: Api) -> bool:

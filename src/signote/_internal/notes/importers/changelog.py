@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from packaging.version import Version
 
 from signote._internal.config.model import Project
+from signote._internal.errors import SignoteError
 from signote._internal.notes.importers.dates import DATE, day_of, is_day_first
 from signote._internal.notes.importers.entry_types import read_section_heading
 from signote._internal.notes.importers.headings import UNRELEASED_WORDS, ReleaseHeading
@@ -14,7 +15,6 @@ from signote._internal.notes.importers.markdown import Block, plain, read_blocks
 from signote._internal.notes.importers.openings import find_openings
 from signote._internal.notes.importers.sections import provenance, read_entries, split_introduction
 from signote._internal.notes.model import Problem, Release
-from signote._internal.notes.nodes import MisreadError
 from signote._internal.notes.spelling import parse_date
 
 _DATE_LINE = re.compile(r"(?i)\W*+(?:(?:first )?released?(?: on|[ -]date)?|date|published(?: on)?)?\W*")
@@ -54,7 +54,7 @@ def _release(
     heading, date = part.heading, None
     try:
         date = parse_date(heading.date, day_first=day_first) if heading.date else None
-    except MisreadError as error:
+    except SignoteError as error:
         yield Problem(file, part.block.line, error.message, f"in the release.yaml of {heading.version}, {error.fix}")
     introduction, body = split_introduction(part.body) if version else (None, part.body)
     annexes = list(filter(_has_text, part.annexes))

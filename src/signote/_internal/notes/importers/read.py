@@ -10,7 +10,7 @@ import yaml
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode
+from signote._internal.files import decode, is_inside
 from signote._internal.notes.importers.changelog import read_releases
 from signote._internal.notes.importers.changie import read_changie
 from signote._internal.notes.importers.gather import gather
@@ -20,7 +20,7 @@ from signote._internal.notes.importers.reno import Shipped, find_shipped, is_ren
 from signote._internal.notes.importers.sections import read_entries
 from signote._internal.notes.importers.towncrier import Towncrier, find_towncrier
 from signote._internal.notes.model import RELEASE_FILE, Problem, Release
-from signote._internal.notes.nodes import MisreadError, compose
+from signote._internal.notes.nodes import compose
 from signote._internal.notes.read import is_clutter
 from signote._internal.notes.write import slugify
 from signote._internal.notes.yaml_file import CONTROL
@@ -43,7 +43,7 @@ def read_old_notes(path: Path, project: Project) -> OldNotes:
     """`path` is a changelog, a fragment, or a folder of either."""
     if not path.exists():
         raise SignoteError("there is no such file or folder", "name a changelog, or a folder of fragments", str(path))
-    if project.root.resolve().is_relative_to(path.resolve()):
+    if is_inside(project.root, path):
         raise SignoteError(
             "this folder holds the whole project", "name the changelog, or the folder of fragments", str(path)
         )
@@ -130,7 +130,7 @@ class _Importer:
             line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
             message = f"this is not YAML: {getattr(error, 'problem', error)}"
             raise SignoteError(message, "correct it, and import again", file, line) from None
-        except MisreadError as error:
+        except SignoteError as error:
             raise SignoteError(error.message, error.fix, file, error.line) from None
 
     @cached_property

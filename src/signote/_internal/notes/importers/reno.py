@@ -80,7 +80,7 @@ def _identity(file: str) -> str:
 def _texts(value: Node, lines: list[str]) -> Iterator[str]:
     for node in value.items if value.text is None and not value.is_mapping else [value]:
         # A note with `: ` in it has become a mapping.
-        yield node.typed(lines).strip() if node.text is None else node.text
+        yield node.as_typed(lines).strip() if node.text is None else node.text
 
 
 def _placement(key: str, project: Project) -> Placement:

@@ -1,16 +1,21 @@
 """Takes the lock, settles what an earlier run left, and applies a plan. A dry run stops at the plan."""
 
 import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
+from filelock import FileLock, Timeout
 from packaging.version import Version
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.operations.journal import Journal
 from signote._internal.operations.release import transaction
-from signote._internal.operations.release.lock import exclusively
 from signote._internal.operations.release.plan import Plan, Refusal, plan_release
+
+LOCK_FILE = ".signote-release.lock"
 
 
 @dataclass(frozen=True)
@@ -23,13 +28,13 @@ class Resumed:
 def release(
     project: Project, version: Version | None, date: datetime.date, *, source: str | None = None, dry_run: bool = False
 ) -> Plan | Refusal | Resumed:
-    """Without a version, the one that the changes call for."""
+    """Release a version, or without one the version that the changes call for."""
     if dry_run:
         if unfinished := Journal(project).unfinished():
             raise SignoteError(f"the release of {unfinished} was cut short", "run `signote release` to finish it")
         return plan_release(project, version, date, source)
 
-    with exclusively(project.root):
+    with _locked(project.root / LOCK_FILE):
         if unfinished := transaction.recover(project):
             if version not in (None, unfinished):
                 raise SignoteError(
@@ -41,3 +46,17 @@ def release(
         if isinstance(outcome, Plan):
             transaction.apply(project, outcome)
         return outcome
+
+
+@contextmanager
+def _locked(file: Path) -> Iterator[None]:
+    """One release at a time. The system holds the lock, so it ends with its process, however that ends."""
+    try:
+        with FileLock(file, blocking=False):
+            try:
+                yield
+            finally:
+                with suppress(OSError):  # On Windows, filelock deletes the file itself.
+                    file.unlink()
+    except Timeout:
+        raise SignoteError("another `signote release` is running in this project", "wait for it to end") from None

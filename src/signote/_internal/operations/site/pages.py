@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
-from signote._internal.files import write_atomically
+from signote._internal.files import is_inside, write_atomically
 
 MANIFEST = ".signote-pages"
 """A checksum and a path for each file that signote wrote. Only a file that still matches is replaced or removed."""
@@ -54,7 +54,7 @@ def _write_manifest(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
 def _checksum_of(folder: Path, path: str) -> str | None:
     """None if there is nothing. What is no plain file inside the folder gets a value that matches no checksum."""
     file = folder / path
-    if file.is_symlink() or file.is_dir() or not file.resolve().is_relative_to(folder.resolve()):
+    if file.is_symlink() or file.is_dir() or not is_inside(file, folder):
         return "not ours"
     return _checksum(file.read_bytes()) if file.exists() else None
 

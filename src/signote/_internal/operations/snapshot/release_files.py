@@ -1,25 +1,20 @@
 """Writes into a changelog that people write in too, and keeps every word of theirs."""
 
-import os
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from packaging.version import Version
 
 from signote._internal.config.model import Project
-from signote._internal.files import write_atomically
+from signote._internal.files import decode, encode_like, project_file, write_atomically
 from signote._internal.notes.model import RELEASE_FILE, Release
 from signote._internal.notes.parse import parse_release
 from signote._internal.notes.write import format_release, format_value
 from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.limits import leads_outside
 
 
 def write_file(project: Project, file: str, content: str | bytes) -> None:
-    if not Path(os.path.realpath(project.root / file)).is_relative_to(project.root):
-        raise leads_outside(file)
-    write_atomically(project.root / file, content)
+    write_atomically(project_file(project.root, file), content)
 
 
 def fill_in(project: Project, release: Release, **facts: Any) -> None:
@@ -57,8 +52,7 @@ def _is_untouched(data: bytes, release: Release) -> bool:
 
 def _append(data: bytes, facts: dict[str, Any]) -> bytes:
     lines = "".join(format_value(key, str(value)) for key, value in facts.items())
-    lines = lines if data.endswith(b"\n") else "\n" + lines
-    return data + lines.replace("\n", "\r\n" if b"\r\n" in data else "\n").encode()
+    return encode_like(decode(data, RELEASE_FILE).removesuffix("\n") + "\n" + lines, data)
 
 
 def _parse(data: bytes, release: Release) -> Release | None:

@@ -2,10 +2,8 @@
 
 from bisect import bisect_left
 from dataclasses import replace
-from itertools import accumulate
 
 from signote._internal.config.model import Project
-from signote._internal.history.checked import CheckedEntry
 from signote._internal.render.export.prose import code, prose
 from signote._internal.render.export.release_notes import ReleaseNotes
 from signote._internal.render.export.tensorflow import opening, sections
@@ -19,43 +17,26 @@ def format_body(project: Project, notes: ReleaseNotes) -> str:
     if _fits(whole):
         return whole
 
-    def shortened(pieces: int) -> str:
-        kept = _keep(notes, pieces)
+    def shortened(count: int) -> str:
+        kept = _shorten(notes, count)
         return f"{_format(project, kept)}\n\n{_apology(project, notes, kept)}"
 
-    too_many = bisect_left(range(sum(_piece_counts(notes))), True, key=lambda pieces: not _fits(shortened(pieces)))
-    return shortened(too_many - 1) if too_many else _apology(project, notes, _keep(notes, 0))
+    counts = range(len(notes.entries) + len(notes.undocumented) + 2)
+    too_many = bisect_left(counts, True, key=lambda count: not _fits(shortened(count)))
+    return shortened(max(too_many - 1, 0))
 
 
-def _piece_counts(notes: ReleaseNotes) -> tuple[int, ...]:
-    """How many pieces there are of each kind that `_keep` names, the most needed kind first."""
+def _shorten(notes: ReleaseNotes, count: int) -> ReleaseNotes:
+    """The `count` most needed pieces: each break, then the migrations and highlights as one, then each other entry."""
     breaks = sum(entry.is_breaking for entry in notes.entries)
-    silent_breaks = sum(change.breaking for change in notes.undocumented)
-    return breaks, silent_breaks, breaks, 1, len(notes.entries) - breaks, 1, len(notes.entries)
-
-
-def _keep(notes: ReleaseNotes, pieces: int) -> ReleaseNotes:
-    counts = _piece_counts(notes)
-    shares = (
-        min(max(pieces - before, 0), count) for count, before in zip(counts, accumulate((0, *counts)), strict=False)
-    )
-    breaks, silent_breaks, migrations, highlights, others, closing, details = shares
-
-    def thinned(index: int, entry: CheckedEntry) -> CheckedEntry:
-        migration = entry.written.migration if index < migrations or not entry.is_breaking else None
-        written = replace(
-            entry.written, migration=migration, details=entry.written.details if index < details else None
-        )
-        return replace(entry, written=written)
-
-    breaking_changes = tuple(change for change in notes.undocumented if change.breaking)
-    return replace(
-        notes,
-        release=notes.release if highlights else replace(notes.release, highlights=None),
-        entries=tuple(thinned(index, entry) for index, entry in enumerate(notes.entries[: breaks + others])),
-        undocumented=notes.undocumented if closing else breaking_changes[:silent_breaks],
-        contributors=notes.contributors if closing else (),
-    )
+    undocumented = tuple(change for change in notes.undocumented if change.breaking)
+    room = count - breaks - len(undocumented)
+    entries = []
+    for entry in notes.entries[: breaks + room - 1 if room > 0 else min(count, breaks)]:
+        migration = entry.written.migration if room > 0 else None
+        entries.append(replace(entry, written=replace(entry.written, migration=migration, details=None)))
+    release = notes.release if room > 0 else replace(notes.release, highlights=None)
+    return ReleaseNotes(release, notes.previous, tuple(entries), undocumented[: max(count - breaks, 0)], ())
 
 
 def _format(project: Project, notes: ReleaseNotes) -> str:
@@ -66,7 +47,8 @@ def _format(project: Project, notes: ReleaseNotes) -> str:
 def _apology(project: Project, whole: ReleaseNotes, kept: ReleaseNotes) -> str:
     missing = whole.entries[len(kept.entries) :]
     breaking = sum(entry.is_breaking for entry in missing)
-    count = f" Entries left out: {len(missing)}{f' ({breaking} breaking)' if breaking else ''}." if missing else ""
+    among = f" ({breaking} breaking)" if breaking else ""
+    count = f" Entries left out: {len(missing)}{among}." if missing else ""
     place = code(project.export or whole.release.folder)
     return f"**These notes are shortened to fit.**{count} The full notes are in {place}."
 
