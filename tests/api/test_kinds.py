@@ -35,7 +35,7 @@ EXCEPTIONS = {
     "parameter-removed": (PASSING_ON.format("*, retries=3, **rest"), PASSING_ON.format("**rest")),
     "parameter-kind-changed": (SEND.format("retries"), SEND.format("*, retries")),
 }
-ONLY_CLAIMED = {"behavior-changed"}
+ONLY_CLAIMED = {kind.name for kind in KINDS.values() if not kind.is_in_signatures}
 
 
 def test_each_kind_has_a_row_and_a_case():

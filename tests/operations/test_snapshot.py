@@ -1,7 +1,7 @@
 import pytest
 
 from signote._internal.config.load import load_project
-from signote._internal.history.load import load_history
+from signote._internal.history.model import load_history
 from tests.support.files import write_tree
 
 PYPROJECT = '[project]\nname = "pkg"\n'

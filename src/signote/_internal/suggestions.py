@@ -20,3 +20,8 @@ def nearest(typed: str, known: Collection[str], cutoff: float = 0.6) -> str | No
 def did_you_mean(typed: str, known: Collection[str]) -> str | None:
     guess = nearest(typed, known)
     return f"did you mean `{guess}`?" if guess else None
+
+
+def offer(typed: str, choices: Collection[str]) -> str:
+    """The fix for a word that is none of a few choices."""
+    return did_you_mean(typed, choices) or f"use one of {', '.join(choices)}"

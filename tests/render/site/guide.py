@@ -50,4 +50,4 @@ def assert_page_equals_command(page, answer, abbreviate=str):
 
 
 def _phrase(row, abbreviate):
-    return Change.describe((row["change"], row["symbol"], row["parameter"], row["to"]), abbreviate).replace("`", "")
+    return Change(row["change"], row["symbol"], row["parameter"], row["to"]).describe(abbreviate).replace("`", "")

@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from signote._internal.config.load import load_project
-from signote._internal.history.load import load_history
+from signote._internal.history.model import load_history
 from signote._internal.history.upgrade.guide import compile_guide
 from signote._internal.render.upgrade import format_json
 from tests.render.site.guide import assert_page_equals_command

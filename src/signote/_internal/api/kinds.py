@@ -33,6 +33,8 @@ class Kind:
     category: Literal["added", "deprecated", "removed", "changed"] = "changed"
     about: Literal["path", "symbol", "parameters"] = "symbol"
     """What it changes: whether a path exists, the symbol that is there, or that symbol's parameters."""
+    is_in_signatures: bool = True
+    """If not, the diff never reports it, and a claim of it is taken at its word."""
     needs: tuple[str, ...] = ()
     """The keys of its claim, beside `change` and `symbol`."""
     may_have: tuple[str, ...] = ()
@@ -244,6 +246,7 @@ _ROWS = (
         "behavior-changed",
         "behaviour changed",
         "`send` now blocks. No signature shows this, so it is only ever claimed",
+        is_in_signatures=False,
         may_have=("parameter",),
         exception="the entry's type is `breaking`",
         parameter_wording="behaviour of `{parameter}` changed",

@@ -1,8 +1,9 @@
-"""Dotted paths."""
+"""Dotted paths, and patterns for them. A `*` stands for any text, dots included."""
 
 import fnmatch
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 
@@ -37,3 +38,17 @@ def is_excluded(path: str, patterns: tuple[str, ...]) -> bool:
 @cache
 def _matcher(patterns: tuple[str, ...]) -> Callable[[str], object]:
     return re.compile("|".join(fnmatch.translate(p + tail) for p in patterns for tail in ("", ".*"))).match
+
+
+def is_pattern(path: str) -> bool:
+    return "*" in path
+
+
+def matching(pattern: str, paths: Sequence[str]) -> Iterator[str]:
+    """The matches among sorted paths. Only those that share the pattern's fixed start are looked at."""
+    start = pattern.partition("*")[0]
+    for position in range(bisect_left(paths, start), len(paths)):
+        if not paths[position].startswith(start):
+            return
+        if fnmatch.fnmatchcase(paths[position], pattern):
+            yield paths[position]

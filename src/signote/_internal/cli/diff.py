@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from signote._internal.cli.reading import SOURCE_HELP, reading_options
+from signote._internal.cli.options import SOURCE_HELP, reading_options
 from signote._internal.cli.terminal import out
 from signote._internal.operations.compare import changes_between, reader_in
 from signote._internal.render.changes import format_json, format_markdown, format_text

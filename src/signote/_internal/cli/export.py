@@ -9,8 +9,7 @@ from signote._internal.cli.options import project_option
 from signote._internal.cli.terminal import out, report
 from signote._internal.config.load import load_projects
 from signote._internal.errors import SignoteError
-from signote._internal.history.load import load_history
-from signote._internal.history.model import History
+from signote._internal.history.model import History, load_history
 from signote._internal.operations.export import Update, export, plan_file, plan_own_file
 from signote._internal.progress import warn
 from signote._internal.render.export.prose import literal

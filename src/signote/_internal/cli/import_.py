@@ -39,9 +39,7 @@ def command(path: Path, dry_run: bool, project_name: str | None) -> None:
 
 
 def _table(result: ImportPlan) -> Iterator[str]:
-    releases = [
-        imported for imported in result.releases if imported.release.version or imported.entries or imported.claims
-    ]
+    releases = [one for one in result.releases if one.release.version or one.entries or one.claims]
     width = max((len(imported.release.name) for imported in releases), default=0)
     for imported in reversed(releases):
         claims = f", {_count(imported.claims, 'claim', 'claims')}" if imported.claims else ""
@@ -56,14 +54,9 @@ def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
         yield "Nothing new to import."
     else:
         yield f"Would add {entries} and {claims}. Nothing was changed." if dry_run else f"Added {entries} and {claims}."
-    for imported in result.releases:
-        if (
-            imported.release.version is None
-            and imported.release.file in imported.files
-            and not imported.release.complete
-        ):
-            file = imported.release.file
-            yield f"{file} says `complete: false`, so API changes need no entry until the next release."
+    for release, files in ((imported.release, imported.files) for imported in result.releases):
+        if release.version is None and release.file in files and not release.complete:
+            yield f"{release.file} says `complete: false`, so API changes need no entry until the next release."
     if result.unaudited:
         releases = _count(len(result.unaudited), "release has", "releases have")
         yield f"{releases} no snapshot. To audit their notes, run `signote init` and import again."

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from signote._internal.cli.snapshot import since_option, tell
+from signote._internal.cli.snapshot import print_outcome, since_option
 from signote._internal.cli.terminal import out
-from signote._internal.config.option_types import DISTRIBUTION, IMPORT_NAME
+from signote._internal.config.shapes import DISTRIBUTION, IMPORT_NAME
 from signote._internal.errors import SignoteError
 from signote._internal.operations.init import Adoption, init
 from signote._internal.render.plain import printable
-from signote._internal.sources.published import parse_version
+from signote._internal.versions import require_version
 
 _EXAMPLES = """\b
 Examples:
@@ -32,17 +32,17 @@ def command(since: str | None, package: str | None, distribution: str | None) ->
     Finds the package, the tag pattern and the repository's address, and adds to pyproject.toml what differs from the
     defaults. It overwrites nothing, and can be run again.
     """
-    for flag, value, kind in (("--package", package, IMPORT_NAME), ("--distribution", distribution, DISTRIBUTION)):
+    for flag, value, shape in (("--package", package, IMPORT_NAME), ("--distribution", distribution, DISTRIBUTION)):
         try:
             if value is not None:
-                kind.read(value)
+                shape.read(value)
         except SignoteError as error:
             raise SignoteError(f"{flag} {error.message}") from None
-    oldest = parse_version(since) if since else None
+    oldest = require_version(since) if since else None
     adoptions = init(Path.cwd(), package=package, distribution=distribution, since=oldest)
     for adoption in adoptions:
         out(printable("\n".join(_findings(adoption))))
-        tell(adoption.outcome, "Recorded")
+        print_outcome(adoption.outcome, "Recorded")
         if adoption.outcome.skipped and adoption.baseline is None and adoption.project.source is None:
             raise SystemExit(2)
         if not adoption.is_cycle_complete:

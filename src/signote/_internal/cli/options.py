@@ -25,3 +25,22 @@ def format_option(*choices: str) -> Callable[[_Command], _Command]:
         show_default=True,
         help="How to print the result.",
     )
+
+
+SOURCE_HELP = """\b
+A SOURCE is a directory that holds the package, a git ref, a wheel or an
+sdist, name==version from the package index, or a recorded release.
+"""
+
+
+def reading_options(command: _Command) -> _Command:
+    """Those of `api` and `diff`."""
+    options = (
+        click.option("--package", metavar="NAME", help="The import name, if it cannot be told from the source."),
+        click.option("--exclude", metavar="PATH", multiple=True, help="A dotted prefix or glob that is not public."),
+        format_option("text", "markdown", "json"),
+        project_option,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command

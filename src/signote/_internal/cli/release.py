@@ -13,12 +13,13 @@ from signote._internal.cli.terminal import err, out
 from signote._internal.config.load import load_project
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.notes.spelling import parse_date, parse_version
+from signote._internal.notes.spelling import bare, parse_date
 from signote._internal.operations.release.cut import Resumed, release
 from signote._internal.operations.release.plan import Plan, Refusal
 from signote._internal.render.links import tag_name
 from signote._internal.render.plain import printable
 from signote._internal.render.reports.text import format_text
+from signote._internal.versions import require_version
 
 _EXAMPLES = """\b
 Examples:
@@ -42,7 +43,8 @@ def command(version: str | None, date: str | None, dry_run: bool, source: str | 
     package's version. Without VERSION it takes the one that the changes call for.
     """
     project = load_project(Path.cwd(), project_name)
-    match release(project, _version(version), _date(date), source=source, dry_run=dry_run):
+    chosen = None if version is None else require_version(bare(version))
+    match release(project, chosen, _date(date), source=source, dry_run=dry_run):
         case Refusal(report) if report.obstacles:
             give_up([report])
         case Refusal(report):
@@ -55,14 +57,6 @@ def command(version: str | None, date: str | None, dry_run: bool, source: str | 
             if plan.report.findings:
                 err(format_text([plan.report]))
             out(printable("\n".join(_plan_lines(project, plan, dry_run))))
-
-
-def _version(text: str | None) -> Version | None:
-    if text is None:
-        return None
-    if (version := parse_version(text)) is None:
-        raise SignoteError(f"`{text}` is not a version", "write it as PEP 440 does: 1.2.0, 2.0.0rc1, 1.2.0.post1")
-    return version
 
 
 def _date(text: str | None) -> datetime.date:

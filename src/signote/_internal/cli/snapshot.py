@@ -12,7 +12,7 @@ from signote._internal.operations.snapshot.past_releases import TagsOrIndex, ope
 from signote._internal.operations.snapshot.record import Outcome, choose, record
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
-from signote._internal.sources.published import parse_version
+from signote._internal.versions import require_version
 
 _EXAMPLES = """\b
 Examples:
@@ -45,7 +45,7 @@ def command(
     Releases that have a snapshot are left alone, unless you give --refresh.
     """
     project = load_project(Path.cwd(), project_name)
-    named, oldest = [parse_version(text) for text in versions], parse_version(since) if since else None
+    named, oldest = [require_version(text) for text in versions], require_version(since) if since else None
     if refresh:
         from signote._internal.operations.snapshot.refresh import refresh as read_again
 
@@ -57,12 +57,12 @@ def command(
             fix = "check `--since`, and `tag` under [tool.signote]; run `git fetch --tags`; or try `--from index`"
             raise SignoteError(f"found no release of {project.name} to record", fix)
         outcome = record(project, past, chosen)
-    tell(outcome, "Refreshed" if refresh else "Recorded")
+    print_outcome(outcome, "Refreshed" if refresh else "Recorded")
     if outcome.skipped.keys() & named or (outcome.skipped and not outcome.written and not outcome.kept):
         raise SystemExit(2)
 
 
-def tell(outcome: Outcome, verb: str) -> None:
+def print_outcome(outcome: Outcome, verb: str) -> None:
     for version, error in outcome.skipped.items():
         warn(f"skipped {version}: {error}")
     for release in outcome.written:

@@ -13,7 +13,7 @@ from signote._internal.config.pyproject import PYPROJECT, Pyproject, normalize_k
 from signote._internal.config.validation import Settings, read_settings
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.files import is_inside
-from signote._internal.suggestions import did_you_mean, similar
+from signote._internal.suggestions import offer, similar
 
 # The key that is at fault, what is wrong, and the fix.
 _Fault = tuple[str, str, str]
@@ -46,7 +46,7 @@ def load_projects(start: Path, name: str | None = None) -> tuple[Project, ...]:
     if chosen := tuple(project for project in projects if normalize_key(project.name) == normalize_key(name)):
         return chosen
     names = [project.name for project in projects]
-    raise SignoteError(f"there is no project `{name}`", did_you_mean(name, names) or f"use one of {', '.join(names)}")
+    raise SignoteError(f"there is no project `{name}`", offer(name, names))
 
 
 def load_project(start: Path, name: str | None = None) -> Project:

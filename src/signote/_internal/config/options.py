@@ -1,23 +1,23 @@
 """Every setting, once. Loading, validation and the manual all read this table."""
 
-from signote._internal.config import option_types
-from signote._internal.config.option_types import Named, Option, Rows, Table, list_of, one_of, or_false, template
+from signote._internal.config import shapes
+from signote._internal.config.shapes import Named, Option, Rows, Table, list_of, one_of, or_false, template
 
 DEFAULT_EXPERIMENTAL = ("*.experimental",)
 
 _LINKS = (
-    Option("issue", template(option_types.LINK, "id"), '"https://bugs.example.com/{id}"', "An issue: `{id}`."),
-    Option("pr", template(option_types.LINK, "id"), '"https://review.example.com/{id}"', "A pull request: `{id}`."),
-    Option("author", template(option_types.LINK, "name"), '"https://example.com/~{name}"', "A contributor: `{name}`."),
+    Option("issue", template(shapes.LINK, "id"), '"https://bugs.example.com/{id}"', "An issue: `{id}`."),
+    Option("pr", template(shapes.LINK, "id"), '"https://review.example.com/{id}"', "A pull request: `{id}`."),
+    Option("author", template(shapes.LINK, "name"), '"https://example.com/~{name}"', "A contributor: `{name}`."),
     Option(
         "source",
-        template(option_types.LINK, "tag", "version", "file"),
+        template(shapes.LINK, "tag", "version", "file"),
         '"https://code.example.com/{tag}/{file}"',
         "A source file: `{tag}`, `{version}`, `{file}`.",
     ),
     Option(
         "reference",
-        template(option_types.LINK, "symbol", "path", "version"),
+        template(shapes.LINK, "symbol", "path", "version"),
         '"https://docs.example.com/{version}/api/#{symbol}"',
         "A symbol in your API reference: `{symbol}` with dots, `{path}` with slashes, `{version}`.",
     ),
@@ -25,26 +25,24 @@ _LINKS = (
 _EXEMPTIONS = (
     Option(
         "paths",
-        list_of(option_types.LINE),
+        list_of(shapes.LINE),
         '["src/acme/_vendor/*"]',
         "Folders or globs of files whose changes need no entry.",
     ),
-    Option("labels", list_of(option_types.LINE), '["no-changelog"]', "Pull-request labels."),
-    Option("authors", list_of(option_types.LINE), '["dependabot[bot]"]', "Pull-request authors, such as bots."),
+    Option("labels", list_of(shapes.LINE), '["no-changelog"]', "Pull-request labels."),
+    Option("authors", list_of(shapes.LINE), '["dependabot[bot]"]', "Pull-request authors, such as bots."),
 )
 _IGNORE = (
-    Option("symbol", option_types.PATTERN, '"acme.LIMIT"', "A full path, or a `*` pattern."),
-    Option("change", option_types.KEYWORD, '"value-changed"', "Its kind."),
-    Option(
-        "reason", option_types.TEXT, '"It is computed at build time."', "Why this is no change, for whoever comes next."
-    ),
+    Option("symbol", shapes.PATTERN, '"acme.LIMIT"', "A full path, or a `*` pattern."),
+    Option("change", shapes.KEYWORD, '"value-changed"', "Its kind."),
+    Option("reason", shapes.TEXT, '"It is computed at build time."', "Why this is no change, for whoever comes next."),
 )
 
 SECTIONS = {
     "The package": (
         Option(
             "package",
-            option_types.IMPORT_NAME,
+            shapes.IMPORT_NAME,
             '"acme"',
             "The name that is imported.",
             "the package named like `[project] name`, or the only one",
@@ -52,14 +50,14 @@ SECTIONS = {
         ),
         Option(
             "source",
-            or_false(option_types.FOLDER),
+            or_false(shapes.FOLDER),
             '"src"',
             "The folder that holds the package. `false` makes the project history-only: it has no working tree.",
             "where the package is found, such as `src` or the root",
         ),
         Option(
             "distribution",
-            option_types.DISTRIBUTION,
+            shapes.DISTRIBUTION,
             '"acme-client"',
             "The name on the package index.",
             "`[project] name`, or Poetry's",
@@ -67,7 +65,7 @@ SECTIONS = {
         ),
         Option(
             "alias",
-            option_types.IMPORT_NAME,
+            shapes.IMPORT_NAME,
             '"ac"',
             "The short name that users import the package as. Claims and settings may use it, and the notes show it.",
             is_shared=False,
@@ -76,25 +74,25 @@ SECTIONS = {
     "Reading the API": (
         Option(
             "exclude",
-            list_of(option_types.PATTERN),
+            list_of(shapes.PATTERN),
             '["acme.compat", "*.vendored"]',
             "Dotted prefixes or globs that are not public.",
         ),
         Option(
             "deprecation-decorators",
-            list_of(option_types.PATTERN),
+            list_of(shapes.PATTERN),
             '["acme._compat.deprecated"]',
             "Your own decorators that deprecate a function or a class. The end of the dotted name is enough.",
         ),
         Option(
             "parameter-deprecation-decorators",
-            list_of(option_types.PATTERN),
+            list_of(shapes.PATTERN),
             '["acme._compat.deprecated_args"]',
             "Your own decorators that deprecate the parameters which they are given as strings.",
         ),
         Option(
             "keyword-only-decorators",
-            list_of(option_types.PATTERN),
+            list_of(shapes.PATTERN),
             '["acme._compat.keywords_only"]',
             "Your own decorators or wrappers that make a function take keywords only.",
         ),
@@ -122,7 +120,7 @@ SECTIONS = {
         ),
         Option(
             "experimental",
-            list_of(option_types.PATTERN),
+            list_of(shapes.PATTERN),
             '["acme.labs"]',
             "Dotted prefixes or globs in which the version and deprecation rules only leave notes.",
             f"`{DEFAULT_EXPERIMENTAL[0]}`",
@@ -135,17 +133,15 @@ SECTIONS = {
         ),
     ),
     "The changelog": (
-        Option("changelog", option_types.PATH, '"changes"', "The folder of entries and snapshots.", "`changelog`"),
+        Option("changelog", shapes.PATH, '"changes"', "The folder of entries and snapshots.", "`changelog`"),
         Option(
             "types",
-            Named(option_types.LINE),
+            Named(shapes.LINE),
             '{ fix = "Fixed", packaging = "Packaging" }',
             "Titles for the [types of entry](entries.md). A new name adds a type, which is published before `other`.",
             "the built-in types",
         ),
-        Option(
-            "tag", template(option_types.TAG, "version"), '"acme-{version}"', "How releases are tagged.", "`v{version}`"
-        ),
+        Option("tag", template(shapes.TAG, "version"), '"acme-{version}"', "How releases are tagged.", "`v{version}`"),
         Option(
             "snapshots",
             one_of("whole", "delta"),
@@ -155,18 +151,16 @@ SECTIONS = {
         ),
     ),
     "Publishing": (
-        Option(
-            "title", option_types.LINE, '"Acme"', "The project's name in headings.", "`distribution`", is_shared=False
-        ),
+        Option("title", shapes.LINE, '"Acme"', "The project's name in headings.", "`distribution`", is_shared=False),
         Option(
             "notice",
-            option_types.TEXT,
+            shapes.TEXT,
             '"These notes are unofficial."',
             "Markdown for the top of every page and of the export.",
         ),
         Option(
             "export",
-            or_false(option_types.PATH),
+            or_false(shapes.PATH),
             '"CHANGELOG.md"',
             "The file that `export` and `release` write, or `false`.",
             "`RELEASE.md`",
@@ -178,12 +172,10 @@ SECTIONS = {
             "The [shape](export.md) of that file: `tensorflow`, `keep-a-changelog` or `json`.",
             "`tensorflow`",
         ),
-        Option(
-            "export-template", option_types.PATH, '"notes.md.jinja"', "Your own Jinja template, in place of a style."
-        ),
+        Option("export-template", shapes.PATH, '"notes.md.jinja"', "Your own Jinja template, in place of a style."),
         Option(
             "repository",
-            or_false(option_types.ADDRESS),
+            or_false(shapes.ADDRESS),
             '"https://github.com/OWNER/acme"',
             "The repository's address, or `false`. On GitHub and GitLab, all links but `reference` follow from it.",
             "the one in `[project.urls]`",

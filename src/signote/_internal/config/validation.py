@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from signote._internal.config.option_types import Named, Option, OptionType, Rows, Table, Value
 from signote._internal.config.options import SETTINGS
 from signote._internal.config.pyproject import PYPROJECT, Keys, Pyproject, normalize_key
+from signote._internal.config.shapes import Named, Option, OptionShape, Rows, Table, Value
 from signote._internal.errors import SignoteError, raise_together
-from signote._internal.suggestions import did_you_mean, similar
+from signote._internal.suggestions import offer, similar
 
 Settings = dict[str, Any]
 
@@ -39,18 +39,18 @@ class _SettingsReader:
         self._pyproject = pyproject
         self.problems: list[SignoteError] = []
 
-    def read(self, value: Any, kind: OptionType, option: Option, keys: Keys) -> Any:
+    def read(self, value: Any, shape: OptionShape, option: Option, keys: Keys) -> Any:
         try:
-            match kind:
+            match shape:
                 case Value():
-                    return kind.read(value)
+                    return shape.read(value)
                 case Rows():
                     rows = enumerate(value) if isinstance(value, list) else [(None, value)]
-                    return [self._row(row, kind.row, keys if at is None else (*keys, at)) for at, row in rows]
+                    return [self._row(row, shape.row, keys if at is None else (*keys, at)) for at, row in rows]
                 case Table():
-                    return self._table(value, kind, keys)
+                    return self._table(value, shape, keys)
                 case Named():
-                    return dict(self._named(value, kind, option, keys))
+                    return dict(self._named(value, shape, option, keys))
         except SignoteError as error:
             fix = error.fix or f"for example: {option.key} = {option.example}"
             self._complain(keys, f"`{keys[-1]}` {error.message}", fix)
@@ -63,7 +63,7 @@ class _SettingsReader:
         settings = {}
         for typed, item in self._items(value, keys):
             if option := spellings.get(normalize_key(typed).replace("-", "")):
-                settings[option.key] = self.read(item, option.kind, option, (*keys, typed))
+                settings[option.key] = self.read(item, option.shape, option, (*keys, typed))
             else:
                 self._complain(
                     (*keys, typed), f"there is no setting `{typed}` here", _place_for(normalize_key(typed), options)
@@ -80,13 +80,13 @@ class _SettingsReader:
                 )
         return settings
 
-    def _named(self, value: Any, kind: Named, option: Option, keys: Keys) -> Iterator[tuple[str, Any]]:
+    def _named(self, value: Any, shape: Named, option: Option, keys: Keys) -> Iterator[tuple[str, Any]]:
         for typed, item in self._items(value, keys):
             # A project's name is also a folder's, so it keeps its spelling.
-            name = typed if isinstance(kind.values, Table) else normalize_key(typed)
+            name = typed if isinstance(shape.values, Table) else normalize_key(typed)
             if not re.fullmatch(r"\w([\w.-]*\w)?", name):
                 self._complain((*keys, typed), f"`{typed}` cannot be a name", "use letters, digits and dashes")
-            yield name, self.read(item, kind.values, option, (*keys, typed))
+            yield name, self.read(item, shape.values, option, (*keys, typed))
 
     def _items(self, value: Any, keys: Keys) -> Iterator[tuple[str, Any]]:
         if not isinstance(value, dict):
@@ -103,8 +103,8 @@ class _SettingsReader:
 
 def _place_for(key: str, options: dict[str, Option]) -> str:
     for option in options.values():
-        if isinstance(option.kind, Table) and any(inner.key == key for inner in option.kind.options):
+        if isinstance(option.shape, Table) and any(inner.key == key for inner in option.shape.options):
             return f"did you mean `{option.key}.{key}`?"
     if any(option.key == key for option in SETTINGS.options):
         return "move it up, to right below `[tool.signote]`"
-    return did_you_mean(key, options) or f"use one of {', '.join(options)}"
+    return offer(key, options)

@@ -12,8 +12,7 @@ from functools import cached_property
 from signote._internal.api.change import Change
 from signote._internal.api.kinds import KINDS, KindName
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, leaf, parent
-from signote._internal.history.patterns import matching
+from signote._internal.api.paths import holders, leaf, matching, parent
 from signote._internal.history.renames import moves_in, parameter_renames_in
 
 

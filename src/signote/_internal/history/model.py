@@ -19,10 +19,13 @@ from signote._internal.history.coverage import ChangeIndex
 from signote._internal.history.folding import fold
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.verdicts.claims import check_claim
-from signote._internal.history.working import WorkingCode
+from signote._internal.history.working import WorkingCode, read_code
 from signote._internal.notes.model import SNAPSHOT_FILE, UNRELEASED, Changelog, Claim, Entry, Release
-from signote._internal.notes.spelling import parse_version
+from signote._internal.notes.read import read_changelog
+from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.tree import Source, Tree
 from signote._internal.suggestions import similar
+from signote._internal.versions import parse_version
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +134,7 @@ class CheckedRelease:
 
     @property
     def as_published(self) -> "CheckedRelease":
-        """As readers get it: a final with its pre-releases folded in, and any other release as it is."""
+        """The release as readers get it: a final has its pre-releases folded in."""
         return self.since_final if self.version and not self.version.is_prerelease else self
 
     @property
@@ -235,3 +238,11 @@ class History:
     @cached_property
     def _finals(self) -> Mapping[CheckedRelease, CheckedRelease]:
         return {one: release for release in self.releases for one in release.as_published.made_of}
+
+
+def load_history(project: Project, *, source: Source | None = None, tree: Tree | None = None) -> History:
+    """Opens a project's history, from `tree` or the disk. Unreleased entries are held against `source`."""
+    tree = tree or DirectoryTree(project.root)
+    changelog = read_changelog(project, tree)
+    code = read_code(project, source) if source else None
+    return History(project, changelog, Snapshots(project, changelog, tree), code)

@@ -38,7 +38,7 @@ def moves_in(changes: Iterable[Change]) -> Renames:
 
 
 def parameter_renames_in(changes: Iterable[Change]) -> Renames:
-    """`changes` are those of one symbol."""
+    """The renames among one symbol's changes."""
     return Renames((c.parameter, c.renamed_to) for c in changes if c.parameter and c.renamed_to)
 
 

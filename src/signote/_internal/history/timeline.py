@@ -66,7 +66,7 @@ class Timelines:
         return paths
 
     def find(self, typed: str) -> Timeline:
-        """By any name, with or without the package, or by the end of one if no other symbol ends so."""
+        """Finds a timeline by any name, with or without the package, or by an end that only one has."""
         project = self._project
         name = project.expand(typed.strip().removesuffix("()"))
         exact = self.paths.get(name) or self.paths.get(f"{project.package}.{name}")

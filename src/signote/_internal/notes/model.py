@@ -111,3 +111,7 @@ class Changelog:
     unreleased: Release
     """Always there. Its `previous` is the baseline: the one that it names, or else the newest release."""
     problems: tuple[Problem, ...] = ()
+
+    @property
+    def has_baseline_snapshot(self) -> bool:
+        return any(release.snapshot for release in self.releases if release.version == self.unreleased.previous)

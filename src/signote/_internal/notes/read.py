@@ -21,10 +21,11 @@ from signote._internal.notes.model import (
     Release,
 )
 from signote._internal.notes.parse import parse_entry, parse_release
-from signote._internal.notes.spelling import parse_version
+from signote._internal.notes.spelling import bare
 from signote._internal.notes.write import unique_slug
 from signote._internal.sources.tree import Tree
 from signote._internal.suggestions import nearest
+from signote._internal.versions import parse_version
 
 _TIDY_NAME = re.compile(r"([a-z0-9][a-z0-9_-]*)\.yaml")
 _NOT_CONTENT = re.compile(
@@ -76,7 +77,7 @@ class _ChangelogReader:
         if not listing:
             self._report_blocked_way()
         for name in sorted(listing, key=lambda name: (name[:1] in "vVU", -len(name), name)):
-            path, version = self._path(name), parse_version(name)
+            path, version = self._path(name), parse_version(bare(name))
             if is_clutter(name) or self._is_configured(path):
                 continue
             if not listing[name]:

@@ -1,11 +1,9 @@
-"""The ways in which people spell one word, version or date."""
+"""The ways in which people spell one word or date."""
 
 import datetime
 import re
 import unicodedata
 from collections.abc import Collection
-
-from packaging.version import Version
 
 from signote._internal.errors import SignoteError
 
@@ -23,7 +21,6 @@ TYPE_SYNONYMS = {spelling: name for name, spellings in _TYPE_SPELLINGS.items() f
 
 _DECORATION = " \t\n\u00a0\u200b\ufeff`'\"\u2018\u2019\u201c\u201d"
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([-/. ]) ?(\d{1,2})\2 ?(\d{1,4})\b")
-_MAX_VERSION_LENGTH = 100
 
 
 def bare(text: str) -> str:
@@ -41,13 +38,6 @@ def find_type(text: str, types: Collection[str]) -> str | None:
     word = keyword(text)
     own = {keyword(name): name for name in types}
     return own.get(word) or own.get(TYPE_SYNONYMS.get(word, ""))
-
-
-def parse_version(text: str) -> Version | None:
-    try:
-        return Version(bare(text)) if len(text) <= _MAX_VERSION_LENGTH else None
-    except ValueError:
-        return None
 
 
 def parse_date(text: str, *, day_first: bool | None = None) -> datetime.date:

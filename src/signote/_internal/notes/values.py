@@ -12,9 +12,10 @@ from signote._internal.errors import SignoteError
 from signote._internal.notes.keys import Shape
 from signote._internal.notes.model import FORMAT
 from signote._internal.notes.nodes import Node
-from signote._internal.notes.spelling import bare, keyword, parse_date, parse_version
+from signote._internal.notes.spelling import bare, keyword, parse_date
 from signote._internal.notes.write import format_value
 from signote._internal.suggestions import nearest
+from signote._internal.versions import parse_version
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _NOTHING = ("", "~", "null", "none")

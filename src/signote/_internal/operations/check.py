@@ -6,8 +6,7 @@ from dataclasses import replace
 from signote._internal import progress
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.history.load import load_history
-from signote._internal.history.model import History
+from signote._internal.history.model import History, load_history
 from signote._internal.operations.journal import Journal
 from signote._internal.rules.audit import file_findings, readable_releases, release_findings
 from signote._internal.rules.report import Report, make_report

@@ -87,7 +87,7 @@ def _recorded(spec: str, projects: Sequence[Project]) -> Api | None:
     """The snapshot of the release that `spec` names, as in `2.12.0`."""
     if not spec[:1].isdigit():
         return None
-    from signote._internal.history.load import load_history
+    from signote._internal.history.model import load_history
 
     for history in map(load_history, projects):
         for release in history.releases:

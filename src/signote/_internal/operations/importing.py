@@ -11,7 +11,7 @@ from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.verdicts.claims import check_claim
-from signote._internal.history.working import WorkingCode, read_code
+from signote._internal.history.working import read_code
 from signote._internal.notes.importers.mentions import match_changes
 from signote._internal.notes.importers.merge import merge
 from signote._internal.notes.importers.read import read_old_notes
@@ -72,7 +72,8 @@ def _plan(project: Project, path: Path) -> ImportPlan:
     merged, left_out = merge(old.releases, before, project)
     notes = {release.version: release.entries for release in old.releases}
     known = {release.version: release for release in (*before.releases, before.unreleased)}
-    code = _working_code(project, merged) if notes.get(None) else None
+    needs_code = notes.get(None) and merged.has_baseline_snapshot and project.source is not None
+    code = read_code(project, working_source(project)) if needs_code else None
     history = History(project, merged, Snapshots(project, merged, tree), code)
     releases = [
         _import_release(release, known.get(release.version), notes.get(release.version, ()))
@@ -98,11 +99,6 @@ def _refuse_broken(changelog: Changelog, project: Project) -> None:
     for problem in changelog.problems:
         if problem.file in own or f"{project.changelog}/".startswith(f"{problem.file}/"):
             raise SignoteError(problem.message, problem.fix, problem.file, problem.line)
-
-
-def _working_code(project: Project, changelog: Changelog) -> WorkingCode | None:
-    has_baseline = any(r.snapshot for r in changelog.releases if r.version == changelog.unreleased.previous)
-    return read_code(project, working_source(project)) if has_baseline and project.source is not None else None
 
 
 def _import_release(release: CheckedRelease, was: Release | None, notes: Sequence[Entry]) -> ImportedRelease:

@@ -14,7 +14,7 @@ from signote._internal.config.load import find_root, projects_of
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, read_pyproject
 from signote._internal.errors import SignoteError
-from signote._internal.history.load import load_history
+from signote._internal.history.model import load_history
 from signote._internal.notes.model import UNRELEASED
 from signote._internal.operations.snapshot.past_releases import PastReleases, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome, choose, record, start_cycle

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from packaging.version import Version
 
 from signote._internal.config.model import Project
-from signote._internal.notes.spelling import parse_version
+from signote._internal.versions import parse_version
 
 
 def release_folder(project: Project, version: Version) -> str:

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.history.load import load_history
-from signote._internal.history.model import CheckedRelease, History
+from signote._internal.history.model import CheckedRelease, History, load_history
 from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE
 from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.exemptions import is_exempt

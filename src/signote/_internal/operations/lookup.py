@@ -7,8 +7,7 @@ from signote._internal import progress
 from signote._internal.api.paths import is_within
 from signote._internal.config.load import load_project, load_projects
 from signote._internal.config.model import Project
-from signote._internal.history.load import load_history
-from signote._internal.history.model import History
+from signote._internal.history.model import History, load_history
 from signote._internal.history.timeline import Timeline, Timelines
 from signote._internal.history.upgrade.guide import Upgrade, plan_upgrade
 from signote._internal.operations.check import open_history

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import is_within, leaf
+from signote._internal.api.paths import is_pattern, is_within, leaf
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import project_file, write_atomically
 from signote._internal.history.drafts import draft_claim
-from signote._internal.history.load import load_history
-from signote._internal.history.model import History
-from signote._internal.history.patterns import is_pattern
+from signote._internal.history.model import History, load_history
 from signote._internal.notes.model import PLACEHOLDER, Entry, Problem
 from signote._internal.notes.parse import parse_entry
 from signote._internal.notes.spelling import find_type
@@ -22,7 +20,7 @@ from signote._internal.operations.branch.histories import BranchHistories
 from signote._internal.operations.check import open_code
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
-from signote._internal.suggestions import did_you_mean
+from signote._internal.suggestions import did_you_mean, offer
 
 _TYPE_OF_CATEGORY = {"deprecated": "deprecation", "added": "feature"}
 
@@ -60,7 +58,7 @@ def draft(project: Project, *, source: str | None = None, symbols: Sequence[str]
 def entry_type(project: Project, typed: str) -> str:
     if name := find_type(typed, project.types):
         return name
-    fix = did_you_mean(typed, project.types) or f"use one of {', '.join(project.types)}"
+    fix = offer(typed, project.types)
     raise SignoteError(f"`{typed}` is not a type of entry", fix)
 
 

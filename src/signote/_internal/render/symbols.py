@@ -19,10 +19,9 @@ def format_text(api: Api, abbreviate: Abbreviate = str) -> str:
     lines = []
     for module in _modules(api):
         lines.append(click.style(printable(abbreviate(module)), bold=True))
-        for depth, declaration, remark in _outline(api, module, abbreviate):
-            lines.append(
-                "  " * depth + printable(declaration) + (click.style(f"  # {remark}", dim=True) * bool(remark))
-            )
+        for depth, declaration, remark in _members(api, module, abbreviate):
+            comment = click.style(f"  # {remark}", dim=True) if remark else ""
+            lines.append("  " * depth + printable(declaration) + comment)
         lines.append("")
     return "\n".join([*lines, f"{len(api.symbols)} symbols, and {len(api.aliases)} further names for them."])
 
@@ -31,8 +30,8 @@ def format_markdown(api: Api, abbreviate: Abbreviate = str) -> str:
     lines = []
     for module in _modules(api):
         lines += [f"## {code(abbreviate(module))}", ""]
-        for depth, declaration, remark in _outline(api, module, abbreviate):
-            lines.append(f"{'  ' * (depth - 1)}- {code(declaration)}{f' ({remark})' * bool(remark)}")
+        for depth, declaration, remark in _members(api, module, abbreviate):
+            lines.append(f"{'  ' * (depth - 1)}- {code(declaration)}" + (f" ({remark})" if remark else ""))
         lines.append("")
     return "\n".join(lines)
 
@@ -64,7 +63,7 @@ def _modules(api: Api) -> list[str]:
     return sorted(path for path, symbol in api.symbols.items() if symbol.kind == "module")
 
 
-def _outline(api: Api, owner: str, abbreviate: Abbreviate, depth: int = 1) -> Iterator[tuple[int, str, str]]:
+def _members(api: Api, owner: str, abbreviate: Abbreviate, depth: int = 1) -> Iterator[tuple[int, str, str]]:
     """Each member's depth, declaration and remark. Inherited members stand with their base."""
     for name, listed in sorted(api.own_members(owner).items()):
         symbol = api.listed(listed)
@@ -74,7 +73,10 @@ def _outline(api: Api, owner: str, abbreviate: Abbreviate, depth: int = 1) -> It
             yield depth, f"{name} = {abbreviate(listed)}", "alias"
         elif symbol.kind != "module":
             prefix = {"class": "class ", "property": "property "}.get(symbol.kind, "")
-            bases = f"inherits {', '.join(map(leaf, symbol.bases))}" * bool(symbol.bases)
-            remarks = ["deprecated" * symbol.is_deprecated, "read-only" * symbol.is_read_only, bases]
-            yield depth, prefix + format_signature(listed, symbol), "; ".join(filter(None, remarks))
-            yield from _outline(api, listed, abbreviate, depth + 1)
+            remarks = (
+                symbol.is_deprecated and "deprecated",
+                symbol.is_read_only and "read-only",
+                symbol.bases and f"inherits {', '.join(map(leaf, symbol.bases))}",
+            )
+            yield depth, prefix + format_signature(listed, symbol), "; ".join(remark for remark in remarks if remark)
+            yield from _members(api, listed, abbreviate, depth + 1)

@@ -6,12 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from signote._internal.api.paths import leaf, rank
+from signote._internal.api.paths import is_pattern, leaf, rank
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.patterns import is_pattern
 from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.rules.finding import Finding
 from signote._internal.suggestions import did_you_mean, nearest
@@ -38,7 +37,7 @@ def advise_on_name(path: str, comparison: Comparison, finding: Finding) -> Findi
 
 def _where_it_happened(claim: CheckedClaim, release: CheckedRelease) -> CheckedRelease | None:
     path, history = claim.path, release.history
-    if claim.parts or is_pattern(path) or claim.written.change == "behavior-changed":
+    if claim.parts or is_pattern(path) or not claim.written.kind.is_in_signatures:
         return None
     for other in (*history.releases, history.unreleased):
         # A release that cannot be opened is for `check` to report, and no reason to withhold this finding.
@@ -88,7 +87,7 @@ def _what_did_change(claim: CheckedClaim, comparison: Comparison) -> str | None:
 
 
 def _nearest_symbol(path: str, comparison: Comparison) -> str | None:
-    """A misspelt last name or module comes first, then the same name in another place."""
+    """Suggests a path: with a misspelling corrected, or else the same name in another place."""
     guess = _respelt(path, comparison) or next(iter(_by_name(comparison).get(leaf(path), ())), None)
     if guess is None and (name := nearest(leaf(path), _by_name(comparison), cutoff=0.8)):
         guess = _by_name(comparison)[name][0]

@@ -12,7 +12,7 @@ from signote._internal.history.model import CheckedRelease, History
 from signote._internal.rules import changes, claims, deprecation, entries
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.table import configured
-from signote._internal.suggestions import did_you_mean
+from signote._internal.suggestions import offer
 
 _RELEASE_RULES = (
     claims.unknown_symbol,
@@ -54,6 +54,6 @@ def readable_releases(history: History) -> list[CheckedRelease]:
 def _validate_ignore(project: Project) -> None:
     for ignore in project.ignore:
         if ignore.change not in KINDS:
-            fix = did_you_mean(ignore.change, KINDS) or f"use one of {', '.join(KINDS)}"
+            fix = offer(ignore.change, KINDS)
             message = f"`{ignore.change}` in `ignore` is not a kind of change"
             raise SignoteError(message, fix, PYPROJECT, setting_line(project, "ignore"))

@@ -6,16 +6,15 @@ from packaging.version import Version
 
 from signote._internal.api.kinds import KINDS
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders
+from signote._internal.api.paths import holders, is_pattern, matching
 from signote._internal.history.checked import subject
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import Part
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.patterns import is_pattern, matching
 from signote._internal.notes.model import Claim, Entry
-from signote._internal.notes.spelling import parse_version
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.wording import about_change, headline, policy_ceiling
+from signote._internal.versions import parse_version
 
 _Subject = tuple[str, str | None]
 """A path, and one of its parameters or None."""
@@ -86,7 +85,7 @@ def _announcements(newest_first: Iterable[_Notice], api: Api, comparison: Compar
 
 
 def _is_announced(part: Part, old: Api, announced: Container[_Subject]) -> bool:
-    """Deprecating a class or a module deprecates all that is in it."""
+    """Whether it, or a class or module that holds it, was deprecated."""
     for path in part.paths:
         subjects: list[_Subject] = [(path, part.parameter)]
         if part.parameter:

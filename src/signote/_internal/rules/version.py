@@ -32,7 +32,7 @@ class _Need(NamedTuple):
 
 
 def propose_version(history: History) -> Version | None:
-    """None where nothing tells: before the first release, and under `versioning = "none"`."""
+    """The version that the changes call for. None before the first release, and with `versioning = "none"`."""
     baseline = history.unreleased.written.previous
     if baseline is None or history.project.versioning == "none":
         return None

@@ -163,12 +163,10 @@ def _download_whole(connection: Connection, link: Link, file: IO[bytes]) -> None
                     raise SignoteError(f"the archive is larger than the limit of {limit} MiB", None, link.filename)
 
 
-def _verify(link: Link, file: IO[bytes]) -> None:
+def _verify(link: Link, file: io.BufferedIOBase) -> None:
     if algorithm := next((name for name in _HASHES if name in link.digests), None):
-        digest = hashlib.new(algorithm, usedforsecurity=False)
         file.seek(0)
-        while chunk := file.read(_CHUNK_BYTES):
-            digest.update(chunk)
+        digest = hashlib.file_digest(file, lambda: hashlib.new(algorithm, usedforsecurity=False))
         if digest.hexdigest() != link.digests[algorithm].lower():
             raise SignoteError(
                 f"the download is damaged: its {algorithm} hash is not the one that the index lists",

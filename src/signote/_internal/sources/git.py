@@ -62,6 +62,9 @@ class Repository:
             raise SignoteError(f"git does not know `{ref}`", advice)
         return GitTree(self.objects, found.id, folder)
 
+    def is_shallow(self) -> bool:
+        return self.run("rev-parse", "--is-shallow-repository") == "true"
+
     def refs(self) -> list[str]:
         return self.run("for-each-ref", "--format=%(refname:short)").splitlines()
 

@@ -15,6 +15,7 @@ from signote._internal.sources import connection
 from signote._internal.sources.address import IndexAddress
 from signote._internal.sources.archive import Archive
 from signote._internal.sources.download import Link, download
+from signote._internal.versions import parse_version
 
 _SDIST_SUFFIXES = (".tar.gz", ".zip", ".tar.bz2", ".tgz", ".tar.xz", ".tar")
 _PLATFORMS = ("any", "manylinux.*x86_64", ".*linux.*x86_64", ".*linux.*", "macosx.*", ".*")
@@ -44,11 +45,8 @@ class Index:
         """Oldest version first. Files that are neither a wheel nor an sdist of a PEP 440 version are left out."""
         files: dict[Version, list[DistributionPackage]] = {}
         for file in self._connection.receive(f"`{self._distribution}`", self._list_files):
-            try:
-                if _preference(file.filename):
-                    files.setdefault(Version(file.version or ""), []).append(file)
-            except InvalidVersion:
-                continue
+            if _preference(file.filename) and (version := parse_version(file.version or "")):
+                files.setdefault(version, []).append(file)
         return {version: _upload(found) for version, found in sorted(files.items())}
 
     def upload(self, version: Version) -> Upload:

@@ -16,6 +16,7 @@ from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.tree import Source, Tree
 from signote._internal.suggestions import did_you_mean
+from signote._internal.versions import require_version
 
 _ARCHIVE = re.compile(r".*\.(whl|zip|tar|tgz|tar\.(gz|bz2|xz))", re.IGNORECASE)
 _PIN = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[.*\])?\s*===?\s*(\S*)\s*")
@@ -90,9 +91,9 @@ def archive_source(archive: Archive, label: str, package: str | None, project: P
 
 
 def _from_index(distribution: str, version: str, package: str | None, project: Project | None) -> Source:
-    from signote._internal.sources.published import parse_version, published_archive
+    from signote._internal.sources.published import published_archive
 
-    archive = published_archive(distribution, parse_version(version))
+    archive = published_archive(distribution, require_version(version))
     if package is None and project and layout.find_package_root(ArchiveTree(archive).list, project.package) is not None:
         package = project.package
     return archive_source(archive, f"{distribution}=={version}", package)

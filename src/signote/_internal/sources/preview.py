@@ -11,7 +11,8 @@ from signote._internal.sources.tree import Tree
 @dataclass(frozen=True)
 class PreviewTree:
     tree: Tree
-    moves: Mapping[str, str]
+    moves: Mapping[str, str | None]
+    """Where each of these files goes. With None it is deleted."""
     texts: Mapping[str, str]
 
     def list(self, folder: str) -> Mapping[str, bool]:
@@ -33,4 +34,4 @@ class PreviewTree:
 
     @cached_property
     def _origins(self) -> Mapping[str, str]:
-        return {target: origin for origin, target in self.moves.items()}
+        return {target: origin for origin, target in self.moves.items() if target}

@@ -16,13 +16,6 @@ if TYPE_CHECKING:
     from signote._internal.sources.index import Index
 
 
-def parse_version(text: str) -> Version:
-    try:
-        return Version(text)
-    except ValueError:
-        raise SignoteError(f"`{text}` is not a version", "write it as pip would: 1.2.0, 2.0.0rc1") from None
-
-
 def open_index(distribution: str) -> "Index":
     from signote._internal.sources.index import Index
 

@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from packaging.version import InvalidVersion, Version
+from packaging.version import Version
 
 from signote._internal.config.layout import import_name
 from signote._internal.sources.git import Repository
+from signote._internal.versions import parse_version
 
 _TAG = re.compile(r"(?P<prefix>.*?)(?<![\d.])(?P<version>\d+(\.\d+)+[\w.+-]*)")
 _PLAIN_PREFIX = re.compile(r"((releases?|rel|version|ver)[-_/]?)?v?", re.IGNORECASE)
@@ -33,7 +34,7 @@ def version_tags(repository: Repository, pattern: str) -> dict[Version, Tag]:
     for tag in _tags(repository):
         if found := shape.fullmatch(tag.name):
             is_exact = tag.name == pattern.replace("{version}", found[1])
-            version = _version(found[1])
+            version = parse_version(found[1])
             if version and (is_exact or ("." in found[1] and version not in tags)):
                 tags[version] = tag
     return dict(sorted(tags.items()))
@@ -44,13 +45,13 @@ def unread_tags(repository: Repository, pattern: str) -> list[str]:
     found = version_tags(repository, pattern)
     names = {tag.name for tag in found.values()}
     numbered = ((tag.name, re.search(r"\d+[._]\d.*", tag.name)) for tag in _tags(repository))
-    return [name for name, number in numbered if number and name not in names and _version(number[0]) not in found]
+    return [name for name, number in numbered if number and name not in names and parse_version(number[0]) not in found]
 
 
 def guess_tag_pattern(repository: Repository, names: tuple[str, ...], is_alone: bool) -> str | None:
     """That of the newest tag which is the project's: one that has one of its names, or has no name at all."""
     matches = (_TAG.fullmatch(tag.name) for tag in reversed(_tags(repository)))
-    prefixes = [found["prefix"] for found in matches if found and _version(found["version"])]
+    prefixes = [found["prefix"] for found in matches if found and parse_version(found["version"])]
     own = {import_name(name) for name in names}
     named = [prefix for prefix in prefixes if import_name(re.sub(r"[-_/@=]+v?$", "", prefix)) in own]
     fitting = [prefix for prefix in prefixes if prefix in named or _PLAIN_PREFIX.fullmatch(prefix)]
@@ -64,10 +65,3 @@ def _tags(repository: Repository) -> list[Tag]:
     rows = repository.run("for-each-ref", *order, "--format=%(creatordate:short) %(refname:strip=2)", "refs/tags")
     dated = (row.partition(" ") for row in rows.split("\n"))
     return [Tag(name, datetime.date.fromisoformat(date)) for date, _, name in dated if date]
-
-
-def _version(text: str) -> Version | None:
-    try:
-        return Version(text)
-    except InvalidVersion:
-        return None

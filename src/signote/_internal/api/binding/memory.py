@@ -9,7 +9,7 @@ Answer = TypeVar("Answer")
 
 
 def remembered(*, in_a_cycle: object = None) -> Callable[[Callable[[Subject], Answer]], Callable[[Subject], Answer]]:
-    """Source can lead a question back to itself, as circular imports do. The answer is then `in_a_cycle`."""
+    """Works an answer out once. If that leads back to itself, as a circular import does, it is `in_a_cycle`."""
 
     def decorate(work_out: Callable[[Subject], Answer]) -> Callable[[Subject], Answer]:
         key = f"{work_out.__module__}.{work_out.__qualname__}"

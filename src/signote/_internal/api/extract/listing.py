@@ -50,7 +50,7 @@ class _Listing:
         """For each listed class, the members that it does not just inherit from another listed class."""
 
     def add(self, path: str, entity: Entity, is_method: bool = False) -> bool:
-        """Returns whether this is the entity's first path, which the walk makes its shortest."""
+        """Lists a symbol or, if it has a path already, an alias. Returns whether it is a symbol."""
         key = _key(entity, is_method)
         if key in self.paths:
             self.aliases[path] = self.paths[key]
@@ -63,7 +63,7 @@ class _Listing:
         return True
 
     def walk_modules(self) -> None:
-        """Shortest paths first. One through a deprecated module or an incidental import comes after all others."""
+        """Lists what modules hold, shortest paths first, and last those through a deprecated or incidental name."""
         pending: list[tuple[bool, tuple[int, int, str], Entity]] = [(False, rank(self.root.name), self.root)]
         while pending:
             is_side_way, (*_, path), entity = heapq.heappop(pending)
@@ -115,7 +115,7 @@ class _Listing:
             program.outlines.expect(name, program.finder.in_tree(module.file))
 
     def walk_classes(self) -> None:
-        """Bases come first, so that a member is listed on the public class nearest to its definition."""
+        """Lists the classes' members, bases first, so that each is on the class nearest to its definition."""
         while self.classes:
             batch, self.classes = self.classes, []
             batch.sort(key=lambda item: (isinstance(item[1], Deprecated), len(item[2].mro), rank(item[0])))
@@ -164,7 +164,7 @@ class _Listing:
 
 
 def _key(entity: Entity, is_method: bool) -> Hashable:
-    """A function is another symbol in a class than in a module, where its first parameter shows."""
+    """What makes two paths one symbol. A function is another in a class, where its first parameter is hidden."""
     return (
         (entity, "as a method") if is_method and isinstance(entity, Function) and entity.receiver != "none" else entity
     )

@@ -89,7 +89,7 @@ class Normalizer:
         return rebuilt
 
     def _reference(self, node: ast.expr, entity: Entity | None, depth: int) -> ast.expr:
-        """A name stays for an object with an identity. A private name for a computed value gives way to the formula."""
+        """Writes a name in a value: as it is for an object with an identity, and as its formula if it is private."""
         if isinstance(entity, Foreign):
             return ast.Name(entity.path.removeprefix("builtins."))
         if not isinstance(entity, Variable | Function | Class):

@@ -2,13 +2,14 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
 from signote._internal.api.binding.interpreter import Function, Scope, qualified_name
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.outline.model import FunctionOutline
-from signote._internal.api.symbol import Parameter
+from signote._internal.api.symbol import Parameter, ParameterKind
 
 _MAX_JOINED = 2
 """The union of many overloads' types says little, and changes whenever one of them is refined."""
@@ -86,7 +87,7 @@ def _merged(signatures: list[list[Parameter]]) -> list[Parameter]:
         kind = "keyword-only" if first.is_positional and first not in longest else first.kind
         annotation = _joined([parameter.annotation for parameter in (first, *others)])
         merged.append(replace(first, kind=kind, default=default, annotation=annotation))
-    return _in_order(merged)
+    return sorted(merged, key=lambda parameter: get_args(ParameterKind).index(parameter.kind))
 
 
 def _partially_applied(
@@ -103,8 +104,3 @@ def _partially_applied(
             is_shut_off = is_after_keyword and parameter.is_positional
             remaining.append(replace(parameter, kind="keyword-only") if is_shut_off else parameter)
     return remaining
-
-
-def _in_order(parameters: list[Parameter]) -> list[Parameter]:
-    kinds = ("positional-only", "positional-or-keyword", "variadic-positional", "keyword-only", "variadic-keyword")
-    return sorted(parameters, key=lambda parameter: kinds.index(parameter.kind))

@@ -58,7 +58,7 @@ def _read(source: Source, reading: Reading) -> Api:
 
 @contextmanager
 def _room_to_work() -> Iterator[None]:
-    """Syntax trees are millions of objects with no garbage among them: looking for it would double the time."""
+    """Allows deep recursion, and pauses the garbage collector, which would double the time and find nothing."""
     was_enabled, limit = gc.isenabled(), sys.getrecursionlimit()
     gc.disable()
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))

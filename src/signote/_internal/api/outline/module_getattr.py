@@ -9,32 +9,22 @@ from signote._internal.api.outline.declarations import Declarations
 from signote._internal.api.outline.model import Assignment, GetattrNames, Import, Place
 
 
-def read_getattr(function: Def, place: Place, declarations: Declarations) -> Iterator[GetattrNames]:
-    parameters = [*function.args.posonlyargs, *function.args.args]
-    if not parameters:
-        return
-    key = parameters[0].arg
+def read_getattr(function: Def, place: Place, declarations: Declarations) -> tuple[list[GetattrNames], bool]:
+    """The names that it answers to, and whether it passes any other on, as `return getattr(_impl, name)` does."""
+    key = [*function.args.posonlyargs, *function.args.args][0].arg
     branches = list(_branches(function, key))
     in_branches = {statement for _, body in branches for statement in statements(body)}
     common = [statement for statement in statements(function.body) if statement not in in_branches]
+    tables = {table for statement in common for table in _tables(statement, key)}
+    found = []
     for names, body in branches:
         inside = list(statements(body))
         if not isinstance(body[-1], ast.Raise) and any(isinstance(s, ast.Return | ast.Assign) for s in inside):
-            yield GetattrNames(
-                names, _result([*inside, *common], place, declarations), _warning([*inside, *function.body])
-            )
-    tested = {names for names, _ in branches}
-    for table in sorted({table for statement in common for table in _tables(statement, key)} - tested):
-        yield GetattrNames(table, None, _warning([s for s in common if s in function.body or not branches]))
-
-
-def is_catch_all(function: Def) -> bool:
-    """Whether it passes the name on without testing it, as `return getattr(_impl, name)` does."""
-    key = [*function.args.posonlyargs, *function.args.args][0].arg
-    in_branches = {statement for _, body in _branches(function, key) for statement in statements(body)}
-    common = [statement for statement in statements(function.body) if statement not in in_branches]
-    has_table = any(table for statement in common for table in _tables(statement, key))
-    return not has_table and any(isinstance(statement, ast.Return) for statement in common)
+            result = _result([*inside, *common], place, declarations)
+            found.append(GetattrNames(names, result, _warning([*inside, *function.body])))
+    for table in sorted(tables - {names for names, _ in branches}):
+        found.append(GetattrNames(table, None, _warning([s for s in common if s in function.body or not branches])))
+    return found, not tables and any(isinstance(statement, ast.Return) for statement in common)
 
 
 def _branches(function: Def, key: str) -> Iterator[tuple[str, list[ast.stmt]]]:

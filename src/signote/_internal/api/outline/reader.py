@@ -22,7 +22,7 @@ from signote._internal.api.outline.model import (
     Outline,
     Place,
 )
-from signote._internal.api.outline.module_getattr import is_catch_all, read_getattr
+from signote._internal.api.outline.module_getattr import read_getattr
 from signote._internal.api.outline.text import ModuleText
 from signote._internal.api.symbol import ANY_NAME
 from signote._internal.errors import SignoteError
@@ -128,8 +128,9 @@ class _OutlineReader:
                 for name in bodies.global_names(node) if "global " in self.text.within(node) else ():
                     _bind(body, name, Assignment(Place(place.at, place.line, (*guards, _MAYBE)), UNKNOWN_VALUE))
                 if node.name == "__getattr__" and len([*node.args.posonlyargs, *node.args.args]) == 1:
-                    self.getattr_names += read_getattr(node, place, self.declarations)
-                    self.has_any_name |= is_catch_all(node)
+                    names, is_catch_all = read_getattr(node, place, self.declarations)
+                    self.getattr_names += names
+                    self.has_any_name |= is_catch_all
             case ast.Assign([ast.Name(name)], ast.Lambda() as function):
                 _bind(body, name, self.function(bodies.as_def(name, function), self.place(node, guards)))
             case ast.ClassDef(name):

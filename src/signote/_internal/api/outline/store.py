@@ -28,7 +28,7 @@ _decode = msgspec.msgpack.Decoder(Outline).decode
 
 @cache
 def toolchain() -> str:
-    """Changes with the code that reads source: this package's, griffe's and Python's."""
+    """A cache key for the code that reads source: this package's, griffe's and Python's."""
     here = Path(__file__).parents[1]
     own = zlib.crc32(b"".join(file.read_bytes() for file in sorted([*here.rglob("*.py"), here / "stdlib.txt"])))
     # Importing griffe, or importlib.metadata, would take longer than all the rest of a small package's run.
@@ -38,7 +38,7 @@ def toolchain() -> str:
 
 
 class OutlineStore:
-    """Files are named from the top of the source's tree. Close it, to end any workers."""
+    """A source's outlines, by each file's path in its tree. Close it, to end any workers."""
 
     def __init__(self, source: Source) -> None:
         self._source = source

@@ -63,7 +63,7 @@ class ModuleText:
 
 
 def _without_type_parameters(stub: str) -> str:
-    """No interpreter runs a stub, so it may use Python 3.12's generics in a package that supports 3.11."""
+    """Rewrites Python 3.12's generics, which a stub may use even in a package that supports 3.11."""
     stub = _TYPE_PARAMETERS.sub(lambda match: match[1] + "\\\n" * match[2].count("\n"), stub)
     return _TYPE_STATEMENT.sub(r"\1\2: TypeAlias =", stub)
 

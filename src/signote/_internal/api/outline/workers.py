@@ -11,7 +11,7 @@ _MAX_WORKERS = 8
 
 
 def start_workers() -> ProcessPoolExecutor | None:
-    """Only by forking: a spawned worker would run the main script of a program that uses signote once more."""
+    """Forks the workers, if it can. A spawned one would run the calling program's main script once more."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     may_fork = hasattr(os, "fork") and threading.active_count() == 1 and not multiprocessing.current_process().daemon
     if cores < 2 or not may_fork:
@@ -23,7 +23,7 @@ def start_workers() -> ProcessPoolExecutor | None:
 
 
 def _follow_parent() -> None:
-    """Ctrl-C is the parent's to handle, and a worker must not outlive a parent that was killed."""
+    """Makes a worker leave Ctrl-C to its parent, and end when the parent does."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

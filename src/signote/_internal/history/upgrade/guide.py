@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from signote._internal.api.change import Change
 from signote._internal.errors import SignoteError
-from signote._internal.history.checked import CheckedEntry, entry_identity
+from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.events import oldest_first
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.upgrade.lineage import Lineage, trace_lineages
@@ -134,7 +134,7 @@ def _entries(releases: Sequence[CheckedRelease], lineages: Mapping[str, Lineage]
     for position, release in enumerate(releases):
         for entry in release.entries:
             if entry.written.is_published:
-                identity = identities.setdefault(entry_identity(entry.written), len(identities))
+                identity = identities.setdefault(entry.identity, len(identities))
                 changes = [change for claim in entry.claims for change in claim.changes if change.symbol in lineages]
                 topics = frozenset(topic for change in changes for topic in lineages[change.symbol].topics(change))
                 can_be_undone = bool(topics) and all(claim.changes for claim in entry.claims)

@@ -89,18 +89,16 @@ def _moved_with_its_owner(path: str, to: str, old: Api, new: Api) -> bool:
 
 def _join_renames(changes: tuple[Change, ...], lineage: Lineage) -> Iterator[Change]:
     """Joins a removed and an added parameter where the releases in between renamed the one to the other."""
-    added = {change.parameter for change in changes if change.change == "parameter-added"}
+    added = {change.parameter for change in changes if change.kind.category == "added"}
     renamed = {}
     for change in changes:
-        if change.change == "parameter-removed" and change.parameter:
-            later = lineage.parameter_renames.later_names(change.parameter) & added
-            if later:
-                renamed[change.parameter] = min(later)
+        name = change.parameter if change.kind.category == "removed" else None
+        if name and (later := lineage.parameter_renames.later_names(name) & added):
+            renamed[change] = Change.of("parameter-renamed", change.symbol, name, min(later))
+    joined = {change.to for change in renamed.values()}
     for change in changes:
-        if change.change == "parameter-removed" and change.parameter in renamed:
-            yield replace(change, change="parameter-renamed", to=renamed[change.parameter], detail=None)
-        elif change.change != "parameter-added" or change.parameter not in renamed.values():
-            yield change
+        if change.kind.category != "added" or change.parameter not in joined:
+            yield renamed.get(change, change)
 
 
 def _is_proven(change: Change, was: State, now: State) -> bool:

@@ -34,7 +34,7 @@ class _SplitState:
 
 @dataclass(frozen=True)
 class ChangedSymbol:
-    """A state is its position in `states`."""
+    """The states that a symbol has been in, each known by its position in `states`."""
 
     lineage: Lineage
     states: tuple[State, ...]
@@ -98,7 +98,7 @@ def _would_show(api: Api, path: str) -> bool:
 
 
 def _type_aliases(api: Api, symbols: list[Symbol]) -> Iterator[tuple[str, str]]:
-    """A signature can change while its text stays, if an alias that it mentions gets another meaning."""
+    """The type aliases that the symbols mention. A new meaning changes a signature whose text stays."""
     if not api.types:
         return
     pending = [s.annotation for s in symbols] + [p.annotation for s in symbols for p in s.parameters or ()]

@@ -6,13 +6,12 @@ from signote._internal.api.comparability import can_refute
 from signote._internal.api.diff.apis import find_change
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, is_within, leaf, parent
+from signote._internal.api.paths import holders, is_pattern, is_within, leaf, matching, parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_exist
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, unverifiable, worst
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex
-from signote._internal.history.patterns import is_pattern, matching
 from signote._internal.history.verdicts.claimed_values import check_value
 from signote._internal.history.verdicts.statements import check_difference, check_outcome, no_earlier_api, refutation
 from signote._internal.history.verdicts.wildcards import check_pattern
@@ -38,7 +37,7 @@ def check_claim(written: Claim, comparison: Comparison, *, is_marked_breaking: b
         if not alone.verdict.is_refuted:
             verdict = unverifiable(f"{comparison.since} was read by another revision of signote or with other settings")
             claim = replace(claim, verdict=verdict, is_unknown=False)
-    if written.change == "behavior-changed" and is_marked_breaking and not claim.is_on_new_symbol:
+    if is_marked_breaking and not written.kind.is_in_signatures and not claim.is_on_new_symbol:
         claim = replace(claim, breaking=True)
     return _apply_settings(claim, comparison)
 
@@ -139,7 +138,7 @@ def _check_statement(claim: CheckedClaim, after: Symbol, comparison: Comparison)
     """A claim about a symbol that the new API has, where the diff does not say the same."""
     path, kind, old = claim.path, claim.written.change, comparison.old
     outcome = check_outcome(claim, after, comparison)
-    if outcome.is_refuted or kind == "behavior-changed":
+    if outcome.is_refuted or not claim.written.kind.is_in_signatures:
         return outcome
     if old is None:
         return outcome if comparison.since is None else worst(outcome, no_earlier_api(comparison))

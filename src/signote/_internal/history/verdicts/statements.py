@@ -22,7 +22,7 @@ def check_outcome(claim: CheckedClaim, after: Symbol, comparison: Comparison) ->
         return _parameter_outcome(claim, after, name, written.parameter)
     if written.change == "value-changed" and after.kind not in ("attribute", "property") and not after.is_opaque:
         return refuted(f"{name} has no value: its kind is {after.kind}")
-    if after.is_opaque and written.change not in ("added", "behavior-changed", "deprecated"):
+    if after.is_opaque and written.kind.is_in_signatures and written.kind.category not in ("added", "deprecated"):
         return unverifiable(f"source does not show what {name} is")
     return VERIFIED
 

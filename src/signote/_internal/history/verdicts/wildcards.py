@@ -3,18 +3,17 @@
 from dataclasses import replace
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import leaf
+from signote._internal.api.paths import is_pattern, leaf, matching
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, worst
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex, Part
-from signote._internal.history.patterns import is_pattern, matching
 from signote._internal.history.verdicts.claimed_values import check_value
 from signote._internal.history.verdicts.statements import no_earlier_api
 
 
 def check_pattern(claim: CheckedClaim, comparison: Comparison) -> CheckedClaim:
     written, name = claim.written, comparison.project.abbreviate(claim.path)
-    if comparison.index is None or written.change == "behavior-changed":
+    if comparison.index is None or not written.kind.is_in_signatures:
         return replace(claim, verdict=_without_diff(claim, name, comparison))
     parts = _matched_parts(claim.as_change, comparison.index)
     if not parts:
@@ -33,7 +32,7 @@ def _without_diff(claim: CheckedClaim, name: str, comparison: Comparison) -> Ver
         return no_earlier_api(comparison)
     if not any(comparison.new and comparison.new.get(path) for path in matching(claim.path, comparison.paths)):
         return refuted(f"{name} matches no symbol")
-    is_settled = kind.name == "behavior-changed" or (kind.name == "added" and comparison.since is None)
+    is_settled = not kind.is_in_signatures or (kind.name == "added" and comparison.since is None)
     return VERIFIED if is_settled else no_earlier_api(comparison)
 
 

@@ -7,7 +7,7 @@ from packaging.version import Version
 
 from signote._internal.notes.importers.dates import DATE, day_of
 from signote._internal.notes.importers.markdown import plain
-from signote._internal.notes.spelling import parse_version
+from signote._internal.versions import parse_version
 
 _VERSION = re.compile(
     r"(?:(?<![\w.#])(?:v\.?|r|version|release)?|(?<=[a-z]_))(?P<number>(?:\d+!)?\d+(?:\.\d+)*"

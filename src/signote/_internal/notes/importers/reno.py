@@ -60,7 +60,7 @@ def find_shipped(folder: Path, project: Project) -> Shipped:
             "only git knows which release a note of reno is in: outside a repository, all count as unreleased"
         )
         return {}
-    if repository.run("rev-parse", "--is-shallow-repository").strip() == "true":
+    if repository.is_shallow():
         fix = "run `git fetch --unshallow --tags`, and import again"
         raise SignoteError("a shallow clone does not show which release this note is in", fix)
     place = folder.resolve().relative_to(repository.root.resolve()).as_posix()

@@ -55,8 +55,8 @@ class Towncrier:
             placement = replace(placement, area=folder)
         issues = () if issue.startswith("+") or not issue else (re.sub(r"^0+(?=\d+$)", "", issue).replace(" ", "-"),)
         blocks = read_markup(text, file)
-        # towncrier lists an empty fragment by its issue alone.
-        blocks = blocks or [Block("paragraph", f"{title}.", 1)] * bool(issues)
+        if issues and not blocks:  # towncrier lists an empty fragment by its issue alone.
+            blocks = [Block("paragraph", f"{title}.", 1)]
         is_list = all(block.kind == "item" for block in blocks)
         notes = [read_blocks(block.text, block.line) for block in blocks] if is_list else [blocks]
         for entry in (entry for note in notes for entry in make_entry(note, placement, file, project)):

@@ -42,7 +42,7 @@ class Branch:
 
 
 def find_branch(root: Path, base: str | None = None) -> Branch:
-    """Without a `base`: the one that CI names, then the remote's default branch, then main or master."""
+    """Finds the merge base with `base`, or with what CI names, the remote's default branch, main or master."""
     repository = Repository.find(root)
     if repository is None:
         raise SignoteError("lint compares a branch with its base, and this is no git repository", "use `signote check`")
@@ -111,7 +111,7 @@ def _why_not(repository: Repository, wanted: str) -> SignoteError:
     if not _commit(repository, "HEAD"):
         return SignoteError("the repository has no commit yet, so there is no base", "use `signote check`")
     fetch = f"run `{_fetch_command(repository, wanted)}`"
-    if _is_shallow(repository):
+    if repository.is_shallow():
         return SignoteError(f"this shallow clone does not reach back to where the branch left `{wanted}`", fetch)
     if _commit(repository, wanted) or _commit(repository, f"origin/{wanted}"):
         return SignoteError(f"the branch has no commit in common with `{wanted}`", "name its base with `--base REF`")
@@ -124,13 +124,9 @@ def _fetch_command(repository: Repository, wanted: str) -> str:
     remote, _, name = wanted.removeprefix("refs/remotes/").partition("/")
     if remote not in remotes or not name:
         remote, name = "origin" if "origin" in remotes or not remotes else remotes[0], wanted
-    words = ["git", "fetch", *(["--unshallow"] if _is_shallow(repository) else []), remote]
+    words = ["git", "fetch", *(["--unshallow"] if repository.is_shallow() else []), remote]
     if _COMMIT_ID.fullmatch(name):
         words.append(name)
     elif not re.search(r"^HEAD$|[~^@:]", name):
         words.append(f"+{name}:refs/remotes/{remote}/{name}")
     return shlex.join(words)
-
-
-def _is_shallow(repository: Repository) -> bool:
-    return repository.run("rev-parse", "--is-shallow-repository") == "true"

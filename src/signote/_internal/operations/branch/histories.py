@@ -5,19 +5,20 @@ from functools import cached_property
 
 from signote._internal.api.change import Change
 from signote._internal.api.extract.read import extract
+from signote._internal.api.paths import is_pattern
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
-from signote._internal.history.patterns import is_pattern
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.working import WorkingCode, read_code
+from signote._internal.notes.model import Changelog, Release
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.branch.base import Branch
-from signote._internal.operations.branch.changelog import read_base_changelog
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import source_at
-from signote._internal.sources.tree import Source
+from signote._internal.sources.preview import PreviewTree
+from signote._internal.sources.tree import Source, Tree
 
 _CODE_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 
@@ -36,30 +37,29 @@ class BranchHistories:
     def head(self) -> History:
         tree = DirectoryTree(self.project.root)
         changelog = read_changelog(self.project, tree)
-        has_baseline = any(r.snapshot and r.version == changelog.unreleased.previous for r in changelog.releases)
         code = self._code
-        if code and not has_baseline and self._base_code:
+        if code and not changelog.has_baseline_snapshot and self._base_code:
             code = replace(code, merge_base_api=self._base_code.api)
         return History(self.project, changelog, Snapshots(self.project, changelog, tree, self._snapshots), code)
 
     @cached_property
     def base(self) -> History:
-        """Without the code, which is the slow part."""
+        """The merge base without its code, which is slow to read."""
         tree = self.branch.repository.tree(self.branch.merge_base, self.branch.folder)
-        changelog = read_base_changelog(self.project, tree, self.head.changelog, self.branch.files)
+        changelog = _base_changelog(self.project, tree, self.head.changelog, self.branch.files)
         snapshots = Snapshots(self.project, changelog, tree, self._snapshots)
         return History(self.project, changelog, snapshots, None, self.head.indexes)
 
     @cached_property
     def base_with_code(self) -> History | None:
-        """None if the base's code cannot be read."""
+        """The merge base, or None if its code cannot be read."""
         return replace(self.base, code=self._base_code) if self._base_code or self.source is None else None
 
     def unclaimed_on_branch(self) -> list[Change]:
         """The branch's changes that `check` lets pass: under an old entry's pattern, or in an incomplete cycle."""
         release = self.head.unreleased
-        claims = [(note.written, claim) for note in release.entries for claim in note.claims]
-        binding = [j for entry, j in claims if not is_pattern(j.path) or entry.file in self.branch.files]
+        claims = [(entry.written, claim) for entry in release.entries for claim in entry.claims]
+        binding = [claim for entry, claim in claims if not is_pattern(claim.path) or entry.file in self.branch.files]
         if release.new is None or (len(binding) == len(claims) and release.written.complete):
             return []
         reported = set(map(_key, release.undocumented if release.written.complete else ()))
@@ -94,3 +94,17 @@ class BranchHistories:
 
 def _key(change: Change) -> tuple[str, str, str | None]:
     return change.change, change.symbol, change.parameter
+
+
+def _base_changelog(project: Project, tree: Tree, head: Changelog, touched: frozenset[str]) -> Changelog:
+    """The changelog in `tree`. Entries that are not `touched`, and have no problem, are taken from `head`."""
+    faulty = {problem.file for problem in head.problems}
+    entries = (entry for release in (head.unreleased, *head.releases) for entry in release.entries)
+    same = {entry.file: entry for entry in entries if entry.file not in touched and entry.file not in faulty}
+    changelog = read_changelog(project, PreviewTree(tree, dict.fromkeys(same), {}))
+
+    def completed(release: Release) -> Release:
+        files = (f"{release.folder}/{name}" for name in tree.list(release.folder))
+        return replace(release, entries=(*release.entries, *(same[file] for file in files if file in same)))
+
+    return Changelog(tuple(map(completed, changelog.releases)), completed(changelog.unreleased), changelog.problems)

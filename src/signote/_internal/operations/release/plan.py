@@ -12,8 +12,7 @@ from signote._internal.api.snapshot import format_snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.history.load import load_history
-from signote._internal.history.model import History
+from signote._internal.history.model import History, load_history
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
 from signote._internal.notes.write import format_release

@@ -13,7 +13,7 @@ from packaging.version import Version
 
 from signote._internal.config.model import Project
 from signote._internal.files import write_atomically
-from signote._internal.history.load import load_history
+from signote._internal.history.model import load_history
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.export import plan_own_file
 from signote._internal.operations.journal import Journal, release_folder

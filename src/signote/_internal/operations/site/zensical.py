@@ -60,11 +60,14 @@ def _overrides(settings: MkDocsSettings, content: Content, stage: str) -> dict[s
 
 def _run(file: Path, strict: bool) -> None:
     # Without -P, a folder of the project that is named like a library would be imported in its place.
-    command = [sys.executable, "-P", "-m", "zensical", "build", "--config-file", str(file), *["--strict"] * strict]
+    command = [sys.executable, "-P", "-m", "zensical", "build", "--config-file", str(file)]
+    if strict:
+        command.append("--strict")
     done = subprocess.run(
         command, cwd=file.parent, capture_output=True, encoding="utf-8", errors="replace", check=False
     )
     if done.returncode:
         output = re.sub(r"\x1b\[[\d;]*m", "", done.stdout + done.stderr).partition("Traceback (most recent call last)")
         said = "\n".join([output[0].strip(), *output[2].strip().splitlines()[-1:]]).strip()
-        raise SignoteError(f"Zensical stopped:\n{said}", "correct what it reports" + ", or pass `--no-strict`" * strict)
+        fix = "correct what it reports" + (", or pass `--no-strict`" if strict else "")
+        raise SignoteError(f"Zensical stopped:\n{said}", fix)

@@ -33,7 +33,7 @@ class PastReleases(Protocol):
         """Those that are recorded without being named, oldest first."""
 
     def find(self, version: Version) -> PastRelease:
-        """Raises SignoteError if there is no such release."""
+        """One release. Raises SignoteError if there is none."""
 
     def open(self, version: Version) -> Source: ...
 
@@ -83,7 +83,7 @@ class _Tagged:
         self._tags = version_tags(repository, project.tag)
 
     def versions(self) -> list[Version]:
-        if self._repository.try_run("rev-parse", "--is-shallow-repository") == "true":
+        if self._repository.is_shallow():
             warn("this clone is shallow, so releases may be missing: run `git fetch --unshallow --tags`")
         return [version for version in self._tags if not version.is_devrelease]
 

@@ -12,8 +12,7 @@ from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import Snapshot, format_snapshot, parse_snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.history.load import load_history
-from signote._internal.history.model import History
+from signote._internal.history.model import History, load_history
 from signote._internal.notes.model import SNAPSHOT_FILE, Release
 from signote._internal.operations.snapshot.past_releases import Dates, PastRelease, PastReleases
 from signote._internal.operations.snapshot.release_files import fill_in, relink, write_file

@@ -12,8 +12,7 @@ from signote._internal.api.snapshot import Snapshot, format_snapshot, parse_snap
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.history.load import load_history
-from signote._internal.history.model import CheckedRelease
+from signote._internal.history.model import CheckedRelease, load_history
 from signote._internal.notes.model import Release
 from signote._internal.operations.snapshot.past_releases import TagsOrIndex, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome

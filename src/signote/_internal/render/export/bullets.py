@@ -1,4 +1,4 @@
-"""Notes and API changes as Markdown lists. A marker such as `- ` also sets how deep an item's further lines stand."""
+"""Entries and changes as Markdown lists. A marker such as `- ` also sets how deep an item's further lines stand."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +19,7 @@ _LINE_START = re.compile(r"\n(?!\n)")
 
 
 def entry_list(project: Project, entries: Iterable[CheckedEntry], marker: str, *, flag_breaks: bool = False) -> str:
-    """Notes that follow each other and share an area are nested under it."""
+    """One item for each entry. Neighbours that share an area are nested under it."""
     items: list[str] = []
     for _, grouped in groupby(entries, lambda entry: (entry.written.area or "").casefold()):
         group = list(grouped)

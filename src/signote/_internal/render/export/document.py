@@ -17,8 +17,8 @@ _SHAPES = {
     "keep-a-changelog": keep_a_changelog.format_release,
     "github": github.format_body,
 }
-_told = attrgetter("slug", "type", "area", "summary", "details", "migration", "issues", "prs", "authors")
-_claimed = attrgetter("change", "symbol", "parameter", "to", "default", "value", "replacement", "removal")
+_entry_facts = attrgetter("slug", "type", "area", "summary", "details", "migration", "issues", "prs", "authors")
+_claim_facts = attrgetter("change", "symbol", "parameter", "to", "default", "value", "replacement", "removal")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Document:
 
 
 def format_document(project: Project, releases: Sequence[CheckedRelease], style: str, *, is_whole: bool) -> Document:
-    """`style` "github" takes exactly one release."""
+    """The releases in a built-in style. "github" takes exactly one."""
     if style == "json":
         return Document((Passage(data.format_json(project, releases)),), is_json=True)
 
@@ -81,5 +81,9 @@ def _basis(release: CheckedRelease, style: str) -> str:
         facts += [written.name, str(written.date), str(written.previous), written.highlights, written.yanked]
         facts += [written.complete, bool(written.snapshot)]
         for entry in written.entries:
-            facts += [_told(entry), [_claimed(claim) for claim in entry.claims], history.also_in(entry, release)]
+            facts += [
+                _entry_facts(entry),
+                [_claim_facts(claim) for claim in entry.claims],
+                history.also_in(entry, release),
+            ]
     return ascii(facts)  # What `repr` escapes depends on the Python.

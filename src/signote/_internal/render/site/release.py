@@ -69,9 +69,8 @@ def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedE
         anchors.add(anchor)
         key = section(entry)
         items = sections.setdefault(key, Section(key, site.project.types.get(key, key.capitalize()))).items
-        items.setdefault(entry.written.area or "", []).append(
-            ShownEntry(entry, anchor, entry_cards(site.project, release, entry))
-        )
+        shown = ShownEntry(entry, anchor, entry_cards(site.project, release, entry))
+        items.setdefault(entry.written.area or "", []).append(shown)
     return list(sections.values())
 
 

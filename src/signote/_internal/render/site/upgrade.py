@@ -56,7 +56,7 @@ def _item(site: Site, item: GuideEntry) -> dict[str, Any]:
 
 
 def _symbol(site: Site, symbol: ChangedSymbol) -> dict[str, Any]:
-    """`net` has a row for each old state, which gives the number of the outcome for each new state."""
+    """One changed symbol. `net` has a row for each old state, with the number of the outcome for each new one."""
     last_seen = {state: release for release, state in enumerate(symbol.state_in)}
     outcomes: dict[tuple[Change, ...], list[_StatePair]] = {(): []}
     numbers: dict[tuple[Change, ...], int] = {(): 0}

@@ -1,4 +1,4 @@
-"""The kinds of value that settings take. Each reads what people type, or says what to type instead."""
+"""The shapes of value that settings take. Each reads what people type, or says what to type instead."""
 
 import posixpath
 import re
@@ -11,7 +11,7 @@ from typing import Any
 from signote._internal.config.hosting import web_address
 from signote._internal.config.pyproject import normalize_key
 from signote._internal.errors import SignoteError
-from signote._internal.suggestions import did_you_mean
+from signote._internal.suggestions import offer
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Value:
 class Named:
     """A table whose keys the user chooses."""
 
-    values: "OptionType"
+    values: "OptionShape"
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class Rows:
     row: Table
 
 
-OptionType = Value | Named | Table | Rows
+OptionShape = Value | Named | Table | Rows
 
 
 @dataclass(frozen=True)
 class Option:
     key: str
-    kind: OptionType
+    shape: OptionShape
     example: str
     """A value, in TOML."""
     meaning: str
@@ -113,7 +113,7 @@ def one_of(*choices: str, **synonyms: str) -> Value:
         typed = normalize_key(str(value))
         if choice := spellings.get(typed.replace("-", "")):
             return choice
-        raise SignoteError(f"cannot be `{value}`", did_you_mean(typed, choices) or f"use one of {', '.join(choices)}")
+        raise SignoteError(f"cannot be `{value}`", offer(typed, choices))
 
     return Value(read)
 
@@ -122,11 +122,11 @@ def list_of(item: Value) -> Value:
     return Value(lambda value: tuple(map(item.read, value if isinstance(value, list) else [value])))
 
 
-def or_false(kind: Value) -> Value:
-    return Value(lambda value: None if str(value).strip().lower() == "false" else kind.read(value))
+def or_false(shape: Value) -> Value:
+    return Value(lambda value: None if str(value).strip().lower() == "false" else shape.read(value))
 
 
-def template(base: Value, *fields: str, required: bool = True) -> Value:
+def template(base: Value, *fields: str) -> Value:
     def read(value: Any) -> str:
         text: str = base.read(value)
         try:
@@ -136,7 +136,7 @@ def template(base: Value, *fields: str, required: bool = True) -> Value:
         allowed = ", ".join(f"{{{field}}}" for field in fields)
         if any(name not in fields or extra for name, extra in used):
             raise SignoteError("has a placeholder that signote does not know", f"use {allowed}")
-        if required and not used:
+        if not used:
             raise SignoteError(f"needs a placeholder: {allowed}")
         return text
 
