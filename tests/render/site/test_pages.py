@@ -55,7 +55,6 @@ def test_breaking_changes_come_first_with_their_migration_and_warning(files):
         "Deprecations",
         "Major Features and Improvements",
         "Security",
-        "Changed API",
         "New API",
     ]
     first = page(files, "1.1.0/").select_one(".sn-entry")
@@ -64,6 +63,19 @@ def test_breaking_changes_come_first_with_their_migration_and_warning(files):
     assert texts(first, ".sn-verdict") == ["Verified"]
     assert texts(first, "figure code") == ["send(data, retries=3)", "send(data, mode=None, retries=3, timeout=None)"]
     assert texts(first, "mark") == ["mode=None,"]
+
+
+def test_a_change_has_one_category_on_the_site_and_in_the_diff(tmp_path):
+    library = Library.create(tmp_path)
+    library.release("1.0.0", "def send(data): ...\ndef close(wait=1): ...\ndef read(size): ...")
+    new = "def send(data, timeout=None): ...\ndef close(wait=2): ...\ndef read(): ..."
+    library.release("2.0.0", new, settings="complete: false")
+    release = page(render_site([library.history()]), "2.0.0/")
+    sections = {"breaking": "pkg.read", "changed": "pkg.close", "added": "pkg.send"}
+    assert {name: texts(release, f".sn-is-{name} .sn-name")[0] for name in sections} == sections
+    assert texts(release, ".sn-tally div") == ["breaking1", "added1", "changed1", "removed1"]
+    printed = library.signote("diff", "1.0.0", "2.0.0").out
+    assert all(f"{name.title()}\n  {symbol}:" in printed for name, symbol in sections.items())
 
 
 def test_an_entry_links_to_itself_its_symbols_and_the_forge(files):
@@ -105,7 +117,7 @@ def test_the_overview_has_highlights_counts_and_what_is_unreleased(files):
     assert texts(overview, ".sn-hero .sn-lead") == ["The best yet."]
     assert texts(overview, ".sn-coming") == ["Unreleased 1 note for the next release"]
     assert texts(overview, "th[scope=row]") == ["1.1.1 Yanked", "1.1.0 Latest", "1.1.0rc1 Pre-release", "1.0.0"]
-    assert overview.select_one(".sn-chart a")["title"] == "1.1.0: 1 added, 3 changed, 0 removed"
+    assert overview.select_one(".sn-chart a")["title"] == "1.1.0: 4 added, 0 changed, 0 removed"
 
 
 def test_deprecations_are_grouped_by_their_planned_removal(files):

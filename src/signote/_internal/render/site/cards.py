@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from signote._internal.api.change import Change
+from signote._internal.api.change import Change, section_of
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
@@ -44,12 +44,8 @@ class Card:
         return next((change.moved_to for change in self.changes if change.moved_to), self.path)
 
     @property
-    def category(self) -> str:
-        """A key of API_SECTIONS."""
-        kinds = {change.change for change in self.changes}
-        if any(change.breaking for change in self.changes):
-            return "breaking"
-        return "added" if "added" in kinds else "deprecated" if "deprecated" in kinds else "changed"
+    def section(self) -> str:
+        return section_of(self.changes)
 
     @property
     def before(self) -> Symbol | None:

@@ -34,9 +34,9 @@ class Counts:
 
 def count_changes(release: CheckedRelease) -> Counts:
     entries = [entry for entry in release.entries if entry.written.is_published]
-    kinds = Counter(change.change for change in release.changes)
+    categories = Counter(change.kind.category for change in release.changes)
     breaking = sum(entry.is_breaking for entry in entries) + len({c.symbol for c in release.undocumented if c.breaking})
-    added, removed = kinds["added"], kinds["removed"]
+    added, removed = categories["added"], categories["removed"]
     return Counts(release, len(entries), breaking, added, len(release.changes) - added - removed, removed)
 
 
@@ -68,7 +68,7 @@ def projects_page(sites: Sequence[Site]) -> str:
 def _news(site: Site, release: CheckedRelease) -> list[Card]:
     """What to show of a release that nobody has written about: its additions first, the most prominent at the top."""
     cards = change_cards(site.project, None, release.undocumented)
-    return sorted(cards, key=lambda card: ("__" in card.path, card.category != "added", len(card.path)))
+    return sorted(cards, key=lambda card: ("__" in card.path, card.section != "added", len(card.path)))
 
 
 def _by_series(rows: list[Counts]) -> dict[str, list[Counts]]:

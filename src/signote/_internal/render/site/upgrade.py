@@ -38,13 +38,13 @@ def upgrade_files(site: Site) -> Iterator[tuple[str, str]]:
             for it in guide.releases
         ],
         "previous": guide.previous,
-        "tracks": [_symbol(site, symbol) for symbol in guide.symbols],
-        "items": [_item(site, item) for item in guide.entries],
+        "symbols": [_symbol(site, symbol) for symbol in guide.symbols],
+        "entries": [_entry(site, item) for item in guide.entries],
     }
     yield "data/upgrade.json", compact_json(data)
 
 
-def _item(site: Site, item: GuideEntry) -> dict[str, Any]:
+def _entry(site: Site, item: GuideEntry) -> dict[str, Any]:
     return {
         "release": item.release,
         "topics": sorted(item.topics),
@@ -86,7 +86,7 @@ def _card(site: Site, symbol: ChangedSymbol, card: Card, pairs: list[_StatePair]
     lines = [replace(line, change=replace(line.change, before=befores[old], after=afters[new])) for line in card.lines]
     return {
         "symbol": card.path,
-        "category": card.category,
+        "section": card.section,
         "topics": sorted({topic for change in card.changes for topic in symbol.lineage.topics(change)}),
         "breaks": [sorted(symbol.lineage.topics(change)) for change in card.changes if change.breaking],
         "html": fragment("net_card", site, replace(card, lines=lines)),

@@ -5,34 +5,34 @@ import { LOAD_FAILED, counted, define, element, load, query, remember } from "./
 /** A table is a list of [position, value], each value holding until the next. */
 const lookUp = (table, position) => table.findLast(([start]) => start <= position)[1];
 
-/** The twin of `Guide.between` in history/upgrade. It decides nothing: it reads what that package worked out. */
+/** The twin of `Guide.between` in history/upgrade/guide.py. It decides nothing: it reads what was worked out there. */
 function between(guide, from, to) {
-  const cards = guide.tracks.flatMap((track) => {
-    const [was, now] = [lookUp(track.stateIn, from), lookUp(track.stateIn, to)];
+  const cards = guide.symbols.flatMap((symbol) => {
+    const [was, now] = [lookUp(symbol.stateIn, from), lookUp(symbol.stateIn, to)];
     if (was === null || now === null) return [];
-    const outcome = track.outcomes[lookUp(track.net[was], now)];
+    const outcome = symbol.outcomes[lookUp(symbol.net[was], now)];
     return outcome.map((card) => ({ ...card, old: card.old[was], new: card.new[now] }));
   });
   const changed = new Set(cards.flatMap((card) => card.topics));
   const comparesApis = guide.releases[from].hasApi && guide.releases[to].hasApi;
-  const items = [...met(guide, from, to)].filter(
-    (item) => !comparesApis || !item.canBeUndone || item.topics.some((topic) => changed.has(topic)),
+  const entries = [...met(guide, from, to)].filter(
+    (entry) => !comparesApis || !entry.canBeUndone || entry.topics.some((topic) => changed.has(topic)),
   );
-  const steps = items.filter((item) => item.isStep);
+  const steps = entries.filter((entry) => entry.isStep);
   const explained = new Set(steps.flatMap((step) => step.topics));
   const unexplained = cards.filter((card) => card.breaks.some((about) => !about.some((topic) => explained.has(topic))));
-  return { cards, steps, unexplained, notes: items.filter((item) => !item.isStep), comparesApis };
+  return { cards, steps, unexplained, notes: entries.filter((entry) => !entry.isStep), comparesApis };
 }
 
 function* met(guide, from, to) {
   const [inOld, inNew, arrival] = [builtOn(guide, from), builtOn(guide, to), guide.releases[to].date];
-  const known = new Set(guide.items.filter((item) => inOld.has(item.release)).map((item) => item.identity));
-  for (const item of guide.items) {
-    const { date } = guide.releases[item.release];
-    const cameLater = !inNew.has(item.release) && date && arrival && date > arrival;
-    if (from < item.release && item.release <= to && !cameLater && !known.has(item.identity)) {
-      known.add(item.identity);
-      yield item;
+  const known = new Set(guide.entries.filter((entry) => inOld.has(entry.release)).map((entry) => entry.identity));
+  for (const entry of guide.entries) {
+    const { date } = guide.releases[entry.release];
+    const cameLater = !inNew.has(entry.release) && date && arrival && date > arrival;
+    if (from < entry.release && entry.release <= to && !cameLater && !known.has(entry.identity)) {
+      known.add(entry.identity);
+      yield entry;
     }
   }
 }
@@ -97,16 +97,16 @@ function draw(page, { cards, steps, unexplained, notes }, releases) {
   // A card goes with the first step that is about it, unless it is a step of its own.
   const rest = new Set(cards);
   unexplained.forEach((card) => rest.delete(card));
-  const told = steps.map((step) => {
+  const stepBodies = steps.map((step) => {
     const own = [...rest].filter((card) => card.topics.some((topic) => step.topics.includes(topic)));
     own.forEach((card) => rest.delete(card));
     own.sort((a, b) => b.breaks.length - a.breaks.length);
     return element("div", { innerHTML: step.html }, box(own));
   });
-  const bodies = [...told, ...unexplained.map((card) => element("div", {}, box([card])))];
+  const bodies = [...stepBodies, ...unexplained.map((card) => element("div", {}, box([card])))];
   part("steps", "ol", checklist(page, bodies, `signote ${location.pathname} ${releases.old} ${releases.new}`));
-  for (const category of ["deprecated", "changed", "added"]) {
-    part(category, ".sn-cards", drawn([...rest].filter((card) => card.category === category)));
+  for (const section of ["deprecated", "changed", "added"]) {
+    part(section, ".sn-cards", drawn([...rest].filter((card) => card.section === section)));
   }
   part("notes", "ul", notes.map((note) => element("li", { innerHTML: note.html })));
 }

@@ -1,0 +1,4 @@
+type: fix
+area: Site
+summary: |
+  The site files a new parameter under added, as `signote diff` does, and counts a removed parameter as removed. It used to call both changed.
