@@ -1,0 +1,3 @@
+type: fix
+area: Publishing
+summary: An export that was saved as UTF-16 stays UTF-16 when it is written again.
