@@ -23,11 +23,8 @@ class Pyproject:
         typed: Keys = ()
         for key in keys:
             table = _follow(self.data, typed)
-            match = (
-                next((name for name in table if normalize_key(name) == normalize_key(key)), None)
-                if isinstance(table, dict)
-                else None
-            )
+            names = table if isinstance(table, dict) else ()
+            match = next((name for name in names if normalize_key(name) == normalize_key(key)), None)
             if match is None:
                 return None
             typed += (match,)

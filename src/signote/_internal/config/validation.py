@@ -65,9 +65,8 @@ class _SettingsReader:
             if option := spellings.get(normalize_key(typed).replace("-", "")):
                 settings[option.key] = self.read(item, option.shape, option, (*keys, typed))
             else:
-                self._complain(
-                    (*keys, typed), f"there is no setting `{typed}` here", _place_for(normalize_key(typed), options)
-                )
+                fix = _place_for(normalize_key(typed), options)
+                self._complain((*keys, typed), f"there is no setting `{typed}` here", fix)
         return settings
 
     def _row(self, value: Any, row: Table, keys: Keys) -> Settings:

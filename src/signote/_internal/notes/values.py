@@ -47,11 +47,10 @@ def _refuse_lost_text(key: str, node: Node, lines: list[str]) -> None:
         whole = (node.as_typed(lines) + last[end:]).strip()
         raise SignoteError(f"`{key}` is cut off at ` #`, where YAML starts a comment", _corrected(key, whole))
     if lines[node.start.line].startswith("&", node.start.column):
-        anchor = node.as_typed(lines).split()[0]
+        typed = node.as_typed(lines)
+        anchor = typed.split()[0]
         if not any(f"*{anchor[1:]}" in line for line in lines):
-            raise SignoteError(
-                f"YAML takes `{anchor}` for an anchor and drops it", _corrected(key, node.as_typed(lines))
-            )
+            raise SignoteError(f"YAML takes `{anchor}` for an anchor and drops it", _corrected(key, typed))
     if node.end.line > node.start.line and _BLOCK_MARKUP.search(node.as_typed(lines)):
         raise SignoteError(f"without `|`, YAML joins the lines of `{key}`", _corrected(key, _dedented(node, lines)))
 
@@ -174,8 +173,8 @@ def _corrected(key: str, text: str) -> str:
 
 def show_correction(yaml_text: str) -> str:
     lines = yaml_text.rstrip("\n").split("\n")
-    shown = [line if len(line) <= 400 else line[:400] + "…" for line in lines[:8]] + ["  …"] * (len(lines) > 8)
-    return "write it as\n" + "\n".join(shown)
+    shown = [line if len(line) <= 400 else line[:400] + "…" for line in lines[:8]]
+    return "write it as\n" + "\n".join(shown) + ("\n  …" if len(lines) > 8 else "")
 
 
 READERS: Mapping[Shape, Callable[[str, Node, list[str]], object]] = {

@@ -96,9 +96,8 @@ def plan_file(path: Path, name: str, document: Document) -> Update:
 
     line = None if data.is_export(own) else seals.first_lost_line(own, new)
     objection = _objection(name, own, before.count("\n") + line, around is not None) if line else None
-    return Update(
-        path, name, encode_like(before + new + after, saved), not (saved and seals.has_same_basis(own, new)), objection
-    )
+    is_stale = not (saved and seals.has_same_basis(own, new))
+    return Update(path, name, encode_like(before + new + after, saved), is_stale, objection)
 
 
 def _objection(name: str, own: str, line: int, has_markers: bool) -> SignoteError:

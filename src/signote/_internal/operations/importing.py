@@ -53,9 +53,7 @@ class ImportPlan:
 
 def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> ImportPlan:
     plan = _plan(project, path)
-    files = {
-        project_file(project.root, file): text for imported in plan.releases for file, text in imported.files.items()
-    }
+    files = {project_file(project.root, file): text for one in plan.releases for file, text in one.files.items()}
     if not dry_run:
         for file, text in files.items():
             write_atomically(file, text)
@@ -75,19 +73,17 @@ def _plan(project: Project, path: Path) -> ImportPlan:
     needs_code = notes.get(None) and merged.has_baseline_snapshot and project.source is not None
     code = read_code(project, working_source(project)) if needs_code else None
     history = History(project, merged, Snapshots(project, merged, tree), code)
-    releases = [
+    unreleased, *shipped = imports = [
         _import_release(release, known.get(release.version), notes.get(release.version, ()))
         for release in (history.unreleased, *history.releases)
     ]
-    after = replace(
-        history, changelog=Changelog(tuple(imported.release for imported in releases[1:]), releases[0].release)
-    )
+    after = replace(history, changelog=Changelog(tuple(one.release for one in shipped), unreleased.release))
     audited = [one for one in after.releases if one.written.imported and one.version in notes]
     if code:
         audited.insert(0, after.unreleased)
     return ImportPlan(
-        tuple(imported for imported in reversed(releases) if imported.files),
-        (*old.unplaced, *left_out, *(problem for imported in releases for problem in imported.unplaced)),
+        tuple(one for one in reversed(imports) if one.files),
+        (*old.unplaced, *left_out, *(problem for one in imports for problem in one.unplaced)),
         tuple(finding for release in audited for finding in _audit(release)),
         tuple(release.name for release in audited if release.version and not release.written.snapshot),
     )
@@ -133,13 +129,12 @@ def _with_claims(release: CheckedRelease, entries: Sequence[Entry]) -> Iterator[
     project = release.history.project
     matched = match_changes(entries, release.undocumented, release.comparison.apis, project) if entries else {}
     for entry in entries:
-        claims = (
-            check_claim(draft_claim(change, project), release.comparison) for change in matched.get(entry.slug, ())
-        )
+        drafts = (draft_claim(change, project) for change in matched.get(entry.slug, ()))
+        claims = (check_claim(draft, release.comparison) for draft in drafts)
         kept = [claim for claim in claims if claim.verdict.is_verified]
         # What is yet to be released has to say that it breaks. A published note keeps the section that it was in.
-        must_say = any(j.breaking for j in kept) and (entry.type == "other" or not release.version)
-        yield replace(entry, claims=tuple(j.written for j in kept), type="breaking" if must_say else entry.type)
+        must_say = any(claim.breaking for claim in kept) and (entry.type == "other" or not release.version)
+        yield replace(entry, claims=tuple(claim.written for claim in kept), type="breaking" if must_say else entry.type)
 
 
 def _audit(release: CheckedRelease) -> Iterator[Finding]:

@@ -20,11 +20,8 @@ def format_text(project: Project, upgrade: Upgrade) -> str:
     checklist = list(_checklist(project, upgrade))
     lines += [click.style("Checklist", bold=True), *checklist, ""] if checklist else ["Nothing is known to break.", ""]
     if upgrade.other_entries:
-        lines += [
-            click.style("Other notes", bold=True),
-            *(f"  {headline(entry)}" for entry in upgrade.other_entries),
-            "",
-        ]
+        others = (f"  {headline(entry)}" for entry in upgrade.other_entries)
+        lines += [click.style("Other notes", bold=True), *others, ""]
     if not upgrade.compares_apis:
         return "\n".join([*lines, "The API was not recorded for both releases, so this goes by the notes alone."])
     return "\n".join([*lines, changes.format_text([*map(_with_values, upgrade.changes)], project.abbreviate)])

@@ -266,8 +266,10 @@ class Class:
 
     @remembered(in_a_cycle=[])
     def _ancestors(self) -> list[Base]:
-        bases = (_REAL_BASES.get(short_name(base), base) for base in self.bases if short_name(base) not in _EMPTY_BASES)
-        lines = [base.mro for base in bases]
+        lines = []
+        for base in self.bases:
+            if (name := short_name(base)) not in _EMPTY_BASES:
+                lines.append(_REAL_BASES.get(name, base).mro)
         return [base for base in _linearize([*lines, [line[0] for line in lines]]) if base is not self]
 
 

@@ -66,9 +66,7 @@ class Guide:
     entries: Sequence[GuideEntry]
 
     def between(self, old: int, new: int) -> Upgrade:
-        topics = {
-            change: symbol.lineage.topics(change) for symbol in self.symbols for change in symbol.between(old, new)
-        }
+        topics = {change: one.lineage.topics(change) for one in self.symbols for change in one.between(old, new)}
         changes = sorted(topics, key=lambda change: change.symbol)
         items = list(self._met(old, new))
         if self.releases[old].new and self.releases[new].new:

@@ -48,14 +48,14 @@ def read_section_heading(heading: str, types: Mapping[str, str]) -> tuple[str | 
     return (find_type(kind, types) if kind else None), (text or None if says_more else None)
 
 
-def guess_type(summary: str, placement: str | None) -> str:
+def guess_type(summary: str, section: str | None) -> str:
     """From a note's first words, where its section leaves the type open."""
     opening = plain(summary[:300]).lower().lstrip("[(")
     if re.match(_OPENINGS["breaking"], opening):
         return "breaking"
-    if placement == "deprecation" and _REMOVED.search(opening):
+    if section == "deprecation" and _REMOVED.search(opening):
         return "breaking"
-    if placement not in (None, "other"):
-        return placement
+    if section not in (None, "other"):
+        return section
     guesses = (name for name, pattern in _OPENINGS.items() if re.match(pattern, opening))
-    return placement or next(guesses, "other")
+    return section or next(guesses, "other")

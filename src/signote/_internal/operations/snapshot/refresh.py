@@ -48,9 +48,8 @@ def refresh(project: Project, named: Sequence[Version], since: Version | None, p
                 draft = _Reread(written, written.snapshot, old, old.api, old.origin)
                 if version in chosen or (version >= since if since else not named):
                     try:
-                        source = reopen(old.origin, project) or open_past_releases(project, place or _place(old)).open(
-                            version
-                        )
+                        source = reopen(old.origin, project)
+                        source = source or open_past_releases(project, place or _place(old)).open(version)
                         draft = replace(draft, api=extract(source, project.reading), origin=source.origin())
                     except SignoteError as error:
                         outcome.skipped[version] = error

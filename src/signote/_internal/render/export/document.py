@@ -32,11 +32,9 @@ class Document:
 
     def as_output(self) -> str:
         """The whole history is printed as its file has it, so that the output can be redirected there."""
-        return (
-            self.as_file("")
-            if self.is_whole
-            else "\n\n".join(passage.text.rstrip("\n") for passage in self.passages) + "\n"
-        )
+        if self.is_whole:
+            return self.as_file("")
+        return "\n\n".join(passage.text.rstrip("\n") for passage in self.passages) + "\n"
 
     def as_file(self, name: str, *, between_markers: bool = False) -> str:
         if self.is_json:
@@ -54,10 +52,7 @@ def format_document(project: Project, releases: Sequence[CheckedRelease], style:
         return Document((Passage(data.format_json(project, releases)),), is_json=True)
 
     format_release = _SHAPES[style]
-    passages = [
-        Passage(format_release(project, release_notes(project, release)), _basis(release, style))
-        for release in releases
-    ]
+    passages = [Passage(format_release(project, release_notes(project, one)), _basis(one, style)) for one in releases]
     if project.notice and style != "github":
         passages.insert(0, Passage(prose(project.notice).markdown, project.notice))
     title = keep_a_changelog.TITLE if style == "keep-a-changelog" else None
@@ -81,9 +76,5 @@ def _basis(release: CheckedRelease, style: str) -> str:
         facts += [written.name, str(written.date), str(written.previous), written.highlights, written.yanked]
         facts += [written.complete, bool(written.snapshot)]
         for entry in written.entries:
-            facts += [
-                _entry_facts(entry),
-                [_claim_facts(claim) for claim in entry.claims],
-                history.also_in(entry, release),
-            ]
+            facts += [_entry_facts(entry), list(map(_claim_facts, entry.claims)), history.also_in(entry, release)]
     return ascii(facts)  # What `repr` escapes depends on the Python.

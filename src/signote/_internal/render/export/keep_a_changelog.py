@@ -31,9 +31,7 @@ def format_release(project: Project, notes: ReleaseNotes) -> str:
     blocks = [f"## [{name}]{date}{'' if release.yanked is None else ' [YANKED]'}", *opening(notes)]
 
     sections: dict[str, list[CheckedEntry]] = {title: [] for title in _SECTIONS}
-    for entry in sorted(
-        notes.entries, key=lambda entry: (not entry.is_breaking, (entry.written.area or "").casefold())
-    ):
+    for entry in sorted(notes.entries, key=lambda one: (not one.is_breaking, (one.written.area or "").casefold())):
         sections.setdefault(_section(project, entry), []).append(entry)
     for title, entries in sections.items():
         if entries:

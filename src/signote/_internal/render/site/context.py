@@ -86,12 +86,8 @@ class Site:
 
     @cached_property
     def _entries(self) -> dict[str, CheckedEntry]:
-        return {
-            entry.written.slug: entry
-            for release in self.releases
-            for entry in release.entries
-            if entry.written.is_published
-        }
+        entries = (entry for release in self.releases for entry in release.entries)
+        return {entry.written.slug: entry for entry in entries if entry.written.is_published}
 
     @cached_property
     def _heading_ids(self) -> set[str]:

@@ -19,11 +19,7 @@ def atom_feed(site: Site) -> str:
     # An id that does not hold the site's address stays the same when the site moves, so nobody is told twice.
     feed_id = uuid.uuid5(uuid.NAMESPACE_URL, f"signote:{site.project.distribution}")
     entries = [
-        (
-            uuid.uuid5(feed_id, release.name).urn,
-            release_notes(site.project, release),
-            count_changes(release.as_published),
-        )
-        for release in newest
+        (uuid.uuid5(feed_id, one.name).urn, release_notes(site.project, one), count_changes(one.as_published))
+        for one in newest
     ]
     return printable(render("feed.xml", site=site, id=feed_id.urn, entries=entries)).translate(_NOT_XML) + "\n"
