@@ -53,12 +53,9 @@ def _check_again(
         return claim
     written = _under_last_names(claim, later, comparison.project)
     again = check_claim(written, comparison, is_marked_breaking=is_marked)
-    # A later release may have changed the default again, which does not undo the change.
-    if (
-        not again.verdict.is_verified
-        and again.verdict.name != claim.verdict.name
-        and (written.default or written.value)
-    ):
+    has_got_worse = not again.verdict.is_verified and again.verdict.name != claim.verdict.name
+    if has_got_worse and (written.default or written.value):
+        # A later release may have changed the default again, which does not undo the change.
         again = check_claim(replace(written, default=None, value=None), comparison, is_marked_breaking=is_marked)
     is_whole_way_known = is_comparable(old, new) if old else comparison.since is None
     is_lost = claim.verdict.is_verified and not again.verdict.is_verified and is_whole_way_known

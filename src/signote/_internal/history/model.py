@@ -172,9 +172,8 @@ class CheckedRelease:
         if self.is_against_merge_base and not claim.parts:
             # The claim may be about something that happened before the branch began.
             since = self.previous.name if self.previous else None
-            return check_claim(
-                written, Comparison(self.history.project, None, self.new, since), is_marked_breaking=is_marked
-            )
+            alone = Comparison(self.history.project, None, self.new, since)
+            return check_claim(written, alone, is_marked_breaking=is_marked)
         return claim
 
 

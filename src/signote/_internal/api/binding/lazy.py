@@ -26,9 +26,8 @@ def lazy_names(module: Module) -> dict[str, Loader]:
 
 def has_any_name(module: Module) -> bool:
     """Whether any name may be there, for all that source shows."""
-    return module.outline.has_any_name or not all(
-        table(module.scope, branch.names) for branch in module.outline.getattr_names
-    )
+    tables = (table(module.scope, branch.names) for branch in module.outline.getattr_names)
+    return module.outline.has_any_name or not all(tables)
 
 
 def is_attached(module: Module) -> bool:

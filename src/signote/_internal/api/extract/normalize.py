@@ -184,9 +184,7 @@ def _is_type(node: ast.expr | None, scope: Scope, at: int) -> bool:
             return _is_type(generic, scope, at)
         case ast.Name() | ast.Attribute():
             entity = scope.resolve(node, at)
-            is_standard = (
-                short_name(entity).startswith("typing.") or stdlib.find_class(qualified_name(entity)) is not None
-            )
+            is_standard = short_name(entity).startswith("typing.") or bool(stdlib.find_class(qualified_name(entity)))
             return isinstance(entity, Class) or (isinstance(entity, Foreign) and is_standard)
     return False
 

@@ -40,9 +40,8 @@ def _read(source: Source, reading: Reading) -> Api:
     from signote._internal.api.extract.listing import list_api
 
     where = source.label or "the working tree"
-    program = Program(
-        source, reading, Idioms(decorators.decorated, calls.call_result, exports.star_names, lazy.lazy_names)
-    )
+    idioms = Idioms(decorators.decorated, calls.call_result, exports.star_names, lazy.lazy_names)
+    program = Program(source, reading, idioms)
     root = program.module(source.package)
     if root is None:
         fix = "name the package with `--package`, or with `package` and `source` under [tool.signote]"
