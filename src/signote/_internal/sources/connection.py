@@ -10,7 +10,7 @@ from requests.adapters import HTTPAdapter
 from requests.auth import HTTPBasicAuth
 from requests.exceptions import ChunkedEncodingError
 from urllib3 import Retry
-from urllib3.exceptions import ProtocolError, ReadTimeoutError
+from urllib3.exceptions import ProtocolError, ReadTimeoutError, SSLError
 
 from signote._internal.errors import SignoteError
 from signote._internal.sources.address import IndexAddress
@@ -49,7 +49,7 @@ class Connection:
         try:
             return ask()
         except (OSError, ValueError) as error:
-            if retries and any(isinstance(cause, ProtocolError | ReadTimeoutError) for cause in error.args):
+            if retries and any(isinstance(cause, ProtocolError | ReadTimeoutError | SSLError) for cause in error.args):
                 return self.receive(what, ask, retries - 1)
             reason, fix = self._explain(error)  # The error's own text may quote the address.
             raise SignoteError(f"cannot get {what} from {self.address.name}: {reason}", fix) from None
