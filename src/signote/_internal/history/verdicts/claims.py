@@ -78,9 +78,10 @@ def _check_path(claim: CheckedClaim, comparison: Comparison, new: Api) -> Checke
     before, after = old.get(path) if old else None, new.get(claim.moved_to or path)
     if after is None and index and kind.about != "path":
         after = new.get(index.moves.new_name(path))
-    claim = replace(claim, before=before, after=after)
-
     is_absent = before is None and new.get(path) is None
+    is_new = old is not None and before is None and not (is_absent or is_in_diff or kind.name == "added")
+    claim = replace(claim, before=before, after=after, parts=() if is_new else parts)
+
     if is_absent:
         verdict = _check_absent(claim, comparison, new)
     elif is_in_diff:
@@ -92,13 +93,11 @@ def _check_path(claim: CheckedClaim, comparison: Comparison, new: Api) -> Checke
     else:
         verdict = _check_statement(claim, after, comparison)
     if verdict.is_refuted and claim.written.unchecked is None:
-        return replace(claim, verdict=verdict, is_unknown=is_absent)
-
-    is_new = old is not None and before is None and not (is_absent or is_in_diff or kind.name == "added")
-    claim = replace(claim, parts=() if is_new else parts, is_on_new_symbol=is_new)
+        return replace(claim, verdict=verdict, parts=(), is_unknown=is_absent)
     # A wrong default refutes the claim, which still covers its change.
-    claim = replace(claim, verdict=worst(verdict, check_value(claim, comparison)))
-    return replace(claim, breaking=not is_new and _is_breaking(claim, comparison, new))
+    verdict = worst(verdict, check_value(claim, comparison))
+    breaking = not is_new and _is_breaking(claim, verdict, comparison, new)
+    return replace(claim, verdict=verdict, breaking=breaking, is_on_new_symbol=is_new)
 
 
 def _check_absent(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verdict:
@@ -156,13 +155,13 @@ def _check_statement(claim: CheckedClaim, after: Symbol, comparison: Comparison)
     return difference if outcome.is_verified or was_there else outcome
 
 
-def _is_breaking(claim: CheckedClaim, comparison: Comparison, new: Api) -> bool:
+def _is_breaking(claim: CheckedClaim, verdict: Verdict, comparison: Comparison, new: Api) -> bool:
     kind, old = claim.written.kind, comparison.old
     if claim.parts:
         return any(part.breaking for part in claim.parts)
     if comparison.since is None:
         return False
-    if not claim.verdict.is_verified or kind.about == "path":
+    if not verdict.is_verified or kind.about == "path":
         return kind.breaks
     change = find_change(claim.as_change, old, new) if old and new.get(claim.path) else None
     return change is not None and change.breaking
