@@ -16,6 +16,11 @@ from signote._internal.config.load import load_project
 
 REPOSITORY = Path(__file__).parents[2]
 Row = tuple[object, ...]
+ENTRY_SHAPES = (
+    "type: fix\nsummary: {text}\nissues: [{number}]\n",
+    "type: fix\narea: Sending\nsummary: |\n  {text}\nprs: [{number}]\nauthors: [someone]\n",
+    "type: feature\nsummary: {text}\ndetails: |\n  It needs `pkg.send`.\nissues:\n  - {number}\n",
+)
 
 
 def versus(task: str, own: Cost, peer_name: str, peer: Cost) -> Row:
@@ -78,7 +83,7 @@ def entries(root: Path) -> Iterator[Row]:
     notes = {number: f"Fixed thing number {number}." for number in range(1, 10_001)}
     write(root, {"pyproject.toml": PYPROJECT + '[tool.towncrier]\ndirectory = "news"\nname = "pkg"\n', "pkg.py": ""})
     for number, text in notes.items():
-        entry = f"type: fix\nsummary: {text}\nissues: [{number}]\n"
+        entry = ENTRY_SHAPES[number % len(ENTRY_SHAPES)].format(text=text, number=number)
         write(root, {f"news/{number}.bugfix.md": text, f"changelog/unreleased/fix-{number}.yaml": entry})
     peer = measure("towncrier build --draft --version 1", root, "number 9999")
     export = "signote export --version unreleased --output -"

@@ -1,6 +1,7 @@
 """Wall time and peak memory of a command."""
 
 import os
+import statistics
 import subprocess
 import tempfile
 import time
@@ -22,7 +23,7 @@ class Cost:
 
 
 def measure(command: str, folder: Path, says: str, *, runs: int = 5, before: Callable[[], object] = tuple) -> Cost:
-    """The best time, since whatever else a machine does only adds to it.
+    """The median time of several runs.
 
     Memory comes from one more run, because watching it takes a core from the command.
     """
@@ -33,7 +34,7 @@ def measure(command: str, folder: Path, says: str, *, runs: int = 5, before: Cal
         _run(command, folder, says, subprocess.Popen.wait)
         times.append(time.perf_counter() - start)
     before()
-    return Cost(min(times), _run(command, folder, says, _peak_bytes) / 1e6)
+    return Cost(statistics.median(times), _run(command, folder, says, _peak_bytes) / 1e6)
 
 
 def cache_of(folder: Path) -> Path:
