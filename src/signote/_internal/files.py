@@ -24,9 +24,14 @@ def encode_like(text: str, saved: bytes) -> bytes:
     return text.replace("\n", "\r\n" if stream.readline().endswith("\r\n") else "\n").encode(stream.encoding)
 
 
+def resolve_inside(path: Path | str, folder: Path) -> Path | None:
+    """Where a path leads once all symbolic links are followed, or None if that is outside. Neither has to exist."""
+    real = Path(os.path.realpath(path))
+    return real if real.is_relative_to(os.path.realpath(folder)) else None
+
+
 def is_inside(path: Path | str, folder: Path) -> bool:
-    """Whether a path is in a folder once all symbolic links are followed. Neither has to exist."""
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    return resolve_inside(path, folder) is not None
 
 
 def leads_outside(file: str) -> SignoteError:

@@ -64,6 +64,11 @@ class Kind:
         return self.about == "path" and self.category != "added"
 
 
+# The same words serve for a symbol and for a parameter.
+_ADDING = "add|new|introduc|support|expos|accept|gain|take"
+_REMOVING = "remov|drop|delet|gone|no longer"
+_CHANGING_KIND = "keyword|position|property|attribute|method"
+
 _ROWS = (
     Kind(
         "added",
@@ -73,7 +78,7 @@ _ROWS = (
         about="path",
         refutation="{name} was already in {since}",
         as_parameter="parameter-added",
-        verbs="add|new|introduc|support|expos|accept|gain|take",
+        verbs=_ADDING,
     ),
     Kind(
         "removed",
@@ -85,7 +90,7 @@ _ROWS = (
         broken_call="send(x)",
         refutation="{name} still exists",
         as_parameter="parameter-removed",
-        verbs="remov|drop|delet|gone|no longer",
+        verbs=_REMOVING,
     ),
     Kind(
         "moved",
@@ -116,7 +121,7 @@ _ROWS = (
         breaks=True,
         broken_call="pool.size()",
         refutation="the kind of {name} did not change: it is {now.kind}",
-        verbs="keyword|position|property|attribute|method",
+        verbs=_CHANGING_KIND,
     ),
     Kind(
         "async-changed",
@@ -148,7 +153,7 @@ _ROWS = (
         broken_call="send(x, 5)",
         refutation="{name} already had the parameter `{claim.parameter}` in {since}",
         echoes=("added",),
-        verbs="add|new|introduc|support|expos|accept|gain|take",
+        verbs=_ADDING,
     ),
     Kind(
         "parameter-removed",
@@ -162,7 +167,7 @@ _ROWS = (
         broken_call="send(x, retries=5)",
         refutation="{name} still has the parameter `{claim.parameter}`",
         echoes=("removed",),
-        verbs="remov|drop|delet|gone|no longer",
+        verbs=_REMOVING,
     ),
     Kind(
         "parameter-required",
@@ -208,7 +213,7 @@ _ROWS = (
         exception="a way of passing it is lost",
         broken_call="send(x, 5)",
         refutation="{subject} was already {now.kind} in {since}",
-        verbs="keyword|position|property|attribute|method",
+        verbs=_CHANGING_KIND,
     ),
     Kind(
         "default-changed",

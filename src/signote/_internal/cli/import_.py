@@ -54,8 +54,9 @@ def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
         yield "Nothing new to import."
     else:
         yield f"Would add {entries} and {claims}. Nothing was changed." if dry_run else f"Added {entries} and {claims}."
-    for release, files in ((imported.release, imported.files) for imported in result.releases):
-        if release.version is None and release.file in files and not release.complete:
+    for imported in result.releases:
+        release = imported.release
+        if release.version is None and release.file in imported.files and not release.complete:
             yield f"{release.file} says `complete: false`, so API changes need no entry until the next release."
     if result.unaudited:
         releases = _count(len(result.unaudited), "release has", "releases have")

@@ -8,7 +8,7 @@ from functools import cached_property
 from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, is_excluded, leaf, parent, rank
+from signote._internal.api.paths import holders, is_excluded, is_pattern, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.errors import SignoteError
@@ -145,7 +145,7 @@ class Timelines:
         for number, event in enumerate(self._events):
             for change in event.changes:
                 for path in change.paths:
-                    if "*" not in path:
+                    if not is_pattern(path):
                         mentions[path].append((number, change))
         return dict(mentions)
 

@@ -17,8 +17,9 @@ from signote._internal.sources.address import IndexAddress
 
 TIMEOUT_SECONDS = (10.0, 40.0)
 """To connect, and between two bytes."""
+_MAX_RETRIES = 2
 RETRIES = Retry(
-    total=2,
+    total=_MAX_RETRIES,
     backoff_factor=0.5,
     status_forcelist=(408, 429, 500, 502, 503, 504),
     raise_on_status=False,
@@ -44,7 +45,7 @@ class Connection:
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={span[0]}-{span[1] - 1}"} if span else {})
         return self.session.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
 
-    def receive(self, what: str, ask: Callable[[], _T], retries: int = 2) -> _T:
+    def receive(self, what: str, ask: Callable[[], _T], retries: int = _MAX_RETRIES) -> _T:
         """What `ask` gets from the index. urllib3 retries until an answer begins; one that breaks off is asked anew."""
         try:
             return ask()

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
-from signote._internal.files import is_inside, leads_outside
+from signote._internal.files import leads_outside, resolve_inside
 from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
 
 
@@ -45,7 +45,7 @@ class DirectoryTree:
         try:
             status = os.lstat(file)
             if stat.S_ISLNK(status.st_mode):
-                if (target := self._inside(file)) is None:
+                if (target := resolve_inside(file, self._root)) is None:
                     raise leads_outside(path)
                 status = target.stat()
             if not stat.S_ISREG(status.st_mode):
@@ -64,16 +64,13 @@ class DirectoryTree:
 
     def _folder(self, folder: str) -> Path | None:
         if folder not in self._folders:
-            self._folders[folder] = self._inside(self._root / folder)
+            self._folders[folder] = resolve_inside(self._root / folder, self._root)
         return self._folders[folder]
-
-    def _inside(self, path: Path | str) -> Path | None:
-        return Path(os.path.realpath(path)) if is_inside(path, self._root) else None
 
     def _is_folder(self, entry: os.DirEntry[str], folder: str) -> bool:
         if not entry.is_symlink():
             return entry.is_dir()
-        target = self._inside(entry.path)
+        target = resolve_inside(entry.path, self._root)
         # A link back to a folder on the way here would make the tree endless.
         on_the_way = (self._root, *(self._folder(step.as_posix()) for step in (Path(folder), *Path(folder).parents)))
         return target is not None and target.is_dir() and target not in on_the_way

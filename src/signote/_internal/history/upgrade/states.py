@@ -78,8 +78,8 @@ def follow_states(lineage: Lineage, apis: Sequence[Api | None], without_ignored:
         if not listed and not any(_would_show(api, path) for path in lineage.paths):
             return None
         symbols = [api.listed(path) for path in listed.values()]
-        may_hide = not listed and any(may_remain(api, path) for path in lineage.paths)
-        context = (may_hide, *listed.items(), *_type_aliases(api, symbols))
+        may_be_there = not listed and any(may_remain(api, path) for path in lineage.paths)
+        context = (may_be_there, *listed.items(), *_type_aliases(api, symbols))
         number = state_numbers.setdefault((context, *symbols), len(states))
         if number == len(states):
             rest = rest_numbers.setdefault((context, *map(_without_literals, symbols)), len(rest_numbers))

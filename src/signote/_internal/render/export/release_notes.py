@@ -14,7 +14,7 @@ from signote._internal.notes.model import Release
 class ReleaseNotes:
     release: Release
     previous: str | None
-    """The release that the notes are told against."""
+    """The notes cover everything since this release."""
     entries: tuple[CheckedEntry, ...]
     """Those that are published: breaking ones first, then by type, then by area."""
     undocumented: tuple[Change, ...]
@@ -42,7 +42,7 @@ def release_notes(project: Project, release: CheckedRelease) -> ReleaseNotes:
 
 
 def section(entry: CheckedEntry) -> str:
-    """The type that a note is listed under. A break of something that only a pre-release had is none to readers."""
+    """The type that an entry is listed under. A break of something that only a pre-release had is none to readers."""
     if entry.is_breaking:
         return "breaking"
     return "other" if entry.written.type == "breaking" else entry.written.type

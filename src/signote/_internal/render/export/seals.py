@@ -37,7 +37,7 @@ class Passage:
 
 
 def seal(passages: Iterable[Passage], comment: str = MARKDOWN_COMMENT) -> str:
-    """The parts as one text. A line of theirs that could pass for a seal or a marker is moved off the margin."""
+    """The passages as one text. A line of theirs that could pass for a seal or a marker is moved off the margin."""
     sealed = []
     for passage in passages:
         text = _LOOKALIKE.sub("\n ", "\n" + passage.text.rstrip("\n"))[1:]

@@ -11,7 +11,7 @@ from signote._internal.api.signature import signature_parts
 from signote._internal.api.symbol import Symbol
 
 COLLAPSE_ABOVE = 8
-"""A signature with more parameters shows only the first and the changed ones, until it is unfolded."""
+"""A signature with more parameters shows only the first and the changed ones, until it is expanded."""
 
 _COLOURS = ((String, "s"), (Number, "m"), (Keyword, "k"), (Name.Builtin, "k"))
 
