@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`lint`, `check`, or `auto`: lint in a pull request, and check otherwise."
+    description: "`lint`, `check`, or `auto`: lint in a pull request or a merge queue, and check otherwise."
     default: auto
   check-export:
     description: Whether to fail also if RELEASE.md is out of date.
@@ -46,16 +46,22 @@ runs:
     - id: install
       name: Install signote
       shell: bash
-      # Outside the checkout, where a pull request could put a `venv.py` or a `pip.py`.
-      working-directory: ${{ runner.temp }}
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -m venv signote-venv
+        # Outside the checkout, where a pull request could put a `venv.py` or a `pip.py`.
+        cd "$RUNNER_TEMP"
+        # This Python finds its own library only where GitHub's runners keep it, or through LD_LIBRARY_PATH.
+        library=$(dirname "$(dirname "$PYTHON")")/lib
+        export LD_LIBRARY_PATH=$library${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+        "$PYTHON" -m venv --clear signote-venv
         bin=$PWD/signote-venv/bin
         if [ "$RUNNER_OS" = Windows ]; then bin=$PWD/signote-venv/Scripts; fi
         "$bin/python" -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        echo "signote=$bin/signote" >> "$GITHUB_OUTPUT"
+        # A launcher takes the variable to the next step, and not to the rest of the job.
+        printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$LD_LIBRARY_PATH" "$bin/signote" > "$bin/launch"
+        chmod +x "$bin/launch"
+        echo "signote=$bin/launch" >> "$GITHUB_OUTPUT"
 
     - id: run
       name: Run signote
@@ -76,7 +82,17 @@ runs:
         [[ $STRICT =~ ^(true|false)$ ]] || refuse "strict must be true or false"
         [[ $CHECK_EXPORT =~ ^(true|false)$ ]] || refuse "check-export must be true or false"
         if [ "$COMMAND" = auto ]; then
-          if [ -n "$GITHUB_BASE_REF$BASE" ]; then COMMAND=lint; else COMMAND=check; fi
+          COMMAND=check
+          if [ -n "$GITHUB_BASE_REF$BASE" ] || [ "$GITHUB_EVENT_NAME" = merge_group ]; then COMMAND=lint; fi
+        fi
+
+        # In a container the workspace is another user's. actions/checkout trusts it too, but only for its own step.
+        if [ -n "$GITHUB_WORKSPACE" ]; then
+          for folder in "$GITHUB_WORKSPACE" "$GITHUB_WORKSPACE/*"; do
+            count=${GIT_CONFIG_COUNT:-0}
+            export "GIT_CONFIG_KEY_$count=safe.directory" "GIT_CONFIG_VALUE_$count=$folder"
+            export GIT_CONFIG_COUNT=$((count + 1))
+          done
         fi
 
         arguments=("$COMMAND" --format github ${PROJECT:+"--project=$PROJECT"} ${SOURCE:+"--source=$SOURCE"})

@@ -37,6 +37,7 @@ nav:
       - Overview: index.md
       - Tutorial: tutorial.md
       - Adopting: adopting.md
+      - A declared API: declared-api.md
       - Importing old notes: importing.md
   - Use:
       - Entries: entries.md

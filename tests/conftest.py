@@ -1,4 +1,4 @@
-"""Keeps every test away from the network, and from the cache, git settings and CI of the machine that runs it."""
+"""Keeps every test away from the network, and from the cache, the settings and the CI of the machine that runs it."""
 
 import functools
 import os
@@ -42,6 +42,9 @@ def isolated_session(tmp_path_factory):
         patch.setenv("SIGNOTE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         # Subprocesses are out of the socket guard's reach, so they get an index address that leads nowhere.
         patch.setenv("PIP_INDEX_URL", "none://")
+        patch.setenv("PIP_CONFIG_FILE", os.devnull)
+        patch.setenv("UV_NO_CONFIG", "1")
+        patch.setenv("NETRC", os.devnull)
         patch.setattr(socket, "getaddrinfo", look_up_loopback)
         yield
 

@@ -27,6 +27,10 @@ def versus(task: str, own: Cost, peer_name: str, peer: Cost) -> Row:
     return task, own, f"{peer_name}: {peer}", f"{peer.seconds / own.seconds:.1f}"
 
 
+def growth(small: Cost, large: Cost) -> str:
+    return f"{large.seconds / small.seconds:.1f}, {large.megabytes / small.megabytes:.1f}"
+
+
 def editor(root: Path, file: str, opening: str) -> Callable[[], None]:
     """Starts a branch. Each call of the result commits one more parameter to a function on it."""
     run(root, "git checkout -b topic")
@@ -103,8 +107,22 @@ def scale(root: Path) -> Iterator[Row]:
     small = check("small", sizes)
     for name, size in sizes.items():
         large = check(name, sizes | {name: 10 * size})
-        growth = f"{large.seconds / small.seconds:.1f}, {large.megabytes / small.megabytes:.1f}"
-        yield f"`check`, {size:,} to {10 * size:,} {name}", small, large, growth
+        yield f"`check`, {size:,} to {10 * size:,} {name}", small, large, growth(small, large)
+
+
+def misspelt(root: Path) -> Iterator[Row]:
+    def check(count: int) -> Cost:
+        words = ("read", "write", "parse", "send", "frame", "table", "index", "stream", "buffer")
+        names = ["_".join(parts) for parts in itertools.islice(itertools.product(words, repeat=4), count)]
+        write(folder := root / str(count), {"pyproject.toml": PYPROJECT})
+        write(folder, {"pkg/__init__.py": "".join(f"def {name}(): ...\n" for name in names)})
+        for name in names:
+            entry = f"type: feature\nsummary: New.\napi: [{{change: added, symbol: pkg.{name[:-2]}{name[-1]}}}]\n"
+            write(folder, {f"changelog/unreleased/{name}.yaml": entry})
+        return measure("signote check", folder, f"did you mean `pkg.{names[-1]}`", runs=3)
+
+    small, large = check(500), check(5000)
+    yield "`check`, 500 to 5,000 misspelt claims", small, large, growth(small, large)
 
 
 def site(root: Path) -> Iterator[Row]:
@@ -115,14 +133,13 @@ def site(root: Path) -> Iterator[Row]:
         size = sum(file.stat().st_size for file in (folder / "site").rglob("*") if file.is_file()) / 1e6
         results.append((cost, size))
     (small, small_size), (large, large_size) = results
-    growth = f"{large.seconds / small.seconds:.1f}, {large.megabytes / small.megabytes:.1f}"
-    yield "`build`, 20 to 200 releases", small, large, growth
+    yield "`build`, 20 to 200 releases", small, large, growth(small, large)
     yield "the size of that site", f"{small_size:.1f} MB", f"{large_size:.1f} MB", f"{large_size / small_size:.1f}"
 
 
 TABLES = {
     ("task", "signote", "peer", "times as fast"): (tensorflow, click, entries),
-    ("task", "small", "ten times as large", "growth of time, memory"): (scale, site),
+    ("task", "small", "ten times as large", "growth of time, memory"): (scale, misspelt, site),
 }
 
 

@@ -14,6 +14,7 @@ from signote._internal.interface import (
     Symbol,
     check,
     diff,
+    hidden,
     load_project,
     read_api,
 )
@@ -29,6 +30,7 @@ __all__ = [
     "Symbol",
     "check",
     "diff",
+    "hidden",
     "load_project",
     "read_api",
 ]

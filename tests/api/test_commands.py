@@ -1,5 +1,7 @@
 """What `signote api` and `signote diff` print, and recorded releases as their sources."""
 
+import sys
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -49,7 +51,7 @@ def test_a_diff_in_markdown_has_the_same_sections(run):
 
 def test_an_empty_diff_says_so(run):
     assert run(OLD, OLD).out == run(OLD, OLD, options=MARKDOWN).out == "No API changes.\n"
-    assert run(OLD, OLD, options=JSON).json == {"changes": []}
+    assert run(OLD, OLD, options=JSON).json == {"changes": [], "hidden": []}
 
 
 def test_a_change_in_json_names_its_shortest_path_and_its_aliases(run):
@@ -134,3 +136,15 @@ def test_the_alias_of_the_project_is_shown_and_understood(library, signote):
 def test_a_release_that_was_never_recorded_is_an_error(library, signote):
     result = signote("api", "3.0.0")
     assert result.code == 2 and "3.0.0" in result.err
+
+
+@pytest.mark.parametrize("options", [(), MARKDOWN])
+def test_a_diff_names_the_aliases_too(run, options):
+    assert "pkg.transmit" in run(SEND + "transmit = send", "", options=options).out
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="template strings came with Python 3.14")
+def test_a_template_string_is_a_default_like_any_other(run):
+    old, new = (f"name = 'x'\ndef greet(text=t'{word} {{name}}', loud={word == 'Ho'}): ..." for word in ("Hi", "Ho"))
+    assert run(old, old, options=JSON).json["changes"] == []
+    assert "loud" in {change["parameter"] for change in run(old, new, options=JSON).json["changes"]}

@@ -6,7 +6,7 @@ import pytest
 
 from signote._internal.api.change import Change
 from signote._internal.api.diff.apis import diff, has_happened
-from signote._internal.api.kinds import KINDS, KindName
+from signote._internal.api.kinds import HIDDEN, KINDS, KindName
 
 SEND = "def send({}): ..."
 POOL = "class Pool:\n    {}\n    def size(self): ..."
@@ -30,7 +30,11 @@ USUAL = {
     "value-changed": ("LIMIT = 8", "LIMIT = 16"),
 }
 PASSING_ON = "class A:\n    def send(self, retries=3): ...\nclass B(A):\n    def send(self, {}): ..."
+ABSTRACT = "import abc\nclass Pool(abc.ABC):\n    def size(self): ...\n"
+GENERIC = "from typing import Generic, TypeVar\nK = TypeVar('K')\nV = TypeVar('V')\nclass Box(Generic[{}]): ..."
 EXCEPTIONS = {
+    "added": (ABSTRACT, ABSTRACT + "    @abc.abstractmethod\n    def close(self): ..."),
+    "type-changed": (GENERIC.format("K"), GENERIC.format("K, V")),
     "parameter-added": (SEND.format("data, retries=3"), SEND.format("data, tag=None, retries=3")),
     "parameter-removed": (PASSING_ON.format("*, retries=3, **rest"), PASSING_ON.format("**rest")),
     "parameter-kind-changed": (SEND.format("retries"), SEND.format("*, retries")),
@@ -39,14 +43,14 @@ ONLY_CLAIMED = {kind.name for kind in KINDS.values() if not kind.is_in_signature
 
 
 def test_each_kind_has_a_row_and_a_case():
-    assert tuple(KINDS) == get_args(KindName)
+    assert (*KINDS, HIDDEN.name) == get_args(KindName)
     assert USUAL.keys() == KINDS.keys() - ONLY_CLAIMED
     assert EXCEPTIONS.keys() == {kind.name for kind in KINDS.values() if kind.exception} - ONLY_CLAIMED
 
 
 @pytest.mark.parametrize(("name", "is_exception"), [(n, False) for n in USUAL] + [(n, True) for n in EXCEPTIONS])
 def test_a_change_breaks_callers_as_its_row_says_and_has_the_fields_that_it_names(read, name, is_exception):
-    (change,) = diff(*map(read, (EXCEPTIONS if is_exception else USUAL)[name]))
+    (change,) = diff(*map(read, (EXCEPTIONS if is_exception else USUAL)[name])).changes
     kind = KINDS[name]
     assert (change.change, change.breaking) == (name, kind.breaks != is_exception)
     assert (
@@ -58,7 +62,7 @@ def test_a_change_breaks_callers_as_its_row_says_and_has_the_fields_that_it_name
 @pytest.mark.parametrize("name", [name for name in USUAL if KINDS[name].about != "path"])
 def test_the_diff_says_that_its_own_change_has_happened_and_not_where_nothing_changed(read, name):
     old, new = map(read, USUAL[name])
-    (change,) = diff(old, new)
+    (change,) = diff(old, new).changes
     unchanged = Change(name, change.symbol, change.parameter, change.to, before=change.before, after=change.before)
     assert has_happened(change, old, new) is True
     assert has_happened(unchanged, old, old) is False

@@ -1,5 +1,6 @@
 """What holds for any package, tried on generated ones."""
 
+import ast
 import textwrap
 from contextlib import suppress
 
@@ -7,6 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from signote._internal.api.diff.apis import diff
+from signote._internal.api.extract.read import as_successor
+from signote._internal.api.kinds import KINDS
+from signote._internal.api.paths import holders, parent
 from signote._internal.api.snapshot import format_snapshot
 from signote._internal.errors import SignoteError
 from tests.support.apis import changes, content, parse, read_back
@@ -59,8 +64,11 @@ packages = st.fixed_dictionaries(
 )
 
 
-# The names above are left out: see the cases that are known to fail.
-phrases = ["'", '"""', "\\", "(", "]", ":", ";", " ", "\f", "\u2028", "é€", "def f(x):", "x = 1", "del x"]
+phrases = [
+    *("exec(code)", "globals()", "sys.modules[__name__]", "__all__.append(a)", "super().a(", "setattr(self, a, b)"),
+    *("global a", "TYPE_CHECKING", "Callable", "wraps", "a b C D io größe"),
+    *["'", '"""', "\\", "(", "]", ":", ";", " ", "\f", "\u2028", "é€", "def f(x):", "x = 1", "del x"],
+]
 comments = st.lists(st.sampled_from(phrases)).map(lambda parts: "#" + "".join(parts))
 
 
@@ -77,11 +85,83 @@ def test_comments_leave_the_api_as_it_is(read, files, data):
     assert content(read({name: with_comments(code) for name, code in files.items()})) == content(read(files))
 
 
-@pytest.mark.xfail(strict=True, reason="the reader searches a module's text, comments included, for these")
-@pytest.mark.parametrize("comment", ["# Never call exec().", "# About load."])
-def test_a_comment_that_reads_like_code_leaves_the_api_as_it_is(read, comment):
+@pytest.mark.parametrize("comment", ["# Never call exec().", "# About load.", "'exec(load)'", "_reload = 1"])
+def test_a_comment_or_a_string_that_reads_like_code_leaves_the_api_as_it_is(read, comment):
     files = {"pkg/__init__.py": "", "pkg/_io.py": "def load(): ...", "pkg/io.py": "from ._io import load\n"}
     assert content(read(files | {"pkg/io.py": files["pkg/io.py"] + comment})) == content(read(files))
+
+
+ways_out_of_sight = st.sampled_from(
+    [
+        "from elsewhere import *",
+        "from pkg._gone import *",
+        "def __getattr__(name): return getattr(enum, name)",
+        "globals().update(vars(enum))",
+        "class C(elsewhere.Base): pass",
+        "class D:\n    def __getattr__(self, name): ...",
+        "def a(*args, **kwargs): ...",
+        "try:\n    from pkg._gone import a, C\nexcept ImportError:\n    pass",
+    ]
+)
+TAKES_AWAY = ("hidden", "removed", "moved", "kind-changed", "base-removed")
+
+
+@st.composite
+def edits(draw):
+    """A package, and the same after a few statements and files were deleted, added or moved."""
+    old = draw(packages)
+    new = {name: [ast.unparse(statement) for statement in ast.parse(code).body] for name, code in old.items()}
+    for _ in range(draw(st.integers(1, 3))):
+        name = draw(st.sampled_from(sorted(new)))
+        lines, action = (
+            new[name],
+            draw(st.sampled_from(["delete", "add", "hide", "move", "delete file", "rename file"])),
+        )
+        if action in ("delete", "move", "hide") and lines:
+            line = lines.pop(draw(st.integers(0, len(lines) - 1)))
+            if action == "move":
+                new.setdefault("pkg/_moved.py", []).append(line)
+                lines.append(f"from pkg._moved import {draw(names)}")
+        if action in ("add", "hide"):
+            lines.append(draw(statements if action == "add" else ways_out_of_sight))
+        if action.endswith("file") and name != "pkg/__init__.py":
+            del new[name]
+            new |= {"pkg/other.py": lines} if action == "rename file" else {}
+    return old, {name: "\n".join(lines) for name, lines in new.items()}
+
+
+def spelled(symbol):
+    """The parameters that a caller can rely on, or None."""
+    if symbol.parameters is None or symbol.is_opaque or {p.is_variadic for p in symbol.parameters} == {True}:
+        return None
+    return [(p.kind, p.is_required, p.name if p.is_keyword else None) for p in symbol.parameters]
+
+
+@settings(seeded, max_examples=600)
+@given(edits())
+def test_all_that_the_old_api_showed_is_compared_removed_or_hidden(read, files):
+    old = read(files[0])
+    new = as_successor(read(files[1]), old)
+    found = diff(old, new)
+    told = {}
+    for change in (*found.changes, *found.hidden):
+        for path in change.paths:
+            told.setdefault(old.resolve(path), set()).add(change.change)
+
+    def is_told(path, kinds):
+        symbol = old.get(path)
+        related = [path, *symbol.bases, *filter(None, [symbol.constructor_from])]
+        return any(told.get(old.resolve(one), set()).intersection(kinds) for one in related if old.resolve(one))
+
+    for path, before in old.walk():
+        after = new.get(path)
+        if any(is_told(start, TAKES_AWAY) for start in (path, *holders(path))) or old.resolve(path) not in old.symbols:
+            continue
+        if after is None:
+            is_a_field = before.kind == "attribute" and is_told(parent(path), KINDS)
+            assert is_a_field, f"{path} vanished"
+        elif spelled(before) is not None and spelled(after) != spelled(before):
+            assert is_told(path, KINDS) or new.resolve(path) not in new.symbols, f"{path} changed unseen"
 
 
 @seeded

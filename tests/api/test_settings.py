@@ -97,3 +97,18 @@ def test_excluding_a_base_invents_no_change_in_its_subclass(read):
 def test_an_excluded_module_need_not_parse(read):
     api = read({"pkg/__init__.py": LOAD, "pkg/templates.py": "def {{ name }}():"}, exclude=("pkg.templates",))
     assert set(api.symbols) == {"pkg", "pkg.load"}
+
+
+@pytest.mark.parametrize("pattern", ["pkg._plugins", "pkg._plug*"])
+def test_an_inclusion_makes_a_private_module_public(read, pattern):
+    old, new = (
+        read({"pkg/__init__.py": "", "pkg/_plugins.py": code, "pkg/_other.py": code}, include=(pattern,))
+        for code in (LOAD + "def _helper(): ...", "")
+    )
+    assert changes(old, new) == ["removed pkg._plugins.load breaking"]
+
+
+@pytest.mark.parametrize(("names", "suffix"), [(("name",), ""), (("label",), " breaking")])
+def test_shifting_a_parameter_that_is_passed_by_keyword_breaks_nothing(read, names, suffix):
+    old, new = (read(f"def add(x, {extra}name=None): ...", keyword_parameters=names) for extra in ("", "axis=0, "))
+    assert changes(old, new) == [f"parameter-added pkg.add(axis){suffix}"]

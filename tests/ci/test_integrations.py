@@ -98,3 +98,32 @@ def test_each_hook_is_a_command_that_needs_no_file_names(branch):
     codes = {hook["id"]: branch.signote(*shlex.split(hook["entry"])[1:]).code for hook in hooks}
     assert codes == {"signote-check": 1, "signote-lint": 1, "signote-export": 0}
     assert not any(hook["pass_filenames"] for hook in hooks)
+
+
+def test_the_action_lints_in_a_merge_queue_in_a_container(branch, tmp_path):
+    group = {"base_sha": branch.git("rev-parse", "main").strip(), "base_ref": "refs/heads/main"}
+    (tmp_path / "event.json").write_text(json.dumps({"merge_group": group}))
+    clone = checkout(branch, "topic", 2)
+    result = run_action(
+        clone,
+        GITHUB_EVENT_NAME="merge_group",
+        GITHUB_EVENT_PATH=str(tmp_path / "event.json"),
+        GITHUB_WORKSPACE=str(clone.root),
+        GIT_TEST_ASSUME_DIFFERENT_OWNER="1",
+    )
+    assert (result.returncode, "missing-entry" in result.stdout) == (1, True), result.stderr
+
+
+def test_the_actions_python_is_shown_its_library_when_it_installs_and_when_it_runs(tmp_path):
+    """The stand-in for Python needs its library, and installs copies of itself."""
+    python = tmp_path / "tool cache/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text(
+        f'#!/bin/sh\n[ "$LD_LIBRARY_PATH" = "{tmp_path}/tool cache/lib" ] || exit 127\necho "$@"\n'
+        '[ "$2" != venv ] || { mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/signote"; }\n'
+    )
+    python.chmod(0o755)
+    variables = {"RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": str(tmp_path / "output"), "LD_LIBRARY_PATH": ""}
+    assert shell(STEPS["install"]["run"], python.parent, PYTHON=str(python), **variables).returncode == 0
+    signote = (tmp_path / "output").read_text().strip().removeprefix("signote=")
+    assert shell('"$SIGNOTE" lint', tmp_path, SIGNOTE=signote, LD_LIBRARY_PATH="").stdout == "lint\n"

@@ -42,3 +42,9 @@ def test_without_snapshots_a_later_note_ends_a_deprecation(tmp_path):
     library.release("1", old=entry("deprecated pkg.a", "deprecated pkg.b"), **bare)
     library.release("2", gone=entry("removed pkg.a", type="breaking"), **bare)
     assert listed(library) == [("pkg.b", None, "1", False, None, None)]
+
+
+def test_the_plan_that_source_names_stands_without_a_note(tmp_path):
+    library = Library.create(tmp_path)
+    library.release("1", module("b", marked="a").replace("'no'", "'Use `b`. It will be removed in 4.'"))
+    assert listed(library) == [("pkg.a", None, "1", True, "pkg.b", "4")]

@@ -111,7 +111,7 @@ def test_without_renames_the_net_effect_is_the_diff_of_the_two_ends(tmp_path, se
 
     guide = compile_guide(released(tmp_path, *(code() for _ in range(6))).history())
     for old, new in combinations(range(6), 2):
-        ends = diff(guide.releases[old].new, guide.releases[new].new)
+        ends = diff(guide.releases[old].new, guide.releases[new].new).changes
         assert {replace(c, detail=None) if c.change == "default-changed" else c for c in ends} == set(
             guide.between(old, new).changes
         )

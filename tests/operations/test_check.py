@@ -2,11 +2,8 @@ import shutil
 
 import pytest
 
-from signote._internal.api.model import REVISION
 from signote._internal.history import model
 from tests.support.library import CLOSE, CORE, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
-
-OLDER = REVISION - 1
 
 
 @pytest.fixture
@@ -170,38 +167,8 @@ def test_editing_exclude_neither_invents_changes_nor_fails_old_claims(library, c
     assert library.signote("check", "--strict").code == 0
 
 
-def test_an_outdated_baseline_is_read_again_from_its_origin(repo):
-    library = Library.create(repo.root)
-    library.release("1.0.0", revision=OLDER)
-    repo.commit()
-    library.code(CORE.replace(CLOSE, ""))
-    result = library.signote("check")
-    assert (result.code, "pkg.close: removed" in result.out, result.err) == (1, True, "")
-
-
-def test_an_outdated_baseline_out_of_reach_is_compared_by_what_both_revisions_agree_on(tmp_path):
-    library = Library.create(tmp_path, CORE + "MISREAD = 1\n")
-    library.release("1.0.0", revision=OLDER)
-    library.code(CORE)
-    library.entries(close=entry("added pkg.close"))
-    result = library.signote("check")
-    assert (result.code, "signote snapshot --refresh" in result.err) == (0, True)
-    library.code(WITH_TIMEOUT)
-    library.entries(wrong=entry("parameter-added pkg.send parameter=wait"))
-    assert library.errors() == ["false-claim", "undocumented-change"]
-
-
-def test_old_snapshots_of_one_revision_stay_comparable_after_an_upgrade(tmp_path):
-    library = Library.create(tmp_path, CLOSE)
-    library.release("1.0.0", revision=OLDER)
-    library.release("1.1.0", CORE, revision=OLDER, send=entry("added pkg.send"))
-    library.release("1.2.0", CORE + "NEWLY_SEEN = 1\n")
-    result = library.signote("check", "--strict", "--format", "json")
-    assert (result.code, result.json["claims"]["verified"], result.err) == (0, 1, "")
-
-
-def test_what_only_a_refresh_found_is_a_warning(library):
+def test_what_only_a_refresh_found_is_a_note(library):
     library.release("1.1.0", WITH_TIMEOUT)
     (finding,) = library.findings()
     library.snapshot("1.1.0", excused=[finding.identity])
-    assert [(finding.rule, finding.severity) for finding in library.findings()] == [("undocumented-change", "warning")]
+    assert [(finding.rule, finding.severity) for finding in library.findings()] == [("undocumented-change", "note")]

@@ -1,3 +1,7 @@
+import json
+import re
+import zlib
+
 import pytest
 
 from tests.support.maintainer import CODE, PYPROJECT, change, fix, on_disk, read, release, start, succeed
@@ -212,3 +216,81 @@ def test_all_projects_are_exported_unless_one_is_named(repo):
     assert "In a." not in succeed(repo, "export", "--project", "b", "--output", "-")
     assert "In a." not in succeed(repo, "export", "--version", "2.0")
     assert "--project" in refusal(repo, "--format", "json")
+
+
+def with_old_seals(text):
+    """As signote 0.1.0 sealed it."""
+
+    def reseal(found):
+        words = re.sub(r"<!-- signote: written.*|[\s*+_\\-]", "", found[1])
+        return f"{found[1]}<!-- signote:{zlib.crc32(words.encode()):08x}"
+
+    return re.sub(r"(?s)(.*?)<!-- signote:[0-9a-f]{8}", reseal, text, count=1)
+
+
+@pytest.mark.parametrize("seal", [str, with_old_seals])
+@pytest.mark.parametrize(("old", "new"), [("is 1", "is -1"), ("a_b", "ab"), ("2*3", "2+3"), ("a part", "apart")])
+def test_a_correction_that_readers_see_is_never_overwritten(library, seal, old, new):
+    reword(library, "It is 1 in `a_b`, a part of 2*3.")
+    succeed(library, "export")
+    library.write({"RELEASE.md": seal(read(library, "RELEASE.md"))})
+    assert succeed(library, "export", "--check") == "RELEASE.md is up to date.\n"
+    library.write({"RELEASE.md": read(library, "RELEASE.md").replace(old, new)})
+    assert "RELEASE.md:9: this part was edited" in refusal(library)
+
+
+def test_a_correction_is_kept_though_another_release_has_the_same_line(library):
+    change(library, other=fix("No leaks."))
+    release(library, "1.0.2")
+    library.write({"RELEASE.md": read(library, "RELEASE.md").replace("No leak.", "No leaks.")})
+    assert "this part was edited" in refusal(library)
+
+
+def test_a_file_with_old_seals_follows_its_entries(library):
+    library.write({"RELEASE.md": with_old_seals(read(library, "RELEASE.md"))})
+    reword(library)
+    assert succeed(library, "export") == "Wrote RELEASE.md.\n"
+
+
+def test_what_prettier_makes_of_the_file_is_up_to_date(library):
+    reword(library, "|\n  *See* [it](https://example.com 'It').\n\n  1) a\n  1) b\n\n  ~~~js\n  f('a')\n  ~~~\n")
+    succeed(library, "export")
+    text = read(library, "RELEASE.md")
+    for old, new in {"*See*": "_See_", "'": '"', "1) a": "1. a", "1) b": "2. b", "~~~": "```", '"a")': '"a");'}.items():
+        text = text.replace(old, new)
+    library.write({"RELEASE.md": text})
+    assert succeed(library, "export", "--check") == "RELEASE.md is up to date.\n"
+    reword(library)
+    succeed(library, "export")
+
+
+def test_json_in_another_layout_is_up_to_date(library):
+    command = ("export", "--format", "json", "--output", "notes.json")
+    succeed(library, *command)
+    library.write({"notes.json": json.dumps(json.loads(read(library, "notes.json")), indent="\t")})
+    succeed(library, *command, "--check")
+
+
+def test_markdown_that_was_exported_to_an_rst_file_passes_the_check_and_is_replaced(library):
+    settings = PYPROJECT + 'export = "NEWS.rst"\n'
+    library.write({"pyproject.toml": settings, "NEWS.rst": with_old_seals(read(library, "RELEASE.md"))})
+    succeed(library, "export", "--check")
+    succeed(library, "export")
+    assert "Release 1.0.1\n=============\n" in read(library, "NEWS.rst")
+    library.write({"NEWS.rst": read(library, "NEWS.rst").replace("No leak", "No -leak")})
+    assert "this part was edited" in refusal(library)
+
+
+def test_the_version_may_be_given_as_its_tag(library):
+    library.write({"pyproject.toml": PYPROJECT + 'tag = "pkg-v{version}"\n'})
+    assert succeed(library, "export", "--version", "pkg-v1.0.1").startswith("# Release 1.0.1")
+    assert "no release other-v1.0.1" in refusal(library, "--version", "other-v1.0.1")
+
+
+def test_changes_without_a_note_can_be_left_out(library):
+    change(library, CODE + "def leaked(): ...\n", release="format: 1\nprevious: 1.0.1\ncomplete: false\n")
+    release(library, "1.1.0")
+    library.write({"pyproject.toml": PYPROJECT + "export-undocumented = false\n"})
+    assert library.signote("export", "--check").code == 1
+    succeed(library, "export")
+    assert "Without a Note" not in read(library, "RELEASE.md")

@@ -91,12 +91,62 @@ def test_notes_get_the_claims_that_they_make(kiln):
 
 def test_the_audit_finds_names_that_do_not_exist_and_breaks_that_no_note_mentions(kiln):
     succeed(kiln, "init")
-    report = succeed(kiln, "import", "NOTES.md", "--dry-run")
+    report = succeed(kiln, "import", "NOTES.md", "--dry-run", "--full-report")
     name, *breaks, shift = (line for line in report.splitlines() if "warning[" in line)
     assert "[unknown-name] `kiln.chill`" in name
     assert [("kiln.Shelf.tilt" in line, "`coats`" in line) for line in breaks] == [(True, False), (False, True)]
     assert "[unmarked-break]" in shift
     assert "`name` moves" in shift
+
+
+def test_the_audit_is_summed_up_by_release_and_printed_once(kiln):
+    succeed(kiln, "init")
+    report = succeed(kiln, "import", "NOTES.md")
+    assert "Audit of 1.1.0:\n    warning[unknown-name] 1 name that does not exist: `kiln.chill`\n" in report
+    assert "2 breaks that no note mentions: `kiln.Shelf.tilt` (removed), `kiln.glaze(coats)`" in report
+    assert "kiln.chill" not in succeed(kiln, "import", "NOTES.md") + succeed(kiln, "check", "--strict")
+    assert "kiln.chill" in succeed(kiln, "import", "NOTES.md", "--full-report")
+
+
+def test_a_break_that_the_highlights_tell_is_not_reported(kiln):
+    kiln.write({"NOTES.md": "## 1.1.0\n### Highlights\n- `kiln.Shelf.tilt` is gone.\n"})
+    succeed(kiln, "init")
+    report = succeed(kiln, "import", "NOTES.md")
+    assert ("tilt" in report, "coats" in report) == (False, True)
+
+
+def test_a_name_from_another_release_is_said_to_be_from_there(kiln):
+    kiln.write({"NOTES.md": "## Unreleased\n- Mend `kiln.Shelf.tilt`.\n## 1.0.0\n- Added `kiln.cool`.\n"})
+    succeed(kiln, "init")
+    report = succeed(kiln, "import", "NOTES.md")
+    assert "`kiln.cool` (came in 1.1.0)" in report
+    assert "`kiln.Shelf.tilt` (was removed in 1.1.0)" in report
+
+
+def test_the_notes_of_a_release_that_never_came_out_are_audited_against_the_first_of_its_line(kiln):
+    kiln.git("tag", "v1.1.1", "v1.1.0")
+    kiln.git("tag", "-d", "v1.1.0")
+    kiln.write({"NOTES.md": "## 1.1.0\n### Removed\n- `kiln.Shelf.tilt` and `kiln.chill`.\n"})
+    succeed(kiln, "init")
+    report = succeed(kiln, "import", "NOTES.md")
+    assert "Audit of 1.1.1, with the notes of 1.1.0:" in report
+    assert [word in report for word in ("kiln.chill", "coats", "tilt", "no snapshot")] == [True, True, False, False]
+    succeed(kiln, "check", "--strict")
+
+
+def test_hidden_text_is_not_published_for_the_sake_of_a_claim(kiln):
+    succeed(kiln, "init")
+    kiln.write({"news/7.misc": "Secretly removed `kiln.cool`."})
+    succeed(kiln, "import", "news")
+    assert "Secretly" not in succeed(kiln, "export", "--version", "unreleased", "--output", "-")
+
+
+def test_contributors_are_stored_with_their_release(kiln):
+    kiln.write({"NOTES.md": "## 1.0.0\n- Fires.\n### Thanks\n- Ada Potter\n- @clay\n"})
+    succeed(kiln, "import", "NOTES.md")
+    assert files(kiln)["1.0.0/release.yaml"].endswith("contributors: [Ada Potter, clay]\n")
+    assert "Thanks to our Contributors\n\nAda Potter, clay" in succeed(kiln, "export", "--output", "-")
+    assert "Nothing new" in succeed(kiln, "import", "NOTES.md")
 
 
 @pytest.mark.parametrize(("note", "is_complete"), [("Added `kiln.vent`.", True), ("Airier.", False)])

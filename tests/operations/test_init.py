@@ -131,7 +131,8 @@ def test_the_lint_works_in_a_cycle_that_began_before_adoption(tagged):
     tagged.git("switch", "-qc", "topic")
     tagged.commit({"src/acme/__init__.py": ""})
     assert [finding["rule"] for finding in tagged.signote("lint", "--format", "json").json["findings"]] == [
-        "missing-entry"
+        "undocumented-change",
+        "missing-entry",
     ]
 
 
@@ -141,3 +142,134 @@ def test_tags_that_look_like_releases_and_are_not_recorded_are_named(repo):
         repo.git("tag", tag)
     result = repo.signote("init")
     assert (result.code, result.err.strip().rpartition(": ")[2]) == (0, "rel_0_9")
+
+
+@pytest.mark.parametrize(("decorator", "is_proposed"), [("acme_export", True), ("route", False)])
+def test_a_decorator_that_declares_names_is_proposed_and_not_set(tagged, decorator, is_proposed):
+    code = "".join(f"@{decorator}('io.{name}')\ndef {name}(): ...\n" for name in ("load", "dump", "copy"))
+    tagged.commit({"src/acme/impl.py": f"def {decorator}(name): ...\n{code}"})
+    assert (f'export-decorators = ["{decorator}"]' in tagged.signote("init").out) == is_proposed
+    assert "export-decorators" not in settings(tagged.root)
+
+
+def tag(repo, *names):
+    for name in names:
+        repo.commit({"pyproject.toml": PYPROJECT, "src/acme/__init__.py": f"def send(): ...\n# {name}\n"})
+        repo.git("tag", name)
+
+
+def baseline(repo):
+    return (repo.root / "changelog/unreleased/release.yaml").read_text().partition("previous: ")[2].split()[0]
+
+
+OWN_NOTES = "# Changelog\n\nWe follow semver.\n\n## 1.1.0\n\n- The _second_.\n\n## 1.0.0\n\nThe first.\n"
+
+
+def test_a_minimal_start_records_one_release_and_goes_on_in_the_projects_changelog(tagged):
+    tagged.commit({"CHANGELOG.md": OWN_NOTES})
+    assert tagged.signote("init", "--minimal").code == 0
+    assert sorted(line[3:] for line in tagged.git("status", "--porcelain", "-uall").splitlines()) == [
+        "CHANGELOG.md",
+        "changelog/1.1.0/api.txt",
+        "changelog/1.1.0/release.yaml",
+        "changelog/unreleased/release.yaml",
+        "pyproject.toml",
+    ]
+    before = files(tagged.root)
+    assert (tagged.signote("init", "--minimal").code, files(tagged.root)) == (0, before)
+    tagged.signote("new", "--summary", "No leak.")
+    assert (tagged.signote("release").code, tagged.signote("export", "--check").code) == (0, 0)
+    intro, _, releases = OWN_NOTES.partition("## ")
+    text = (tagged.root / "CHANGELOG.md").read_text()
+    assert text.startswith(intro) and text.endswith(releases) and text.count("1.1.0") == 1
+    assert text.index("## 1.1.1") < text.index("No leak.") < text.index("## 1.1.0")
+
+
+def test_a_long_history_gets_deltas_and_a_few_lines_of_report(repo):
+    for name in ("v0.1", "v0.2"):
+        repo.commit({"src/acme/__init__.py": f"print '{name}'\n"})
+        repo.git("tag", name)
+    tag(repo, *(f"v1.{minor}" for minor in range(6)))
+    result = repo.signote("init")
+    assert settings(repo.root) == {"snapshots": "delta"}
+    assert "Recorded 6 releases, 1.0 to 1.5.\nWrote 13 files into changelog/" in result.out
+    assert result.err.count("skipped") == 1 and "and 1 more that cannot be read, up to 0.2" in result.err
+
+
+def test_a_project_that_has_recorded_releases_keeps_its_behaviour(repo):
+    tag(repo, *(f"v1.{minor}" for minor in range(7)))
+    repo.signote("snapshot")
+    repo.signote("init")
+    assert (repo.root / "pyproject.toml").read_text() == PYPROJECT
+
+
+@pytest.mark.parametrize(("ignored", "after"), [(b"*.pyc\r\ndist", b"*.pyc\r\ndist\r\n/site/\r\n"), (b"site", b"site")])
+def test_git_is_made_to_ignore_the_site(tagged, ignored, after):
+    tagged.commit({".gitignore": ignored})
+    tagged.signote("init")
+    assert (tagged.root / ".gitignore").read_bytes() == after
+
+
+def test_calendar_versions_are_seen(repo, monkeypatch):
+    for year in (24, 25):
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"20{year}-03-01T12:00:00Z")
+        tag(repo, f"v{year}.1.0")
+    repo.signote("init")
+    assert settings(repo.root) == {"versioning": "YY.MINOR.MICRO"}
+
+
+@pytest.mark.parametrize("options", [(), ("--minimal",)])
+@pytest.mark.parametrize("is_on_a_side_branch", [False, True])
+def test_an_abandoned_prerelease_is_not_the_baseline(repo, options, is_on_a_side_branch):
+    tag(repo, *(("v0.5.0", "v1.0.0b0") if is_on_a_side_branch else ("v1.0.0b0", "v0.5.0")))
+    if is_on_a_side_branch:
+        repo.commit()
+        repo.git("tag", "-f", "v1.0.0b0")
+        repo.git("reset", "-q", "--hard", "HEAD^")
+    repo.signote("init", *options)
+    assert baseline(repo) == "0.5.0"
+
+
+def test_a_skipped_tag_is_no_release(repo):
+    tag(repo, "v1.0.0", "v9.9.9", "v1.1-nightly-x")
+    repo.commit({"pyproject.toml": PYPROJECT + '[tool.signote]\nskip-tags = ["v9.*", "*nightly*"]\n'})
+    result = repo.signote("init")
+    assert (baseline(repo), (repo.root / "changelog/9.9.9").exists(), "skipped" in result.err) == (
+        "1.0.0",
+        False,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    "packaging",
+    [
+        {"setup.cfg": "[metadata]\nname = acme-client\ndescription = 100% ours\n"},
+        {"setup.py": "import setuptools\nNAME = 'acme-client'\nraise SystemExit\nsetuptools.setup(name=NAME)\n"},
+        {"setup.py": "setup(name='acme-client')", "setup.cfg": "[flake8]", "pyproject.toml": "[tool.ruff]\n"},
+    ],
+)
+def test_the_name_in_setup_cfg_or_setup_py_tells_the_package(repo, packaging):
+    repo.commit({**packaging, **CODE, "src/other/__init__.py": ""})
+    repo.git("tag", "v1.0.0")
+    assert (repo.signote("init").code, repo.signote("check").code) == (0, 0)
+    assert settings(repo.root) == {"distribution": "acme-client", "package": "acme"}
+
+
+@pytest.mark.parametrize(
+    "pending", ["", "## Unreleased\n\n- Soon.\n\n", "## Version 1.2.0\n\nUnreleased\n\n- Soon.\n\n"]
+)
+def test_a_minimal_start_points_out_notes_that_no_release_would_take(tagged, pending):
+    tagged.commit({"CHANGELOG.md": OWN_NOTES.replace("## 1.1.0", pending + "## 1.1.0")})
+    assert ("make them entries" in tagged.signote("init", "--minimal").out) == bool(pending)
+
+
+@pytest.mark.parametrize(("day", "found"), [("2021-09-14", {"skip-tags": ["v1.0.0b0"]}), ("2024-09-14", {})])
+def test_a_prerelease_that_was_given_up_long_ago_is_not_recorded(repo, monkeypatch, day, found):
+    repo.git("remote", "add", "origin", "https://example.com/team/acme.git")
+    for name, date in (("v1.0.0b0", day), ("v0.5.0", "2024-12-06")):
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"{date}T12:00:00Z")
+        tag(repo, name)
+    repo.signote("init")
+    assert settings(repo.root) == {"repository": "https://example.com/team/acme", **found}
+    assert (repo.root / "changelog/1.0.0b0").exists() == (not found)

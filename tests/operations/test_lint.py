@@ -11,7 +11,7 @@ from tests.support.branches import Topic
 from tests.support.library import CORE, SEND, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
 
 FIX = entry(type="fix")
-TIDIED = CORE + "# Tidied.\n"
+TIDIED = CORE + "_tidied = True\n"
 
 
 @pytest.fixture
@@ -28,6 +28,8 @@ def test_uncommitted_and_untracked_work_counts(topic):
     topic.library.code(WITH_TIMEOUT)
     assert topic.lint() == ["missing-entry", "undocumented-change"]
     topic.library.entries(timeout=entry(TIMEOUT_CLAIM))
+    assert topic.lint() == ["untracked-entry"]
+    topic.repo.git("add", "changelog")
     assert topic.lint() == []
 
 
@@ -126,12 +128,12 @@ def test_an_earlier_entrys_pattern_covers_a_branch_only_if_the_branch_edits_it(t
     assert topic.lint() == []
 
 
-def test_in_an_incomplete_cycle_a_branch_owes_an_entry_but_no_claims(topic):
+def test_in_an_incomplete_cycle_a_branch_owes_claims_for_its_own_changes_alone(topic):
     topic.commit(WITH_TIMEOUT, release="previous: 1.0.0\ncomplete: false\n")
     topic.merge()
     topic.commit(WITH_TIMEOUT + "def flush(): ...\n")
-    assert (topic.library.errors(), topic.lint()) == ([], ["missing-entry"])
-    topic.commit(fix=FIX)
+    assert (topic.library.errors(), topic.lint()) == ([], ["missing-entry", "undocumented-change"])
+    topic.commit(flush=entry("added pkg.flush"))
     assert topic.lint() == []
 
 
@@ -170,6 +172,7 @@ def test_the_branch_that_brings_the_package_can_be_linted(repo):
 )
 def test_only_the_packages_own_source_needs_an_entry(topic, file, rules):
     topic.library.configure('exempt = { paths = ["src/pkg/_vendor"] }')
+    topic.merge()
     topic.library.write({file: "x = 1\n", "changelog/unreleased/README.md": "Entries go here.\n"})
     assert topic.lint() == rules
 
@@ -221,3 +224,18 @@ def test_a_branch_pays_neither_for_releases_that_it_left_alone_nor_for_a_base_th
     monkeypatch.delattr(histories, "source_at")
     topic.commit(WITH_TIMEOUT + "def flush(): pass\n")
     assert topic.lint() == []
+
+
+@pytest.mark.parametrize(
+    ("code", "needs_entry"),
+    [
+        ('# A note.\n"""Sending."""\ndef send(\n    data,\n):\n    """Sends."""\n    return (data + "x")\n', False),
+        ("def send(data):\r\n\treturn data + u'x'  # type: ignore\r\n", False),
+        ("def send(data):\n    return data + 'y'\n", True),
+        ("import os\ndef send(data):\n    return data + 'x'\n", True),
+    ],
+)
+def test_only_a_change_of_meaning_needs_an_entry(topic, code, needs_entry):
+    topic.start_from("def send(data):\n    return data + 'x'\n")
+    topic.commit(code)
+    assert topic.lint() == ["missing-entry"] * needs_entry

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support.branches import Topic
-from tests.support.library import CORE, SEND, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
+from tests.support.library import CLOSE, CORE, SEND, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
 
 FLUSH = "def flush(): ...\n"
 
@@ -97,6 +97,7 @@ def test_before_any_release_the_branchs_changes_are_drafted(repo):
     topic = Topic.start(repo, is_released=False)
     topic.commit(WITH_TIMEOUT)
     assert len(new(topic.library, "--summary", "Sending can time out.").claims) == 1
+    topic.commit()
     assert topic.lint() == []
 
 
@@ -141,3 +142,46 @@ def test_on_a_terminal_it_asks_or_opens_the_editor(library, tmp_path, typed, sum
         )
     (written,) = library.history().changelog.unreleased.entries
     assert (written.type, written.summary, written.migration) == ("breaking", summary, migration)
+
+
+@pytest.mark.parametrize(
+    ("code", "proposal"),
+    [
+        (
+            CORE + 'def flush():\n    """Sends what is\n    waiting. Then returns."""',
+            "New `pkg.flush`: Sends what is waiting.",
+        ),
+        (
+            CLOSE
+            + 'def send(data, retries=3, wait=0):\n    """Sends.\n\n    Args:\n        wait: Seconds to wait\n    """',
+            "`pkg.send` takes `wait`: Seconds to wait.",
+        ),
+    ],
+)
+def test_the_docstring_gives_a_summary_that_still_has_to_be_accepted(library, code, proposal):
+    library.code(code)
+    assert new(library).summary == f"TODO: {proposal}"
+    assert library.errors() == ["invalid-entry"]
+
+
+def test_a_claim_gets_the_replacement_and_the_removal_that_source_names(library):
+    marker = "from warnings import deprecated\n@deprecated('Use `send`. It will be removed in 2.10.')\n"
+    library.code(SEND + marker + CLOSE)
+    (claim,) = new(library, "--summary", "No need to close.").claims
+    assert (claim.change, claim.replacement, claim.removal) == ("deprecated", "pkg.send", "2.10")
+
+
+def test_issues_pull_requests_and_authors_can_be_named(library):
+    written = new(
+        library, "--summary", "No leak.", "--issue", "#12", "--issue", "13", "--pr", "7", "--author", "@someone"
+    )
+    assert (written.issues, written.prs, written.authors) == (("12", "13"), ("7",), ("someone",))
+
+
+def test_in_an_incomplete_cycle_a_branch_claims_only_its_own_changes_unless_it_picks_others(repo):
+    topic = Topic.start(repo)
+    topic.commit(WITH_TIMEOUT, release="previous: 1.0.0\ncomplete: false\n")
+    topic.merge()
+    topic.commit(WITH_TIMEOUT + FLUSH)
+    assert [claim.symbol for claim in new(topic.library).claims] == ["pkg.flush"]
+    assert [claim.symbol for claim in new(topic.library, "--symbol", "pkg.send").claims] == ["pkg.send"]

@@ -25,9 +25,9 @@ def findings(repo):
     return [(f["rule"], f["severity"]) for f in repo.signote("check", "--format", "json").json["findings"]]
 
 
-def test_what_a_refresh_newly_finds_is_a_warning(widened):
+def test_what_a_refresh_newly_finds_is_a_note(widened):
     assert widened.signote("snapshot", "--refresh").code == 0
-    assert findings(widened) == [("undocumented-change", "warning")] * 2
+    assert findings(widened) == [("undocumented-change", "note")] * 2
     assert "base: 1.1.0" in (widened.root / "changelog/1.2.0/api.txt").read_text()
 
 
@@ -65,7 +65,7 @@ def test_a_refresh_that_is_cut_short_leaves_a_changelog_that_checks(widened, mon
         assert widened.signote("snapshot", "--refresh").code == 130
     assert widened.signote("check").code == 0
     widened.signote("snapshot", "--refresh")
-    assert findings(widened) == [("undocumented-change", "warning")] * 2
+    assert findings(widened) == [("undocumented-change", "note")] * 2
 
 
 def test_the_tag_stands_in_for_an_origin_that_was_never_committed(repo):

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from signote._internal.config.load import load_project
@@ -135,3 +138,59 @@ def test_delta_snapshots_hold_only_the_difference_across_runs(signote, index, tm
     assert "pkg.a" not in (tmp_path / "changelog/2.0/api.txt").read_text()
     assert "pkg.b" not in (tmp_path / "changelog/3.0/api.txt").read_text()
     assert load_history(load_project(tmp_path)).find("3.0").new.get("pkg.a")
+
+
+def contents(root):
+    return {str(file.relative_to(root)): file.read_text() for file in root.glob("changelog/**/*") if file.is_file()}
+
+
+@pytest.mark.parametrize("before", [None, "1.0", "1.2"])
+def test_a_run_that_is_interrupted_at_any_write_is_finished_by_the_next(repo, tag, monkeypatch, before):
+    for minor in range(3):
+        tag(f"v1.{minor}", f"2024-0{minor + 1}-01", code(f"f{minor}"))
+    replace, allowed = Path.replace, [99]
+
+    def replace_or_stop(draft, target):
+        allowed[0] -= "changelog" in target.parts
+        if allowed[0] == -1:
+            allowed[0] = 99
+            raise KeyboardInterrupt
+        return replace(draft, target)
+
+    def run(writes):
+        shutil.rmtree(repo.root / "changelog", ignore_errors=True)
+        if before:
+            repo.signote("snapshot", before)
+        allowed[0] = writes
+        return repo.signote("snapshot", "--since", "1.0").code
+
+    monkeypatch.setattr(Path, "replace", replace_or_stop)
+    run(99)
+    whole = contents(repo.root)
+    for writes in range(5):
+        assert run(writes) == 130
+        assert repo.signote("snapshot", "--since", "1.0").code == 0
+        assert contents(repo.root) == whole
+
+
+@pytest.mark.parametrize("options", [[], ["--refresh"]])
+def test_the_temporary_file_of_a_killed_run_is_removed(repo, tag, options):
+    tag("v1.0", "2024-01-01", code("a"))
+    repo.signote("snapshot")
+    whole = contents(repo.root) | {"changelog/1.0/.mine.tmp": ""}
+    repo.write(whole | {"changelog/1.0/.api.txt.0123abcd.tmp": "half"})
+    repo.signote("snapshot", *options)
+    assert contents(repo.root) == whole
+
+
+@pytest.mark.parametrize("answered", [1, 2])
+def test_an_outage_is_exit_2_and_the_next_run_leaves_no_gap(signote, index, tmp_path, answered):
+    index.has_json = False
+    for major in (1, 2, 3):
+        index.publish("pkg-cpu", f"{major}.0", code("a"))
+    write_tree(tmp_path, {"pyproject.toml": PUBLISHED})
+    index.faults = [None] * answered + [503] * 3
+    result = signote("snapshot")
+    assert (result.code, f"go on from {answered}.0" in result.err) == (2, True)
+    assert signote("snapshot").code == 0
+    assert links(tmp_path) == {"1.0": None, "2.0": "1.0", "3.0": "2.0", "unreleased": "3.0"}

@@ -71,3 +71,24 @@ def test_a_severity_can_be_configured(library, severity, found):
     library.configure(f'rules = {{ undocumented-change = "{severity}" }}')
     library.code(CORE + "def flush(): ...\n")
     assert [finding.severity for finding in library.findings()] == found
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "needs_entry"),
+    [
+        ("(x: int)", "(x: int | None)", False),
+        ("(x: list[int])", "(x: Sequence[int])", False),
+        ("(x: Child)", "(x: Base)", False),
+        ("() -> Base | None", "() -> Child", False),
+        ("(x: int | None)", "(x: int)", True),
+        ("(x: list[Child])", "(x: list[Base])", True),
+        ("() -> Child", "() -> Base", True),
+    ],
+)
+def test_a_type_that_no_caller_can_notice_is_only_a_note(tmp_path, old, new, needs_entry):
+    code = "from collections.abc import Sequence\nclass Base: ...\nclass Child(Base): ...\ndef f{}: ..."
+    library = Library.create(tmp_path, code.format(old))
+    library.release("1.0.0")
+    library.code(code.format(new))
+    (finding,) = library.findings("undocumented-change")
+    assert (finding.severity != "note") == needs_entry

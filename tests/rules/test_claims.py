@@ -80,9 +80,9 @@ def test_one_entry_that_announces_a_break_is_enough(library):
     assert library.errors() == []
 
 
-def test_an_imported_note_that_does_not_mark_its_break_is_a_warning(library):
+def test_an_imported_note_that_does_not_mark_its_break_is_left_to_the_audit_of_the_import(library):
     library.release("1.1.0", SHIFTED, settings="imported: true\ncomplete: false", timeout=entry(TIMEOUT_CLAIM))
-    assert [(f.rule, f.severity) for f in library.findings()] == [("unmarked-break", "warning")]
+    assert [f.rule for f in library.findings()] == []
 
 
 def test_an_unchecked_claim_warns_until_it_has_shipped(library):

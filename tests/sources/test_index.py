@@ -1,4 +1,5 @@
 import datetime
+import gzip
 import random
 
 import pytest
@@ -177,3 +178,24 @@ def test_a_damaged_wheel_on_the_index_is_refused_and_not_kept(index, empty_cache
 
 def test_the_smallest_gaps_are_bridged_first():
     assert coalesce([(0, 10), (40, 50), (55, 60), (60, 70), (80, 90)], spare=20) == [(0, 10), (40, 90)]
+
+
+@pytest.mark.parametrize(("asked", "pauses"), [("7", [7]), ("soon", []), ("Wed, 21 Oct 2015 07:28:00 GMT", [])])
+def test_the_pause_that_a_server_asks_for_is_kept(index, monkeypatch, asked, pauses):
+    monkeypatch.setattr("urllib3.util.retry.time.sleep", (slept := []).append)
+    index.publish("pkg", "1.0", PACKAGE)
+    index.faults = [(429, {"Retry-After": asked})]
+    assert (read(), slept) == (PACKAGE["pkg/__init__.py"], pauses)
+
+
+def test_a_long_pause_is_told_and_not_waited_for(index):
+    index.faults = [(503, {"Retry-After": "3600"})]
+    assert ("a pause of 3600 seconds" in refusal(), len(index.requests)) == (True, 1)
+
+
+@pytest.mark.parametrize("is_packed_again", [False, True])
+def test_an_sdist_that_is_served_as_gzip_encoded_has_its_listed_hash(index, is_packed_again):
+    index.add("pkg-1.0.tar.gz", data := sdist(PACKAGE))
+    index.files["pkg-1.0.tar.gz"] = gzip.compress(data) if is_packed_again else data
+    index.file_headers = {"Content-Encoding": "gzip"}
+    assert read() == PACKAGE["pkg/__init__.py"]

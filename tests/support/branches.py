@@ -31,6 +31,17 @@ class Topic:
         self.repo.commit()
         self.repo.git("branch", "-f", "main")
 
+    def start_from(self, code):
+        """Make this code 1.0.0, on main."""
+        self.library.code(code)
+        self.library.snapshot("1.0.0")
+        self.merge()
+
+    def findings(self, rule, *arguments):
+        """The messages of one rule."""
+        findings = self.library.signote("lint", "--format", "json", *arguments).json["findings"]
+        return [finding["message"] for finding in findings if finding["rule"] == rule]
+
     def lint(self, *arguments):
         """The rules that fire."""
         result = self.library.signote("lint", "--format", "json", *arguments)

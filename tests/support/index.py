@@ -23,7 +23,8 @@ class Index(ThreadingHTTPServer):
         self.has_json = True
         self.credentials = None
         self.faults = []
-        """What to do to the next requests: an HTTP status, "cut", "stall", or None for nothing."""
+        """What to do to the next requests: an HTTP status, one with headers, "cut", "stall", or None for nothing."""
+        self.file_headers = {}
         self.requests = []
         self.bytes_sent = 0
         self.closing = threading.Event()
@@ -63,6 +64,8 @@ class _Handler(BaseHTTPRequestHandler):
             index.closing.wait()
         elif isinstance(self.fault, int):
             self.answer(self.fault)
+        elif isinstance(self.fault, tuple):
+            self.answer(self.fault[0], headers=self.fault[1])
         elif expected and self.headers.get("Authorization") != expected:
             self.answer(401)
         elif self.path.startswith("/simple/"):
@@ -73,7 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
             first, last = int(span[1]), min(int(span[2]), len(data) - 1)
             self.answer(206, data[first : last + 1], {"Content-Range": f"bytes {first}-{last}/{len(data)}"})
         else:
-            self.answer(200, data)
+            self.answer(200, data, index.file_headers)
 
     def answer_page(self, name):
         files = [file for file in self.server.listed if canonicalize_name(file["filename"].split("-")[0]) == name]

@@ -1,7 +1,7 @@
 """A small package with a changelog, written without the commands that would normally write it."""
 
 import textwrap
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from signote._internal.api.extract.read import extract
@@ -60,7 +60,7 @@ class Library:
     def entries(self, folder="unreleased", **entries):
         self.write({f"changelog/{folder}/{slug}.yaml": text for slug, text in entries.items()})
 
-    def release(self, version, code=None, *, previous=None, settings="", snapshot=True, revision=None, **entries):
+    def release(self, version, code=None, *, previous=None, settings="", snapshot=True, **entries):
         """Record the code as a release with these entries, and make it the baseline."""
         if code is not None:
             self.code(code)
@@ -69,12 +69,11 @@ class Library:
         self.entries(version, **entries, release=f"date: 2026-01-01\n{link}{settings}\n")
         self.entries(release=f"previous: {version}\n")
         if snapshot:
-            self.snapshot(version, revision=revision)
+            self.snapshot(version)
 
-    def snapshot(self, version, *, revision=None, excused=()):
+    def snapshot(self, version, *, excused=()):
         source = working_source(self.project)
         api = extract(source, self.project.reading)
-        api = api if revision is None else replace(api, revision=revision)
         self.write({f"changelog/{version}/api.txt": format_snapshot(api, source.origin(), excused=excused)})
 
     def history(self):

@@ -5,7 +5,7 @@ summary: |
   `tf.tpu.experimental.embedding.serving_embedding_lookup` does, and its `build` takes the shapes of the inputs.
 migration: |
   Call `build(per_replica_batch_size=64)` rather than `build(64)`: the first parameter is now
-  `per_replica_input_shapes`.
+  `per_replica_input_shapes`. Better still, pass that, since the batch size is deprecated.
 api:
   - change: behavior-changed
     symbol: tf.tpu.experimental.embedding.TPUEmbedding
@@ -13,3 +13,7 @@ api:
     symbol: tf.tpu.experimental.embedding.TPUEmbedding.build
     parameter: per_replica_input_shapes
     default: None
+  - change: deprecated
+    symbol: tf.tpu.experimental.embedding.TPUEmbedding.build
+    parameter: per_replica_batch_size
+    replacement: per_replica_input_shapes

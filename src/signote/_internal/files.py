@@ -1,5 +1,6 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
+import glob
 import io
 import json
 import os
@@ -43,6 +44,13 @@ def project_file(root: Path, file: str) -> Path:
     if not is_inside(root / file, root):
         raise leads_outside(file)
     return root / file
+
+
+def remove_drafts(folder: Path, name: str | None = None) -> None:
+    """Delete what `write_atomically` left in a folder when it was killed: for one file, or for all."""
+    for draft in folder.glob(f".{glob.escape(name) if name else '*'}.{'[0-9a-f]' * 8}.tmp"):
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -6,14 +6,18 @@ Every command imports this module first, so it imports the rest only when it is 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from signote._internal.errors import SignoteError
+
 if TYPE_CHECKING:
     from signote._internal.api import model, symbol
+    from signote._internal.api.diff.apis import Diff
     from signote._internal.config import model as config
 
 
@@ -108,7 +112,7 @@ class Report:
 
 
 def read_api(source: str | PathLike[str], *, package: str | None = None, exclude: Iterable[str] = ()) -> Api:
-    """Read a directory, a git ref, a wheel, an sdist, `name==version` or a recorded release, as `signote api` does."""
+    """Read a directory, git ref, wheel, sdist, griffe dump, `name==version` or recorded release, like `signote api`."""
     from signote._internal.operations.compare import reader_in
 
     patterns = [exclude] if isinstance(exclude, str) else list(exclude)
@@ -119,12 +123,15 @@ def read_api(source: str | PathLike[str], *, package: str | None = None, exclude
 
 def diff(old: Api, new: Api) -> tuple[Change, ...]:
     """Each change once, sorted by symbol."""
-    from signote._internal.operations.compare import changes_between
-
     return tuple(
         Change(change=c.change, symbol=c.symbol, aliases=c.aliases, parameter=c.parameter, to=c.to, breaking=c.breaking)
-        for c in changes_between(old._read, new._read)
+        for c in _compare(old._read, new._read).changes
     )
+
+
+def hidden(old: Api, new: Api) -> tuple[str, ...]:
+    """The paths at which `old` showed a name or a signature that `new` may still have, but no longer shows."""
+    return tuple(change.symbol for change in _compare(old._read, new._read).hidden)
 
 
 def load_project(folder: str | PathLike[str] = ".", *, name: str | None = None) -> Project:
@@ -146,6 +153,19 @@ def check(project: Project, *, source: str | PathLike[str] | None = None) -> Rep
         for f in report.findings
     )
     return Report(findings=findings, claims={str(verdict): count for verdict, count in report.claims.items()})
+
+
+def _compare(old: model.Api, new: model.Api) -> Diff:
+    from signote._internal.api.extract.read import as_successor, extract
+    from signote._internal.operations.compare import compare
+
+    if old.package != new.package:
+        raise SignoteError(f"`{old.package}` and `{new.package}` are different packages", "compare two versions of one")
+    with suppress(SignoteError):  # The files may have changed, or gone, since they were read.
+        successor = as_successor(new, old)
+        if successor is not new and new.source and extract(new.source, new.reading).symbols == new.symbols:
+            new = successor
+    return compare(old, new)
 
 
 def _symbol(found: symbol.Symbol) -> Symbol:

@@ -9,7 +9,7 @@
     pkg/__init__.py: |
       from textwrap import dedent
       __all__ = ["dedent"]
-  expect: []
+  expect: [hidden pkg.dedent]
 - name: two exported names shared one function and the second now points to an incompatible one
   both:
     pkg/_ops.py: |
@@ -168,7 +168,7 @@
           def close(self): ...
       for _name in ("get",):
           setattr(Client, _name, lambda self, url: None)
-  expect: []
+  expect: [hidden pkg.Client.get]
 - name: a method is served by the class's getattr
   old:
     pkg/__init__.py: |
@@ -180,14 +180,14 @@
       class Proxy:
           def __getattr__(self, name): return getattr(self._file, name)
           def close(self): ...
-  expect: []
+  expect: [hidden pkg.Proxy.read]
 - name: a class is made by calling type
   old:
     pkg/__init__.py: |
       class Error(Exception): ...
   new:
     pkg/__init__.py: Error = type("Error", (Exception,), {})
-  expect: []
+  expect: [hidden pkg.Error]
 - name: a class member is deleted in its body
   old:
     pkg/__init__.py: |

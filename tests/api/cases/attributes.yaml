@@ -339,7 +339,9 @@
           def __init__(self, x, y):
               for name, value in (("x", x), ("y", y)):
                   setattr(self, name, value)
-  expect: []
+  expect:
+    - hidden pkg.Point.x
+    - hidden pkg.Point.y
 - name: attributes are set through the instance dict
   old:
     pkg/__init__.py: |
@@ -351,7 +353,7 @@
       class Point:
           def __init__(self, x):
               self.__dict__.update(x=x)
-  expect: []
+  expect: [hidden pkg.Point.x]
 - name: an attribute is set in new on another name
   old:
     pkg/__init__.py: |

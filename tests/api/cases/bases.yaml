@@ -271,3 +271,41 @@
       class Job:
           def run(self, task): ...
   expect: [parameter-added pkg.Job.run(task) breaking]
+- name: an exception's base is swapped for another public class of the same last name
+  both:
+    pkg/__init__.py: ""
+    pkg/disk.py: |
+      class Error(Exception):
+          pass
+    pkg/net.py: |
+      class Error(Exception):
+          pass
+  old:
+    pkg/sync.py: |
+      from . import disk, net
+      class Stale(disk.Error):
+          pass
+  new:
+    pkg/sync.py: |
+      from . import disk, net
+      class Stale(net.Error):
+          pass
+  expect: [base-removed pkg.sync.Stale breaking]
+- name: a private base becomes generic, and the public subclass binds the variable to the type that it had before
+  old:
+    pkg/__init__.py: |
+      class _Span:
+          def __init__(self, low: float):
+              pass
+      class Interval(_Span):
+          pass
+  new:
+    pkg/__init__.py: |
+      from typing import Generic, TypeVar
+      _N = TypeVar("_N")
+      class _Span(Generic[_N]):
+          def __init__(self, low: _N):
+              pass
+      class Interval(_Span[float]):
+          pass
+  expect: []

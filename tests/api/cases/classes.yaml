@@ -262,4 +262,71 @@
           def run(self): ...
       class Outer:
           Inner = _Inner
-  expect: []
+  expect: [hidden pkg.Outer.Inner]
+- name: __new__ names one parameter and takes any keyword; __init__ decides on the rest, and loses one
+  old:
+    pkg/__init__.py: |
+      class Channel:
+          def __new__(cls, name, **options):
+              return super().__new__(cls)
+          def __init__(self, name, *, buffered=True, retries=0):
+              pass
+  new:
+    pkg/__init__.py: |
+      class Channel:
+          def __new__(cls, name, **options):
+              return super().__new__(cls)
+          def __init__(self, name, *, buffered=True):
+              pass
+  expect: [parameter-removed pkg.Channel(retries) breaking]
+- name: a class loses its __class_getitem__ method, so subscripting it fails
+  old:
+    pkg/__init__.py: |
+      class Box:
+          def __class_getitem__(cls, item):
+              return cls
+          def open(self):
+              pass
+  new:
+    pkg/__init__.py: |
+      class Box:
+          def open(self):
+              pass
+  expect: [removed pkg.Box.__class_getitem__ breaking]
+- name: beside `__eq__`, a deleted `__hash__` makes `{Tag()}` raise TypeError
+  old:
+    pkg/__init__.py: |
+      class Tag:
+          def __eq__(self, other):
+              return True
+          def __hash__(self):
+              return 1
+  new:
+    pkg/__init__.py: |
+      class Tag:
+          def __eq__(self, other):
+              return True
+  expect: [removed pkg.Tag.__hash__ breaking]
+- name: a new `__eq__` without `__hash__` takes hashability away
+  old:
+    pkg/__init__.py: |
+      class Tag:
+          def name(self): ...
+  new:
+    pkg/__init__.py: |
+      class Tag:
+          def __eq__(self, other): ...
+          def name(self): ...
+  expect: [removed pkg.Tag.__hash__ breaking]
+- name: '`__new__` gets a required parameter that `__init__` lacks'
+  old:
+    pkg/__init__.py: |
+      class Lock:
+          def __new__(cls, value): ...
+          def __init__(self, value): ...
+  new:
+    pkg/__init__.py: |
+      class Lock:
+          def __new__(cls, value, owner): ...
+          def __init__(self, value): ...
+  expect: [parameter-added pkg.Lock(owner) breaking]

@@ -257,3 +257,29 @@
       import six
       def load(path): ...
   expect: []
+- name: of two branches that source cannot decide, the stand-in is not the definition
+  old:
+    pkg/__init__.py: |
+      try:
+          import zlib as _zlib
+      except ImportError:
+          _zlib = None
+      if _zlib is None:
+          def squeeze(*args, **kwargs):
+              raise RuntimeError("zlib is missing")
+      else:
+          def squeeze(data, level=6):
+              return len(data)
+  new:
+    pkg/__init__.py: |
+      try:
+          import zlib as _zlib
+      except ImportError:
+          _zlib = None
+      if _zlib is None:
+          def squeeze(*args, **kwargs):
+              raise RuntimeError("zlib is missing")
+      else:
+          def squeeze(data):
+              return len(data)
+  expect: [parameter-removed pkg.squeeze(level) breaking]

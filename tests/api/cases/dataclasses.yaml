@@ -254,7 +254,7 @@
     pkg/__init__.py: |
       import dataclasses
       Job = dataclasses.make_dataclass("Job", [("name", str)])
-  expect: []
+  expect: [hidden pkg.Job]
 - name: a quoted ClassVar is no parameter
   old:
     pkg/__init__.py: |
@@ -271,3 +271,17 @@
       class Job:
           limit: "typing.ClassVar[int]" = 9
   expect: []
+- name: a dataclass that is no longer frozen is no longer hashable
+  old:
+    pkg/__init__.py: |
+      from dataclasses import dataclass
+      @dataclass(frozen=True)
+      class Point:
+          x: int
+  new:
+    pkg/__init__.py: |
+      from dataclasses import dataclass
+      @dataclass
+      class Point:
+          x: int
+  expect: [removed pkg.Point.__hash__ breaking]

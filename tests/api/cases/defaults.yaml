@@ -318,3 +318,13 @@
       same = identity
       def sort(key=identity): ...
   expect: [added pkg.identity]
+- name: a `cast` around a default is no other default
+  old:
+    pkg/__init__.py: |
+      from typing import cast
+      def load(mode=None): ...
+  new:
+    pkg/__init__.py: |
+      from typing import cast
+      def load(mode=cast(str, None)): ...
+  expect: []

@@ -177,7 +177,9 @@
       def load(*args, **kwargs):
           warnings.warn("Use read.", DeprecationWarning)
           return read(*args, **kwargs)
-  expect: [deprecated pkg.load, added pkg.read]
+  expect:
+    - added pkg.read
+    - deprecated pkg.load
 - name: a class is renamed behind a deprecated subclass
   old:
     pkg/__init__.py: |

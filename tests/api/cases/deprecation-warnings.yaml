@@ -226,3 +226,16 @@
           _warn("Use read.", DeprecationWarning)
           return path
   expect: [deprecated pkg.load]
+- name: a function now warns whenever one parameter is given
+  old:
+    pkg/__init__.py: |
+      def resize(image, size, smooth=None):
+          return image
+  new:
+    pkg/__init__.py: |
+      import warnings
+      def resize(image, size, smooth=None):
+          if smooth is not None:
+              warnings.warn("`smooth` is deprecated", DeprecationWarning)
+          return image
+  expect: [deprecated pkg.resize(smooth)]

@@ -125,3 +125,20 @@
           GRAY = 1
           GREY = GRAY
   expect: [added pkg.Color.GRAY]
+- name: a member before an `auto()` changes that one's value in an `IntEnum`
+  old:
+    pkg/__init__.py: |
+      from enum import IntEnum, auto
+      class Level(IntEnum):
+          LOW = auto()
+          HIGH = auto()
+  new:
+    pkg/__init__.py: |
+      from enum import IntEnum, auto
+      class Level(IntEnum):
+          LOW = auto()
+          MIDDLE = auto()
+          HIGH = auto()
+  expect:
+    - added pkg.Level.MIDDLE
+    - value-changed pkg.Level.HIGH

@@ -251,3 +251,13 @@
       class Client:
           def send(*args): ...
   expect: []
+- name: a coroutine function becomes an asynchronous generator, so await fails
+  old:
+    pkg/__init__.py: |
+      async def rows(query):
+          return [query]
+  new:
+    pkg/__init__.py: |
+      async def rows(query):
+          yield query
+  expect: [async-changed pkg.rows breaking]

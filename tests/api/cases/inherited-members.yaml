@@ -180,7 +180,7 @@
       import yaml
       class Loader(yaml.SafeLoader):
           pass
-  expect: []
+  expect: [hidden pkg.Loader.construct_mapping]
 - name: an own method is deleted from a dict subclass
   old:
     pkg/__init__.py: |
@@ -246,9 +246,7 @@
       class Encoder(json.JSONEncoder):
           def describe(self): ...
           def iterencode(self): ...
-  expect:
-    - parameter-removed pkg.Encoder.iterencode(o) breaking
-    - parameter-removed pkg.Encoder.iterencode(_one_shot) breaking
+  expect: [parameter-removed pkg.Encoder.iterencode(o) breaking]
 - name: an override of a list method is deleted
   old:
     pkg/__init__.py: |
@@ -301,3 +299,19 @@
           def run(self): ...
           retries = 5
   expect: [value-changed pkg.Job.retries]
+- name: a new method is not reported again on each new override
+  old:
+    pkg/__init__.py: |
+      class Probe:
+          pass
+      class DiskProbe(Probe):
+          pass
+  new:
+    pkg/__init__.py: |
+      class Probe:
+          def is_slow(self):
+              return False
+      class DiskProbe(Probe):
+          def is_slow(self):
+              return True
+  expect: [added pkg.Probe.is_slow]

@@ -275,7 +275,7 @@
               if name in names:
                   return getattr(importlib.import_module(module, __name__), name)
           raise AttributeError(name)
-  expect: []
+  expect: [hidden pkg.load]
 - name: getattr serves whatever all lists
   both:
     pkg/_io.py: |
@@ -293,3 +293,174 @@
               return getattr(importlib.import_module("pkg._io"), name)
           raise AttributeError(name)
   expect: []
+- name: the package swaps itself for a lazy module object and lists its names under TYPE_CHECKING. One name leaves
+  both:
+    pkg/_lazy.py: |
+      import importlib
+      import types
+      class Lazy(types.ModuleType):
+          def __init__(self, name, path, table):
+              super().__init__(name)
+              self.__path__ = path
+              self._homes = {item: home for home, items in table.items() for item in items}
+          def __getattr__(self, item):
+              if item not in self._homes:
+                  raise AttributeError(item)
+              return getattr(importlib.import_module("." + self._homes[item], self.__name__), item)
+    pkg/_ovens.py: |
+      def bake(dish, minutes=20):
+          return dish
+      def grill(dish):
+          return dish
+  old:
+    pkg/__init__.py: |
+      import sys
+      from typing import TYPE_CHECKING
+      from ._lazy import Lazy as _Lazy
+      _TABLE = {"_ovens": ["bake", "grill"]}
+      if TYPE_CHECKING:
+          from ._ovens import bake, grill
+      else:
+          sys.modules[__name__] = _Lazy(__name__, __path__, _TABLE)
+  new:
+    pkg/__init__.py: |
+      import sys
+      from typing import TYPE_CHECKING
+      from ._lazy import Lazy as _Lazy
+      _TABLE = {"_ovens": ["bake"]}
+      if TYPE_CHECKING:
+          from ._ovens import bake
+      else:
+          sys.modules[__name__] = _Lazy(__name__, __path__, _TABLE)
+  expect: [removed pkg.grill breaking]
+- name: a `__getattr__` hands the names of `__all__` on to a private module
+  both:
+    pkg/__init__.py: ""
+    pkg/_shim.py: |
+      from importlib import import_module
+      def forward(name, *, home, allowed):
+          if name not in allowed:
+              raise AttributeError(name)
+          return getattr(import_module(f"pkg.{home}"), name)
+    pkg/filters.py: |
+      from ._shim import forward as _forward
+      __all__ = ["blur"]
+      def __getattr__(name):
+          return _forward(name, home="_filters", allowed=__all__)
+  old:
+    pkg/_filters.py: |
+      def blur(image, radius=1, edge="wrap"):
+          return image
+  new:
+    pkg/_filters.py: |
+      def blur(image, radius=1):
+          return image
+  expect: [parameter-removed pkg.filters.blur(edge) breaking]
+- name: short aliases are bound by a loop over a literal dict. One row leaves the dict
+  old:
+    pkg/__init__.py: |
+      def kilometres(miles):
+          return miles * 2
+      def kilograms(pounds):
+          return pounds // 2
+      for _short, _long in {"km": "kilometres", "kg": "kilograms"}.items():
+          globals()[_short] = globals()[_long]
+  new:
+    pkg/__init__.py: |
+      def kilometres(miles):
+          return miles * 2
+      def kilograms(pounds):
+          return pounds // 2
+      for _short, _long in {"km": "kilometres"}.items():
+          globals()[_short] = globals()[_long]
+  expect: [removed pkg.kg breaking]
+- name: a module __getattr__ serves constants from a dict that is local to it. One leaves the dict
+  old:
+    pkg/__init__.py: |
+      def __getattr__(name):
+          levels = {"QUIET": 0, "LOUD": 2}
+          if name in levels:
+              return levels[name]
+          raise AttributeError(name)
+  new:
+    pkg/__init__.py: |
+      def __getattr__(name):
+          levels = {"QUIET": 0}
+          if name in levels:
+              return levels[name]
+          raise AttributeError(name)
+  expect: [removed pkg.LOUD breaking]
+- name: a module __getattr__ that answered only to one prefix is deleted, and a class with another name is added
+  old:
+    pkg/__init__.py: |
+      _MODES = {}
+      def __getattr__(name):
+          if name.startswith("MODE_"):
+              name = name[5:]
+              if name in _MODES.keys():
+                  return _MODES.pop(name)
+          raise AttributeError(name)
+  new:
+    pkg/__init__.py: |
+      class Palette:
+          pass
+  expect: [added pkg.Palette]
+- name: a comment mentions exec(. A function is deleted and its name is left behind in __all__
+  old:
+    pkg/__init__.py: |
+      # We never call exec(text) on a template.
+      __all__ = ["escape", "render"]
+      def render(text):
+          return text
+      def escape(text):
+          return text
+  new:
+    pkg/__init__.py: |
+      # We never call exec(text) on a template.
+      __all__ = ["escape", "render"]
+      def render(text):
+          return text
+  expect: [removed pkg.escape breaking]
+- name: a function is added while a module with a computed `__all__` gains a stub
+  both:
+    pkg/__init__.py: |
+      from . import _kinds, _maths
+      from ._maths import *
+      for _name in _kinds.found():
+          globals()[_name] = getattr(_kinds, _name)
+      __all__ = list(set(_maths.__all__) | set(_kinds.found()) | {"VERSION"})
+      VERSION = 1
+    pkg/_kinds.py: |
+      def found():
+          return []
+  old:
+    pkg/_maths.py: |
+      __all__ = ["add"]
+      def add(a, b):
+          return a + b
+  new:
+    pkg/_maths.py: |
+      __all__ = ["add", "negate"]
+      def add(a, b):
+          return a + b
+      def negate(a):
+          return -a
+    pkg/__init__.pyi: |
+      from ._maths import add, negate
+      __all__ = ["VERSION", "add", "negate"]
+      VERSION: int
+  expect: [added pkg.negate]
+- name: a name goes into a table that a helper installs in the module
+  both:
+    pkg/_moves.py: |
+      def install(module, names): ...
+  old:
+    pkg/__init__.py: |
+      def old(): ...
+      def new(): ...
+  new:
+    pkg/__init__.py: |
+      from . import _moves
+      def new(): ...
+      _moves.install(__name__, {"old": new})
+  expect: [hidden pkg.old]

@@ -138,3 +138,35 @@
       def load(name):
           return globals()[name]
   expect: [removed pkg.dump breaking]
+- name: an empty module is deleted, and an unrelated module of the same name appears elsewhere
+  both:
+    pkg/__init__.py: ""
+    pkg/next/__init__.py: ""
+    pkg/testing/__init__.py: ""
+  old:
+    pkg/next/db.py: |
+      """Reserved."""
+  new:
+    pkg/testing/db.py: |
+      def fake_rows(count):
+          return [0] * count
+  expect:
+    - removed pkg.next.db breaking
+    - added pkg.testing.db
+- name: a function moves to a public module, is starred back, and its parameters swap
+  both:
+    pkg/__init__.py: |
+      from . import audio
+  old:
+    pkg/audio.py: |
+      def mix(voice, music):
+          pass
+  new:
+    pkg/audio.py: |
+      from pkg.audio_impl import *
+    pkg/audio_impl.py: |
+      def mix(music, voice):
+          pass
+  expect:
+    - parameter-reordered pkg.audio.mix breaking
+    - added pkg.audio_impl

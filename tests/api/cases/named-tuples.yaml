@@ -129,3 +129,18 @@
       class Options(TypedDict, total=False):
           name: str
   expect: [parameter-removed pkg.Options(size) breaking]
+- name: a new field with a default breaks unpacking
+  old:
+    pkg/__init__.py: |
+      from typing import NamedTuple
+      class Size(NamedTuple):
+          width: int
+          height: int
+  new:
+    pkg/__init__.py: |
+      from typing import NamedTuple
+      class Size(NamedTuple):
+          width: int
+          height: int
+          depth: int = 0
+  expect: [parameter-added pkg.Size(depth) breaking]

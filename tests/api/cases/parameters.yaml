@@ -249,7 +249,7 @@
   new:
     pkg/__init__.py: |
       def send(*args, **kwargs): ...
-  expect: []
+  expect: [hidden pkg.send]
 - name: a keyword is spelled out from kwargs
   old:
     pkg/__init__.py: |
@@ -297,7 +297,9 @@
   new:
     pkg/__init__.py: |
       def send(message, *rest, timeout=5): ...
-  expect: [parameter-added pkg.send(rest), parameter-kind-changed pkg.send(timeout) breaking]
+  expect:
+    - parameter-added pkg.send(rest)
+    - parameter-kind-changed pkg.send(timeout)
 - name: a positional-only parameter is renamed as it becomes nameable
   old:
     pkg/__init__.py: |
@@ -313,4 +315,92 @@
   new:
     pkg/__init__.py: |
       def send(message, _depth=0): ...
-  expect: [parameter-added pkg.send(_depth)]
+  expect: []
+- name: an unrelated switch in the place of another is no rename
+  old:
+    pkg/__init__.py: |
+      class Runner:
+          def __init__(self, name, colour: bool = True):
+              self._colour = colour
+          def run(self, job):
+              text = str(job())
+              return f"*{text}*" if self._colour else text
+  new:
+    pkg/__init__.py: |
+      class Runner:
+          def __init__(self, name, swallow_errors: bool = True):
+              self._swallow_errors = swallow_errors
+          def run(self, job):
+              try:
+                  return f"*{job()}*"
+              except Exception:
+                  if not self._swallow_errors:
+                      raise
+  expect:
+    - parameter-removed pkg.Runner(colour) breaking
+    - parameter-added pkg.Runner(swallow_errors)
+- name: a parameter becomes keyword-only, and a new *args still takes it by position
+  old:
+    pkg/__init__.py: |
+      def search(text, limit=10):
+          return limit
+  new:
+    pkg/__init__.py: |
+      def search(text, *args, limit=10):
+          if args:
+              (limit,) = args
+          return limit
+  expect:
+    - parameter-kind-changed pkg.search(limit)
+    - parameter-added pkg.search(args)
+- name: a trailing optional parameter with a leading underscore, a speed trick that no caller passes, is dropped
+  old:
+    pkg/__init__.py: |
+      def width(text, _len=len):
+          pass
+  new:
+    pkg/__init__.py: |
+      def width(text):
+          pass
+  expect: []
+- name: a new field shifts only fields with an underscore
+  old:
+    pkg/__init__.py: |
+      from dataclasses import dataclass
+      @dataclass
+      class Slot:
+          title: str = ""
+          _rank: int = 0
+  new:
+    pkg/__init__.py: |
+      from dataclasses import dataclass
+      @dataclass
+      class Slot:
+          title: str = ""
+          bold: bool = False
+          _rank: int = 0
+  expect: [parameter-added pkg.Slot(bold)]
+- name: two switches with a word in common are a rename
+  old:
+    pkg/__init__.py: |
+      def send(data, verify_ssl=True): ...
+  new:
+    pkg/__init__.py: |
+      def send(data, verify_tls=True): ...
+  expect: [parameter-renamed pkg.send(verify_ssl) -> verify_tls breaking]
+- name: a required parameter with an underscore is API
+  old:
+    pkg/__init__.py: |
+      def send(data): ...
+  new:
+    pkg/__init__.py: |
+      def send(data, _token): ...
+  expect: [parameter-added pkg.send(_token) breaking]
+- name: a parameter with an underscore still shifts a public one
+  old:
+    pkg/__init__.py: |
+      def send(data, retries=3): ...
+  new:
+    pkg/__init__.py: |
+      def send(data, _fast=False, retries=3): ...
+  expect: [parameter-added pkg.send(_fast) breaking]

@@ -243,3 +243,118 @@
     pkg/_io.py: |
       def load(path, mode): ...
   expect: [parameter-added pkg.io.load(mode) breaking]
+- name: a public module does nothing but import from its private twin. It drops a name
+  both:
+    pkg/__init__.py: ""
+    pkg/_windows.py: |
+      def slide(items, width):
+          return items
+      def tumble(items, width):
+          return items
+  old:
+    pkg/windows.py: |
+      from ._windows import slide, tumble
+  new:
+    pkg/windows.py: |
+      from ._windows import slide
+  expect: [removed pkg.windows.tumble breaking]
+- name: a computed `__all__` does not make helpers public
+  both:
+    pkg/__init__.py: |
+      from ._shapes import *
+  old:
+    pkg/_shapes.py: |
+      __all__ = ["area"]
+      def area(shape):
+          return 0
+      class _Shape:
+          pass
+      circle = _Shape()
+      __all__ += [name for name, value in list(globals().items()) if isinstance(value, _Shape)]
+  new:
+    pkg/_shapes.py: |
+      __all__ = ["area"]
+      def area(shape):
+          return 0
+      def helper():
+          pass
+      class _Shape:
+          pass
+      circle = _Shape()
+      __all__ += [name for name, value in list(globals().items()) if isinstance(value, _Shape)]
+  expect: []
+- name: a module passes on a function from a private module and names it in a comment. The function loses a parameter
+  both:
+    pkg/__init__.py: ""
+    pkg/text.py: |
+      # wrap now lives in _layout.
+      from ._layout import wrap
+      def title(line):
+          return line
+  old:
+    pkg/_layout.py: |
+      def wrap(line, width=70, indent=0):
+          return line
+  new:
+    pkg/_layout.py: |
+      def wrap(line, width=70):
+          return line
+  expect: [parameter-removed pkg.text.wrap(indent) breaking]
+- name: a module that only imports from a sibling package loses a function
+  both:
+    pkg/__init__.py: ""
+    pkg/checks.py: |
+      from engine.checks import *
+    engine/__init__.py: ""
+  old:
+    engine/checks.py: |
+      __all__ = ["even", "odd"]
+      def even(number):
+          pass
+      def odd(number):
+          pass
+  new:
+    engine/checks.py: |
+      __all__ = ["even"]
+      def even(number):
+          pass
+  expect: [removed pkg.checks.odd breaking]
+- name: a subpackage swaps a private helper that only its own code uses
+  both:
+    pkg/__init__.py: ""
+  old:
+    pkg/jobs/__init__.py: |
+      from pkg.jobs._stats import Tally
+      class Runner:
+          def run(self):
+              return Tally()
+    pkg/jobs/_stats.py: |
+      class Tally:
+          pass
+  new:
+    pkg/jobs/__init__.py: |
+      from pkg.jobs._stats import make_tally
+      class Runner:
+          def run(self):
+              return make_tally()
+    pkg/jobs/_stats.py: |
+      class Tally:
+          pass
+      def make_tally():
+          return Tally()
+  expect: []
+- name: a private variable does not stop a module from offering its imports
+  both:
+    pkg/__init__.py: ""
+    pkg/core.py: |
+      def dump(): ...
+      def load(): ...
+  old:
+    pkg/io.py: |
+      from pkg.core import dump, load
+      _limit = 1
+  new:
+    pkg/io.py: |
+      from pkg.core import load
+      _limit = 1
+  expect: [removed pkg.io.dump breaking]

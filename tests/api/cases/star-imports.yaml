@@ -155,4 +155,4 @@
       def safe_load(stream): ...
   new:
     pkg/__init__.py: from yaml import *
-  expect: []
+  expect: [hidden pkg.safe_load]

@@ -139,7 +139,7 @@
   new:
     pkg/__init__.py: from ._native import load
     pkg/_native.cpython-311-x86_64-linux-gnu.so: binary
-  expect: []
+  expect: [hidden pkg.load]
 - name: a class is rewritten in compiled code without a stub
   old:
     pkg/__init__.py: |
@@ -149,7 +149,7 @@
     pkg/__init__.py: from ._native import Reader
     pkg/_native.pyx: |
       cdef class Reader: pass
-  expect: []
+  expect: [hidden pkg.Reader]
 - name: functions move behind a star import of compiled code
   old:
     pkg/__init__.py: |
@@ -157,7 +157,7 @@
   new:
     pkg/__init__.py: from ._native import *
     pkg/_native.abi3.so: binary
-  expect: []
+  expect: [hidden pkg.load]
 - name: a public compiled module is removed
   both:
     pkg/__init__.py: ''
@@ -172,7 +172,7 @@
       def load(path): ...
   new:
     pkg/fast.abi3.so: binary
-  expect: []
+  expect: [hidden pkg.fast]
 - name: overloads of a compiled function gain a keyword
   both:
     pkg/__init__.py: from ._native import load

@@ -282,3 +282,91 @@
       class Pool:
           size: ClassVar[int] = 4
   expect: []
+- name: the typing specification makes `type[A] | type[B]` and `type[A | B]` the same type
+  old:
+    pkg/__init__.py: |
+      def build(kind: type[int] | type[str]):
+          pass
+  new:
+    pkg/__init__.py: |
+      def build(kind: type[int | str]):
+          pass
+  expect: []
+- name: a context manager gives the same as an `Iterator` and as a `Generator`
+  old:
+    pkg/__init__.py: |
+      from collections.abc import Iterator
+      from contextlib import contextmanager
+      @contextmanager
+      def paused() -> Iterator[int]:
+          yield 1
+  new:
+    pkg/__init__.py: |
+      from collections.abc import Generator
+      from contextlib import contextmanager
+      @contextmanager
+      def paused() -> Generator[int]:
+          yield 1
+  expect: []
+- name: a second type parameter breaks `Box[int]`
+  old:
+    pkg/__init__.py: |
+      from typing import Generic
+      from typing_extensions import TypeVar
+      K = TypeVar("K")
+      V = TypeVar("V")
+      D = TypeVar("D", default=int)
+      class Box(Generic[K]): ...
+  new:
+    pkg/__init__.py: |
+      from typing import Generic
+      from typing_extensions import TypeVar
+      K = TypeVar("K")
+      V = TypeVar("V")
+      D = TypeVar("D", default=int)
+      class Box(Generic[K, V]): ...
+  expect: [type-changed pkg.Box breaking]
+- name: a type parameter with a default breaks nothing
+  old:
+    pkg/__init__.py: |
+      from typing import Generic
+      from typing_extensions import TypeVar
+      K = TypeVar("K")
+      V = TypeVar("V")
+      D = TypeVar("D", default=int)
+      class Box(Generic[K]): ...
+  new:
+    pkg/__init__.py: |
+      from typing import Generic
+      from typing_extensions import TypeVar
+      K = TypeVar("K")
+      V = TypeVar("V")
+      D = TypeVar("D", default=int)
+      class Box(Generic[K, D]): ...
+  expect: [type-changed pkg.Box]
+- name: a type parameter is renamed
+  old:
+    pkg/__init__.py: |
+      from typing import Generic
+      from typing_extensions import TypeVar
+      K = TypeVar("K")
+      V = TypeVar("V")
+      D = TypeVar("D", default=int)
+      class Box(Generic[K]): ...
+  new:
+    pkg/__init__.py: |
+      from typing import Generic
+      from typing_extensions import TypeVar
+      K = TypeVar("K")
+      V = TypeVar("V")
+      D = TypeVar("D", default=int)
+      class Box(Generic[V]): ...
+  expect: []
+- name: a bare generic gets its first type argument
+  old:
+    pkg/__init__.py: |
+      def load(rows: list) -> dict: ...
+  new:
+    pkg/__init__.py: |
+      def load(rows: list[int]) -> dict[str, int]: ...
+  expect: []

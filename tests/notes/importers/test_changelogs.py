@@ -125,11 +125,11 @@ def test_headings_give_types_and_a_bullet_that_only_names_an_area_gives_the_area
     assert (release.highlights, release.yanked) == ("The kiln was rebuilt.", "")
     assert rows(release) == [
         ("breaking", "kiln.glaze", "Glazes dry first."),
-        ("fix", "Shelves", "Stay level."),
-        ("fix", "Packaging", "Ships wheels."),
-        ("other", None, "Thanks to our Contributors"),
+        ("other", "Bug Fixes and Other Changes / Shelves", "Stay level."),
+        ("other", "Bug Fixes and Other Changes / Packaging", "Ships wheels."),
     ]
-    assert [entry.details for entry in release.entries][::3] == ["- Matte ones take longer.", "someone, someone-else"]
+    assert release.entries[0].details == "- Matte ones take longer."
+    assert release.contributors == ("someone", "someone-else")
     assert [entry.slug for entry in release.entries] == sorted(entry.slug for entry in release.entries)
 
 
@@ -237,7 +237,7 @@ def test_the_directives_of_the_changelog_extension_give_a_date_and_notes(read):
 
 def test_a_paragraph_too_long_for_docutils_is_kept_as_it_is(read):
     paragraph = "A" + " *pot" * 20_000
-    assert read(f"1.0\n===\n\n{paragraph}\n", "CHANGES.rst").releases[0].entries[0].summary == paragraph
+    assert read(f"1.0\n===\n\n{paragraph}\n", "CHANGES.rst").releases[0].highlights == paragraph
 
 
 def test_a_file_without_releases_is_refused(read):
@@ -292,9 +292,7 @@ def test_restructured_text_becomes_markdown(read, tmp_path):
           ```
 
         > **Added:** 1.1
-        > A thermometer.
-
-        > **Include:** secret""")
+        > A thermometer.""")
 
 
 def test_sloppy_lists_in_restructured_text_keep_their_items_whole(read):
@@ -308,6 +306,150 @@ def test_sloppy_lists_in_restructured_text_keep_their_items_whole(read):
 def test_a_note_that_leaves_it_to_its_heading_to_say_removed_keeps_that_word(read):
     notes = read("## 1.0\n### Removed\n- Wood firing.\n- Dropped coal.\n")
     assert rows(notes.releases[0]) == [("breaking", "Removed", "Wood firing."), ("breaking", None, "Dropped coal.")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "type", "area"),
+    [
+        ("Backwards incompatible changes in 2.0", "breaking", None),
+        ("Breaking changes to the way that shelves are stacked", "breaking", ...),
+        ("Features deprecated in 2.0", "deprecation", None),
+        ("Features removed in 2.0", "breaking", "Removed"),
+        ("What's new in Kiln 2.0", "feature", None),
+        ("Expired deprecations", "breaking", ...),
+        ("Removal of prior version deprecations/changes", "breaking", ...),
+        ("Deprecations and Removals", "deprecation", None),
+        ("Upcoming breaking changes", "deprecation", ...),
+        ("Upgrade notes", "breaking", ...),
+        ("Upgrades", "other", ...),
+        ("Dependency upgrades", "other", ...),
+        ("Migrations", "other", ...),
+        ("Non-breaking changes", "other", None),
+        ("Bug fixes and other changes", "other", ...),
+        ("Improvements & Fixes", "other", ...),
+        ("Door and vent fixes", "fix", ...),
+        ("Fixes for Python 3.12", "fix", ...),
+        ("Contributor-facing changes", "other", ...),
+    ],
+)
+def test_a_heading_keeps_its_meaning(read, heading, type, area):
+    notes = read(f"# 2.0\n## {heading}\n- Coal.\n")
+    assert (rows(notes.releases[0]), notes.unplaced) == ([(type, heading if area is ... else area, "Coal.")], ())
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "type"),
+    [
+        ("Breaking changes", "Security", "breaking"),
+        ("Minor features", "Security", "feature"),
+        ("What's new in 2.0", "Expired deprecations", "breaking"),
+        ("What's new in 2.0", "Fixes and other changes", "other"),
+    ],
+)
+def test_a_kind_below_another_is_a_topic_or_a_section_of_its_own(read, outer, inner, type):
+    (release,) = read(f"# 2.0\n## {outer}\n### {inner}\n- Locks.\n").releases
+    assert rows(release) == [(type, inner, "Locks.")]
+
+
+def test_contributors_are_thanked_and_what_is_left_out_is_named(read):
+    notes = read("""\
+        ## 1.0
+        - Fires.
+
+        ### Contributors
+
+        A total of 3 people contributed.
+
+        * Ada Potter +
+        * [clay](https://example.com/clay)
+        * @slip made their first contribution in https://example.com/1
+        * Bo, who found the crack
+    """)
+    (release,) = notes.releases
+    assert (rows(release), release.contributors) == ([("other", None, "Fires.")], ("Ada Potter", "clay", "slip"))
+    assert release.highlights == "**Contributors**\n\n- Bo, who found the crack"
+    assert [problem.line for problem in notes.unplaced] == [6]
+
+
+@pytest.mark.parametrize("heading", ["1.0", "Unreleased"])
+@pytest.mark.parametrize("opening", ["### Highlights", "**Release highlights**", "Highlights:"])
+def test_highlights_are_no_entries(read, heading, opening):
+    (release,) = read(f"## {heading}\n{opening}\n\n- Hotter.\n- Safer.\n\n### Fixed\n- The door.\n").releases
+    assert (release.highlights, rows(release)) == ("- Hotter.\n- Safer.", [("fix", None, "The door.")])
+
+
+def test_a_paragraph_that_explains_is_no_entry(read):
+    (release,) = read("""\
+        ## 1.0
+        ### Removed
+
+        These have been on their way out for a year.
+
+        - Dropped coal.
+
+        It was too smoky.
+
+        Removed `peat`.
+
+        **Full Changelog**: https://example.com/log
+    """).releases
+    assert [(e.summary, e.details) for e in release.entries] == [
+        ("Dropped coal.", "It was too smoky."),
+        ("Removed `peat`.", None),
+    ]
+    assert release.highlights.split("\n\n") == [
+        "**Removed**",
+        "These have been on their way out for a year.",
+        "**Full Changelog**: https://example.com/log",
+    ]
+
+
+def test_an_essay_with_a_list_in_it_is_one_entry(read):
+    (release,) = read("## 1.0\n### Added\n#### Gas\nIt burns.\n\nPick one.\n\n- Propane\n- Butane\n").releases
+    assert [(e.type, e.summary, e.details) for e in release.entries] == [
+        ("feature", "Gas", "It burns.\n\nPick one.\n\n- Propane\n- Butane")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "markdown"),
+    [
+        (":::{warning}\nHot.\n:::", "> **Warning:**\n> Hot."),
+        ("```{admonition} Mind\n:class: tip\nHot.\n```", "> **Mind**\n> Hot."),
+        ('!!! note "Gloves"\n\n    Hot.\n\n    Very.', "> **Note:** Gloves\n>\n> Hot.\n>\n> Very."),
+        ("/// tip | Gloves\nHot.\n///", "> **Tip:** Gloves\n> Hot."),
+        ("> [!CAUTION]\n> Hot.", "> **Caution:**\n> Hot."),
+        ("```{image} https://example.com/k.png\n:alt: A kiln\n```", "![A kiln](https://example.com/k.png)"),
+        ('<small><a href="https://example.com">All <b>of</b> it</a></small>', "[All **of** it](https://example.com)"),
+        ("!!! Mind the door !!!", ...),
+        ("[Download](https://example.com)", ...),
+        ("A <b> tag, and `<small>x</small>`.", ...),
+        ("```\n!!! note\n{{ header }}\n```", ...),
+    ],
+)
+def test_what_site_builders_add_to_markdown_comes_out_clean(read, typed, markdown):
+    (release,) = read(f"## 1.0\n\n{typed}\n\n- Fires.\n").releases
+    assert (release.highlights, rows(release)) == (typed if markdown is ... else markdown, [("other", None, "Fires.")])
+
+
+def test_placeholders_are_left_out_and_named(read):
+    notes = read("1.0\n===\n\n{{ header }}\n\n- Fires.\n\nAuthors\n-------\n\n.. contributors:: v0..v1\n", "a.rst")
+    (release,) = notes.releases
+    assert (release.highlights, release.contributors, rows(release)) == (None, (), [("other", None, "Fires.")])
+    assert [problem.line for problem in notes.unplaced] == [4, 11]
+
+
+def test_anonymous_links_find_their_targets(read):
+    text = "1.1\n===\n\n- See `one`__.\n\n1.0\n===\n\n- See two__.\n\n.. __: https://example.com/1\n__ https://example.com/2\n"
+    assert [release.entries[0].summary for release in read(text, "a.rst").releases] == [
+        "See [two](https://example.com/2).",
+        "See [one](https://example.com/1).",
+    ]
+
+
+@pytest.mark.parametrize(("heading", "name"), [("0.7 to 0.8", "0.8"), ("0.7 - 0.8", "0.8"), ("5.1 - 5.3.2024", "5.1")])
+def test_a_range_is_filed_under_its_end(read, heading, name):
+    assert list(dates(read(f"## {heading}\n- Fires.\n"))) == [name]
 
 
 PIECES = [

@@ -3,6 +3,7 @@
 import pytest
 
 from signote._internal.config.model import Project
+from signote._internal.errors import SignoteError
 from signote._internal.notes.importers.read import read_old_notes
 
 
@@ -91,3 +92,82 @@ def test_changie_fragments_and_its_released_files_are_both_read(repo, read):
     assert rows(unreleased) == {("fix", "Door", "Shuts.", "4")}
     assert (unreleased.entries[0].authors, unreleased.entries[0].details) == (("someone",), "Risk: low")
     assert [problem.file for problem in notes.unplaced] == [".changes/unreleased/Broken-2.yaml"]
+
+
+def test_towncrier_hides_what_its_settings_hide_and_knows_their_orphans(repo, read):
+    settings = """
+        [tool.towncrier]
+        orphan_prefix = "~"
+        fragment.chore = {name = "Chores", showcontent = false}
+        fragment.misc = {}
+        fragment.highlight = {name = "Highlights"}
+    """
+    fragments = {"1.chore": "Breaking: a secret.", "2.misc": "Shown.", "~x.misc": "Alone.", "3.highlight": "Hot."}
+    repo.write({"towncrier.toml": settings, **{f"news/{name}": text for name, text in fragments.items()}})
+    notes = read("news")
+    assert rows(notes.releases[0]) == {
+        ("internal", "Chores", "Breaking: a secret.", "1"),
+        ("other", "Chores", "Chores.", "1"),
+        ("other", None, "Shown.", "2"),
+        ("other", None, "Alone."),
+    }
+    assert (notes.releases[0].highlights, [problem.file for problem in notes.unplaced]) == ("Hot.", ["news/1.chore"])
+
+
+def test_reno_shows_what_its_settings_show(repo, read):
+    settings = (
+        "prelude_section_name: intro\nsections:\n  - [api, Incompatible Changes]\nignore_notes: [bbbbbbbbbbbbbbbb]\n"
+    )
+    repo.commit(
+        {
+            "releasenotes/config.yaml": settings,
+            "releasenotes/notes/a-aaaaaaaaaaaaaaaa.yaml": "intro: Hot.\napi: No coal.\nfixes: A secret.\n",
+            "releasenotes/notes/b-bbbbbbbbbbbbbbbb.yaml": "api: Ignored.\n",
+            "releasenotes/source/2024.1.rst": "2024.1 Series\n=============\n\n.. release-notes::\n",
+        }
+    )
+    repo.git("tag", "v1.0.0rc1")
+    repo.git("tag", "v1.0.0")
+    notes = read("releasenotes")
+    (release,) = notes.releases
+    assert (release.name, release.highlights, len(notes.unplaced)) == ("1.0.0", "Hot.", 3)
+    assert rows(release) == {("breaking", None, "No coal."), ("internal", None, "A secret.")}
+
+
+def test_settings_that_cannot_be_read_stop_the_import(repo, read):
+    repo.write({"releasenotes/config.yaml": "sections: [\n", "releasenotes/notes/a.yaml": "fixes: A secret.\n"})
+    with pytest.raises(SignoteError, match="cannot read reno's settings"):
+        read("releasenotes")
+
+
+def test_the_released_fragments_of_changie_are_not_unreleased(repo, read):
+    files = {
+        f".changes/{name}/a.yaml": f"kind: Fixed\nbody: In {name}.\n" for name in ("v1.0", "v1.1", "old", "unreleased")
+    }
+    repo.write({**files, ".changes/v1.0.md": "## v1.0\n### Fixed\n* The page.\n"})
+    notes = read(".changes")
+    assert {release.name: [entry.summary for entry in release.entries] for release in notes.releases} == {
+        "1.0": ["The page."],
+        "1.1": ["In v1.1."],
+        "unreleased": ["In unreleased."],
+    }
+    assert {problem.file for problem in notes.unplaced} == {".changes/v1.0/a.yaml", ".changes/old/a.yaml"}
+
+
+def test_the_other_pages_of_a_folder_are_left_out_and_named(repo, read):
+    repo.write(
+        {
+            "notes/1.0.md": "# Kiln 1.0\n- Fires.\n",
+            "notes/1.1.md": "- Cools.\n",
+            "notes/next.md": "- Vents.\n",
+            "notes/security.md": "# Security\n- Write to us.\n",
+            "notes/index.md": "## 2.0\n- Planned.\n",
+        }
+    )
+    notes = read("notes")
+    assert [(release.name, len(release.entries)) for release in notes.releases] == [
+        ("1.0", 1),
+        ("1.1", 1),
+        ("unreleased", 1),
+    ]
+    assert {problem.file for problem in notes.unplaced} == {"notes/security.md", "notes/index.md"}

@@ -79,3 +79,15 @@ def test_errors_in_the_changelog_stop_it(library):
     library.entries(wrong=entry("added pkg.nothing"))
     result = library.signote("pages", "out")
     assert result.code == 1 and "unknown-symbol" in result.out and not (library.root / "out").exists()
+
+
+def test_formatted_pages_are_still_its_own_and_a_corrected_sign_is_not(library):
+    library.signote("pages", "out")
+    layouts = {"md": (b"{exclude: true}", b"{ exclude: true }"), "json": (b"{", b"{\n  "), "js": (b";\n", b"\n\n")}
+    for path, data in contents(library.root / "out").items():
+        library.write({f"out/{path}": data.replace(*layouts.get(path.rpartition(".")[2], (b"", b"")))})
+    library.entries(later=entry(type="fix"))
+    assert library.signote("pages", "out").code == 0
+    page = library.root / "out/1.1.0/index.md"
+    page.write_bytes(page.read_bytes().replace(b"timeout", b"time-out"))
+    assert library.signote("pages", "out").code == 2

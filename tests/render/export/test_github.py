@@ -53,3 +53,9 @@ def test_breaking_changes_without_an_entry_outlast_the_entries_that_break_nothin
     text = library.signote("export", "--format", "github").out
     assert GITHUB_LIMIT - 2 * len(WORDS) < len(text) <= GITHUB_LIMIT
     assert "`pkg.close`" in text and "pkg.fresh" not in text
+
+
+def test_paragraphs_are_unwrapped_but_code_and_breaks_are_not(export):
+    details = "details: |\n  One\n  two.\\\n  Three.\n\n  > [!NOTE]\n  > Four\n  > five.\n\n  ```\n  a\n  b\n  ```\n"
+    body = export({"fix": "type: fix\nsummary: A fix.\n" + details}, "--format", "github").out
+    assert "    One two.\\\n    Three.\n\n    > [!NOTE]\n    > Four five.\n\n    ```\n    a\n    b\n" in body

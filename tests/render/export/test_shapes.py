@@ -107,6 +107,7 @@ def test_a_feature_that_breaks_callers_is_listed_once_as_breaking(repo):
     change(start(repo), CODE.replace("retries", "timeout=None, retries"), timeout=entry)
     release(repo, "2.0.0")
     assert re.findall("^## .*", read(repo, "RELEASE.md"), re.M) == ["## Breaking Changes"]
+    assert "**What breaks:** `pkg.send`: new parameter `timeout` (" in read(repo, "RELEASE.md")
 
 
 def test_a_deprecation_names_its_replacement_and_its_removal(export):

@@ -38,11 +38,17 @@ def assert_page_equals_command(page, answer, abbreviate=str):
     printed = {}
     for row in answer["changes"] or ():
         printed.setdefault(abbreviate(row["symbol"]), []).append(row)
-    assert sorted(card["symbol"] for card in shown["cards"]) == sorted(printed)
+    hidden = {abbreviate(path) for path in answer["hidden"] or ()}
+    assert sorted(card["symbol"] for card in shown["cards"]) == sorted({*printed, *hidden})
     for card in shown["cards"]:
+        if card["symbol"] in hidden:
+            assert "out of sight" in card["lines"]
+            continue
         rows = sorted(printed[card["symbol"]], key=lambda row: not row["breaking"])
         assert card["lines"] == [_phrase(row, abbreviate) for row in rows]
-        assert set(card["details"]) == {row["detail"].replace("`", "") for row in rows if row["detail"]}
+        details = {row["detail"].replace("`", "") for row in rows if row["detail"]}
+        advice = {f"use {abbreviate(row['replacement'])}" for row in rows if row["replacement"]}
+        assert set(card["details"]) == details | advice
         assert card["isBreaking"] == any(row["breaking"] for row in rows) <= card["isOnChecklist"]
         # After a move the page writes the new name, and the command the old one.
         tails = {re.sub(r"\w+", "", rows[0][side] or "", count=1) for side in ("before", "after")}

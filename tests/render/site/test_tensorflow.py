@@ -78,7 +78,7 @@ def test_the_picker_and_the_arrows_lead_to_other_releases(site, visit):
 
 def test_filters_narrow_the_page_and_are_kept_in_its_address(site, visit):
     page = visit(f"{site}2.12.0/")
-    shown, everything = page.locator(".sn-entry:visible"), page.locator(".sn-entry").count()
+    shown, everything = page.locator(".sn-entry:visible"), page.locator(".sn-section [data-type]").count()
     page.get_by_label("Breaking only").press("Space")
     expect(page.locator("article.md-typeset > h2:visible")).to_contain_text(["Breaking Changes"])
     assert 0 < shown.count() == page.locator(".sn-entry[data-breaking]").count() < everything
@@ -90,6 +90,14 @@ def test_filters_narrow_the_page_and_are_kept_in_its_address(site, visit):
     assert {(it.get_attribute("data-type"), it.get_attribute("data-area")) for it in shown.all()} == {
         ("feature", "tf.data")
     }
+
+
+def test_what_went_out_of_sight_is_on_its_release_and_in_the_upgrade_guide(site, visit):
+    page = visit(f"{site}2.13.0/")
+    expect(page.locator(".sn-is-hidden")).to_contain_text(["Layout.serialized_string"])
+    page = visit(f"{site}upgrade/?from=2.12.0&to=2.14.0")
+    expect(page.locator("[data-part=hidden]")).to_contain_text("Layout.serialized_string")
+    expect(page.locator("signote-upgrade [role=status]")).to_contain_text("went out of sight")
 
 
 def test_a_long_signature_unfolds(site, visit):
@@ -128,8 +136,9 @@ def test_a_symbol_in_an_entry_leads_to_its_history(site, visit):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("tensorflow.math.abs", "told under the name tf.abs"),
+        ("tensorflow.math.abs", "another name for tf.abs"),
         ("Layout.unravel", "removed in 2.12.0"),
+        ("Layout.serialized_string", "out of sight since 2.13.0"),
         ("nosuch", "No release"),
     ],
 )

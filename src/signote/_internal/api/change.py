@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from signote._internal.api.kinds import KINDS, Kind, KindName
+from signote._internal.api.kinds import HIDDEN, KINDS, Kind, KindName
 from signote._internal.api.signature import starred_name
 from signote._internal.api.symbol import Symbol
 
 Abbreviate = Callable[[str], str]
 
-SECTIONS = ("breaking", "deprecated", "added", "changed")
+SECTIONS = ("breaking", "hidden", "deprecated", "added", "changed")
 """What changes are listed under, the gravest first."""
 
 
@@ -27,6 +27,8 @@ class Change:
     """What the fields leave out, with code in backticks: "`name` moves from position 2 to 3"."""
     before: Symbol | None = field(default=None, repr=False)
     after: Symbol | None = field(default=None, repr=False)
+    is_harmless: bool = field(default=False, compare=False)
+    """No caller can notice it, not even through a type checker, so it needs no entry."""
 
     @staticmethod
     def of(
@@ -35,9 +37,17 @@ class Change:
         """A change that breaks callers if its kind does."""
         return Change(kind, symbol, parameter, to, KINDS[kind].breaks, detail=detail)
 
+    @staticmethod
+    def hidden(symbol: str, reason: str) -> "Change":
+        return Change(HIDDEN.name, symbol, detail=reason)
+
     @property
     def kind(self) -> Kind:
-        return KINDS[self.change]
+        return HIDDEN if self.is_hidden else KINDS[self.change]
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.change == HIDDEN.name
 
     @property
     def moved_to(self) -> str | None:
@@ -59,6 +69,13 @@ class Change:
     @property
     def is_about_parameters(self) -> bool:
         return self.parameter is not None or self.kind.about == "parameters"
+
+    @property
+    def notice(self) -> tuple[str | None, str | None]:
+        """For a deprecation or a removal: the replacement and the version of removal that the source names."""
+        symbol = {"deprecated": self.after, "removed": self.before}.get(self.kind.category)
+        marked = symbol.parameter(self.parameter) if symbol and self.parameter else symbol
+        return (marked.replacement, marked.removal) if marked else (None, None)
 
     @property
     def halves(self) -> list[tuple[KindName, str, str | None]]:

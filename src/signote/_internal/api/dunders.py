@@ -3,7 +3,7 @@
 _OPERATORS = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor"
 _PROTOCOLS = """
     call enter exit aenter aexit await iter next aiter anext reversed len contains getitem setitem delitem
-    lt le gt ge neg pos abs invert int float complex index round bytes fspath get set delete
+    lt le gt ge neg pos abs invert int float complex index round bytes fspath get set delete class_getitem
 """
 # What `object` has too, such as `__repr__` and `__eq__`, is missing here: without it a caller's code still runs.
 _PUBLIC = frozenset(

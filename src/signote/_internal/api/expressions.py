@@ -51,7 +51,37 @@ def last_name(node: ast.expr) -> str:
     return ""
 
 
+def items_of(node: ast.expr) -> list[ast.expr]:
+    """What stands between a subscript's brackets."""
+    return node.elts if isinstance(node, ast.Tuple) else [node]
+
+
 def argument(call: ast.Call, position: int | None, name: str | None = None) -> ast.expr | None:
     if position is not None and position < len(call.args):
         return call.args[position]
     return next((keyword.value for keyword in call.keywords if name and keyword.arg == name), None)
+
+
+def names_in(expression: str | ast.expr | None) -> set[str]:
+    """The names and attributes in an expression. A string counts only where it stands for a type."""
+    match node := parse_expression(expression) if isinstance(expression, str) else expression:
+        case None:
+            return set()
+        case ast.Name(name):
+            return {name}
+        case ast.Attribute(owner, name):
+            return {name, *names_in(owner)}
+        case ast.Constant(str(text)):
+            return names_in(text.strip())
+        case ast.Subscript(generic, inside) if last_name(generic) in ("Literal", "Annotated"):
+            types = inside.elts[:1] if isinstance(inside, ast.Tuple) and last_name(generic) == "Annotated" else []
+            return names_in(generic).union(*map(names_in, types))
+    takes_types = isinstance(node, ast.Subscript | ast.Tuple | ast.List | ast.BinOp)
+    parts = (part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr))
+    return {name for part in parts if takes_types or not isinstance(part, ast.Constant) for name in names_in(part)}
+
+
+def is_named(decorator: str, *names: str) -> bool:
+    """Whether a decorator's last name is one of these, whatever its arguments."""
+    callee = parse_callee(decorator)
+    return callee is not None and last_name(callee) in names

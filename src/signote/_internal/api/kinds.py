@@ -22,6 +22,7 @@ KindName = Literal[
     "type-changed",
     "value-changed",
     "behavior-changed",
+    "hidden",
 ]
 
 
@@ -30,7 +31,7 @@ class Kind:
     name: KindName
     wording: str
     example: str
-    category: Literal["added", "deprecated", "removed", "changed"] = "changed"
+    category: Literal["added", "deprecated", "removed", "changed", "hidden"] = "changed"
     about: Literal["path", "symbol", "parameters"] = "symbol"
     """What it changes: whether a path exists, the symbol that is there, or that symbol's parameters."""
     is_in_signatures: bool = True
@@ -76,6 +77,8 @@ _ROWS = (
         "a new symbol, or a new path to an old one",
         category="added",
         about="path",
+        exception="it is an abstract method",
+        broken_call="MyStore()",
         refutation="{name} was already in {since}",
         as_parameter="parameter-added",
         verbs=_ADDING,
@@ -117,7 +120,7 @@ _ROWS = (
     Kind(
         "kind-changed",
         "changed its kind",
-        "a method becomes a property, a setter is lost, or a class method needs an instance",
+        "a method becomes a property or abstract, a setter is lost, or a class method needs an instance",
         breaks=True,
         broken_call="pool.size()",
         refutation="the kind of {name} did not change: it is {now.kind}",
@@ -126,7 +129,7 @@ _ROWS = (
     Kind(
         "async-changed",
         "changed between plain and async",
-        "`def` becomes `async def`, or the reverse",
+        "`def` becomes `async def` or the reverse, or a coroutine an asynchronous generator",
         breaks=True,
         broken_call="data = fetch(url)",
         refutation="{name} was {async_or_not} before, too",
@@ -149,7 +152,7 @@ _ROWS = (
         about="parameters",
         needs=("parameter",),
         may_have=("default",),
-        exception="it is required, or shifts another",
+        exception="it is required, shifts another, or is a named tuple's field",
         broken_call="send(x, 5)",
         refutation="{name} already had the parameter `{claim.parameter}` in {since}",
         echoes=("added",),
@@ -163,7 +166,7 @@ _ROWS = (
         about="parameters",
         needs=("parameter",),
         breaks=True,
-        exception="`**kwargs` passes it to a base class that has it",
+        exception="`**kwargs` passes it on to something that has it",
         broken_call="send(x, retries=5)",
         refutation="{name} still has the parameter `{claim.parameter}`",
         echoes=("removed",),
@@ -184,7 +187,7 @@ _ROWS = (
     Kind(
         "parameter-renamed",
         "parameter `{parameter}` renamed to `{to}`",
-        "`attempts` has the place and the default of `retries`",
+        "`attempts=3` takes the place of `retries=3`",
         about="parameters",
         needs=("parameter", "to"),
         breaks=True,
@@ -232,6 +235,8 @@ _ROWS = (
         "`data: str` becomes `data: bytes`",
         may_have=("parameter",),
         parameter_wording="type of `{parameter}` changed",
+        exception="it is a class's number of type parameters",
+        broken_call="Box[int]",
         expression="type",
         is_slight=True,
         as_parameter="type-changed",
@@ -258,3 +263,5 @@ _ROWS = (
     ),
 )
 KINDS: Mapping[KindName, Kind] = {kind.name: kind for kind in _ROWS}
+HIDDEN = Kind("hidden", "out of sight", "`send` becomes compiled", category="hidden")
+"""Source no longer shows the symbol, or its signature. That is told as changes are, but is not one and has no claim."""

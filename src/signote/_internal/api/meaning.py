@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from signote._internal.api import stdlib
 from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import dotted_name, last_name, parse_expression
+from signote._internal.api.expressions import dotted_name, items_of, last_name, parse_expression
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
 
 UNNAMED_TYPE = "..."
 """In `Api.types`, the meaning of a name that callers cannot see: a type variable or a private class."""
+TYPE_VARIABLE = "TypeVar"
+"""In `Api.types`, a type variable with a bound means `TypeVar[bound]`."""
 TYPE_ALIAS = "TypeAlias"
 """The annotation of an attribute whose value is a type."""
 
@@ -30,6 +32,7 @@ def same_value(a: str, b: str) -> bool | None:
 
 
 def _same_value(a: ast.expr, b: ast.expr) -> bool | None:
+    a, b = _uncast(a), _uncast(b)
     left, right = compute(a), compute(b)
     if left is ... or right is ...:  # how a stub says that there is some default
         return None
@@ -41,6 +44,14 @@ def _same_value(a: ast.expr, b: ast.expr) -> bool | None:
         is_other_shape = isinstance(other, (*_CONTAINERS, ast.Lambda)) and not isinstance(literal, list | tuple | dict)
         return False if is_sentinel or is_other_shape else None
     return _same_shape(a, b)
+
+
+def _uncast(node: ast.expr) -> ast.expr:
+    return (
+        node.args[1]
+        if isinstance(node, ast.Call) and dotted_name(node.func) == "typing.cast" and node.args[1:]
+        else node
+    )
 
 
 def _is_an_object(node: ast.expr) -> bool:
@@ -85,11 +96,11 @@ def _all(answers: Iterable[bool | None]) -> bool | None:
     return False if False in found else None if None in found else True
 
 
-class _Type(NamedTuple):
+class Type(NamedTuple):
     """One member of a union."""
 
     name: str
-    arguments: tuple[frozenset["_Type"], ...] = ()
+    arguments: tuple[frozenset["Type"], ...] = ()
 
 
 def same_type(a: str, b: str, old: Api, new: Api) -> bool | None:
@@ -101,7 +112,10 @@ def same_type(a: str, b: str, old: Api, new: Api) -> bool | None:
         return None
     # An alias that both sides name is not looked into: if it changed, that is one change, not one for each use.
     shared = _names(left) & _names(right)
-    answer = _same_union(_union(left, old, shared), _union(right, new, shared), new)
+    was, now = members_of(left, old, shared), members_of(right, new, shared)
+    if new.revision > 1:  # What revision 1 told apart stays a change in the releases that it recorded.
+        was, now = _with_classes_apart(was), _with_classes_apart(now)
+    answer = _same_union(was, now, new)
     has_generic_alias = _generics(left) & old.types.keys() - shared or _generics(right) & new.types.keys() - shared
     return None if answer is False and has_generic_alias else answer
 
@@ -119,45 +133,56 @@ def _names(node: ast.expr) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
-def _union(node: ast.expr, api: Api, kept: set[str], depth: int = 0) -> frozenset[_Type]:
+def members_of(node: ast.expr, api: Api, kept: set[str], depth: int = 0) -> frozenset[Type]:
     match node:
         case ast.BinOp(left, ast.BitOr(), right):
-            members = _union(left, api, kept, depth) | _union(right, api, kept, depth)
-            return members - {_Type(name) for member in members for name in _ALSO_ACCEPTS.get(member.name, ())}
+            members = members_of(left, api, kept, depth) | members_of(right, api, kept, depth)
+            return members - {Type(name) for member in members for name in _ALSO_ACCEPTS.get(member.name, ())}
         case ast.Name(name) | ast.Subscript(ast.Name(name)) if name in api.types and name not in kept:
             meaning = parse_expression(api.types[name]) if depth < _MAX_DEPTH else None
-            return _union(meaning, api, kept, depth + 1) if meaning else frozenset({_Type(UNNAMED_TYPE)})
+            return members_of(meaning, api, kept, depth + 1) if meaning else frozenset({Type(UNNAMED_TYPE)})
+        case ast.Subscript(ast.Name(name), bound) if name == TYPE_VARIABLE:
+            return members_of(bound, api, kept, depth)
         case ast.Subscript(ast.Name("Literal"), inside):
-            return frozenset(_Type(ast.unparse(item)) for item in _items(inside))
+            return frozenset(Type(ast.unparse(item)) for item in items_of(inside))
         case ast.Subscript(generic, inside):
-            arguments = tuple(_union(item, api, kept, depth) for item in _items(inside))
-            while ast.unparse(generic).endswith("Generator") and arguments[1:] and arguments[-1] == {_Type("None")}:
+            arguments = tuple(members_of(item, api, kept, depth) for item in items_of(inside))
+            while ast.unparse(generic).endswith("Generator") and arguments[1:] and arguments[-1] == {Type("None")}:
                 arguments = arguments[:-1]  # what a generator is sent and returns is None unless it is given
-            says_nothing = all(argument <= {_Type("Any"), _Type("...")} for argument in arguments)
-            return frozenset({_Type(ast.unparse(generic), () if says_nothing else arguments)})
+            says_nothing = all(argument <= {Type("Any"), Type("...")} for argument in arguments)
+            return frozenset({Type(ast.unparse(generic), () if says_nothing else arguments)})
         case ast.List(items):
-            return frozenset({_Type("[]", tuple(_union(item, api, kept, depth) for item in items))})
-    return frozenset({_Type(ast.unparse(node))})
+            return frozenset({Type("[]", tuple(members_of(item, api, kept, depth) for item in items))})
+    return frozenset({Type(ast.unparse(node))})
 
 
-def _items(node: ast.expr) -> list[ast.expr]:
-    return node.elts if isinstance(node, ast.Tuple) else [node]
+def _with_classes_apart(union: frozenset[Type]) -> frozenset[Type]:
+    """`type[A | B]` as `type[A] | type[B]`, at any depth."""
+    members = set()
+    for member in union:
+        arguments = tuple(map(_with_classes_apart, member.arguments))
+        if member.name == "type" and len(arguments) == 1:
+            members |= {Type("type", (frozenset({one}),)) for one in arguments[0]}
+        else:
+            members.add(Type(member.name, arguments))
+    return frozenset(members)
 
 
-def _same_union(a: frozenset[_Type], b: frozenset[_Type], new: Api) -> bool | None:
-    def has_match(member: _Type, union: frozenset[_Type]) -> bool | None:
+def _same_union(a: frozenset[Type], b: frozenset[Type], new: Api) -> bool | None:
+    def has_match(member: Type, union: frozenset[Type]) -> bool | None:
         answers = {_same_member(member, other, new) for other in union}
         return True if True in answers else None if None in answers else False
 
     return _all([*(has_match(member, b) for member in a - b), *(has_match(member, a) for member in b - a)])
 
 
-def _same_member(a: _Type, b: _Type, new: Api) -> bool | None:
+def _same_member(a: Type, b: Type, new: Api) -> bool | None:
     if a.name != b.name and not are_aliases(a.name, b.name, new):
         is_unnamed = any(name in (UNNAMED_TYPE, "Self") or name.startswith("_") for name in (a.name, b.name))
         return None if is_unnamed and not {a.name, b.name} & _PLAIN_TYPES else False
     if len(a.arguments) != len(b.arguments):
-        return False
+        # Like a first annotation, a first type argument only says what was always meant.
+        return None if new.revision > 1 and not (a.arguments and b.arguments) else False
     return _all(_same_union(left, right, new) for left, right in zip(a.arguments, b.arguments, strict=True))
 
 

@@ -9,12 +9,14 @@ from signote._internal.api import stdlib
 from signote._internal.api.paths import holders, is_excluded, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
+from signote._internal.sources.tree import Source
 
-REVISION = 1
+REVISION = 2
 """Raise this whenever the same source would be read as another API: it tells old snapshots from new ones.
 
 comparability.py says what is still compared between two revisions.
 """
+_IMPLICIT = Symbol("function")
 _MAX_PATHS = 1000
 """Aliases of modules multiply: thirty modules that each have two names for the next make a billion paths."""
 
@@ -33,13 +35,20 @@ class Api:
     """Where each symbol starts in its `file`. Snapshots do not keep this."""
     reading: Reading = field(default_factory=Reading)
     revision: int = REVISION
+    is_built: bool = False
+    """It was read from a wheel, and so may hold what no source tree does."""
+    source: Source | None = field(default=None, repr=False)
+    """The code, if it was read just now and not from a snapshot."""
 
     def resolve(self, path: str) -> str | None:
         """The path under which the object that `path` leads to is listed."""
         if path in self.symbols:
             return path
         owner = self.resolve(parent(path)) if path.startswith(self.package + ".") else None
-        return self.members(owner).get(leaf(path)) if owner else None
+        if owner is None:
+            return None
+        name = leaf(path)
+        return self.members(owner).get(name) or (f"{owner}.{name}" if name in self.implicit_members(owner) else None)
 
     def get(self, path: str) -> Symbol | None:
         """The symbol at any public path: an alias and an inherited member will do."""
@@ -48,7 +57,18 @@ class Api:
 
     def listed(self, path: str) -> Symbol:
         """The symbol at a path that `resolve` or `members` gave."""
-        return self.symbols.get(path) or stdlib.symbol(path)
+        return self.symbols.get(path) or (_IMPLICIT if parent(path) in self.symbols else stdlib.symbol(path))
+
+    def implicit_members(self, path: str) -> list[str]:
+        """The methods that a class has without defining them: for being hashable, and for being generic."""
+        symbol = self.listed(path)
+        is_hashable = symbol.kind == "class" and symbol.is_hashable is not False
+        return [*(["__hash__"] if is_hashable else []), *(["__class_getitem__"] if symbol.type_parameters else [])]
+
+    def shows_members(self, path: str) -> bool:
+        """Whether it is an instance whose class is not public, so that callers reach its members only through it."""
+        holder = self.listed(path).instance_of
+        return holder is not None and self.symbols[holder].kind != "class"
 
     def own_members(self, path: str) -> Mapping[str, str]:
         return self._children.get(path, {})
@@ -56,6 +76,8 @@ class Api:
     def members(self, path: str) -> Mapping[str, str]:
         """The names in a listed module or class, inherited ones too, each with the path that it is listed under."""
         symbol = self.symbols.get(path)
+        if symbol and symbol.instance_of not in (None, path):
+            return self.members(symbol.instance_of or "")
         if symbol is None or not symbol.bases:
             return self.own_members(path)
         if (found := self._inherited.get(path)) is None:
@@ -79,7 +101,10 @@ class Api:
         while pending:
             path, listed, above = pending.pop()
             yield path, self.listed(listed)
-            if listed not in above:
+            # Inside an instance, another instance's members are only given where they are listed.
+            holder = self.listed(listed).instance_of
+            is_nested = holder not in (None, path) and any(map(self.shows_members, above))
+            if listed not in above and (holder is None or (self.shows_members(listed) and not is_nested)):
                 members = sorted(self.public_members(listed).items(), reverse=True)
                 pending += [
                     (f"{path}.{name}", target, (*above, listed))
@@ -100,6 +125,11 @@ class Api:
     def foreign_bases(self, symbol: Symbol) -> set[str]:
         """The names of a class's bases whose members source does not show."""
         return {leaf(base) for base in symbol.bases if base not in self.symbols and not stdlib.find_class(base)}
+
+    @cached_property
+    def files(self) -> frozenset[str]:
+        """Those that its symbols are defined in."""
+        return frozenset(symbol.file for symbol in self.symbols.values() if symbol.file)
 
     def _paths(self, listed: str, below: tuple[str, ...]) -> Iterator[str]:
         if listed == self.package:

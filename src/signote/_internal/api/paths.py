@@ -6,6 +6,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
+_SAME_LIBRARY = {"typing_extensions": "typing", "attrs": "attr", "pydantic_settings": "pydantic"}
+
 
 def parent(path: str) -> str:
     return path.rpartition(".")[0]
@@ -13,6 +15,12 @@ def parent(path: str) -> str:
 
 def leaf(path: str) -> str:
     return path.rpartition(".")[2]
+
+
+def short_path(path: str) -> str:
+    """The top package and the last name, which stay the same wherever a library moves a definition: `attr.field`."""
+    top = path.partition(".")[0]
+    return f"{_SAME_LIBRARY.get(top, top)}.{leaf(path)}"
 
 
 def holders(path: str) -> Iterator[str]:
@@ -30,9 +38,19 @@ def is_within(path: str, prefix: str) -> bool:
     return path == prefix or path.startswith(prefix + ".")
 
 
+def rebased(path: str, old: str, new: str) -> str:
+    """The path with `new` in place of its start `old`. One that starts otherwise stays as it is."""
+    return new + path.removeprefix(old) if is_within(path, old) else path
+
+
 def is_excluded(path: str, patterns: tuple[str, ...]) -> bool:
     """Whether one of the dotted prefixes or globs matches the path or something that holds it."""
     return bool(patterns) and _matcher(patterns)(path) is not None
+
+
+def leads_to(path: str, patterns: tuple[str, ...]) -> bool:
+    """Whether a path is on the way to one of the patterns."""
+    return any(pattern.startswith(f"{path}.") for pattern in patterns)
 
 
 @cache

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from signote._internal.api.signature import parameter_parts
 from signote._internal.api.symbol import Parameter, ParameterKind, Symbol, SymbolKind
 
@@ -22,6 +24,11 @@ _FLAGS = {
     "open": "is_open",
     "opaque": "is_opaque",
     "override": "is_override",
+    "missing": "is_missing",
+    "generated": "is_generated",
+    "abstract": "is_abstract",
+    "generator": "is_async_generator",
+    "named-tuple": "is_named_tuple",
 }
 _KIND = re.compile("|".join(get_args(SymbolKind)))
 _NESTING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[(\[{}\])]""")
@@ -41,6 +48,13 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
         "bases": symbol.bases,
         "constructor": [symbol.constructor_from] if symbol.constructor_from else [],
         "also": symbol.incidental,
+        "use": _facts(symbol, "replacement"),
+        "until": _facts(symbol, "removal"),
+        "hashable": {False: ["no"], None: ["?"]}.get(symbol.is_hashable, []),
+        "generic": symbol.type_parameters,
+        "instance": [symbol.instance_of] if symbol.instance_of else [],
+        "passes": symbol.passes_on,
+        "revision": [str(symbol.revision)] if symbol.revision > 1 else [],
         "in": [symbol.file or "-"] if symbol.file != file_above else [],
     }
     remarks = [word for word, flag in _FLAGS.items() if getattr(symbol, flag)]
@@ -66,15 +80,31 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
     elif text:
         annotation, *value = _split(text, " = ")
         fields.update(annotation=annotation.removeprefix(": ") or None, value=value[0] if value else None)
+    for word, fact in (("use", "replacement"), ("until", "removal")):
+        told = dict(item.rpartition("=")[::2] for item in remarks.get(word, ()))
+        fields[fact] = told.pop("", None)
+        if told:
+            fields["parameters"] = tuple(replace(p, **{fact: told.get(p.name)}) for p in fields.get("parameters") or ())
     file = " ".join(remarks["in"]) if "in" in remarks else file_above
     return Symbol(
         kind[0],  # type: ignore[arg-type]
         bases=tuple(remarks.get("bases", ())),
         constructor_from=" ".join(remarks.get("constructor", ())) or None,
         incidental=tuple(remarks.get("also", ())),
+        is_hashable={"no": False, "?": None}.get("".join(remarks.get("hashable", ())), True),
+        type_parameters=tuple(remarks.get("generic", ())),
+        instance_of=" ".join(remarks.get("instance", ())) or None,
+        passes_on=tuple(remarks.get("passes", ())),
+        revision=int("".join(remarks.get("revision", "1"))),
         file=None if file == "-" else file,
         **fields,
     )
+
+
+def _facts(symbol: Symbol, fact: str) -> list[str]:
+    """What is known of its own deprecation, and then of each parameter's as `name=fact`."""
+    own = [getattr(symbol, fact)] if getattr(symbol, fact) else []
+    return own + [f"{p.name}={getattr(p, fact)}" for p in symbol.parameters or () if getattr(p, fact)]
 
 
 def _parameters(text: str, deprecated: list[str]) -> Iterator[Parameter]:

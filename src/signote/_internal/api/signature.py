@@ -37,6 +37,8 @@ def signature_parts(path: str, symbol: Symbol) -> tuple[str, list[tuple[str | No
     parameters: list[tuple[str | None, str]]
     parameters = [(None, "...")] if symbol.parameters is None else list(parameter_parts(symbol.parameters))
     returns = f" -> {symbol.annotation}" if symbol.annotation else ""
+    if symbol.type_parameters:
+        name += f"[{', '.join(variable.replace('=', '=...') for variable in symbol.type_parameters)}]"
     return f"{'async ' if symbol.is_async else ''}{name}(", parameters, f"){returns}"
 
 

@@ -7,7 +7,7 @@ type:Body = bytes | str
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from signote._internal.api.model import Api
 from signote._internal.api.paths import parent
@@ -16,7 +16,8 @@ from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 
-FORMAT = 1
+FORMAT = 2
+"""In format 1, the checksum does not cover the header."""
 _TITLE = "# An API snapshot, written by signote. Do not edit it."
 _GONE = "gone"
 _TYPE = "type:"
@@ -25,6 +26,9 @@ _SETTINGS = {
     "deprecation-decorator": "deprecation_decorators",
     "parameter-deprecation-decorator": "parameter_deprecation_decorators",
     "keyword-only-decorator": "keyword_only_decorators",
+    "include": "include",
+    "export-decorator": "export_decorators",
+    "keyword-parameter": "keyword_parameters",
 }
 _RESTORE = "restore it from version control, or delete it and record the release again with `signote snapshot`"
 
@@ -34,7 +38,7 @@ class Snapshot:
     api: Api
     origin: str
     digest: str
-    """The hash of all its lines, those that come from its base included."""
+    """The hash of all its symbols' lines, those that come from its base included."""
     base: str | None = None
     """The release whose snapshot this one is the difference from."""
     excused: frozenset[str] = frozenset()
@@ -53,14 +57,15 @@ def format_snapshot(
         ("origin", origin),
         *((key, item) for key, setting in _SETTINGS.items() for item in sorted(getattr(api.reading, setting))),
         *(("excused", identity) for identity in sorted(excused)),
-        ("sha256", _digest(records)),
+        *([("base", f"{base[0]} {base[1].digest}")] if base else []),
     ]
+    header = [(key, " ".join(value.splitlines()).strip()) for key, value in header]
+    header.append(("sha256", _checksum(header, _digest(records))))
     if base:
-        name, snapshot = base
-        header.append(("base", f"{name} {snapshot.digest}"))
+        snapshot = base[1]
         changed = {key: text for key, text in records.items() if snapshot.records.get(key) != text}
         records = changed | dict.fromkeys(snapshot.records.keys() - records.keys(), _GONE)
-    lines = [f"{key}: {' '.join(value.splitlines())}" for key, value in header]
+    lines = [f"{key}: {value}" for key, value in header]
     return "\n".join([_TITLE, *lines, "", *_lines(records)]).rstrip("\n") + "\n"
 
 
@@ -83,7 +88,7 @@ def parse_snapshot(text: str, file: str, find_base: Callable[[str], Snapshot]) -
             raise SignoteError(message, "restore both from version control", file, header.line("base"))
         records = {key: rest for key, rest in {**found.records, **records}.items() if rest != _GONE}
     digest = _digest(records)
-    if digest != header.one("sha256"):
+    if header.one("sha256") != (digest if header.number("format") == 1 else _checksum(header.fields, digest)):
         message = "the snapshot is damaged: its lines do not match its checksum"
         raise SignoteError(message, _RESTORE, file, header.line("sha256"))
     reading = Reading(**{setting: header.all(key) for key, setting in _SETTINGS.items()})
@@ -91,7 +96,15 @@ def parse_snapshot(text: str, file: str, find_base: Callable[[str], Snapshot]) -
         api = _from_records(records, header.one("package"), reading, header.number("revision"))
     except ValueError as error:
         raise SignoteError(f"the snapshot is damaged: {error}", _RESTORE, file, end + 2) from None
-    return Snapshot(api, header.one("origin"), digest, base, frozenset(header.all("excused")), records)
+    origin = header.one("origin")
+    return Snapshot(
+        replace(api, is_built=origin.startswith(("wheel ", "dump "))),
+        origin,
+        digest,
+        base,
+        frozenset(header.all("excused")),
+        records,
+    )
 
 
 def _to_records(api: Api) -> dict[str, str]:
@@ -112,7 +125,7 @@ def _from_records(records: Mapping[str, str], package: str, reading: Reading, re
             aliases[key] = record.removeprefix("-> ")
         else:
             symbols[key] = parse_record(record, _file_above(key, symbols))
-    origins = (symbol.constructor_from for symbol in symbols.values() if symbol.constructor_from)
+    origins = filter(None, (path for s in symbols.values() for path in (s.constructor_from, s.instance_of)))
     if missing := {package, *aliases.values(), *origins} - symbols.keys():
         raise ValueError(f"it has no line for `{min(missing)}`")
     return Api(package, symbols, aliases, types, reading=reading, revision=revision)
@@ -129,6 +142,11 @@ def _lines(records: Mapping[str, str]) -> list[str]:
 
 def _digest(records: Mapping[str, str]) -> str:
     return hashlib.sha256("\n".join(_lines(records)).encode(errors="replace")).hexdigest()
+
+
+def _checksum(header: Iterable[tuple[str, str]], digest: str) -> str:
+    lines = (f"{key}: {value.strip()}" for key, value in header if key != "sha256" and not key.startswith("#"))
+    return hashlib.sha256("\n".join([*lines, digest]).encode(errors="replace")).hexdigest()
 
 
 class _Header:

@@ -10,6 +10,10 @@ ParameterKind = Literal[
 ]
 ANY_NAME = "*"
 """Among a symbol's incidental names: it passes on whichever name it is asked for."""
+SOME_NAMES = "?*"
+"""Among a symbol's incidental names: its `__getattr__` picks out certain names, and source does not tell which."""
+NO_FILE = "?"
+"""Among a symbol's incidental names: a star import or a base class of its leads to something that is missing."""
 
 
 class Parameter(Struct, frozen=True, array_like=True, gc=False):
@@ -20,6 +24,13 @@ class Parameter(Struct, frozen=True, array_like=True, gc=False):
     default: str | None = None
     annotation: str | None = None
     is_deprecated: bool = False
+    replacement: str | None = None
+    removal: str | None = None
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it is no API: it starts with one underscore, and no call has to pass it."""
+        return self.name.startswith("_") and not self.name.startswith("__") and self.default is not None
 
     @property
     def is_variadic(self) -> bool:
@@ -66,6 +77,32 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """Source does not show what it is, so `kind` is a guess: compiled code, or another distribution's object."""
     is_override: bool = False
     """The name is there with or without it: it overrides a foreign base's method, or only declares a generated one."""
+    is_missing: bool = False
+    """It is imported from one of the package's modules that has no file: a generated one, or one that was deleted."""
+    is_generated: bool = False
+    """It is defined in a file that git ignores, so another checkout may lack it."""
+    is_abstract: bool = False
+    is_async_generator: bool = False
+    is_named_tuple: bool = False
+    is_hashable: bool | None = True
+    """For a class: whether its instances are. None where source does not tell."""
+    type_parameters: tuple[str, ...] = ()
+    """A generic class's, as `T`, `T=` if it has a default, and `*Ts`."""
+    instance_of: str | None = None
+    """Where its class's members are listed: at that class or, if that is not public, at its first instance."""
+    passes_on: tuple[str, ...] = ()
+    """Parameters of the release before that it now takes through `**kwargs`."""
+    replacement: str | None = None
+    """What the notice of its deprecation says to use: a public path or, for a parameter, another parameter."""
+    removal: str | None = None
+    """The version in which that notice says that it goes."""
+    revision: int = 1
+    """The first revision that reads it in this way. An earlier one reads the same source as something else."""
+
+    @property
+    def takes_anything(self) -> bool:
+        """Whether its parameters are a bare `(*args, **kwargs)`, which does not tell what a call may pass."""
+        return self.parameters is not None and len(self.parameters) == 2 and all(p.is_variadic for p in self.parameters)
 
     def parameter(self, name: str) -> Parameter | None:
         """`kwargs` and `**kwargs` find the same one."""

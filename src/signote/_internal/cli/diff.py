@@ -6,7 +6,7 @@ import click
 
 from signote._internal.cli.options import SOURCE_HELP, reading_options
 from signote._internal.cli.terminal import out
-from signote._internal.operations.compare import changes_between, reader_in
+from signote._internal.operations.compare import compare, reader_in
 from signote._internal.render.changes import format_json, format_markdown, format_text
 
 _EXAMPLES = """\b
@@ -27,7 +27,8 @@ def command(
     """Show the API changes from the SOURCE OLD to the SOURCE NEW."""
     reader = reader_in(Path.cwd(), project_name, package, exclude)
     before, after = reader.read_pair(old, new)
-    changes = changes_between(before, after)
+    found = compare(before, after)
+    changes = (*found.changes, *found.hidden)
     if output_format == "json":
         out(format_json(changes))
     else:

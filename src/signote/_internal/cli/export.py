@@ -10,7 +10,7 @@ from signote._internal.cli.terminal import out, report
 from signote._internal.config.load import load_projects
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History, load_history
-from signote._internal.operations.export import Update, export, plan_file, plan_own_file
+from signote._internal.operations.export import Update, export, plan_file, plan_own_file, release_name
 from signote._internal.progress import warn
 from signote._internal.render.export.prose import literal
 from signote._internal.render.plain import printable
@@ -25,7 +25,7 @@ Examples:
 
 
 @click.command(epilog=_EXAMPLES)
-@click.option("--version", metavar="V", help="Only this release, or `unreleased`.")
+@click.option("--version", metavar="V", help="Only this release, by its version or its tag, or `unreleased`.")
 @click.option(
     "--output",
     metavar="FILE",
@@ -34,7 +34,7 @@ Examples:
 @click.option(
     "--format",
     "style",
-    type=click.Choice(("tensorflow", "keep-a-changelog", "json", "github"), case_sensitive=False),
+    type=click.Choice(("tensorflow", "keep-a-changelog", "rst", "json", "github"), case_sensitive=False),
     help="The shape of the notes, instead of the configured one.",
 )
 @click.option(
@@ -63,7 +63,8 @@ def command(
     if output is None and not is_printed:
         _settle(_own_files(histories, check), check)
         return
-    documents = [export(history, version=version, style=style, template=template) for history in histories]
+    file = None if is_printed else output
+    documents = [export(history, version=version, style=style, template=template, output=file) for history in histories]
     if len(histories) > 1 and (not is_printed or any(document.is_json for document in documents)):
         names = ", ".join(history.project.name for history in histories)
         raise SignoteError("several projects cannot share one file", f"choose one with --project: {names}")
@@ -78,7 +79,9 @@ def command(
 
 def _having(version: str | None, histories: list[History]) -> list[History]:
     """The projects that have this release. If none has, the first will say so."""
-    return [history for history in histories if version is None or history.get(version)] or histories[:1]
+    return [
+        history for history in histories if version is None or history.get(release_name(history, version))
+    ] or histories[:1]
 
 
 def _own_files(histories: Sequence[History], check: bool) -> list[Update]:

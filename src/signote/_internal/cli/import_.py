@@ -1,6 +1,6 @@
 """`signote import`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -8,11 +8,20 @@ import click
 from signote._internal.cli.options import project_option
 from signote._internal.cli.terminal import out
 from signote._internal.config.load import load_project
+from signote._internal.notes.model import Problem
+from signote._internal.operations.import_audit import Audit
 from signote._internal.operations.importing import ImportPlan, import_notes
-from signote._internal.render.plain import printable
+from signote._internal.render.plain import printable, printable_line
 from signote._internal.render.reports.text import format_finding
 from signote._internal.rules.finding import Finding
 
+# So many of one kind are named, unless the whole report is asked for.
+_BRIEF = 20
+_AUDIT_RULES = {
+    "unknown-name": ("name that does not exist", "names that do not exist"),
+    "undocumented-change": ("break that no note mentions", "breaks that no note mentions"),
+    "unmarked-break": ("break that its note does not call one", "breaks that their notes do not call one"),
+}
 _EXAMPLES = """\b
 Examples:
   signote import CHANGELOG.md --dry-run    see what would come of it
@@ -25,17 +34,61 @@ Examples:
 @click.command("import", epilog=_EXAMPLES)
 @click.argument("path", type=click.Path(path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Print the report, and change nothing.")
+@click.option("--full-report", is_flag=True, help="Print each finding with its place and fix, instead of a summary.")
 @project_option
-def command(path: Path, dry_run: bool, project_name: str | None) -> None:
+def command(path: Path, dry_run: bool, full_report: bool, project_name: str | None) -> None:
     """Bring in a changelog, or another tool's fragments.
 
     PATH stays as it is, and a second run adds nothing. Where releases have snapshots, notes get the claims that they
     make, and the report lists names that do not exist and breaking changes that no note mentions.
     """
     result = import_notes(load_project(Path.cwd(), project_name), path, dry_run=dry_run)
-    unplaced = [Finding("not-placed", "warning", p.file, p.line, p.message, p.fix) for p in result.unplaced]
-    findings = [format_finding(finding, colour=True) for finding in (*unplaced, *result.findings)]
-    out("\n\n".join(filter(None, ["\n".join(_table(result)), *findings, printable("\n".join(_end(result, dry_run)))])))
+    findings = [finding for audit in result.audits for finding in audit.findings]
+    end = list(_end(result, dry_run))
+    if full_report:
+        blocks = [format_finding(finding, colour=True) for finding in (*map(_not_placed, result.unplaced), *findings)]
+    else:
+        is_news = bool(result.releases) or dry_run
+        blocks = [*_left_out(result.unplaced), *("\n".join(_summary(audit)) for audit in result.audits if is_news)]
+        if findings:
+            count = _count(len(findings), "finding", "findings")
+            end.append(f"The audit has {count}. To see each with its fix, run this again with `--full-report`.")
+    out("\n\n".join(filter(None, ["\n".join(_table(result)), *blocks, printable("\n".join(end))])))
+
+
+def _not_placed(problem: Problem) -> Finding:
+    return Finding("not-placed", "warning", problem.file, problem.line, problem.message, problem.fix)
+
+
+def _left_out(problems: Sequence[Problem]) -> Iterator[str]:
+    """Each reason once, with all the places that it holds for."""
+    by_reason: dict[tuple[str, str], list[Problem]] = {}
+    for problem in problems:
+        by_reason.setdefault((problem.message, problem.fix), []).append(problem)
+    for first, *others in by_reason.values():
+        places = printable_line(_some([f"{other.file}:{other.line}" for other in others]))
+        yield format_finding(_not_placed(first), colour=True) + (f"\n    also    {places}" if others else "")
+
+
+def _summary(audit: Audit) -> Iterator[str]:
+    if audit.findings:
+        also = f", with the notes of {', '.join(audit.also_for)}" if audit.also_for else ""
+        yield f"Audit of {audit.release}{also}:"
+    for rule, (one, several) in _AUDIT_RULES.items():
+        if findings := [finding for finding in audit.findings if finding.rule == rule]:
+            names = _some(list(dict.fromkeys(map(_subject, findings))))
+            yield printable_line(f"    warning[{rule}] {_count(len(findings), one, several)}: {names}")
+
+
+def _subject(finding: Finding) -> str:
+    if finding.change:
+        return f"`{finding.symbol}{f'({finding.parameter})' if finding.parameter else ''}` ({finding.change})"
+    name, _, when = finding.message.partition("; it ")
+    return name.partition(" ")[0] + (f" ({when})" if when else "")
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:_BRIEF]) + (f", and {len(names) - _BRIEF} more" if len(names) > _BRIEF else "")
 
 
 def _table(result: ImportPlan) -> Iterator[str]:

@@ -10,6 +10,7 @@ from signote._internal.cli.options import project_option, source_option
 from signote._internal.cli.terminal import err, out
 from signote._internal.config.load import load_project
 from signote._internal.errors import SignoteError
+from signote._internal.notes.model import Entry
 from signote._internal.operations.new import Draft, draft, entry_type, write_entry
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable_line
@@ -29,6 +30,9 @@ Examples:
 @click.option("--summary", metavar="TEXT", help="What changed, in Markdown. It also names the file.")
 @click.option("--migration", metavar="TEXT", help="What users have to do, if the change breaks their code.")
 @click.option("--area", metavar="TEXT", help="The part of the package.")
+@click.option("--issue", "issues", metavar="N", multiple=True, help="An issue that it concerns. Repeatable.")
+@click.option("--pr", "prs", metavar="N", multiple=True, help="Its pull request; `release` can find that. Repeatable.")
+@click.option("--author", "authors", metavar="NAME", multiple=True, help="Whom to thank. Repeatable.")
 @click.option("--symbol", "symbols", metavar="PATH", multiple=True, help="Claim only the changes here. Repeatable.")
 @click.option("--edit", is_flag=True, help="Open the entry in your editor.")
 @source_option
@@ -38,6 +42,9 @@ def command(
     summary: str | None,
     migration: str | None,
     area: str | None,
+    issues: tuple[str, ...],
+    prs: tuple[str, ...],
+    authors: tuple[str, ...],
     symbols: tuple[str, ...],
     edit: bool,
     source: str | None,
@@ -52,12 +59,15 @@ def command(
         _list_changes(drafted)
         types = click.Choice(list(project.types), case_sensitive=False)
         type_ = type_ or click.prompt("Type", drafted.proposed_type, type=types, err=True)
-        summary = _ask("Summary (leave it empty to use your editor)")
+        proposal = drafted.proposed_summary
+        is_taken = proposal and click.confirm(f"From the docstring: {printable_line(proposal)}\nUse it", err=True)
+        summary = proposal if is_taken else _ask("Summary (leave it empty to use your editor)")
         edit = summary is None
         if summary and drafted.is_breaking and migration is None:
             migration = _ask("This breaks callers. What do they have to do")
     type_ = type_ or drafted.proposed_type
-    file, problems = write_entry(drafted, type_, summary, migration, area)
+    typed = Entry("", type_, summary or "", None, migration, area, issues=issues, prs=prs, authors=authors)
+    file, problems = write_entry(drafted, typed)
     path = project.root / file
     out(printable_line(os.path.relpath(path)))
     if edit:

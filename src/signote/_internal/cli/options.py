@@ -29,7 +29,8 @@ def format_option(*choices: str) -> Callable[[_Command], _Command]:
 
 SOURCE_HELP = """\b
 A SOURCE is a directory that holds the package, a git ref, a wheel or an
-sdist, name==version from the package index, or a recorded release.
+sdist, name==version from the package index, a recorded release, or a .json
+file that `griffe dump` wrote.
 """
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from packaging.version import Version
 
-from signote._internal.cli.options import project_option, source_option
+from signote._internal.cli.options import format_option, project_option, source_option
 from signote._internal.cli.reporting import give_up
 from signote._internal.cli.terminal import err, out
 from signote._internal.config.load import load_project
@@ -17,14 +17,16 @@ from signote._internal.notes.spelling import bare, parse_date
 from signote._internal.operations.release.cut import Resumed, release
 from signote._internal.operations.release.plan import Plan, Refusal
 from signote._internal.render.links import tag_name
-from signote._internal.render.plain import printable
+from signote._internal.render.plain import printable, printable_json
 from signote._internal.render.reports.text import format_text
+from signote._internal.rules.version import Bump
 from signote._internal.versions import require_version
 
 _EXAMPLES = """\b
 Examples:
   signote release --dry-run      see the proposed version and the plan
   signote release                release that version
+  signote release minor          or raise the last version: major, minor or patch
   signote release 2.0.0rc1       a candidate, which the final will fold in
   signote release 1.4.0 --source dist/acme-1.4.0-py3-none-any.whl
 """
@@ -34,29 +36,57 @@ Examples:
 @click.argument("version", required=False)
 @click.option("--date", metavar="D", help="The day of the release, like 2026-01-31.  [default: today]")
 @click.option("--dry-run", is_flag=True, help="Print the plan, and change nothing.")
+@format_option("text", "json")
 @source_option
 @project_option
-def command(version: str | None, date: str | None, dry_run: bool, source: str | None, project_name: str | None) -> None:
+def command(
+    version: str | None,
+    date: str | None,
+    dry_run: bool,
+    output_format: str,
+    source: str | None,
+    project_name: str | None,
+) -> None:
     """Turn the unreleased entries into a release.
 
-    Checks them, moves them, records the API and writes the export. It neither commits, nor tags, nor edits the
-    package's version. Without VERSION it takes the one that the changes call for.
+    Checks them, moves them, records the API and writes the export. It neither commits nor tags. VERSION may be major,
+    minor or patch; without it, signote takes the version that the changes call for.
     """
-    project = load_project(Path.cwd(), project_name)
-    chosen = None if version is None else require_version(bare(version))
-    match release(project, chosen, _date(date), source=source, dry_run=dry_run):
+    project, is_json = load_project(Path.cwd(), project_name), output_format == "json"
+    match release(project, _version(version), _date(date), source=source, dry_run=dry_run):
         case Refusal(report) if report.obstacles:
             give_up([report])
         case Refusal(report):
-            out(format_text([report]))
+            (err if is_json else out)(format_text([report]))
             err("Nothing was released.")
             raise SystemExit(1)
+        case Resumed(finished) if is_json:
+            out(_as_json(project, finished, dry_run))
         case Resumed(finished):
             out(printable(f"Finished the release of {finished}, which was cut short.\n{_next(project, finished)}"))
         case Plan() as plan:
             if plan.report.findings:
                 err(format_text([plan.report]))
-            out(printable("\n".join(_plan_lines(project, plan, dry_run))))
+            text = printable("\n".join(_plan_lines(project, plan, dry_run)))
+            out(_as_json(project, plan.version, dry_run) if is_json else text)
+
+
+def _version(text: str | None) -> Version | Bump | None:
+    if text is None:
+        return None
+    step = bare(text).upper()
+    return Bump[step] if step in Bump.__members__ else require_version(bare(text))
+
+
+def _as_json(project: Project, version: Version, dry_run: bool) -> str:
+    return printable_json(
+        {
+            "version": str(version),
+            "tag": tag_name(project, version),
+            "prerelease": version.is_prerelease,
+            "dry_run": dry_run,
+        }
+    )
 
 
 def _date(text: str | None) -> datetime.date:
@@ -70,10 +100,13 @@ def _plan_lines(project: Project, plan: Plan, dry_run: bool) -> Iterator[str]:
     proposed = " (proposed)" if plan.is_proposed else ""
     after = f"after {plan.previous}" if plan.previous else "as the first baseline"
     yield f"{'Would release' if dry_run else 'Released'} {plan.version}{proposed} on {plan.date}, {after}:"
-    yield from (f"  move   {origin} -> {plan.folder}/" for origin in plan.moves)
+    for origin in plan.moves:
+        number = plan.pull_requests.get(origin)
+        yield f"  move   {origin} -> {plan.folder}/" + (f", with pull request {number}" if number else "")
     yield from (f"  write  {file}" for file in (*plan.creates, *plan.updates))
     yield "Nothing was changed." if dry_run else _next(project, plan.version)
 
 
 def _next(project: Project, version: Version) -> str:
-    return f"Next: set the package's version to {version}, commit, and tag {tag_name(project, version)}."
+    first = "commit" if project.version_files else f"set the package's version to {version}, commit,"
+    return f"Next: {first} and tag {tag_name(project, version)}."

@@ -18,7 +18,7 @@ from signote._internal.render.reports.machine import format_gitlab, format_json
 from signote._internal.render.reports.markdown import format_markdown
 from signote._internal.render.reports.text import findings_of, format_finding, format_text
 from signote._internal.rules.report import Report
-from signote._internal.sources.git import Repository
+from signote._internal.sources.git import Repository, checkout_root
 
 report_format_option = format_option("text", "json", "github", "gitlab", "markdown")
 strict_option = click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
@@ -38,8 +38,8 @@ def finish(reports: Sequence[Report], output_format: str, strict: bool) -> None:
         out(format_json(reports))
     else:
         root = reports[0].history.project.root
-        repository = Repository.find(root)
-        folder = repository.folder_of(root) if repository else ""
+        top = checkout_root(root)
+        folder = Repository(top).folder_of(root) if top else ""
         formats = {"github": format_github, "gitlab": format_gitlab, "markdown": format_markdown}
         out(formats[output_format](reports, folder))
         if output_format == "github" and (file := os.environ.get("GITHUB_STEP_SUMMARY")):

@@ -12,6 +12,7 @@ from signote._internal.operations.snapshot.past_releases import TagsOrIndex, ope
 from signote._internal.operations.snapshot.record import Outcome, choose, record
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
+from signote._internal.sources.address import OutageError
 from signote._internal.versions import require_version
 
 _EXAMPLES = """\b
@@ -58,7 +59,8 @@ def command(
             raise SignoteError(f"found no release of {project.name} to record", fix)
         outcome = record(project, past, chosen)
     print_outcome(outcome, "Refreshed" if refresh else "Recorded")
-    if outcome.skipped.keys() & named or (outcome.skipped and not outcome.written and not outcome.kept):
+    had_outage = any(isinstance(error, OutageError) for error in outcome.skipped.values())
+    if had_outage or outcome.skipped.keys() & named or (outcome.skipped and not outcome.written and not outcome.kept):
         raise SystemExit(2)
 
 

@@ -13,13 +13,31 @@ from signote._internal.config.options import DEFAULT_EXPERIMENTAL
 from signote._internal.config.pyproject import Pyproject, normalize_key
 from signote._internal.config.validation import Settings
 
-_TAKEN_AS_GIVEN = ("alias", "export-style", "export-template", "tag", "notice", "rules", "versioning", "snapshots")
+_TAKEN_AS_GIVEN = (
+    "alias",
+    "export-style",
+    "export-template",
+    "export-after",
+    "export-undocumented",
+    "export-heading",
+    "export-section",
+    "export-bullet",
+    "tag",
+    "notice",
+    "rules",
+    "versioning",
+    "snapshots",
+    "skip-tags",
+    "version-files",
+)
 
 
-def complete_project(root: Path, pyproject: Pyproject, settings: Settings, name: str | None) -> Project:
+def complete_project(
+    root: Path, pyproject: Pyproject, settings: Settings, name: str | None, list_folder: layout.Lister
+) -> Project:
     """`name` is None for a repository's only project."""
     distribution = settings.get("distribution") or name or pyproject.distribution
-    package, source = _find_code(root, settings, distribution, is_alone=name is None)
+    package, source = _find_code(root, list_folder, settings, distribution, is_alone=name is None)
     distribution = distribution or package
     changelog = settings.get("changelog", layout.join("changelog", name or ""))
     # Among several projects, a history-only one tells of another repository's package.
@@ -48,20 +66,29 @@ def complete_project(root: Path, pyproject: Pyproject, settings: Settings, name:
 
     return replace(
         project,
-        reading=Reading(**{field.name: expanded(normalize_key(field.name)) for field in fields(Reading)}),
+        reading=replace(
+            Reading(**{field.name: expanded(normalize_key(field.name)) for field in fields(Reading)}),
+            keyword_parameters=tuple(settings.get("keyword-parameters", ())),
+        ),
         experimental=expanded("experimental", DEFAULT_EXPERIMENTAL),
         ignore=tuple(Ignore(**row | {"symbol": project.expand(row["symbol"])}) for row in settings.get("ignore", ())),
     )
 
 
-def _find_code(root: Path, settings: Settings, distribution: str | None, is_alone: bool) -> tuple[str, str | None]:
-    """A package that is not there is no error yet: only the commands that read it need it."""
+def on_disk(root: Path) -> layout.Lister:
 
     @cache
     def list_folder(folder: str) -> Mapping[str, bool]:
         _, folders, files = next(os.walk(root / folder), ("", [], []))
         return {name: name in folders for name in sorted(folders + files)}
 
+    return list_folder
+
+
+def _find_code(
+    root: Path, list_folder: layout.Lister, settings: Settings, distribution: str | None, is_alone: bool
+) -> tuple[str, str | None]:
+    """A package that is not there is no error yet: only the commands that read it need it."""
     package, source = settings.get("package"), settings.get("source")
     fallback = layout.import_name(distribution or root.name)
     if "source" in settings and source is None:

@@ -11,8 +11,10 @@ from signote._internal.config.pyproject import PYPROJECT, Pyproject, parse_pypro
 from signote._internal.errors import SignoteError
 from signote._internal.files import encode_like, write_atomically
 
+Setting = str | bool | list[str]
 
-def with_settings(pyproject: Pyproject, table: tuple[str, ...], settings: Mapping[str, str | bool]) -> Pyproject:
+
+def with_settings(pyproject: Pyproject, table: tuple[str, ...], settings: Mapping[str, Setting]) -> Pyproject:
     """A key that the table has already keeps its value."""
     new = {key: value for key, value in settings.items() if pyproject.find(*table, key) is None}
     if not new:

@@ -8,6 +8,8 @@ Lister = Callable[[str], Mapping[str, bool]]
 
 USUAL_ROOTS = ("src", "", "lib", "python")
 PYTHON_SUFFIXES = (".py", ".pyi")
+STUBS = "-stubs"
+"""How the folder of a stubs-only package ends (PEP 561)."""
 _BESIDE_THE_PACKAGE = re.compile(
     r"tests?|test_.*|.*_tests?|testing|conftest|docs?|examples?|samples?|scripts?|tools|bench(marks?)?|build|dist|site"
     r"|changelog|setup|ez_setup|noxfile|tasks|fabfile|manage|versioneer|hatch_build|venv|env|node_modules|__.*__"
@@ -22,24 +24,37 @@ def import_name(distribution: str) -> str:
     return re.sub(r"[^\w.]+", "_", distribution).lower()
 
 
+def package_paths(package: str) -> tuple[str, str]:
+    """Where a package's code would be in its root, and where its stubs alone would: `a/b` and `a-stubs/b`."""
+    top, *below = package.split(".")
+    return join(top, *below), join(top + STUBS, *below)
+
+
+def package_path(list_folder: Lister, root: str, package: str) -> str | None:
+    """Where the package is in this folder, without a file's suffix. Its code wins over a stubs-only package."""
+    return next((path for path in package_paths(package) if _is_module(list_folder, join(root, path))), None)
+
+
 def holds(list_folder: Lister, root: str, package: str) -> bool:
-    """Whether the package could be imported from this folder."""
-    folder, _, name = join(root, package.replace(".", "/")).rpartition("/")
-    names = list_folder(folder)
-    if any(names.get(name + suffix) is False for suffix in PYTHON_SUFFIXES):
-        return True
-    return names.get(name, False) and _has_code(list_folder, join(folder, name), depth=3)
+    """Whether the package could be imported from this folder, if only by a type checker."""
+    return package_path(list_folder, root, package) is not None
+
+
+def package_in(name: str, names: Mapping[str, bool]) -> str | None:
+    """The package that a folder itself is, given the folder's name and the names in it."""
+    package = name.removesuffix(STUBS)
+    return package if package.isidentifier() and _is_package(names) else None
 
 
 def find_package_root(list_folder: Lister, package: str, first: str | None = None) -> str | None:
     """The folder to import a package from. A regular package wins over a folder that merely has its name."""
-    top = package.replace(".", "/")
     for roots in (() if first is None else (first,), USUAL_ROOTS, _deeper_roots(list_folder)):
-        found = [root for root in roots if holds(list_folder, root, package)]
+        paths = {root: path for root in roots if (path := package_path(list_folder, root, package))}
+        inside = {root: list_folder(join(root, path)) for root, path in paths.items()}
         # `pkg/src/pkg` and `pkg/pkg` are checkouts named after their package.
-        found = [root for root in found if not _is_checkout(list_folder(join(root, top)))]
-        if found:
-            return max(found, key=lambda root: _is_package(list_folder(join(root, top))))
+        if found := [root for root, names in inside.items() if not _is_checkout(names)]:
+            code = [root for root in found if STUBS not in paths[root] and _is_package(inside[root])]
+            return max(code or found, key=lambda root: _is_package(inside[root]))
     return None
 
 
@@ -48,7 +63,7 @@ def guess_package(list_folder: Lister, distribution: str | None, roots: tuple[st
     names = candidates(list_folder, roots)
     if distribution:
         wanted = import_name(distribution)
-        short = re.sub(r"^(python_|py_?)|_?(python|py)$", "", wanted)
+        short = re.sub(r"^(types_)?(python_|py_?)?|_?(python|py)$|_stubs$", "", wanted)
         for spelling in (wanted, wanted.replace(".", "_"), wanted.replace("_", ""), short):
             if name := next((name for name in names if name.lower() == spelling), None):
                 return name
@@ -68,18 +83,26 @@ def candidates(list_folder: Lister, roots: tuple[str, ...] = USUAL_ROOTS) -> lis
             if is_wanted:
                 files = [file for file in files if is_wanted(list_folder(join(root, file)))]
             if files:
-                return sorted({file.partition(".")[0] for file in files})
+                return sorted({file.partition(".")[0].removesuffix(STUBS) for file in files})
     return []
 
 
 def top_level(list_folder: Lister, root: str) -> Iterator[str]:
     """The files and folders in a root that a distribution would install."""
     for name, is_folder in list_folder(root).items():
-        stem = name if is_folder else name.rpartition(".")[0]
+        stem = name.removesuffix(STUBS) if is_folder else name.rpartition(".")[0]
         if not stem.isidentifier() or _BESIDE_THE_PACKAGE.fullmatch(stem) or name in USUAL_ROOTS:
             continue
         if _has_code(list_folder, join(root, name), depth=3) if is_folder else name.endswith(PYTHON_SUFFIXES):
             yield name
+
+
+def _is_module(list_folder: Lister, path: str) -> bool:
+    folder, _, name = path.rpartition("/")
+    names = list_folder(folder)
+    if any(names.get(name + suffix) is False for suffix in PYTHON_SUFFIXES):
+        return True
+    return names.get(name, False) and _has_code(list_folder, path, depth=3)
 
 
 def _is_package(names: Mapping[str, bool]) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path, PurePosixPath
 
-from signote._internal.config.defaults import complete_project
+from signote._internal.config.defaults import complete_project, on_disk
+from signote._internal.config.layout import Lister
 from signote._internal.config.model import Project
 from signote._internal.config.options import PROJECT_OPTIONS
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, normalize_key, read_pyproject
@@ -57,11 +58,14 @@ def load_project(start: Path, name: str | None = None) -> Project:
     return first
 
 
-def projects_of(root: Path, pyproject: Pyproject) -> tuple[Project, ...]:
+def projects_of(root: Path, pyproject: Pyproject, list_folder: Lister | None = None) -> tuple[Project, ...]:
+    """The packages are looked for with `list_folder`, or else on disk."""
+    list_folder = list_folder or on_disk(root)
     shared = read_settings(pyproject)
     tables: dict[str | None, Settings] = shared.pop("projects", None) or {None: {}}
     projects = {
-        name: complete_project(root, pyproject, _inherit(shared, own, name), name) for name, own in tables.items()
+        name: complete_project(root, pyproject, _inherit(shared, own, name), name, list_folder)
+        for name, own in tables.items()
     }
     packages = {project.package.partition(".")[0] for project in projects.values()}
     faults = [(name, fault) for name, project in projects.items() for fault in _faults(project, packages)]
@@ -114,11 +118,12 @@ def _faults(project: Project, packages: set[str]) -> Iterator[_Fault]:
         "export": project.export,
         "export-template": project.export_template,
     }
-    for key, path in paths.items():
+    for key, path in (*paths.items(), *(("version-files", file) for file in project.version_files)):
         if path and not is_inside(project.root / path, project.root):
             yield key, f"`{path}` leads outside the project", "replace the symbolic link with the thing itself"
     patterns = {
         "exclude": project.reading.exclude,
+        "include": project.reading.include,
         "experimental": project.experimental,
         "ignore": tuple(row.symbol for row in project.ignore),
     }

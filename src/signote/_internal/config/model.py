@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from packaging.version import Version
+
 DEFAULT_TYPES: Mapping[str, str] = {
     "breaking": "Breaking Changes",
     "deprecation": "Deprecations",
@@ -28,6 +30,9 @@ class Reading:
     deprecation_decorators: tuple[str, ...] = ()
     parameter_deprecation_decorators: tuple[str, ...] = ()
     keyword_only_decorators: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
+    export_decorators: tuple[str, ...] = ()
+    keyword_parameters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -74,8 +79,14 @@ class Project:
     alias: str | None = None
     reading: Reading = Reading()
     export: str | None = "RELEASE.md"
-    export_style: Literal["tensorflow", "keep-a-changelog", "json"] = "tensorflow"
+    export_style: Literal["tensorflow", "keep-a-changelog", "rst", "json"] = "tensorflow"
     export_template: str | None = None
+    export_after: Version | None = None
+    """The file holds only later releases than this one."""
+    export_undocumented: bool = True
+    export_heading: str | None = None
+    export_section: str | None = None
+    export_bullet: str | None = None
     tag: str = "v{version}"
     repository: str | None = None
     links: Links = Links()
@@ -86,7 +97,10 @@ class Project:
     rules: Mapping[str, Literal["error", "warning", "note", "off"]] = field(default_factory=dict)
     ignore: tuple[Ignore, ...] = ()
     experimental: tuple[str, ...] = ()
-    versioning: Literal["semver", "none"] = "semver"
+    versioning: str = "semver"
+    """`semver`, `none`, or a calendar scheme such as `YY.MINOR.MICRO`."""
+    skip_tags: tuple[str, ...] = ()
+    version_files: tuple[str, ...] = ()
     exempt: Exemptions = Exemptions()
     snapshots: Literal["whole", "delta"] = "whole"
 

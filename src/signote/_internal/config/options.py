@@ -34,7 +34,7 @@ _EXEMPTIONS = (
 )
 _IGNORE = (
     Option("symbol", shapes.PATTERN, '"acme.LIMIT"', "A full path, or a `*` pattern."),
-    Option("change", shapes.KEYWORD, '"value-changed"', "Its kind."),
+    Option("change", shapes.KEYWORD, '"value-changed"', "Its kind, or `hidden`."),
     Option("reason", shapes.TEXT, '"It is computed at build time."', "Why this is no change, for whoever comes next."),
 )
 
@@ -79,6 +79,24 @@ SECTIONS = {
             "Dotted prefixes or globs that are not public.",
         ),
         Option(
+            "include",
+            list_of(shapes.PATTERN),
+            '["acme._logs", "*._repr_html_"]',
+            "Dotted paths or globs that are public despite an underscore. Names with one inside them stay private.",
+        ),
+        Option(
+            "export-decorators",
+            list_of(shapes.PATTERN),
+            '["acme_export"]',
+            "Decorators that [declare the API](declared-api.md), where a build generates the public modules.",
+        ),
+        Option(
+            "keyword-parameters",
+            list_of(shapes.PATTERN),
+            '["name"]',
+            "Parameters that callers pass by keyword by convention, so that shifting one breaks nothing.",
+        ),
+        Option(
             "deprecation-decorators",
             list_of(shapes.PATTERN),
             '["acme._compat.deprecated"]',
@@ -113,9 +131,10 @@ SECTIONS = {
         ),
         Option(
             "versioning",
-            one_of("semver", "none", false="none"),
+            shapes.VERSIONING,
             '"none"',
-            "What a version number promises: `semver` or `none`.",
+            "What a version number promises: `semver`, `none`, or a [calendar scheme](releasing.md#calendar-versions) "
+            "such as `YY.MINOR.MICRO`.",
             "`semver`",
         ),
         Option(
@@ -143,6 +162,18 @@ SECTIONS = {
         ),
         Option("tag", template(shapes.TAG, "version"), '"acme-{version}"', "How releases are tagged.", "`v{version}`"),
         Option(
+            "skip-tags",
+            list_of(shapes.LINE),
+            '["v2.0.0a*"]',
+            "Names or globs of tags that are no releases, though they fit `tag`.",
+        ),
+        Option(
+            "version-files",
+            list_of(shapes.PATH),
+            '["pyproject.toml", "src/acme/__init__.py"]',
+            "Files in which `release` [writes the version](releasing.md#the-version-in-your-files).",
+        ),
+        Option(
             "snapshots",
             one_of("whole", "delta"),
             '"delta"',
@@ -167,12 +198,40 @@ SECTIONS = {
         ),
         Option(
             "export-style",
-            one_of("tensorflow", "keep-a-changelog", "json"),
+            one_of("tensorflow", "keep-a-changelog", "rst", "json", restructuredtext="rst"),
             '"keep-a-changelog"',
-            "The [shape](export.md) of that file: `tensorflow`, `keep-a-changelog` or `json`.",
+            "The [shape](export.md) of that file: `tensorflow`, `keep-a-changelog`, `rst` or `json`.",
             "`tensorflow`",
         ),
         Option("export-template", shapes.PATH, '"notes.md.jinja"', "Your own Jinja template, in place of a style."),
+        Option(
+            "export-after",
+            shapes.VERSION,
+            '"1.4.0"',
+            "The file gets only later releases, since it [has the others already](export.md#your-own-changelog).",
+        ),
+        Option(
+            "export-undocumented",
+            shapes.SWITCH,
+            "false",
+            '`false` leaves "API Changes Without a Note" out of the export.',
+            "`true`",
+        ),
+        Option(
+            "export-heading",
+            template(shapes.TEXT, "version", "tag", "previous", "date", patterned="date"),
+            '"## {version} ({date})"',
+            "A release's [heading](export.md#your-own-changelog), in the markup of the file.",
+            "the style's",
+        ),
+        Option(
+            "export-section",
+            template(shapes.TEXT, "title"),
+            '"### {title}"',
+            "The heading of a section in a release.",
+            "the style's",
+        ),
+        Option("export-bullet", shapes.BULLET, '"*"', "What a list's items start with.", "the style's"),
         Option(
             "repository",
             or_false(shapes.ADDRESS),

@@ -8,10 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from packaging.version import Version
+
 from signote._internal.config.hosting import web_address
 from signote._internal.config.pyproject import normalize_key
 from signote._internal.errors import SignoteError
 from signote._internal.suggestions import offer
+from signote._internal.versions import require_version
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,28 @@ def one_of(*choices: str, **synonyms: str) -> Value:
     return Value(read)
 
 
+def _versioning(value: Any) -> str:
+    if (
+        re.fullmatch(r"(YY|YYYY)(\.(MM(\.DD)?|MINOR))?(\.MICRO)?", scheme := str(value).strip().upper())
+        and "." in scheme
+    ):
+        return scheme
+    if re.match(r"[0Y]Y|CAL", scheme):
+        raise SignoteError(f"cannot be `{value}`", 'name the parts, as in "YY.MINOR.MICRO" or "YYYY.MM.DD"')
+    choice: str = one_of("semver", "none", false="none").read(value)
+    return choice
+
+
+def _switch(value: Any) -> bool:
+    if (word := str(value).strip().lower()) not in ("true", "false"):
+        raise SignoteError("must be `true` or `false`")
+    return word == "true"
+
+
+def _version(value: Any) -> Version:
+    return require_version(_line(value))
+
+
 def list_of(item: Value) -> Value:
     return Value(lambda value: tuple(map(item.read, value if isinstance(value, list) else [value])))
 
@@ -126,11 +151,14 @@ def or_false(shape: Value) -> Value:
     return Value(lambda value: None if str(value).strip().lower() == "false" else shape.read(value))
 
 
-def template(base: Value, *fields: str) -> Value:
+def template(base: Value, *fields: str, patterned: str = "") -> Value:
+    """The field `patterned` may have a pattern after a colon."""
+
     def read(value: Any) -> str:
         text: str = base.read(value)
         try:
-            used = [(name, spec or how) for _, name, spec, how in string.Formatter().parse(text) if name is not None]
+            parts = string.Formatter().parse(text)
+            used = [(name, how or (name != patterned and spec)) for _, name, spec, how in parts if name is not None]
         except ValueError:
             raise SignoteError("has a brace without its partner") from None
         allowed = ", ".join(f"{{{field}}}" for field in fields)
@@ -152,5 +180,9 @@ ADDRESS = Value(_address)
 IMPORT_NAME = _name(r"[^\W\d]\w*(\.[^\W\d]\w*)*", "a name that Python can import")
 DISTRIBUTION = _name(r"[A-Za-z0-9]([A-Za-z0-9._-]*[A-Za-z0-9])?", "a name that pip can install")
 PATTERN = _name(r"[\w*?\[\]!-]+(\.[\w*?\[\]!-]+)*", "a dotted path or glob")
+VERSIONING = Value(_versioning)
+VERSION = Value(_version)
+SWITCH = Value(_switch)
+BULLET = _matching(r"[-*+]", "`-`, `*` or `+`")
 LINK = _matching(r"(?i:https?://\S+|[^\s:]+)", "an http(s) or a relative address")
 TAG = _matching(r"(?!-)[^\s~^:?*\[\\]+", "a name that git allows for a tag")

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from signote._internal.api.change import Change
+from signote._internal.api.diff.apis import Diff
 from signote._internal.api.kinds import KINDS, KindName
 from signote._internal.api.model import Api
 from signote._internal.api.paths import holders, leaf, matching, parent
@@ -40,9 +41,10 @@ class Part:
 class ChangeIndex:
     """The diff of two APIs, arranged so that a claim finds its changes without going through the others."""
 
-    def __init__(self, old: Api, new: Api, changes: tuple[Change, ...]) -> None:
+    def __init__(self, old: Api, new: Api, diff: Diff) -> None:
         self._old, self._new = old, new
-        self.changes = changes
+        self.diff = diff
+        changes = diff.changes
         self.parts = tuple(Part(n, *half, change) for n, change in enumerate(changes) for half in change.halves)
         self._by_path: dict[str, list[Part]] = defaultdict(list)
         self._by_object: dict[tuple[str | None, str | None], list[Part]] = defaultdict(list)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, is_within
+from signote._internal.api.symbol import Parameter, Symbol
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.events import oldest_first
 from signote._internal.history.model import CheckedRelease, History
@@ -29,8 +30,8 @@ def current_deprecations(history: History) -> list[Deprecation]:
     releases = oldest_first(history)
     newest = next((release.new for release in reversed(releases) if release.new), None)
     found = {
-        subject: _since_marked(subject, releases)
-        for subject in (_marked(newest) if newest else ())
+        subject: replace(_since_marked(subject, releases), replacement=mark.replacement, removal=mark.removal)
+        for subject, mark in (_marked(newest) if newest else ())
         if not is_excluded(subject[0], history.project.reading.exclude)
     }
     marked = set(found)
@@ -52,12 +53,12 @@ def current_deprecations(history: History) -> list[Deprecation]:
     return sorted(standing, key=lambda deprecation: (deprecation.path, deprecation.parameter or ""))
 
 
-def _marked(api: Api) -> Iterator[_Subject]:
+def _marked(api: Api) -> Iterator[tuple[_Subject, Symbol | Parameter]]:
     for path, symbol in api.symbols.items():
         if symbol.is_deprecated:
-            yield path, None
+            yield (path, None), symbol
         else:
-            yield from ((path, parameter.name) for parameter in symbol.parameters or () if parameter.is_deprecated)
+            yield from (((path, p.name), p) for p in symbol.parameters or () if p.is_deprecated)
 
 
 def _since_marked(subject: _Subject, releases: list[CheckedRelease]) -> Deprecation:

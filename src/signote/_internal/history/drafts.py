@@ -11,6 +11,7 @@ def draft_claim(change: Change, project: Project) -> Claim:
     """The claim, with the new default or value, so that it is refuted if a later change outdates it."""
     after = change.after
     parameter = after.parameter(change.parameter) if after and change.parameter else None
+    replacement, removal = change.notice if "replacement" in change.kind.may_have else (None, None)
     return Claim(
         change.change,
         project.abbreviate(change.symbol),
@@ -18,6 +19,8 @@ def draft_claim(change: Change, project: Project) -> Claim:
         to=project.abbreviate(change.moved_to) if change.moved_to else change.to,
         default=_worth_stating(parameter.default) if parameter and "default" in change.kind.may_have else None,
         value=_worth_stating(after.value) if after and "value" in change.kind.may_have else None,
+        replacement=replacement and project.abbreviate(replacement),
+        removal=removal,
     )
 
 

@@ -20,12 +20,14 @@ class Event:
 def oldest_first(history: History) -> list[CheckedRelease]:
     """All releases, then the unreleased changes if there are any."""
     unreleased = history.unreleased
-    has_news = any(entry.written.is_published for entry in unreleased.entries) or unreleased.changes
+    has_news = (
+        any(entry.written.is_published for entry in unreleased.entries) or unreleased.changes or unreleased.hidden
+    )
     return [*reversed(history.releases), *([unreleased] if has_news else [])]
 
 
 def events(release: CheckedRelease) -> Iterator[Event]:
-    """One for each published entry with claims, and one for the changes that none of them covers."""
+    """One for each published entry with claims, and one for what none of them covers: changes, and what is hidden."""
     covered: set[Change] = set()
     for entry in release.entries:
         claims = [claim for claim in entry.claims if not claim.verdict.is_refuted]
@@ -33,5 +35,5 @@ def events(release: CheckedRelease) -> Iterator[Event]:
             covered.update(change for claim in claims for change in claim.changes)
             shown = {change: claim for claim in claims for change in claim.shown_changes}
             yield Event(release, tuple(shown), entry, shown)
-    if rest := tuple(change for change in release.changes if change not in covered):
+    if rest := tuple(change for change in (*release.changes, *release.comparison.hidden) if change not in covered):
         yield Event(release, rest)

@@ -1,13 +1,14 @@
 """A project's releases with their APIs, changes and verdicts. Nothing is read, compared or checked until it is used."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from packaging.version import Version
 
 from signote._internal.api.change import Change
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import diff
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
@@ -76,16 +77,16 @@ class CheckedRelease:
     @cached_property
     def new(self) -> Api | None:
         if self.version is None:
-            return self.history.code.api if self.history.code else None
+            return self.history.code.api_after(self.old) if self.history.code else None
         return self.snapshot.api if self.snapshot else None
 
     @cached_property
     def old(self) -> Api | None:
         previous, code = self.previous, self.history.code
         if self.version is not None or code is None:
-            return previous.new if previous else None
+            return self._as_recorded(previous.new) if previous and previous.new else None
         if previous and previous.snapshot:
-            return code.baseline(previous.snapshot, previous.name)
+            return code.baseline(previous.snapshot, previous.version)
         if self.made_of:
             return None
         if previous and self.written.complete:
@@ -125,12 +126,12 @@ class CheckedRelease:
 
     @cached_property
     def undocumented(self) -> tuple[Change, ...]:
-        return self.undocumented_by(claim for entry in self.entries for claim in entry.claims)
+        return self.comparison.uncovered(p for entry in self.entries for claim in entry.claims for p in claim.parts)
 
-    def undocumented_by(self, claims: Iterable[CheckedClaim]) -> tuple[Change, ...]:
-        index = self.comparison.index
-        parts = (part for claim in claims for part in claim.parts)
-        return self.comparison.without_ignored(index.uncovered(parts)) if index else ()
+    @cached_property
+    def hidden(self) -> tuple[Change, ...]:
+        """What went out of sight, unless a claim with `unchecked` says what became of it."""
+        return self.comparison.hidden_despite(claim.written for entry in self.entries for claim in entry.claims)
 
     @property
     def as_published(self) -> "CheckedRelease":
@@ -161,6 +162,14 @@ class CheckedRelease:
             seen.add(release)
             yield release
             release = release.previous
+
+    def _as_recorded(self, previous: Api) -> Api:
+        """The previous release's API. If it was read again when this one was cut, that reading was kept."""
+        if self.version and self.new and not is_comparable(previous, self.new):
+            kept = self.history.snapshots.get_previous((self.made_of[-1] if self.made_of else self).written)
+            if kept and is_comparable(kept.api, self.new):
+                return kept.api
+        return previous
 
     def _check_entry(self, entry: Entry) -> CheckedEntry:
         claims = tuple(self._check_claim(claim, entry) for claim in entry.claims)

@@ -24,6 +24,9 @@ class Snapshots:
     def get(self, release: Release) -> Snapshot | None:
         return self._read(release.snapshot, ()) if release.snapshot else None
 
+    def get_previous(self, release: Release) -> Snapshot | None:
+        return self._read(release.previous_snapshot, ()) if release.previous_snapshot else None
+
     def line_of(self, file: str, path: str) -> int | None:
         """Where a snapshot lists a symbol."""
         if file not in self._lines:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import is_comparable
+from signote._internal.api.comparability import may_be_misread
 from signote._internal.api.model import Api
 from signote._internal.api.paths import holders, is_excluded, is_pattern, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
@@ -37,6 +37,8 @@ class Timeline:
     gone_in: CheckedRelease | None
     events: tuple[Event, ...]
     """Newest first."""
+    hidden_in: CheckedRelease | None = None
+    """The release since which source does not show it, or its signature."""
 
     @property
     def may_be_older(self) -> bool:
@@ -89,13 +91,19 @@ class Timelines:
         changes: defaultdict[int, list[Change]] = defaultdict(list)
         for number, change in dict.fromkeys([*own, *self._with_owners(names, own)]):
             changes[number].append(change)
+        symbol = self._recorded[whole[1]][1].get(path) if whole else None
+        hidings = (
+            self._events[n].release for n in sorted(changes, reverse=True) if any(c.is_hidden for c in changes[n])
+        )
+        is_shown = whole is not None and whole[1] + 1 == len(self._recorded) and _is_in_full_view(symbol)
         return Timeline(
             path,
-            self._recorded[whole[1]][1].get(path) if whole else None,
+            symbol,
             tuple(self._name(name, self._spans.get(name)) for name in names),
             life.since,
             life.gone_in,
             tuple(replace(self._events[n], changes=tuple(changes[n])) for n in sorted(changes, reverse=True)),
+            None if is_shown or life.gone_in else next(hidings, None),
         )
 
     def _name(self, path: str, span: tuple[int, int] | None) -> Name:
@@ -106,14 +114,15 @@ class Timelines:
         if last + 1 == len(self._recorded):
             return Name(path, since, None)
         (_, api), (following, without) = self._recorded[last : last + 2]
+        removal = Change("removed", path, before=api.get(path))
         # A name can also drop out of sight: into a compiled base class, or because later releases were read otherwise.
-        is_left_out = is_excluded(path, without.reading.exclude) or not is_comparable(api, without)
-        is_unseen = is_left_out or may_remain(without, path)
+        is_left_out = is_excluded(path, without.reading.exclude) or may_be_misread(removal, api, without)
+        is_unseen = is_left_out or may_remain(without, path) or following.comparison.why_hidden(path) is not None
         is_reported = any(change.kind.takes_path_away for _, change in self._mentions.get(path, ()))
         return Name(path, since, following if is_reported or not is_unseen else None)
 
     def _with_owners(self, names: Sequence[str], own: Sequence[tuple[int, Change]]) -> Iterator[tuple[int, Change]]:
-        """The changes that a member shares with its class or module, when that comes, goes or moves."""
+        """The changes that a member shares with its class or module, when that comes, goes, moves or is hidden."""
         seen = {(self._events[number].release.name, change.change) for number, change in own}
         for name in names:
             for owner in holders(name):
@@ -160,10 +169,16 @@ class Timelines:
 def _shares(change: Change, name: str, names: Sequence[str], release: CheckedRelease) -> bool:
     if change.moved_to:
         return release.old is not None and name in release.old.symbols and name.startswith(change.symbol + ".")
-    if change.kind.about != "path":
+    if change.kind.about != "path" and not change.is_hidden:
         return False
     having, lacking = (release.new, release.old) if change.change == "added" else (release.old, release.new)
     return _get(having, name) is not None and not any(_get(lacking, other) for other in names)
+
+
+def _is_in_full_view(symbol: Symbol | None) -> bool:
+    if symbol is None or symbol.is_opaque:
+        return False
+    return symbol.kind not in ("class", "function") or (symbol.parameters is not None and not symbol.takes_anything)
 
 
 def _get(api: Api | None, path: str) -> Symbol | None:

@@ -1,15 +1,20 @@
 """The code that unreleased entries are held against, and the earlier API that it can be compared with."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from signote._internal import progress
+from packaging.version import Version
+
 from signote._internal.api.comparability import is_comparable
-from signote._internal.api.extract.read import extract
+from signote._internal.api.extract.read import as_successor, extract
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.sources.locate import reopen
+from signote._internal.sources.git import Repository
+from signote._internal.sources.locate import reopen, source_at
+from signote._internal.sources.tags import version_tags
 from signote._internal.sources.tree import Source
 
 
@@ -23,26 +28,36 @@ class WorkingCode:
     reread: dict[str, Api] = field(default_factory=dict, repr=False)
     """Outdated baselines by their digest, so that two versions of the code can share them."""
 
-    def baseline(self, snapshot: Snapshot, name: str) -> Api:
-        """The snapshot's API or, if that was read by other rules than today's, its origin read again."""
+    def api_after(self, old: Api | None) -> Api:
+        """Its API as the successor of an older one."""
+        if old not in self._successors:
+            self._successors[old] = as_successor(self.api, old)
+        return self._successors[old]
+
+    def baseline(self, snapshot: Snapshot, version: Version | None) -> Api:
+        """The snapshot's API or, if that was read by other rules than today's, its code read again."""
         if is_comparable(snapshot.api, self.api):
             return snapshot.api
         if snapshot.digest not in self.reread:
-            self.reread[snapshot.digest] = self._read_again(snapshot, name)
+            self.reread[snapshot.digest] = read_again(snapshot, version, self.project) or snapshot.api
         return self.reread[snapshot.digest]
 
-    def _read_again(self, snapshot: Snapshot, name: str) -> Api:
-        try:
-            if source := reopen(snapshot.origin, self.project):
-                return extract(source, self.project.reading)
-            obstacle = "its origin is out of reach"
-        except SignoteError as error:
-            obstacle = f"its origin cannot be read ({error.message})"
-        progress.warn(
-            f"the snapshot of {name} is from another revision of signote or other settings, and {obstacle}, "
-            "so only what both readings agree on is compared; run `signote snapshot --refresh`"
-        )
-        return snapshot.api
+    @cached_property
+    def _successors(self) -> dict[Api | None, Api]:
+        return {}
+
+
+def read_again(snapshot: Snapshot, version: Version | None, project: Project) -> Api | None:
+    """A release's API by today's rules, from its snapshot's origin or else its tag. None if both are out of reach."""
+    project = replace(project, package=snapshot.api.package)
+    with suppress(SignoteError):
+        source = reopen(snapshot.origin, project)
+        if source is None and version and not snapshot.api.is_built and (repository := Repository.find(project.root)):
+            tag = version_tags(repository, project.tag).get(version)
+            source = source_at(project, tag.ref) if tag else None
+        if source:
+            return as_successor(extract(source, project.reading), snapshot.api)
+    return None
 
 
 def read_code(project: Project, source: Source) -> WorkingCode:

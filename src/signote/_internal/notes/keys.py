@@ -94,6 +94,7 @@ RELEASE = Form(
         Key("imported", "flag", "`true` if the notes were imported. Pre-releases are then not folded in."),
         Key("yanked", "reason", "`true`, or the reason why the release was withdrawn."),
         Key("highlights", "markdown", "What is shown above the entries."),
+        Key("contributors", "names", "Whom to thank besides the authors of the entries."),
     ),
 )
 

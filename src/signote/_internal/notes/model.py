@@ -11,6 +11,7 @@ from signote._internal.api.kinds import KINDS, Kind, KindName
 UNRELEASED = "unreleased"
 RELEASE_FILE = "release.yaml"
 SNAPSHOT_FILE = "api.txt"
+PREVIOUS_SNAPSHOT_FILE = "previous-api.txt"
 FORMAT = 1
 """The version of the changelog's files that this signote reads and writes."""
 PLACEHOLDER = "TODO"
@@ -82,6 +83,10 @@ class Release:
     imported: bool = False
     snapshot: str | None = None
     """The snapshot's file, if there is one."""
+    previous_snapshot: str | None = None
+    """The file that holds the previous release's API as it was read for this one, if that had to be read again."""
+    contributors: tuple[str, ...] = ()
+    """Whom to thank besides the authors of its entries."""
     file: str | None = field(default=None, compare=False)
     """Its release.yaml as that is spelled on disk, if there is one."""
     comment: str | None = field(default=None, compare=False)

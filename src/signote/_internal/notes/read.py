@@ -12,6 +12,7 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.notes.model import (
     FORMAT,
+    PREVIOUS_SNAPSHOT_FILE,
     RELEASE_FILE,
     SNAPSHOT_FILE,
     UNRELEASED,
@@ -100,6 +101,8 @@ class _ChangelogReader:
             if slug is None or listing[name] or name[0] in ".~":
                 if name.lower() == SNAPSHOT_FILE and version and not listing[name]:
                     release = replace(release, snapshot=path)
+                elif name.lower() == PREVIOUS_SNAPSHOT_FILE and version and not listing[name]:
+                    release = replace(release, previous_snapshot=path)
                 elif not is_clutter(name) and not self._is_configured(path):
                     self._report_stray_in_release(path, listing[name])
                 continue

@@ -35,8 +35,7 @@ def format_entry(entry: Entry) -> str:
         elif isinstance(value := getattr(entry, key.name), str):
             parts.append(format_value(key.name, value))
         elif value:
-            items = (item if _PLAIN_ITEM.fullmatch(item) else _quote(item) for item in value)
-            parts.append(f"{key.name}: [{', '.join(items)}]\n")
+            parts.append(_list(key.name, value))
     return "".join(parts)
 
 
@@ -64,7 +63,8 @@ def format_release(release: Release) -> str:
         "highlights": release.highlights,
     }
     keys = (format_value(key, str(value)) for key, value in values.items() if value is not None)
-    return _comment(release.comment) + "".join(keys)
+    contributors = _list("contributors", release.contributors) if release.contributors else ""
+    return _comment(release.comment) + "".join(keys) + contributors
 
 
 def format_value(key: str, text: str) -> str:
@@ -85,6 +85,13 @@ def format_expression(key: str, expression: str) -> str:
     mapping = try_compose(line) if "\n" not in expression and not expression.startswith(tuple("&!|>")) else None
     is_kept = mapping and len(mapping.items) == 2 and mapping.items[1].as_typed(line.split("\n")) == expression
     return line if is_kept else _block(key, expression)
+
+
+def _list(key: str, values: Iterable[str]) -> str:
+    """On one line if it fits."""
+    items = [item if _PLAIN_ITEM.fullmatch(item) else _quote(item) for item in values]
+    line = f"{key}: [{', '.join(items)}]\n"
+    return line if len(line) <= _WIDTH else f"{key}:\n" + "".join(f"  - {item}\n" for item in items)
 
 
 def _comment(text: str | None) -> str:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from signote._internal import progress
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History, load_history
 from signote._internal.operations.journal import Journal
+from signote._internal.operations.mixing import warn_of_mixed_sources
 from signote._internal.rules.audit import file_findings, readable_releases, release_findings
 from signote._internal.rules.report import Report, make_report
+from signote._internal.rules.table import severities
+from signote._internal.sources.checkout import refuse_sparse
 from signote._internal.sources.locate import open_source, reopen, working_source
+from signote._internal.sources.origins import form_of
 from signote._internal.sources.tree import Source
 
 
@@ -25,6 +28,7 @@ def check_all_that_can_be(project: Project, *, source: str | None = None) -> Rep
     """Goes on past code or a snapshot that cannot be read, so that one run shows every problem."""
     obstacles = []
     try:
+        refuse_sparse(project)
         history = open_history(project, source=source)
         releases = readable_releases(history)
     except SignoteError as error:
@@ -59,6 +63,10 @@ def remarks_on(history: History) -> Iterator[str]:
     baseline = release.previous
     if version := Journal(history.project).unfinished():
         yield f"The release of {version} was cut short: run `signote release` to finish it."
+    if code and severities(history.project)["undocumented-change"] is None:
+        yield "`undocumented-change` is off, so a change to the API needs no claim."
+    if code and len(code.api.symbols) == 1 and not code.api.listed(code.api.package).is_open:
+        yield f"{code.api.package} has no public names."
     if code is None:
         yield f"{history.project.name} is history-only: it has no working tree to check."
     elif release.new and release.old is None:
@@ -67,20 +75,11 @@ def remarks_on(history: History) -> Iterator[str]:
             yield f"{baseline.name} has no snapshot, so {alone}. Record one with `signote snapshot {baseline.name}`."
         else:
             yield f"There is no release yet, and so no baseline: {alone}."
-    elif baseline and baseline.snapshot:
-        kind = baseline.snapshot.origin.partition(" ")[0]
-        is_mixed = kind == ("git" if code.source.is_built else "wheel")
-        if is_mixed and (code.source.label or release.undocumented):
-            warn_of_mixed_sources(f"the snapshot of {baseline.name}", code.source)
-
-
-def warn_of_mixed_sources(old: str, new: Source) -> None:
-    names = (new.label or "the working tree", old)
-    wheel, tree = names if new.is_built else reversed(names)
-    progress.warn(
-        f"a built wheel ({wheel}) is compared with a source tree ({tree}): "
-        "whatever the build generates or leaves out will look like an API change"
-    )
+    elif baseline and baseline.snapshot and (code.source.label or release.undocumented):
+        form = form_of(baseline.snapshot.origin)
+        if form or code.source.is_dump:
+            old = f"the snapshot of {baseline.name}"
+            warn_of_mixed_sources(old, form or "source tree", code.source.label, code.source.form)
 
 
 def _recorded(project: Project, name: str) -> Source | None:

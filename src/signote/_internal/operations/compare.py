@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from signote._internal import progress
-from signote._internal.api.change import Change
-from signote._internal.api.comparability import is_comparable
-from signote._internal.api.diff.apis import diff
-from signote._internal.api.extract.read import extract
+from signote._internal.api.diff.apis import Diff, diff
+from signote._internal.api.extract.read import as_successor, extract
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_within
+from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.load import find_root, load_project, load_projects
 from signote._internal.config.model import Project, Reading
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
+from signote._internal.operations.mixing import warn_of_mixed_sources
 from signote._internal.sources.locate import open_source
+from signote._internal.sources.origins import form_of
+from signote._internal.sources.tree import Form
+from signote._internal.suggestions import some_of
 
 
 @dataclass(frozen=True)
@@ -28,21 +31,31 @@ class ApiReader:
     exclude: tuple[str, ...] = ()
 
     def read(self, spec: str) -> Api:
-        candidates = [project for project in self.projects if self.package in (None, project.package)]
-        if recorded := _recorded(spec, candidates):
-            return replace(recorded, reading=self._reading(recorded.package, recorded.reading))
-        with_code = [project for project in candidates if project.source is not None] or candidates
-        source = open_source(spec, package=self.package, project=with_code[0] if len(with_code) == 1 else None)
-        project = self._project_of(source.package)
-        return extract(source, self._reading(source.package, project.reading if project else Reading()))
+        return self._read(spec)[0]
 
     def read_pair(self, old: str, new: str) -> tuple[Api, Api]:
-        before = self.read(old)
-        return before, replace(self, package=before.package).read(new)
+        before, old_form = self._read(old)
+        # A release of a project's may be from before its package was renamed.
+        owner = next((project for project in self.projects if _recorded(old, [project])), None)
+        package = owner.package if owner and not self._project_of(before.package) else before.package
+        after, new_form = replace(self, package=package)._read(new)
+        if "griffe dump" in (old_form, new_form):
+            warn_of_mixed_sources(old, old_form, new, new_form)
+        return before, as_successor(after, before)
 
     def abbreviation(self, api: Api) -> Callable[[str], str]:
         project = self._project_of(api.package)
         return project.abbreviate if project else str
+
+    def _read(self, spec: str) -> tuple[Api, Form]:
+        candidates = [project for project in self.projects if self.package in (None, project.package)]
+        if recorded := _recorded(spec, candidates):
+            reading = self._reading(recorded.api.package, recorded.api.reading)
+            return replace(recorded.api, reading=reading), form_of(recorded.origin) or "source tree"
+        with_code = [project for project in candidates if project.source is not None] or candidates
+        source = open_source(spec, package=self.package, project=with_code[0] if len(with_code) == 1 else None)
+        project = self._project_of(source.package)
+        return extract(source, self._reading(source.package, project.reading if project else Reading())), source.form
 
     def _project_of(self, package: str) -> Project | None:
         return next((project for project in self.projects if project.package == package), None)
@@ -64,12 +77,12 @@ def reader_in(folder: Path, name: str | None, package: str | None, exclude: Sequ
     return ApiReader(_projects_around(folder), package, tuple(exclude))
 
 
-def changes_between(old: Api, new: Api) -> tuple[Change, ...]:
-    if old.package != new.package:
-        raise SignoteError(f"`{old.package}` and `{new.package}` are different packages", "compare two versions of one")
-    if not is_comparable(old, new):
-        progress.warn("the two were not read alike, so changes may be missing; run `signote snapshot --refresh`")
-    return diff(old, new)
+def compare(old: Api, new: Api) -> Diff:
+    found = diff(old, new)
+    if found.misread:
+        named = some_of([f"{change.symbol}: {change.describe()}" for change in found.misread])
+        progress.warn(f"the two were not read alike, so these are left out: {named}; run `signote snapshot --refresh`")
+    return found
 
 
 def _projects_around(folder: Path) -> tuple[Project, ...]:
@@ -83,7 +96,7 @@ def _projects_around(folder: Path) -> tuple[Project, ...]:
         return ()
 
 
-def _recorded(spec: str, projects: Sequence[Project]) -> Api | None:
+def _recorded(spec: str, projects: Sequence[Project]) -> Snapshot | None:
     """The snapshot of the release that `spec` names, as in `2.12.0`."""
     if not spec[:1].isdigit():
         return None
@@ -92,5 +105,5 @@ def _recorded(spec: str, projects: Sequence[Project]) -> Api | None:
     for history in map(load_history, projects):
         for release in history.releases:
             if release.name == spec and release.written.snapshot:
-                return release.new
+                return release.snapshot
     return None

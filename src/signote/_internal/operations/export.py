@@ -1,6 +1,7 @@
 """Turning a changelog into one document, and keeping a file in step with it."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import decode, encode_like, project_file, write_atomically
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import Changelog, Release
-from signote._internal.render.export import data, seals
-from signote._internal.render.export.document import Document, format_document, format_template
+from signote._internal.operations.splice import splice
+from signote._internal.render.export import data, edits, seals
+from signote._internal.render.export.document import Document, format_document, format_template, is_rst_file
 from signote._internal.sources.directory import DirectoryTree
 
 
@@ -38,11 +40,28 @@ class Update:
 
 
 def export(
-    history: History, *, version: str | None = None, style: str | None = None, template: Path | None = None
+    history: History,
+    *,
+    version: str | None = None,
+    style: str | None = None,
+    template: Path | None = None,
+    output: str | None = None,
 ) -> Document:
-    """One release, or all that are out. Without `style` and `template` the project's settings decide."""
+    """One release, or all that are out. Without `style` and `template` the project's settings decide.
+
+    `output` is the file that it is for, whose suffix chooses the markup. What is printed is as for the project's own.
+    """
     project = history.project
     releases = _releases(history, version, newest_only=style == "github")
+    if output is None:
+        is_own = not (style or template)
+        output = project.export if is_own else None
+    else:
+        is_own = project.export is not None and os.path.realpath(output) == os.path.realpath(
+            project.root / project.export
+        )
+    if is_own and version is None and (after := project.export_after):
+        releases = [release for release in releases if release.version and release.version > after]
     folders = [folder for release in releases for folder in (release.written, *release.folded)]
     refuse_misread(history.changelog, folders, include_strays=version is None)
 
@@ -51,8 +70,17 @@ def export(
     elif project.export_template and not style:
         source, file = DirectoryTree(project.root).read(project.export_template), project.export_template
     else:
-        return format_document(project, releases, style or project.export_style, is_whole=version is None)
-    return format_template(project, releases, decode(source, file), file)
+        return format_document(project, releases, style, is_whole=version is None, file=output)
+    return format_template(project, releases, decode(source, file), file, is_rst=is_rst_file(output))
+
+
+def release_name(history: History, name: str) -> str:
+    """The version in one of the project's tags. Any other name stays as it is."""
+    before, _, after = history.project.tag.partition("{version}")
+    found = re.fullmatch(
+        rf"{re.escape(before.removesuffix('v'))}(v?\d.*){re.escape(after)}", name.removeprefix("refs/tags/")
+    )
+    return found[1] if found and not history.get(name) else name
 
 
 def refuse_misread(changelog: Changelog, releases: list[Release], *, include_strays: bool) -> None:
@@ -87,20 +115,23 @@ def plan_file(path: Path, name: str, document: Document) -> Update:
     saved = path.read_bytes() if path.exists() else b""
     old = decode(saved, name)
     around = None if document.is_json else seals.split_at_markers(old, name)
-    before, own, after = around or ("", old, "")
-    new = document.as_file(name, between_markers=around is not None)
+    before, own, _ = around or ("", old, "")
+    new = document.as_file(between_markers=around is not None)
     if around:
         new = f"\n{new}\n"
-    if own.strip("\n") == new.strip("\n") and path.exists():
+    is_same = data.is_same(own, new) if document.is_json else edits.reads_the_same(own, new, document.is_rst)
+    if is_same and path.exists():
         return Update(path, name, None)
 
-    line = None if data.is_export(own) else seals.first_lost_line(own, new)
-    objection = _objection(name, own, before.count("\n") + line, around is not None) if line else None
-    is_stale = not (saved and seals.has_same_basis(own, new))
-    return Update(path, name, encode_like(before + new + after, saved), is_stale, objection)
+    line = None if data.is_export(own) else edits.first_lost_line(own, new, document.is_rst)
+    objection = _objection(name, own, before.count("\n") + line, around is not None, document.is_rst) if line else None
+    is_stale = document.is_json or not (saved and edits.has_same_basis(own, new, document.is_rst))
+    start = before.count("\n")
+    content = splice(saved, start, start + own.count("\n"), new) if around else encode_like(new, saved)
+    return Update(path, name, content, is_stale, objection)
 
 
-def _objection(name: str, own: str, line: int, has_markers: bool) -> SignoteError:
+def _objection(name: str, own: str, line: int, has_markers: bool, is_rst: bool) -> SignoteError:
     if has_markers:
         fix = "move your text into an entry or outside the markers, then delete what is between them"
     elif seals.is_sealed(own):
@@ -108,7 +139,7 @@ def _objection(name: str, own: str, line: int, has_markers: bool) -> SignoteErro
     else:
         fix = (
             f"bring its notes in with `signote import {name}` and then delete it; or keep it, and add the two lines\n"
-            f"         {seals.START} and {seals.END} where signote may write"
+            f"         {' and '.join(seals.markers(is_rst))} where signote may write"
         )
         return SignoteError("signote did not write this file, and will not overwrite it", fix, name)
     return SignoteError("this part was edited after signote wrote it, and the edit would be lost", fix, name, line)
@@ -116,7 +147,7 @@ def _objection(name: str, own: str, line: int, has_markers: bool) -> SignoteErro
 
 def _releases(history: History, version: str | None, *, newest_only: bool) -> list[CheckedRelease]:
     if version is not None:
-        return [history.find(version)]
+        return [history.find(release_name(history, version))]
     folded = {earlier.version for release in history.releases for earlier in release.folded}
     releases = [release for release in history.releases if release.version not in folded]
     if newest_only and not releases:

@@ -1,29 +1,23 @@
 """Brings old notes into the changelog, and audits them against the recorded APIs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import is_inside, project_file, write_atomically
-from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.snapshots import Snapshots
-from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.history.working import read_code
-from signote._internal.notes.importers.mentions import match_changes
 from signote._internal.notes.importers.merge import merge
 from signote._internal.notes.importers.read import read_old_notes
 from signote._internal.notes.model import RELEASE_FILE, Changelog, Claim, Entry, Problem, Release
 from signote._internal.notes.parse import parse_entry
 from signote._internal.notes.read import read_changelog
 from signote._internal.notes.write import format_entry, format_release
+from signote._internal.operations.import_audit import Audit, audit_notes, with_claims
 from signote._internal.progress import warn
-from signote._internal.rules.changes import undocumented
-from signote._internal.rules.claims import unmarked_break
-from signote._internal.rules.entries import unknown_name
-from signote._internal.rules.finding import Finding
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import working_source
 
@@ -46,7 +40,7 @@ class ImportPlan:
     releases: tuple[ImportedRelease, ...]
     """Oldest first, so that an import that is cut short leaves no `previous` without its folder."""
     unplaced: tuple[Problem, ...]
-    findings: tuple[Finding, ...]
+    audits: tuple[Audit, ...]
     unaudited: tuple[str, ...]
     """The releases that have no snapshot to hold their notes against."""
 
@@ -78,14 +72,12 @@ def _plan(project: Project, path: Path) -> ImportPlan:
         for release in (history.unreleased, *history.releases)
     ]
     after = replace(history, changelog=Changelog(tuple(one.release for one in shipped), unreleased.release))
-    audited = [one for one in after.releases if one.written.imported and one.version in notes]
-    if code:
-        audited.insert(0, after.unreleased)
+    audits, unaudited = audit_notes(after, notes.keys())
     return ImportPlan(
         tuple(one for one in reversed(imports) if one.files),
         (*old.unplaced, *left_out, *(problem for one in imports for problem in one.unplaced)),
-        tuple(finding for release in audited for finding in _audit(release)),
-        tuple(release.name for release in audited if release.version and not release.written.snapshot),
+        tuple(audits),
+        tuple(unaudited),
     )
 
 
@@ -104,7 +96,7 @@ def _import_release(release: CheckedRelease, was: Release | None, notes: Sequenc
     entries, unplaced, claims = dict(on_disk), [], set[Claim]()
     # An entry that nobody has edited since an earlier import still gets its claims, once there are snapshots.
     untouched = {note: note for note in notes}
-    for entry in _with_claims(release, [untouched[entry] for entry in written.entries if entry in untouched]):
+    for entry in with_claims(release, [untouched[entry] for entry in written.entries if entry in untouched]):
         if entry == (former := on_disk.get(entry.slug)):
             continue
         file, text = former.file if former else f"{written.folder}/{entry.slug}.yaml", format_entry(entry)
@@ -123,23 +115,3 @@ def _import_release(release: CheckedRelease, was: Release | None, notes: Sequenc
         files = {file: format_release(written)} | files
     written = replace(written, file=file, entries=tuple(entries.values()))
     return ImportedRelease(written, files, len(entries) - len(on_disk), len(claims), tuple(unplaced))
-
-
-def _with_claims(release: CheckedRelease, entries: Sequence[Entry]) -> Iterator[Entry]:
-    project = release.history.project
-    matched = match_changes(entries, release.undocumented, release.comparison.apis, project) if entries else {}
-    for entry in entries:
-        drafts = (draft_claim(change, project) for change in matched.get(entry.slug, ()))
-        claims = (check_claim(draft, release.comparison) for draft in drafts)
-        kept = [claim for claim in claims if claim.verdict.is_verified]
-        # What is yet to be released has to say that it breaks. A published note keeps the section that it was in.
-        must_say = any(claim.breaking for claim in kept) and (entry.type == "other" or not release.version)
-        yield replace(entry, claims=tuple(claim.written for claim in kept), type="breaking" if must_say else entry.type)
-
-
-def _audit(release: CheckedRelease) -> Iterator[Finding]:
-    """Old notes were never meant to list every change, but they were meant to list the breaking ones."""
-    breaks = (undocumented(change, release) for change in release.undocumented if change.breaking)
-    return (
-        finding.at_most("warning").advised() for finding in (*unknown_name(release), *breaks, *unmarked_break(release))
-    )

@@ -1,4 +1,4 @@
-"""Reports what `check` finds here and does not find at the merge base."""
+"""Reports what `check` finds here and does not find at the merge base, and what only the branch's own edits show."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,25 +7,26 @@ from dataclasses import replace
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import CheckedRelease, History, load_history
-from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE
+from signote._internal.operations.branch import findings as rules
 from signote._internal.operations.branch.base import Branch
-from signote._internal.operations.branch.exemptions import is_exempt
 from signote._internal.operations.branch.histories import BranchHistories
-from signote._internal.operations.check import open_code, remarks_on, warn_of_mixed_sources
+from signote._internal.operations.branch.weakening import weakened_check
+from signote._internal.operations.check import open_code, remarks_on
+from signote._internal.operations.mixing import warn_of_mixed_sources
 from signote._internal.rules.audit import file_findings, readable_releases, release_findings
-from signote._internal.rules.branch import late_entry, missing_entry
-from signote._internal.rules.changes import undocumented
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.report import Report, make_report
-from signote._internal.rules.table import configured
+from signote._internal.sources.checkout import refuse_sparse
 
 
 def lint(project: Project, branch: Branch, *, source: str | None = None, base_source: str | None = None) -> Report:
     try:
+        refuse_sparse(project)
         base_code = open_code(project, base_source) if base_source else None
         code = open_code(project, source)
-        if code and code.is_built != bool(base_code and base_code.is_built):
-            warn_of_mixed_sources(base_source or "the merge base", code)
+        if code:
+            base_form = base_code.form if base_code else "source tree"
+            warn_of_mixed_sources(base_source or "the merge base", base_form, code.label, code.form)
         return _compare(BranchHistories(project, branch, code, base_code))
     except SignoteError as obstacle:
         history = load_history(project)
@@ -34,57 +35,49 @@ def lint(project: Project, branch: Branch, *, source: str | None = None, base_so
 
 
 def _compare(histories: BranchHistories) -> Report:
-    head, branch = histories.head, histories.branch
-    releases = _touched(head, branch)
-    findings = _findings(head, releases)
+    head = histories.head
+    releases = _touched(head, histories)
+    findings = rules.checked(head, releases)
     # The base's code is the slow part, and is read only if there is something that it might account for.
     if findings and (base := histories.base_with_code):
-        findings = _less_inherited(findings, base, branch)
+        findings = _less_inherited(findings, base, histories)
     elif findings:
         releases = readable_releases(head)
-        findings = _findings(head, releases)
-    findings += configured(_branch_findings(histories), histories.project)
-    if head.unreleased.is_against_merge_base:
-        remarks = ["No release has a snapshot yet, so the API is compared with the merge base."]
-    else:
-        remarks = list(remarks_on(head))
-    remarks += [*histories.remarks, f"Compared with {branch.base}, from {branch.merge_base[:10]} on."]
-    return make_report(head, releases, findings, remarks)
+        findings = rules.checked(head, releases)
+    known = {finding.identity for finding in findings}
+    own = {finding.identity: finding for finding in rules.of_branch(histories) if finding.identity not in known}
+    return make_report(head, releases, [*findings, *own.values(), *weakened_check(histories)], _remarks(histories))
 
 
-def _touched(history: History, branch: Branch) -> list[CheckedRelease]:
+def _touched(history: History, histories: BranchHistories) -> list[CheckedRelease]:
     """A release's findings follow from its own folder and from the snapshots, so the others need not be opened."""
-    places = [file.rpartition("/") for file in branch.files]
-    folders = {folder for folder, _, _ in places}
-    is_rearranged = any(
-        name.lower() in (SNAPSHOT_FILE, RELEASE_FILE) and folder.rpartition("/")[0] == history.project.changelog
-        for folder, _, name in places
-    )
+    folders = {file.rpartition("/")[0] for file in histories.branch.files}
     return [
         release
         for release in readable_releases(history)
-        if is_rearranged or release is history.unreleased or release.written.folder in folders
+        if histories.is_rearranged or release is history.unreleased or release.written.folder in folders
     ]
 
 
-def _findings(history: History, releases: Sequence[CheckedRelease]) -> list[Finding]:
-    return [*file_findings(history), *(finding for release in releases for finding in release_findings(release))]
-
-
-def _less_inherited(findings: Sequence[Finding], base: History, branch: Branch) -> list[Finding]:
+def _less_inherited(findings: Sequence[Finding], base: History, histories: BranchHistories) -> list[Finding]:
     inherited = {finding.identity for finding in file_findings(base)}
-    for release in _touched(base, branch):
+    for release in _touched(base, histories):
         # A snapshot may be damaged or missing there: the branch may be the one that mends it.
         with suppress(SignoteError):
             inherited.update(finding.identity for finding in release_findings(release))
-    return [finding for finding in findings if finding.identity not in inherited]
+    # With the base's code, the branch is compared in full whatever the snapshot. With nothing to check, it never is.
+    own = [finding for finding in findings if finding.rule != "outdated-snapshot"]
+    return [finding for finding in own if finding.identity not in inherited or finding.rule == "nothing-to-check"]
 
 
-def _branch_findings(histories: BranchHistories) -> Iterator[Finding]:
-    head, branch = histories.head, histories.branch
-    for change in histories.unclaimed_on_branch() if head.unreleased.written.complete else ():
-        finding = undocumented(change, head.unreleased)
-        yield replace(finding, message=f"{finding.message} (an earlier entry's pattern does not count)")
-    if any(entry.file in branch.files for release in head.releases for entry in release.written.entries):
-        yield from late_entry(head, histories.base, branch.files)
-    yield from (finding for finding in missing_entry(head, branch.files) if not is_exempt(branch, histories.project))
+def _remarks(histories: BranchHistories) -> Iterator[str]:
+    branch = histories.branch
+    if histories.head.unreleased.is_against_merge_base:
+        yield "No release has a snapshot yet, so the API is compared with the merge base."
+    else:
+        yield from remarks_on(histories.head)
+    yield from histories.remarks
+    if branch.files or (histories.source and histories.source.label):
+        yield f"Compared with {branch.base}, from {branch.merge_base[:10]} on."
+    else:
+        yield f"No file differs from {branch.base}, so there is no branch to lint. `signote check` checks all there is."

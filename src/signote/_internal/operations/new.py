@@ -1,8 +1,9 @@
 """Drafts an entry for the API changes that have none yet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from signote._internal.api.change import Change
 from signote._internal.api.paths import is_pattern, is_within, leaf
@@ -17,12 +18,15 @@ from signote._internal.notes.spelling import find_type
 from signote._internal.notes.write import format_entry, unique_slug
 from signote._internal.operations.branch.base import find_branch
 from signote._internal.operations.branch.histories import BranchHistories
+from signote._internal.operations.branch.own_changes import unclaimed_on_branch
 from signote._internal.operations.check import open_code
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.suggestions import did_you_mean, offer
 
 _TYPE_OF_CATEGORY = {"deprecated": "deprecation", "added": "feature"}
+
+_WHAT_TO_SAY = "say what changed, for someone who uses the package."
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,12 @@ class Draft:
     @property
     def is_breaking(self) -> bool:
         return any(change.breaking for change in self.changes)
+
+    @cached_property
+    def proposed_summary(self) -> str | None:
+        from signote._internal.operations.proposals import propose_summary  # brings griffe
+
+        return propose_summary(self.changes, self.history.code) if self.history.code else None
 
     @property
     def proposed_type(self) -> str:
@@ -50,9 +60,11 @@ class Draft:
 
 def draft(project: Project, *, source: str | None = None, symbols: Sequence[str] = ()) -> Draft:
     """`symbols` picks some of the changes: paths, with all that is in them, or patterns."""
-    history, changes = _unclaimed(project, source)
+    history, changes = _unclaimed(project, source, is_picking=bool(symbols))
     picked = {change for symbol in symbols for change in _pick(symbol, changes, history)}
-    return Draft(history, tuple(change for change in changes if change in picked or not symbols))
+    return Draft(
+        history, tuple(change for change in changes if (change in picked if symbols else not change.is_harmless))
+    )
 
 
 def entry_type(project: Project, typed: str) -> str:
@@ -62,20 +74,16 @@ def entry_type(project: Project, typed: str) -> str:
     raise SignoteError(f"`{typed}` is not a type of entry", fix)
 
 
-def write_entry(
-    draft: Draft, type: str, summary: str | None, migration: str | None, area: str | None
-) -> tuple[str, Sequence[Problem]]:
-    """The new file, from the project's root, and what is left to mend in it, such as a placeholder for the summary."""
+def write_entry(draft: Draft, typed: Entry) -> tuple[str, Sequence[Problem]]:
+    """Completes what the user typed, and writes it. Returns the file and what is left to mend in it."""
     project, changelog = draft.history.project, draft.history.changelog
     folder = changelog.unreleased.folder
     taken = {entry.slug for release in (changelog.unreleased, *changelog.releases) for entry in release.entries}
     taken |= {name.lower().rpartition(".")[0] for name in DirectoryTree(project.root).list(folder)}
-    entry = Entry(
-        unique_slug(summary or _topic(draft) or type, taken),
-        type,
-        summary or f"{PLACEHOLDER}: say what changed, for someone who uses the package.",
-        migration=migration,
-        area=area,
+    entry = replace(
+        typed,
+        slug=unique_slug(typed.summary or _topic(draft) or typed.type, taken),
+        summary=typed.summary or f"{PLACEHOLDER}: {draft.proposed_summary or _WHAT_TO_SAY}",
         claims=tuple(draft_claim(change, project) for change in draft.changes),
     )
     file = f"{folder}/{entry.slug}.yaml"
@@ -84,7 +92,7 @@ def write_entry(
     return file, parse_entry(text.encode(), file, entry.slug, tuple(project.types))[1]
 
 
-def _unclaimed(project: Project, source: str | None) -> tuple[History, tuple[Change, ...]]:
+def _unclaimed(project: Project, source: str | None, *, is_picking: bool) -> tuple[History, tuple[Change, ...]]:
     """All that `check` or `lint` would ask a claim for. Outside a branch there is only `check`."""
     code = open_code(project, source)
     try:
@@ -93,8 +101,12 @@ def _unclaimed(project: Project, source: str | None) -> tuple[History, tuple[Cha
         history = load_history(project, source=code)
         return history, history.unreleased.undocumented if code else ()
     histories = BranchHistories(project, branch, code)
-    changes = (*histories.head.unreleased.undocumented, *histories.unclaimed_on_branch()) if code else ()
-    return histories.head, tuple(dict.fromkeys(changes))
+    own = [change for change in unclaimed_on_branch(histories) if not change.is_hidden]
+    unreleased = histories.head.unreleased
+    # What an incomplete cycle had before this branch is somebody else's work, and needs no claim.
+    is_own_only = not unreleased.written.complete and bool(branch.files) and not is_picking
+    changes = (*(() if is_own_only else unreleased.undocumented), *own) if code else ()
+    return histories.head, tuple({tuple(change.halves): change for change in changes}.values())
 
 
 def _pick(symbol: str, changes: Sequence[Change], history: History) -> list[Change]:

@@ -1,8 +1,9 @@
-"""A diff as text, Markdown or JSON."""
+"""A diff as text, Markdown or JSON. Each function takes the changes together with what is hidden."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import click
@@ -12,8 +13,9 @@ from signote._internal.api.signature import focused_signature, format_signature
 from signote._internal.render.export.prose import code, literal
 from signote._internal.render.plain import printable, printable_json
 
-_COLOURS = {"breaking": "red", "deprecated": "yellow", "added": "green", "changed": "cyan"}
+_COLOURS = {"breaking": "red", "hidden": "magenta", "deprecated": "yellow", "added": "green", "changed": "cyan"}
 _NOTHING = "No API changes."
+_symbol = attrgetter("symbol")
 
 
 def format_text(changes: Sequence[Change], abbreviate: Abbreviate = str) -> str:
@@ -24,6 +26,9 @@ def format_text(changes: Sequence[Change], abbreviate: Abbreviate = str) -> str:
             name = click.style(printable(abbreviate(group[0].symbol)), bold=True)
             lines.append(f"  {name}: {printable(_summary(group, abbreviate))}")
             lines += [f"      {label:7} {printable(text)}" for label, text in _signatures(group)]
+            lines += [
+                f"      {'also':7} {printable(', '.join(names))}" for names in [_aliases(group, abbreviate)] if names
+            ]
         lines.append("")
     return "\n".join([*lines, _tally(changes)])
 
@@ -35,22 +40,31 @@ def format_markdown(changes: Sequence[Change], abbreviate: Abbreviate = str) -> 
         for group in symbols:
             lines.append(f"- {code(abbreviate(group[0].symbol))}: {literal(_summary(group, abbreviate))}")
             lines += [f"  - {label}: {code(text)}" for label, text in _signatures(group)]
+            lines += [f"  - also: {', '.join(map(code, names))}" for names in [_aliases(group, abbreviate)] if names]
         lines.append("")
     return "\n".join([*lines, _tally(changes)])
 
 
 def format_json(changes: Sequence[Change]) -> str:
-    return printable_json({"changes": list(map(as_data, changes))})
+    return printable_json(split_data(changes))
+
+
+def split_data(changes: Sequence[Change]) -> dict[str, Any]:
+    return {
+        "changes": [as_data(change) for change in changes if not change.is_hidden],
+        "hidden": [change.symbol for change in changes if change.is_hidden],
+    }
 
 
 def as_data(change: Change) -> dict[str, Any]:
     fields = ("change", "symbol", "aliases", "parameter", "to", "breaking", "detail")
-    return {name: getattr(change, name) for name in fields} | dict(_both_sides(change))
+    notice = dict(zip(("replacement", "removal"), change.notice, strict=True))
+    return {name: getattr(change, name) for name in fields} | dict(_both_sides(change)) | notice
 
 
 def _sections(changes: Sequence[Change]) -> Iterator[tuple[str, list[list[Change]]]]:
     """A symbol stands once, with all its changes, in the first section that any of them belongs to."""
-    groups = [list(group) for _, group in groupby(changes, lambda change: change.symbol)]
+    groups = [list(group) for _, group in groupby(sorted(changes, key=_symbol), _symbol)]
     for section in SECTIONS:
         if symbols := [group for group in groups if section_of(group) == section]:
             yield section, symbols
@@ -62,10 +76,20 @@ def _summary(group: Sequence[Change], abbreviate: Abbreviate) -> str:
         is_about_all = change.kind.about == "path" and not change.to and symbol is not None and not symbol.is_opaque
         text = f"{symbol.kind} {change.change}" if symbol and is_about_all else change.describe(abbreviate)
         is_last_to_say_so = change.detail and (change.change != "parameter-added" or last_with[change.detail] is change)
-        return f"{text} ({change.detail})" if is_last_to_say_so else text
+        replacement, removal = change.notice
+        asides = [
+            is_last_to_say_so and change.detail,
+            replacement and f"use `{abbreviate(replacement)}`",
+            change.change == "deprecated" and removal and f"to be removed in {removal}",
+        ]
+        return f"{text} ({', '.join(aside for aside in asides if aside)})" if any(asides) else text
 
     last_with = {change.detail: change for change in group}
     return "; ".join(map(phrase, sorted(group, key=lambda change: not change.breaking)))
+
+
+def _aliases(group: Sequence[Change], abbreviate: Abbreviate) -> list[str]:
+    return list(dict.fromkeys(abbreviate(alias) for change in group for alias in change.aliases))
 
 
 def _signatures(group: Sequence[Change]) -> list[tuple[str, str]]:
@@ -86,8 +110,9 @@ def _both_sides(change: Change) -> Iterator[tuple[str, str | None]]:
 
 
 def _tally(changes: Sequence[Change]) -> str:
-    if not changes:
-        return _NOTHING
     counts = Counter(section_of([change]) for change in changes)
+    hidden = counts.pop("hidden", 0)
+    total = counts.total()
     parts = ", ".join(f"{counts[section]} {section}" for section in SECTIONS if counts[section])
-    return f"{len(changes)} change{'s' * (len(changes) != 1)}: {parts}."
+    text = f"{total} change{'s' * (total != 1)}: {parts}." if total else _NOTHING
+    return f"{text} {hidden} went out of sight, and could not be compared." if hidden else text

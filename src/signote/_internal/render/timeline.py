@@ -9,7 +9,7 @@ from signote._internal.config.model import Project
 from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.timeline import Timeline
-from signote._internal.render.changes import as_data
+from signote._internal.render.changes import as_data, split_data
 from signote._internal.render.plain import printable, printable_json
 from signote._internal.render.upgrade import entry_data, explain, headline
 
@@ -32,12 +32,13 @@ def format_json(timeline: Timeline) -> str:
         "since": _name(timeline.since),
         "may_be_older": timeline.may_be_older,
         "removed": _name(timeline.gone_in),
+        "hidden": _name(timeline.hidden_in),
         "names": [{"symbol": it.path, "since": _name(it.since), "removed": _name(it.gone_in)} for it in timeline.names],
         "events": [
             {
                 "version": event.release.name,
                 "note": event.entry and entry_data(event.entry),
-                "changes": [as_data(change) for change in event.changes],
+                **split_data(event.changes),
             }
             for event in timeline.events
         ],
@@ -52,6 +53,8 @@ def _facts(project: Project, timeline: Timeline) -> Iterator[str]:
         since = f"since {timeline.since.name}{' or earlier' * timeline.may_be_older}"
         if timeline.gone_in:
             yield f"{since}, removed in {timeline.gone_in.name}"
+        elif timeline.hidden_in:
+            yield f"{since}, out of sight since {timeline.hidden_in.name}"
         else:
             yield f"{since}, deprecated" if timeline.symbol and timeline.symbol.is_deprecated else since
     for name in timeline.names:
@@ -66,10 +69,11 @@ def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str
         name = "" if change.symbol == timeline.path else f"{project.abbreviate(change.symbol)}: "
         yield f"{'breaking: ' * change.breaking}{name}{explain(project, change)}"
         claim = event.claims[change].written if change in event.claims else None
-        if claim and claim.replacement:
-            yield f"    use {claim.replacement}"
-        if claim and claim.removal:
-            yield f"    to be removed in {claim.removal}"
+        replacement, removal = change.notice
+        if replacement := (claim and claim.replacement) or (replacement and project.abbreviate(replacement)):
+            yield f"    use {replacement}"
+        if removal := (claim and claim.removal) or (change.change == "deprecated" and removal) or None:
+            yield f"    to be removed in {removal}"
     sides = as_data(event.changes[0])
     if sides["before"] != sides["after"]:
         yield from (f"    {side:7} {sides[side]}" for side in ("before", "after") if sides[side])

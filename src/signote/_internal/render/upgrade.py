@@ -24,14 +24,17 @@ def format_text(project: Project, upgrade: Upgrade) -> str:
         lines += [click.style("Other notes", bold=True), *others, ""]
     if not upgrade.compares_apis:
         return "\n".join([*lines, "The API was not recorded for both releases, so this goes by the notes alone."])
-    return "\n".join([*lines, changes.format_text([*map(_with_values, upgrade.changes)], project.abbreviate)])
+    return "\n".join(
+        [*lines, changes.format_text([*map(_with_values, upgrade.changes), *upgrade.hidden], project.abbreviate)]
+    )
 
 
 def format_json(upgrade: Upgrade) -> str:
+    found = (*upgrade.changes, *upgrade.hidden)
     data = {
         "old": upgrade.old.name,
         "new": upgrade.new.name,
-        "changes": [changes.as_data(change) for change in upgrade.changes] if upgrade.compares_apis else None,
+        **(changes.split_data(found) if upgrade.compares_apis else {"changes": None, "hidden": None}),
         "steps": [entry_data(entry) for entry in upgrade.steps],
         "notes": [entry_data(entry) for entry in upgrade.other_entries],
     }

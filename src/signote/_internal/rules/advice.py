@@ -31,8 +31,26 @@ def advise_on_doubt(claim: CheckedClaim, comparison: Comparison, finding: Findin
     return replace(finding, fix=f"{advice} If not, {finding.fix}") if advice else finding
 
 
-def advise_on_name(path: str, comparison: Comparison, finding: Finding) -> Finding:
-    return replace(finding, fix=_nearest_symbol(path, comparison) or finding.fix)
+def advise_on_name(path: str, release: CheckedRelease, finding: Finding) -> Finding:
+    if when := _when_it_existed(path, release):
+        fix = "move the note to that release, or take the name out of backticks"
+        return replace(finding, message=f"{finding.message}; it {when}", fix=fix)
+    return replace(finding, fix=_nearest_symbol(path, release.comparison) or finding.fix)
+
+
+def _when_it_existed(path: str, release: CheckedRelease) -> str | None:
+    """The next release that brought the name, or else the last one that took it away."""
+    history, version = release.history, release.version
+    later = [other for other in history.releases if version and other.version and other.version > version]
+    for other in (*reversed(later), *([history.unreleased] if version else [])):
+        with suppress(SignoteError):
+            if other.old and other.new and other.new.get(path) and not other.old.get(path):
+                return f"came in {other.name}" if other.version else "is not released yet"
+    with suppress(SignoteError):
+        for other in release.ancestors():
+            if other.old and other.new and other.old.get(path) and not other.new.get(path):
+                return f"was removed in {other.name}"
+    return None
 
 
 def _where_it_happened(claim: CheckedClaim, release: CheckedRelease) -> CheckedRelease | None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from signote._internal.api.kinds import KINDS
+from signote._internal.api.kinds import HIDDEN, KINDS
 from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import CheckedRelease, History
-from signote._internal.rules import changes, claims, deprecation, entries
+from signote._internal.rules import changes, claims, deprecation, entries, sight
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.table import configured
 from signote._internal.suggestions import offer
@@ -20,11 +20,16 @@ _RELEASE_RULES = (
     claims.unmarked_break,
     claims.unverifiable_claim,
     changes.undocumented_change,
+    sight.hidden_api,
+    sight.outdated_snapshot,
+    sight.nothing_to_check,
     entries.unknown_name,
     entries.already_shipped,
     deprecation.removed_without_deprecation,
     deprecation.overdue_removal,
 )
+# `signote import` has reported these, and notes that were published long ago are not there to be rewritten.
+_AUDITED_ON_IMPORT = (claims.unmarked_break, entries.unknown_name)
 
 
 def file_findings(history: History) -> Iterator[Finding]:
@@ -36,10 +41,12 @@ def file_findings(history: History) -> Iterator[Finding]:
 def release_findings(release: CheckedRelease) -> Iterator[Finding]:
     snapshot = release.snapshot
     excused = snapshot.excused if snapshot else frozenset()
-    for finding in configured((f for rule in _RELEASE_RULES for f in rule(release)), release.history.project):
-        if finding.severity == "error" and finding.identity in excused:
+    is_imported = release.written.imported and release.version is not None
+    rules = (rule for rule in _RELEASE_RULES if not (is_imported and rule in _AUDITED_ON_IMPORT))
+    for finding in configured((f for rule in rules for f in rule(release)), release.history.project):
+        if finding.severity != "note" and finding.identity in excused:
             message = f"{finding.message} (this came up only when the source was read anew)"
-            yield replace(finding, severity="warning", message=message)
+            yield replace(finding, severity="note", message=message)
         else:
             yield finding
 
@@ -53,7 +60,7 @@ def readable_releases(history: History) -> list[CheckedRelease]:
 
 def _validate_ignore(project: Project) -> None:
     for ignore in project.ignore:
-        if ignore.change not in KINDS:
-            fix = offer(ignore.change, KINDS)
+        if ignore.change not in (*KINDS, HIDDEN.name):
+            fix = offer(ignore.change, (*KINDS, HIDDEN.name))
             message = f"`{ignore.change}` in `ignore` is not a kind of change"
             raise SignoteError(message, fix, PYPROJECT, setting_line(project, "ignore"))

@@ -1,9 +1,13 @@
 """The rules that look at what a branch did, and so run only in lint."""
 
 import re
-from collections.abc import Collection, Iterator
+import shlex
+from collections.abc import Callable, Collection, Iterator
 from fnmatch import fnmatchcase
 
+from signote._internal.config.layout import PYTHON_SUFFIXES, USUAL_ROOTS, join, package_paths
+from signote._internal.config.load import setting_line
+from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.history.model import History
 from signote._internal.notes.model import RELEASE_FILE
 from signote._internal.notes.read import is_clutter
@@ -12,7 +16,7 @@ from signote._internal.rules.finding import Finding
 _NOT_SOURCE = re.compile(r"(?:^|/)(?:tests/|__pycache__/|(?:test_[^/]*|[^/]*_test|conftest)\.py$)|\.py[co]$")
 
 
-def missing_entry(history: History, files: Collection[str]) -> Iterator[Finding]:
+def missing_entry(history: History, files: Collection[str], means_the_same: Callable[[str], bool]) -> Iterator[Finding]:
     """`files` are those that the branch adds, edits or deletes."""
     project = history.project
     if project.source is None or any(_is_entry(file, project.changelog) for file in files):
@@ -21,11 +25,12 @@ def missing_entry(history: History, files: Collection[str]) -> Iterator[Finding]
     changed = sorted(
         file
         for file in files
-        if file.startswith(packages)
+        if (file.startswith(packages) or f"{file}/" in packages)  # A submodule is one file to git.
         and not file.startswith(f"{project.changelog}/")
         and not is_clutter(file.rpartition("/")[2])
         and not _NOT_SOURCE.search(file.removeprefix(project.source))
         and not any(_is_under(file, pattern) for pattern in project.exempt.paths)
+        and not means_the_same(file)
     )
     if changed:
         more = f" and {len(changed) - 1} more" if len(changed) > 1 else ""
@@ -47,6 +52,29 @@ def late_entry(history: History, base: History, files: Collection[str]) -> Itera
                     yield Finding("late-entry", "error", entry.file, 1, message, fix, entry=entry.slug)
 
 
+def untracked_entry(history: History, untracked: Collection[str], *, is_pushing: bool) -> Iterator[Finding]:
+    """`untracked` are the files that git does not track or, before a push, that are not committed."""
+    for entry in history.unreleased.written.entries:
+        if entry.file in untracked:
+            message = (
+                f"this entry is not {'committed' if is_pushing else 'tracked by git'}, so a pull request would lack it"
+            )
+            fix = f"run `{shlex.join(['git', 'add', entry.file])}`, and commit it"
+            yield Finding("untracked-entry", "error", entry.file, 1, message, fix, entry=entry.slug, is_firm=is_pushing)
+
+
+def unread_code(history: History, files: Collection[str]) -> Iterator[Finding]:
+    """A history-only project has no code, so a branch that changes the package all the same goes unchecked."""
+    project = history.project
+    starts = tuple(join(root, start) for root in USUAL_ROOTS for start in _starts(project.package))
+    if history.code is None and (
+        changed := sorted(f for f in files if f.startswith(starts) and f.endswith(PYTHON_SUFFIXES))
+    ):
+        message = f"the branch changes {changed[0]}, which `source = false` keeps from being checked"
+        fix = "delete that setting, or name the code with `--source`"
+        yield Finding("nothing-to-check", "error", PYPROJECT, setting_line(project, "source") or 1, message, fix)
+
+
 def _is_entry(file: str, changelog: str) -> bool:
     """A snapshot counts too, so that a release without entries may raise `__version__`."""
     folder, _, name = file.rpartition("/")
@@ -56,11 +84,13 @@ def _is_entry(file: str, changelog: str) -> bool:
 def _packages(history: History) -> set[str]:
     """How the package's paths start, and those of the private siblings that its API is defined in."""
     package = history.project.package
-    own = package.replace(".", "/")
-    symbols = history.code.api.symbols.values() if history.code else ()
-    tops = {file.partition("/")[0] for file in {symbol.file for symbol in symbols} if file}
-    siblings = {top if "." in top else f"{top}/" for top in tops - {package.partition(".")[0]}}
-    return {f"{own}/", f"{own}.py", *siblings}
+    tops = {file.partition("/")[0] for file in (history.code.api.files if history.code else ())}
+    siblings = {top if "." in top else f"{top}/" for top in tops.difference(package_paths(package.partition(".")[0]))}
+    return {*_starts(package), *siblings}
+
+
+def _starts(package: str) -> list[str]:
+    return [path + tail for path in package_paths(package) for tail in ("/", ".py")]
 
 
 def _is_under(file: str, pattern: str) -> bool:

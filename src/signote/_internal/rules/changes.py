@@ -9,7 +9,7 @@ from signote._internal.config.model import Project
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.write import format_claims
-from signote._internal.rules.finding import Finding
+from signote._internal.rules.finding import Finding, Severity
 from signote._internal.rules.wording import about_change, headline
 
 
@@ -27,8 +27,14 @@ def undocumented(change: Change, release: CheckedRelease) -> Finding:
     # As a comment, so that the whole fix can be pasted.
     fix = f"# Add this to an entry in {written.folder}/" + ("" if written.version else ", or run `signote new`")
     finding = about_change("undocumented-change", release, change, message, fix)
-    finding = finding.at_most("warning" if change.kind.is_slight else "error")
+    finding = finding.at_most(_ceiling(change))
     return replace(finding, advise=partial(_with_yaml, change, project))
+
+
+def _ceiling(change: Change) -> Severity:
+    if change.is_harmless:
+        return "note"
+    return "warning" if change.kind.is_slight and not change.breaking else "error"
 
 
 def _with_yaml(change: Change, project: Project, finding: Finding) -> Finding:

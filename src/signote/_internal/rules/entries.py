@@ -47,7 +47,7 @@ def unknown_name(release: CheckedRelease) -> Iterator[Finding]:
             if name.startswith(prefixes) and (slug, path) not in seen and _is_unknown(path, release.comparison):
                 seen.add((slug, path))
                 message, fix = f"`{name}` is not in the public API", "correct the name, or take it out of backticks"
-                advise = partial(advise_on_name, path, release.comparison)
+                advise = partial(advise_on_name, path, release)
                 line = first_line + offset
                 yield Finding("unknown-name", "error", file, line, message, fix, entry=slug, symbol=path, advise=advise)
 

@@ -24,6 +24,8 @@ class Finding:
     change: str | None = None
     symbol: str | None = None
     parameter: str | None = None
+    is_firm: bool = False
+    """It keeps its severity, unless its rule is off."""
     advise: "Callable[[Finding], Finding] | None" = field(default=None, compare=False, repr=False)
     """Adds the advice that is slow to work out. Lint drops most findings before it comes to that."""
 

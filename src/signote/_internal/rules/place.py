@@ -16,6 +16,8 @@ def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
     """The line that defines the symbol or, if that is gone, what held it. For a release, that is in its snapshot."""
     code, written = release.history.code, release.written
     path = change.new_path
+    if release.new and release.new.get(path) is None:  # It may be in something that has moved.
+        path = next(filter(release.new.get, change.aliases), path) if change.after else path
     if written.snapshot:
         lines = (release.history.snapshots.line_of(written.snapshot, start) for start in (path, *holders(path)))
         return written.snapshot, next(filter(None, lines), 1)
@@ -26,7 +28,7 @@ def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
 def _place_in_source(path: str, change: Change, code: WorkingCode) -> tuple[str, int] | None:
     api, source = code.api, code.source
     listed = api.resolve(api.nearest(path) or api.package) or api.package
-    file, line = api.listed(listed).file, api.lines.get(listed, 1)
+    file, line = api.listed(listed).file, 1 if source.is_dump else api.lines.get(listed, 1)
     former = change.before.file if change.before and change.after is None else None
     is_member = api.listed(listed).kind == "class"
     if former and former != file and _has_lost(source.tree, join(source.root, former), leaf(path), is_member):

@@ -55,7 +55,9 @@ _ROWS = (
         "an API change has no claim",
         "Run `signote new`, or paste the YAML from the finding into an entry. A change that readers need not hear of "
         "goes into an entry of type `internal`, and a misreading into the `ignore` setting. For `type-changed` and "
-        "`value-changed` this is at most a warning. A release with `complete: false` is exempt.",
+        "`value-changed` this is at most a warning, and a note for a wider parameter or a narrower result. "
+        "A release with `complete: false` is exempt, but `signote lint` "
+        "still asks for the changes that a branch itself makes.",
         "# send(data) became send(data, timeout=None), and the entry has no `api`.\n"
         "type: feature\nsummary: Sending can time out.",
     ),
@@ -65,7 +67,7 @@ _ROWS = (
         "a breaking change's entry has neither `type: breaking` nor a `migration`",
         "Readers look for what breaks first, so the entry has to say so. A parameter that goes in before others "
         "breaks callers who pass those by position. An `internal` entry is never published, and so cannot tell a "
-        "break. In an imported release this is at most a warning.",
+        "break. In an imported release, only `signote import` reports it.",
         "# send(data, retries=3) became send(data, timeout=None, retries=3).\n"
         "type: feature\nsummary: Sending can time out.\n"
         "api:\n  - change: parameter-added\n    symbol: pkg.send\n    parameter: timeout",
@@ -74,8 +76,9 @@ _ROWS = (
         "missing-entry",
         "error",
         "a branch changes the package's source and adds, edits or deletes no entry",
-        "Only `signote lint` reports this. If users will not notice the change, record that decision with an entry "
-        "of type `internal`. The `exempt` setting frees paths, labels and authors from this rule.",
+        "Only `signote lint` reports this, and not for a change to comments, docstrings or formatting alone. If users "
+        "will not notice the change, record that decision with an entry of type `internal`. "
+        "The `exempt` setting frees paths, labels and authors from this rule.",
         "# This is enough for a refactoring.\ntype: internal\nsummary: Split the parser into two modules.",
     ),
     Rule(
@@ -84,8 +87,57 @@ _ROWS = (
         "a release's version hides a break or a feature",
         "Only `signote release` reports this. Counted from the last final release, a break needs a new major "
         "version, and a feature or a deprecation a new minor one. Before 1.0, a break needs a new minor version and "
-        'anything else may be a patch. Experimental symbols get a note. `versioning = "none"` turns the rule off.',
+        'anything else may be a patch. Experimental symbols get a note. Only `versioning = "semver"` has this rule.',
         "# After 1.4.2, this needs at least 1.5.0.\ntype: feature\nsummary: Sending can time out.",
+    ),
+    Rule(
+        "nothing-to-check",
+        "error",
+        "the settings or the code leave no API to check",
+        "That is an `exclude` that covers the whole package, `export-decorators` that declare nothing, "
+        "`undocumented-change` and `false-claim` both turned off, "
+        "a branch that changes the package of a history-only project, or a package of which source shows not one "
+        "signature because all of it is compiled or generated. If checking the names alone is enough for you, turn "
+        "this rule off. Before the first release, a package without signatures gets a warning.",
+        "# pkg/__init__.py is `from ._native import send`, and there is no _native.pyi.\ntype: fix\nsummary: Faster.",
+    ),
+    Rule(
+        "hidden-api",
+        "warning",
+        "the baseline showed a name or a signature, and the code may still have it but no longer shows it",
+        "It became compiled or another distribution's, takes `(*args, **kwargs)` now, or went beside a new "
+        "`__getattr__`, foreign base class or foreign star import. From here on, a break in it would go unseen. Add "
+        'a stub, or a claim about it with `unchecked`, or a row in the `ignore` setting with `change = "hidden"`. In '
+        "a release that is out this is a note.",
+        "# `def close()` became `from otherlib import close`. This settles it.\n"
+        "api:\n  - change: behavior-changed\n    symbol: pkg.close\n    unchecked: otherlib takes the same arguments.",
+    ),
+    Rule(
+        "weakened-check",
+        "warning",
+        "a branch's own edit of a setting or of `complete` hides a finding, or it rewrites a snapshot",
+        "Only `signote lint` reports this, with the severity that the merge base's settings give it. It names what "
+        "is hidden, so that a reviewer can agree; once the branch is merged, the warning ends. It is an error if the "
+        "branch gives a release that is out another API than that release's code has.",
+        "# The branch deletes pkg.close, and adds it to `exclude`.\ntype: internal\nsummary: Tidy up.",
+    ),
+    Rule(
+        "outdated-snapshot",
+        "warning",
+        "two APIs were read by different revisions of signote or with other settings, and differ where that matters",
+        "The finding lists the differences that were left out. All else was compared. It comes up only where the "
+        "older release's code is out of reach, as in a shallow clone; `signote snapshot --refresh` ends it. In a "
+        "release that is out this is a note.",
+        "# 1.0.0 was recorded before `deprecation-decorators` was set, and its tag is not here.\n"
+        "api:\n  - change: deprecated\n    symbol: pkg.close",
+    ),
+    Rule(
+        "untracked-entry",
+        "warning",
+        "git does not track an unreleased entry",
+        "Only `signote lint` reports this. The entry counts here, but the pull request would not have it. In "
+        "pre-commit's `pre-push` stage this is an error, and the entry has to be committed.",
+        "# `signote new` wrote this, and nobody ran `git add`.\ntype: fix\nsummary: Sending no longer hangs.",
     ),
     Rule(
         "unverifiable-claim",
@@ -102,7 +154,7 @@ _ROWS = (
         "warning",
         "prose names `pkg.something` in backticks, and it is in neither API",
         "Summaries, details, migrations, highlights and a claim's `replacement` are looked at. Code blocks, private "
-        "names and excluded names are not.",
+        "names and excluded names are not. In an imported release, only `signote import` reports it.",
         "# The function is pkg.send.\ntype: fix\nsummary: |\n  `pkg.sned` no longer hangs.",
     ),
     Rule(
@@ -168,4 +220,4 @@ def configured(findings: Iterable[Finding], project: Project) -> Iterator[Findin
     chosen = severities(project)
     for finding in findings:
         if severity := chosen[finding.rule]:
-            yield finding.at_most(severity)
+            yield finding if finding.is_firm else finding.at_most(severity)

@@ -1,5 +1,6 @@
 """How far the version has to go, counted from the last final release."""
 
+import datetime
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from signote._internal.api.change import Change
+from signote._internal.calendar_versions import next_version
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import RELEASE_FILE
@@ -31,21 +33,33 @@ class _Need(NamedTuple):
     file: str | None = None
 
 
-def propose_version(history: History) -> Version | None:
+def propose_version(history: History, day: datetime.date | None = None) -> Version | None:
     """The version that the changes call for. None before the first release, and with `versioning = "none"`."""
-    baseline = history.unreleased.written.previous
-    if baseline is None or history.project.versioning == "none":
+    baseline, versioning = history.unreleased.written.previous, history.project.versioning
+    if baseline is None or versioning == "none":
         return None
     candidates = [Version(baseline.base_version)] if baseline.is_prerelease else []
-    if last := _last_final(history):
+    if (last := _last_final(history)) and (versioning == "semver" or not candidates):
         needs = [need.bump for need in _needs(history.unreleased.since_final) if not need.is_experimental]
         bump = max(needs, default=Bump.PATCH)
         # Before 1.0 a feature may be a patch, but custom gives it a minor version, as it does a break.
-        candidates.append(_raised(last, min(bump, Bump.MINOR) if last.major == 0 else bump))
+        candidates.append(_after(last, min(bump, Bump.MINOR) if last.major == 0 else bump, versioning, day))
     proposal = max(candidates)
     while proposal in history.by_version:
-        proposal = _raised(proposal, Bump.PATCH)
+        proposal = _after(proposal, Bump.PATCH, versioning, day)
     return proposal
+
+
+def bumped_version(history: History, bump: Bump, day: datetime.date) -> Version | None:
+    """The last final release's version, raised. None if there is no such release."""
+    last = _last_final(history)
+    return _after(last, bump, history.project.versioning, day) if last else None
+
+
+def _after(last: Version, bump: Bump, versioning: str, day: datetime.date | None) -> Version:
+    if versioning in ("semver", "none"):
+        return _raised(last, bump)
+    return next_version(versioning, last, day or datetime.date.today(), is_patch=bump == Bump.PATCH)
 
 
 def version_findings(history: History, version: Version) -> tuple[Finding, ...]:
@@ -57,7 +71,7 @@ def version_findings(history: History, version: Version) -> tuple[Finding, ...]:
 
 def version_too_small(history: History, version: Version) -> Iterator[Finding]:
     last = _last_final(history)
-    if last is None or history.project.versioning == "none":
+    if last is None or history.project.versioning != "semver":
         return
     target = Version(version.base_version)
     needs = [need for need in _needs(history.unreleased.since_final) if _hides(need.bump, last, target)]

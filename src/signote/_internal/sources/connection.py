@@ -2,42 +2,66 @@
 
 import os
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, Self, TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
 import requests
 from requests.adapters import HTTPAdapter
 from requests.auth import HTTPBasicAuth
 from requests.exceptions import ChunkedEncodingError
-from urllib3 import Retry
-from urllib3.exceptions import ProtocolError, ReadTimeoutError, SSLError
+from urllib3 import BaseHTTPResponse, Retry
+from urllib3.exceptions import InvalidHeader, MaxRetryError, ProtocolError, ReadTimeoutError, SSLError
 
 from signote._internal.errors import SignoteError
-from signote._internal.sources.address import IndexAddress
+from signote._internal.sources.address import IndexAddress, OutageError
 
 TIMEOUT_SECONDS = (10.0, 40.0)
 """To connect, and between two bytes."""
 _MAX_RETRIES = 2
-RETRIES = Retry(
-    total=_MAX_RETRIES,
-    backoff_factor=0.5,
-    status_forcelist=(408, 429, 500, 502, 503, 504),
-    raise_on_status=False,
-    respect_retry_after_header=False,
-)
+_MAX_PAUSE_SECONDS = 60
+_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 _T = TypeVar("_T")
 
 
+class _PatientRetry(Retry):
+    """Waits for as long as `Retry-After` asks, and gives up at once where that is too long."""
+
+    def parse_retry_after(self, retry_after: str) -> float:
+        with suppress(InvalidHeader, ValueError):
+            return super().parse_retry_after(retry_after)
+        return 0
+
+    def increment(self, method: str | None = None, url: str | None = None, *others: Any, **named: Any) -> Self:
+        response: BaseHTTPResponse | None = named.get("response")
+        if response and (self.get_retry_after(response) or 0) > _MAX_PAUSE_SECONDS:
+            raise MaxRetryError(named["_pool"], url or "")
+        return super().increment(method, url, *others, **named)
+
+
+RETRIES = _PatientRetry(_MAX_RETRIES, backoff_factor=0.5, status_forcelist=_PASSING_STATUSES, raise_on_status=False)
+
+
+class _SessionWithoutNetrc(requests.Session):
+    """requests reads .netrc for a request that has no `auth`, and again after each redirect."""
+
+    def rebuild_auth(self, prepared_request: requests.PreparedRequest, response: requests.Response) -> None:
+        if _server(prepared_request.url or "") != _server(response.url):
+            prepared_request.headers.pop("Authorization", None)
+
+
 class Connection:
     def __init__(self, address: IndexAddress) -> None:
+        if address.problem:
+            raise address.problem
         self.address = address
-        self.session = requests.Session()
+        self.session = requests.Session() if address.is_trusted else _SessionWithoutNetrc()
         for scheme in ("http://", "https://"):
             self.session.mount(scheme, HTTPAdapter(max_retries=RETRIES))
         self.session.headers["User-Agent"] = "signote"
         self.session.verify = os.environ.get("PIP_CERT") or True
-        if address.credentials:
+        if address.credentials or not address.is_trusted:
             self.session.auth = self._authorize
 
     def get(self, url: str, span: tuple[int, int] | None = None) -> requests.Response:
@@ -53,7 +77,9 @@ class Connection:
             if retries and any(isinstance(cause, ProtocolError | ReadTimeoutError | SSLError) for cause in error.args):
                 return self.receive(what, ask, retries - 1)
             reason, fix = self._explain(error)  # The error's own text may quote the address.
-            raise SignoteError(f"cannot get {what} from {self.address.name}: {reason}", fix) from None
+            # A file that is missing or forbidden stays so, and says nothing about the others.
+            failure = SignoteError if _status(error) in (403, 404, 410, 451) else OutageError
+            raise failure(f"cannot get {what} from {self.address.name}: {reason}", fix) from None
 
     def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         """An index may keep its files on another host, which must not learn the password."""
@@ -63,25 +89,38 @@ class Connection:
         return request
 
     def _explain(self, error: Exception) -> tuple[str, str]:
-        variable = self.address.variable
+        setting = self.address.setting
         if _status(error) in (401, 403):
-            return f"access is denied (HTTP {_status(error)})", f"check the user name and password in {variable}"
+            fix = f"check the user name and password in {setting}"
+            if not self.address.is_trusted:
+                fix = (
+                    f"your credentials are not sent to an address that only {setting} names, since a pull request "
+                    "can edit that; if you trust it, name it in PIP_INDEX_URL, or in UV_INDEX as `NAME=ADDRESS`"
+                )
+            return f"access is denied (HTTP {_status(error)})", fix
+        if (pause := _pause(error)) > _MAX_PAUSE_SECONDS:
+            return f"it answers HTTP {_status(error)}, and asks for a pause of {pause:.0f} seconds", "try again then"
         if status := _status(error):
-            return f"it answers HTTP {status}", f"try again later, or set {variable} to another index"
+            return f"it answers HTTP {status}", f"try again later, or name another index in {setting}"
         if isinstance(error, requests.exceptions.SSLError):
             return "its certificate is not trusted", "set REQUESTS_CA_BUNDLE to your certificates"
         if isinstance(error, requests.ConnectionError | requests.Timeout | ChunkedEncodingError):
-            return "it cannot be reached, or stopped answering", f"check the network, and the address in {variable}"
+            return "it cannot be reached, or stopped answering", f"check the network, and the address in {setting}"
         if isinstance(error, OSError) and not isinstance(error, requests.RequestException):
             return error.strerror or "a file cannot be read", "check the free space, and PIP_CERT if it is set"
         return (
             "its answer makes no sense",
-            f"check that {variable} is the address that pip uses, often ending in /simple",
+            f"check that {setting} has the address that pip uses, often ending in /simple",
         )
 
 
 def _status(error: Exception) -> int | None:
     return error.response.status_code if isinstance(error, requests.HTTPError) and error.response is not None else None
+
+
+def _pause(error: Exception) -> float:
+    response = error.response if isinstance(error, requests.HTTPError) else None
+    return 0 if response is None else RETRIES.parse_retry_after(response.headers.get("Retry-After", "0"))
 
 
 def _server(url: str) -> tuple[str, str | None, int]:

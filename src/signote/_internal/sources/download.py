@@ -17,6 +17,7 @@ from urllib3.exceptions import ProtocolError
 from signote._internal import progress
 from signote._internal.errors import SignoteError
 from signote._internal.sources import limits
+from signote._internal.sources.address import OutageError
 from signote._internal.sources.archive import Archive
 from signote._internal.sources.connection import Connection
 from signote._internal.sources.unpack import Span, is_zip, unpack
@@ -26,6 +27,7 @@ _CHUNK_BYTES = 256 << 10
 _SPARE_SHARE = 40
 """One part in so many of a file may be fetched only to save requests."""
 _PARALLEL_REQUESTS = 8
+_GZIP_START = b"\x1f\x8b"
 _HASHES = ("sha256", "sha512", "sha384", "sha1", "md5")
 
 
@@ -140,7 +142,12 @@ class _RemoteFile(io.RawIOBase):
                     response.raise_for_status()
                 stated = re.fullmatch(r"bytes (\d+)-(\d+)/(\d+)", response.headers.get("Content-Range", ""))
                 first, last, size = map(int, stated.groups()) if stated else (0, 0, 0)
-                if response.status_code != 206 or (first, last + 1) != (span[0], min(span[1], size)):
+                # A range of encoded bytes is no range of the file.
+                if (
+                    response.status_code != 206
+                    or _is_encoded(response)
+                    or (first, last + 1) != (span[0], min(span[1], size))
+                ):
                     raise _NoRangesError
                 if len(response.content) != last + 1 - first:
                     raise requests.ConnectionError(ProtocolError())
@@ -150,10 +157,21 @@ class _RemoteFile(io.RawIOBase):
 
 
 def _download_whole(connection: Connection, link: Link, file: IO[bytes]) -> None:
+    was_decoded = _save(connection, link, file, decode=True)
+    file.seek(0)
+    # Some servers give a .tar.gz's own compression as its encoding. Decoded, it is not the file that the index lists.
+    if was_decoded and link.filename.endswith((".gz", ".tgz")) and file.read(len(_GZIP_START)) != _GZIP_START:
+        _save(connection, link, file, decode=False)
+
+
+def _save(connection: Connection, link: Link, file: IO[bytes], *, decode: bool) -> bool:
+    """Returns whether the answer was encoded."""
     file.seek(0)
     file.truncate()
     with connection.get(link.url) as response:
         response.raise_for_status()
+        if not decode:
+            response.raw.headers.discard("Content-Encoding")
         size = int(response.headers.get("Content-Length", 0))
         with progress.task(f"Fetching {link.filename}", size or None) as advance:
             for chunk in response.iter_content(_CHUNK_BYTES):
@@ -161,6 +179,11 @@ def _download_whole(connection: Connection, link: Link, file: IO[bytes]) -> None
                 if max(size, file.tell()) > limits.MAX_ARCHIVE_BYTES:
                     limit = limits.MAX_ARCHIVE_BYTES // limits.MIB
                     raise SignoteError(f"the archive is larger than the limit of {limit} MiB", None, link.filename)
+        return _is_encoded(response)
+
+
+def _is_encoded(response: requests.Response) -> bool:
+    return "gzip" in response.headers.get("Content-Encoding", "").lower()
 
 
 def _verify(link: Link, file: io.BufferedIOBase) -> None:
@@ -168,7 +191,7 @@ def _verify(link: Link, file: io.BufferedIOBase) -> None:
         file.seek(0)
         digest = hashlib.file_digest(file, lambda: hashlib.new(algorithm, usedforsecurity=False))
         if digest.hexdigest() != link.digests[algorithm].lower():
-            raise SignoteError(
+            raise OutageError(
                 f"the download is damaged: its {algorithm} hash is not the one that the index lists",
                 "try again; if that does not help, tell whoever runs the index",
                 link.filename,

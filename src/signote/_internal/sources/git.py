@@ -1,18 +1,22 @@
 """A git repository, read without checking anything out and without running its hooks."""
 
 import os
+import re
+import shlex
+import shutil
 import subprocess
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
-from signote._internal.sources.objects import GitTree, ObjectStore
+from signote._internal.sources.objects import SUBMODULE_MODE, GitTree, ObjectStore
 from signote._internal.suggestions import did_you_mean
 
-_GIT = ("git", "-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false")
+_OPTIONS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false")
 # A hook that runs signote passes these on, and they hold only for the folder that the hook started in.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+_INSTALL = "install git and put it on PATH"
 
 
 @dataclass(frozen=True)
@@ -23,13 +27,18 @@ class Repository:
     def find(folder: Path) -> "Repository | None":
         """Raises SignoteError where there is a repository, but git is missing or refuses it."""
         folder = Path(os.path.realpath(folder))
-        if not any((place / ".git").exists() for place in (folder, *folder.parents)):
+        top = checkout_root(folder)
+        if top is None:
             return None
         try:
             return Repository(Path(Repository(folder).run("rev-parse", "--show-toplevel")))
         except SignoteError as error:
             if "not a git repository" in error.message:
                 return None
+            if re.search("dubious ownership|unsafe repository", error.message):
+                command = shlex.join(["git", "config", "--global", "--add", "safe.directory", top.as_posix()])
+                message = "git refuses the repository, which belongs to another user, as it does in a container job"
+                raise SignoteError(message, f"if you trust it, run `{command}`") from None
             raise
 
     def run(self, *arguments: str) -> str:
@@ -54,6 +63,11 @@ class Repository:
     def has(self, ref: str) -> bool:
         return self.objects.find(f"{ref}^{{tree}}") is not None
 
+    def commit(self, ref: str) -> str | None:
+        """The id of the commit that a ref names, if the clone has it."""
+        found = self.objects.find(f"{ref}^{{commit}}")
+        return found.id if found else None
+
     def tree(self, ref: str, folder: str = "") -> GitTree:
         """The files at a ref, topped at a folder. The tree is empty if the folder was not there."""
         found = self.objects.find(f"{ref}^{{tree}}")
@@ -71,7 +85,20 @@ class Repository:
     @cached_property
     def objects(self) -> ObjectStore:
         arguments = ("cat-file", "--batch", "--follow-symlinks")
-        return ObjectStore(partial(_start, self.root, *arguments, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        start = partial(_start, self.root, *arguments, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        # Through a copy, since a store that referred back to its repository would keep its process alive.
+        return ObjectStore(start, Repository(self.root)._submodule_objects)
+
+    def _submodule_objects(self) -> list[ObjectStore]:
+        rows = (row.partition("\t") for row in self.run("ls-files", "-z", "--stage").split("\0"))
+        folders = (self.root / path for details, _, path in rows if details.startswith(SUBMODULE_MODE))
+        return [Repository(folder).objects for folder in folders if (folder / ".git").exists()]
+
+
+def checkout_root(folder: Path) -> Path | None:
+    """The nearest folder with a `.git`, found without git, which may be missing or refuse it."""
+    folder = Path(os.path.realpath(folder))
+    return next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
 
 
 def _start(folder: Path, *arguments: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
@@ -79,7 +106,21 @@ def _start(folder: Path, *arguments: str, stdin: int, stderr: int) -> subprocess
     environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
     try:
         return subprocess.Popen(
-            [*_GIT, *arguments], cwd=folder, env=environment, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr
+            [_program(), *_OPTIONS, *arguments],
+            cwd=folder,
+            env=environment,
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
         )
     except OSError as error:
-        raise SignoteError(f"cannot run git: {error.strerror}", "install git and put it on PATH") from None
+        raise SignoteError(f"cannot run git: {error.strerror}", _INSTALL) from None
+
+
+def _program() -> str:
+    """git's full path. By its bare name, Windows looks in the current folder first, which a pull request can fill."""
+    name = "git.exe" if os.name == "nt" else "git"
+    places = (Path(folder, name) for folder in os.get_exec_path())
+    if found := next(filter(None, (shutil.which(place) for place in places if place.is_absolute())), None):
+        return str(found)
+    raise SignoteError("cannot run git: it is not on PATH", _INSTALL)

@@ -4,11 +4,18 @@ import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from urllib.parse import urlsplit
 
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import InvalidVersion, Version
-from pypi_simple import DistributionPackage, NoSuchProjectError, PyPISimple, UnsupportedRepoVersionError
+from pypi_simple import (
+    PYPI_SIMPLE_ENDPOINT,
+    DistributionPackage,
+    NoSuchProjectError,
+    PyPISimple,
+    UnsupportedRepoVersionError,
+)
 
 from signote._internal.errors import SignoteError
 from signote._internal.sources import connection
@@ -33,18 +40,17 @@ class Upload:
 
 
 class Index:
-    """Asks for the distribution's page once, and only when something on it is needed."""
+    """The first of several indexes that has the distribution. Its page is asked for once, and only when needed."""
 
-    def __init__(self, address: IndexAddress, distribution: str) -> None:
-        self._connection = connection.Connection(address)
-        self._address = address
+    def __init__(self, addresses: Sequence[IndexAddress], distribution: str) -> None:
+        self.addresses = addresses
         self._distribution = distribution
 
     @cached_property
     def uploads(self) -> dict[Version, Upload]:
         """Oldest version first. Files that are neither a wheel nor an sdist of a PEP 440 version are left out."""
         files: dict[Version, list[DistributionPackage]] = {}
-        for file in self._connection.receive(f"`{self._distribution}`", self._list_files):
+        for file in self._page[1]:
             if _preference(file.filename) and (version := parse_version(file.version or "")):
                 files.setdefault(version, []).append(file)
         return {version: _upload(found) for version, found in sorted(files.items())}
@@ -55,28 +61,43 @@ class Index:
         older, newer = [v for v in self.uploads if v < version], [v for v in self.uploads if v > version]
         nearest = ", ".join(map(str, older[-2:] + newer[:2]))
         raise SignoteError(
-            f"{self._address.name} has no version {version} of `{self._distribution}`",
+            f"{self._page[0].address.name} has no version {version} of `{self._distribution}`",
             f"the nearest are {nearest}" if nearest else "it lists no wheel and no sdist of it at all",
         )
 
     def fetch(self, version: Version, filename: str | None = None) -> Archive:
         """The best file of a release, unless it has the one that is named."""
-        files = self.upload(version).files
-        with self._connection.session:
-            return download(self._connection, next((file for file in files if file.filename == filename), files[0]))
+        files, server = self.upload(version).files, self._page[0]
+        with server.session:
+            return download(server, next((file for file in files if file.filename == filename), files[0]))
 
-    def _list_files(self) -> list[DistributionPackage]:
-        url, session = self._address.url, self._connection.session
+    @cached_property
+    def _page(self) -> tuple[connection.Connection, list[DistributionPackage]]:
+        """The public index comes last. An index that fails ends the search, since the name may be one of its own."""
+        addresses = sorted(self.addresses, key=_is_public)
+        for address in addresses:
+            server = connection.Connection(address)
+            if (files := server.receive(f"`{self._distribution}`", partial(self._list_files, server))) is not None:
+                return server, files
+        first, *others = dict.fromkeys(address.name for address in addresses)
+        raise SignoteError(
+            f"{first} has no distribution `{self._distribution}`" + "".join(f", nor has {name}" for name in others),
+            "use the name that `pip install` takes, which may differ from the one that is imported",
+        )
+
+    def _list_files(self, server: connection.Connection) -> list[DistributionPackage] | None:
+        url, session = server.address.url, server.session
         try:
             with PyPISimple(url, session=session) if url else PyPISimple(session=session) as client:
                 return client.get_project_page(self._distribution, timeout=connection.TIMEOUT_SECONDS).packages
         except NoSuchProjectError:
-            raise SignoteError(
-                f"{self._address.name} has no distribution `{self._distribution}`",
-                "use the name that `pip install` takes, which may differ from the one that is imported",
-            ) from None
+            return None
         except UnsupportedRepoVersionError as error:
             raise ValueError from error
+
+
+def _is_public(address: IndexAddress) -> bool:
+    return address.url is None or urlsplit(address.url).hostname == urlsplit(PYPI_SIMPLE_ENDPOINT).hostname
 
 
 def _upload(files: Sequence[DistributionPackage]) -> Upload:

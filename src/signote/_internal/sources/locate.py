@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from signote._internal.config import layout
@@ -10,7 +10,7 @@ from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, parse_pyproject
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.sources import origins
+from signote._internal.sources import checkout, origins
 from signote._internal.sources.archive import Archive, ArchiveTree
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
@@ -20,7 +20,7 @@ from signote._internal.versions import require_version
 
 _ARCHIVE = re.compile(r".*\.(whl|zip|tar|tgz|tar\.(gz|bz2|xz))", re.IGNORECASE)
 _PIN = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[.*\])?\s*===?\s*(\S*)\s*")
-_KINDS = "a source is a directory, a git ref, a wheel or sdist, `name==version` or a recorded release"
+_KINDS = "a source is a directory, a git ref, a wheel or sdist, a griffe dump, `name==version` or a recorded release"
 
 
 def open_source(spec: str, *, package: str | None = None, project: Project | None = None) -> Source:
@@ -33,6 +33,8 @@ def open_source(spec: str, *, package: str | None = None, project: Project | Non
         from signote._internal.sources.unpack import open_archive
 
         return archive_source(open_archive(path), spec, package, project)
+    if spec.lower().endswith(".json") and not path.is_dir():
+        return _from_dump(path, spec, package, project)
     try:
         return _from_directory(path, spec, package, project)
     except SignoteError:
@@ -56,7 +58,16 @@ def working_source(project: Project) -> Source:
     tree = DirectoryTree(project.root)
     if not layout.holds(tree.list, root, project.package):
         raise _not_found(tree, project.package, f"{root}/" if root else "the project", project)
-    return Source(tree, root, project.package, "", lambda: origins.working_origin(project.root / root, project.package))
+    folder, package = project.root / root, project.package
+    return Source(
+        tree,
+        root,
+        package,
+        "",
+        partial(origins.working_origin, folder, package),
+        ignored=cache(partial(checkout.ignored_files, folder, package)),
+        is_submodule=partial(checkout.is_submodule, project.root),
+    )
 
 
 def source_at(project: Project, ref: str) -> Source:
@@ -73,13 +84,25 @@ def reopen(origin: str, project: Project) -> Source | None:
         if kind == "git" and (repository := Repository.find(project.root)):
             tree = origins.tree_of_origin(origin, repository)
             if tree and layout.holds(tree.list, "", project.package):
-                return Source(tree, "", project.package, "the snapshot's origin", lambda: origin, origin)
+                return Source(
+                    tree,
+                    "",
+                    project.package,
+                    "the snapshot's origin",
+                    lambda: origin,
+                    origin,
+                    is_submodule=tree.is_submodule,
+                )
         if kind in ("wheel", "sdist"):
             from signote._internal.sources.published import find_archive
 
             filename, _, digest = rest.rpartition(" ")
             if archive := find_archive(filename, digest, project.root):
                 return archive_source(archive, filename, project.package)
+        if kind == "dump":
+            filename = Path(rest.partition(" ")[0]).name
+            source = _from_dump(project.root / "dist" / filename, filename, project.package, project)
+            return source if source.origin() == origin else None
     return None
 
 
@@ -93,10 +116,20 @@ def archive_source(archive: Archive, label: str, package: str | None, project: P
 def _from_index(distribution: str, version: str, package: str | None, project: Project | None) -> Source:
     from signote._internal.sources.published import published_archive
 
-    archive = published_archive(distribution, require_version(version))
+    archive = published_archive(distribution, require_version(version), folder=project.root if project else None)
     if package is None and project and layout.find_package_root(ArchiveTree(archive).list, project.package) is not None:
         package = project.package
     return archive_source(archive, f"{distribution}=={version}", package)
+
+
+def _from_dump(path: Path, label: str, package: str | None, project: Project | None) -> Source:
+    from signote._internal.sources.dump.read import open_dump  # brings griffe
+
+    archive, digest = open_dump(path)
+    tree, origin = ArchiveTree(archive), origins.file_origin("dump", path.name, digest)
+    only, *others = tree.list("")
+    package, root = _find_package(tree, label, package or (None if others else only.removesuffix(".py")), project)
+    return Source(tree, root, package, label, lambda: origin, is_built=True, is_dump=True)
 
 
 def _from_directory(path: Path, label: str, package: str | None, project: Project | None) -> Source:
@@ -104,9 +137,9 @@ def _from_directory(path: Path, label: str, package: str | None, project: Projec
         raise SignoteError(f"there is no directory `{label}`")
     folder = path.resolve()
     tree = DirectoryTree(folder)
-    if "__init__.py" in tree.list("") and folder.name.isidentifier() and package in (None, folder.name):
+    if (itself := layout.package_in(folder.name, tree.list(""))) and package in (None, itself):
         # The package itself was named instead of the folder that holds it.
-        folder, package = folder.parent, folder.name
+        folder, package = folder.parent, itself
         tree, root = DirectoryTree(folder), ""
     else:
         package, root = _find_package(tree, label, package, project)
@@ -117,6 +150,7 @@ def _from_directory(path: Path, label: str, package: str | None, project: Projec
         label,
         lambda: origins.working_origin(folder / root, package),
         is_built=any(name.endswith(".dist-info") for name in tree.list(root)),
+        is_submodule=partial(checkout.is_submodule, folder),
     )
 
 
@@ -127,7 +161,9 @@ def _from_git(repository: Repository, ref: str, top: Path, package: str | None, 
     package, root = _find_package(tree, ref, package, project)
     whole = tree.entry("")  # Not just the root, since a link may lead out of that.
     origin = partial(origins.committed_origin, tree, root, package)
-    return Source(tree, root, package, ref, origin, f"git {whole.id} {root}" if whole else None)
+    return Source(
+        tree, root, package, ref, origin, f"git {whole.id} {root}" if whole else None, is_submodule=tree.is_submodule
+    )
 
 
 def _checkout(repository: Repository) -> Path:
@@ -157,9 +193,14 @@ def _declared_name(tree: Tree) -> str | None:
 
 def _not_found(tree: Tree, package: str | None, place: str, project: Project | None) -> SignoteError:
     for root in layout.USUAL_ROOTS:
+        folder = layout.join(root, package or "")
         if package and tree.list(root).get(package) is False:
-            fix = "if it is a submodule or a link that leads outside, read the place that it leads to"
-            return SignoteError(f"in {place}, `{layout.join(root, package)}` is not a folder", fix)
+            return SignoteError(
+                f"in {place}, `{folder}` is not a folder", "if it is a link, read the place that it leads to"
+            )
+        if package in tree.list(root) and not tree.list(folder):
+            fix = "if it is a git submodule, run `git submodule update --init --recursive`"
+            return SignoteError(f"in {place}, `{folder}` is empty", fix)
     others = layout.candidates(tree.list)
     seen = f"; there is {', '.join(f'`{name}`' for name in others[:8])}" if others else ""
     if package is None and not others:

@@ -17,6 +17,7 @@ LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
 _OBJECT = re.compile(rb"([0-9a-f]{40,64}) (\w+) (\d+)\n")
+_BY_ID = re.compile(r"[0-9a-f]{40,64}\b")
 _BROKEN_LINK = re.compile(rb"(?:symlink|dangling|loop|notdir) (\d+)\n")
 
 
@@ -31,14 +32,32 @@ class TreeEntry(NamedTuple):
     mode: str
     id: str
 
+    @property
+    def is_folder(self) -> bool:
+        return self.mode in (FOLDER_MODE, SUBMODULE_MODE)
+
 
 class ObjectStore:
-    def __init__(self, start: Callable[[], subprocess.Popen[bytes]]) -> None:
+    def __init__(
+        self, start: Callable[[], subprocess.Popen[bytes]], submodules: Callable[[], "list[ObjectStore]"]
+    ) -> None:
         self._start = start
+        self._open_submodules = submodules
+        self._submodules: list[ObjectStore] = []
         self._process: subprocess.Popen[bytes] | None = None
+
+    def find_in_submodule(self, commit: str) -> GitObject | None:
+        """The tree of a submodule's commit. From then on, `find` looks among the submodules' objects too."""
+        self._submodules = self._submodules or self._open_submodules()
+        found = (store.find(f"{commit}^{{tree}}") or store.find_in_submodule(commit) for store in self._submodules)
+        return next(filter(None, found), None)
 
     def find(self, name: str) -> GitObject | None:
         """An object by any name that git understands. A symbolic link is followed while it stays in its tree."""
+        stores = self._submodules if _BY_ID.match(name) else ()
+        return self._ask(name) or next(filter(None, (store.find(name) for store in stores)), None)
+
+    def _ask(self, name: str) -> GitObject | None:
         if re.search("[\0\r\n]", name):
             return None
         if self._process is None:
@@ -74,7 +93,8 @@ class GitTree:
         self._listings: dict[str, Mapping[str, TreeEntry]] = {} if isinstance(top, str) else {"": top}
 
     def list(self, folder: str) -> Mapping[str, bool]:
-        return {name: entry.mode == FOLDER_MODE for name, entry in self._entries(join(self._folder, folder)).items()}
+        """A submodule is a folder, which is empty if its commit is not at hand."""
+        return {name: entry.is_folder for name, entry in self._entries(join(self._folder, folder)).items()}
 
     def read(self, path: str) -> bytes:
         found = self._objects.find(self.fingerprint(path))
@@ -86,11 +106,15 @@ class GitTree:
 
     def fingerprint(self, path: str) -> str:
         entry = self.entry(path)
-        if entry is None or entry.mode in (FOLDER_MODE, SUBMODULE_MODE):
+        if entry is None or entry.is_folder:
             raise SignoteError("git has no such file at this revision", "check the path and the revision", path)
         if entry.mode == LINK_MODE:
             raise leads_outside(path)
         return entry.id
+
+    def is_submodule(self, folder: str) -> bool:
+        entry = self.entry(folder)
+        return entry is not None and entry.mode == SUBMODULE_MODE
 
     def entry(self, path: str) -> TreeEntry | None:
         whole = join(self._folder, path)
@@ -104,9 +128,11 @@ class GitTree:
             if folder:
                 above, _, name = folder.rpartition("/")
                 entry = self._entries(above).get(name)
-                if entry is None or entry.mode != FOLDER_MODE:
+                is_submodule = entry is not None and entry.mode == SUBMODULE_MODE
+                tree = self._objects.find_in_submodule(entry.id) if entry and is_submodule else entry
+                if entry is None or tree is None or not entry.is_folder:
                     return {}
-                self._ids[folder] = entry.id
+                self._ids[folder] = tree.id
             found = self._objects.find(self._ids[folder])
             if found is None or found.data is None:
                 raise _incomplete(folder)

@@ -3,6 +3,7 @@
     git pkg=<tree id> _pkg=<tree id>
     wheel pkg-1.0-py3-none-any.whl <digest>
     sdist pkg-1.0.tar.gz <digest>
+    dump api.json <digest>
     directory
 
 A git origin names the packages and not the commit, which does not exist yet when a release is cut.
@@ -18,16 +19,26 @@ from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.sources.archive import Archive
 from signote._internal.sources.directory import DirectoryTree, object_id
+from signote._internal.sources.filters import as_staged
 from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, GitTree, TreeEntry
-from signote._internal.sources.tree import Tree
+from signote._internal.sources.tree import Form, Tree
 
 NOWHERE = "directory"
+_FORMS: Mapping[str, Form] = {"git": "source tree", "wheel": "built wheel", "dump": "griffe dump"}
 
 
 def archive_origin(archive: Archive) -> str:
-    filename = re.sub(r"[^\w.+!-]", "_", archive.filename)
-    return f"{'wheel' if archive.is_wheel else 'sdist'} {filename} {archive.digest()}"
+    return file_origin("wheel" if archive.is_wheel else "sdist", archive.filename, archive.digest())
+
+
+def file_origin(kind: str, filename: str, digest: str) -> str:
+    return " ".join([kind, re.sub(r"[^\w.+!-]", "_", filename), digest])
+
+
+def form_of(origin: str) -> Form | None:
+    """None for an sdist or a directory, which may or may not hold what a build generates."""
+    return _FORMS.get(origin.partition(" ")[0])
 
 
 def committed_origin(tree: GitTree, root: str, package: str) -> str:
@@ -41,13 +52,13 @@ def working_origin(folder: Path, package: str) -> str:
         if repository := Repository.find(folder):
             names = _shipped(DirectoryTree(folder), "", package)
             algorithm = repository.run("rev-parse", "--show-object-format")
-            return _format(_top_entries(_files_to_commit(Repository(folder), names, algorithm), algorithm))
+            return _format(_top_entries(_files_to_commit(repository, folder, names, algorithm), algorithm))
     return NOWHERE
 
 
 def tree_of_origin(origin: str, repository: Repository) -> GitTree | None:
     entries = {}
-    for name, wanted in re.findall(r" ([\w.]+)=([0-9a-f]{40,64})\b", origin):
+    for name, wanted in re.findall(r" ([\w.-]+)=([0-9a-f]{40,64})\b", origin):
         found = repository.objects.find(wanted)
         if found is None:
             return None
@@ -61,21 +72,25 @@ def _format(entries: Mapping[str, TreeEntry]) -> str:
 
 def _shipped(tree: Tree, root: str, package: str) -> list[str]:
     top = package.partition(".")[0]
-    own = {top, *(top + suffix for suffix in layout.PYTHON_SUFFIXES)} & tree.list(root).keys()
+    own = {*layout.package_paths(top), *(top + suffix for suffix in layout.PYTHON_SUFFIXES)} & tree.list(root).keys()
     return sorted(own.union(layout.top_level(tree.list, root)))
 
 
-def _files_to_commit(here: Repository, names: list[str], algorithm: str) -> dict[str, TreeEntry]:
+def _files_to_commit(repository: Repository, folder: Path, names: list[str], algorithm: str) -> dict[str, TreeEntry]:
     """Hashed here because `git add` and `git hash-object` would run the filters that a repository configures."""
+    here, prefix = Repository(folder), repository.folder_of(folder)
     rows = (row.partition("\t") for row in here.run("ls-files", "-z", "--stage", "--", *names).split("\0") if row)
     staged = {path: TreeEntry(*details.split()[:2]) for details, _, path in rows}
     untracked = here.run("ls-files", "-z", "--others", "--exclude-standard", "--", *names).split("\0")
     converts = here.try_run("config", "core.autocrlf") in ("true", "input")
     keeps_modes = here.try_run("config", "--type=bool", "core.fileMode") != "false"
+    # Code is always hashed, so that an edit of the same size cannot make the origin name another API.
+    data_files = {layout.join(prefix, path) for path in staged if not path.endswith(layout.PYTHON_SUFFIXES)}
+    filtered = as_staged(repository, data_files)
     files = {}
     for path in (*staged, *untracked):
         file, known = here.root / path, staged.get(path)
-        if known and known.mode == SUBMODULE_MODE:
+        if known and (known.mode == SUBMODULE_MODE or layout.join(prefix, path) in filtered):
             files[path] = known
         elif file.is_symlink():
             files[path] = TreeEntry(LINK_MODE, object_id(os.fsencode(file.readlink()), "blob", algorithm))

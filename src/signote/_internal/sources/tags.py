@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import Counter
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 
 from packaging.version import Version
 
@@ -19,6 +20,7 @@ _PLAIN_PREFIX = re.compile(r"((releases?|rel|version|ver)[-_/]?)?v?", re.IGNOREC
 class Tag:
     name: str
     date: datetime.date
+    commit: str
 
     @property
     def ref(self) -> str:
@@ -38,6 +40,10 @@ def version_tags(repository: Repository, pattern: str) -> dict[Version, Tag]:
             if version and (is_exact or ("." in found[1] and version not in tags)):
                 tags[version] = tag
     return dict(sorted(tags.items()))
+
+
+def is_skipped(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
 def unread_tags(repository: Repository, pattern: str) -> list[str]:
@@ -62,6 +68,10 @@ def guess_tag_pattern(repository: Repository, names: tuple[str, ...], is_alone: 
 def _tags(repository: Repository) -> list[Tag]:
     """Oldest first, with the date in the time zone of whoever made it."""
     order = ("--sort=version:refname", "--sort=creatordate")
-    rows = repository.run("for-each-ref", *order, "--format=%(creatordate:short) %(refname:strip=2)", "refs/tags")
-    dated = (row.partition(" ") for row in rows.split("\n"))
-    return [Tag(name, datetime.date.fromisoformat(date)) for date, _, name in dated if date]
+    shape = "--format=%(creatordate:short) %(refname:strip=2) %(*objectname) %(objectname)"
+    rows = (
+        row.replace("  ", " ").split(" ")
+        for row in repository.run("for-each-ref", *order, shape, "refs/tags").split("\n")
+        if row[:1].isdigit()
+    )
+    return [Tag(name, datetime.date.fromisoformat(date), commit) for date, name, commit, *_ in rows]

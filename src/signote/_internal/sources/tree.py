@@ -2,7 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
+
+from signote._internal.errors import SignoteError
+
+Form = Literal["source tree", "built wheel", "griffe dump"]
 
 
 class Tree(Protocol):
@@ -33,3 +37,24 @@ class Source:
     identity: str | None = None
     """A key for all the code under `root`, if that can never change."""
     is_built: bool = False
+    ignored: Callable[[], tuple[str, ...]] = tuple
+    """The files under `root` that git ignores, and the folders, which end with a slash."""
+    is_submodule: Callable[[str], bool] = lambda _folder: False
+    """Whether a folder of the tree that is empty stands for a git submodule."""
+    is_dump: bool = False
+    """Its files were written from a griffe dump, so their lines are not those of the real ones."""
+
+    @property
+    def form(self) -> Form:
+        if self.is_dump:
+            return "griffe dump"
+        return "built wheel" if self.is_built else "source tree"
+
+
+def empty_submodule(folder: str, source: Source) -> SignoteError:
+    message = (
+        f"the API leads into this git submodule, whose files are not here for {source.label or 'the working tree'}"
+    )
+    otherwise = "`git fetch --unshallow` in it" if source.label else "`exclude` it if it holds no API"
+    fix = f"run `git submodule update --init --recursive`, or {otherwise}"
+    return SignoteError(message, fix, folder)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO
 
-from signote._internal.config.layout import PYTHON_SUFFIXES
+from signote._internal.config.layout import PYTHON_SUFFIXES, STUBS
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.sources import limits
@@ -173,6 +173,6 @@ def _as_installed(members: dict[str, Member]) -> dict[str, Member]:
 def _without_top_folder(members: dict[str, Member]) -> dict[str, Member]:
     """An sdist keeps everything in `name-version/`."""
     top, *others = {path.partition("/")[0] for path in members} or {""}
-    if others or top in members or top.isidentifier():
+    if others or top in members or top.removesuffix(STUBS).isidentifier():
         return members
     return {path.partition("/")[2]: member for path, member in members.items()}

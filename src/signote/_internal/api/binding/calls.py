@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from signote._internal.api.binding import decorators
+from signote._internal.api.binding import decorators, deprecations
 from signote._internal.api.binding.interpreter import (
     NAMED_TUPLES,
     Class,
@@ -15,16 +15,27 @@ from signote._internal.api.binding.interpreter import (
     Variable,
     short_name,
 )
-from signote._internal.api.expressions import argument, last_name, parse_expression
-from signote._internal.api.outline.model import Assignment, Body, ClassOutline, Place
+from signote._internal.api.expressions import argument, is_named, last_name, parse_expression
+from signote._internal.api.outline.model import Assignment, Body, ClassOutline, FunctionOutline, Place
 
 _WRAPPERS = ("builtins.staticmethod", "builtins.classmethod", "builtins.property")
 _ENUMS = ("enum.Enum", "enum.IntEnum", "enum.StrEnum", "enum.Flag", "enum.IntFlag")
 _CLASS_FACTORIES = (*NAMED_TUPLES, "typing.TypedDict", *_ENUMS)
 
 
-def call_result(call: ast.Call, scope: Scope, at: int) -> Entity | None:
-    """What the call gives, or None if no idiom makes that plain."""
+def call_result(node: ast.Call | ast.Subscript, scope: Scope, at: int) -> Entity | None:
+    """What a call gives, or one item of that. None if no idiom makes it plain."""
+    match node:
+        case ast.Call():
+            return _result(node, scope, at)
+        case ast.Subscript(ast.Call(callee), ast.Constant(int(index))):
+            factory = scope.resolve(callee, at)
+            if isinstance(factory, Function) and len(factory.outline.products) > max(index, 1):
+                return _product(factory.outline.products[index], factory)
+    return None
+
+
+def _result(call: ast.Call, scope: Scope, at: int) -> Entity | None:
     callee = None if isinstance(call.func, ast.Call) else scope.resolve(call.func, at)
     name, place = short_name(callee), Place(at, scope.lines.get(at, 1))
     if name in _CLASS_FACTORIES:
@@ -44,17 +55,21 @@ def call_result(call: ast.Call, scope: Scope, at: int) -> Entity | None:
     if isinstance(first, Function | Property) and _is_wrapper(call, callee):
         wrapped = decorators.apply(decorator, call.func, first, scope, place)
         return replace(wrapped) if wrapped is first else wrapped
-    if isinstance(first, Class) and decorators.marks_deprecated(decorator, scope.resolve(decorator, at), scope):
-        return Deprecated(first)
+    if isinstance(first, Class) and deprecations.marks_deprecated(decorator, scope.resolve(decorator, at), scope):
+        return Deprecated(first, deprecations.message_in(call.func, scope))
     if isinstance(first, Class) and isinstance(call.func, ast.Call):  # a class decorator, applied by hand
         return first
     if isinstance(callee, Class):
         return Variable("", Assignment(place, None), scope, instance_of=callee)
     if isinstance(callee, Function) and (product := callee.outline.product):
-        # With `wraps`, the inner function's own parameters say nothing about the one that it stands for.
-        is_disguised = any("wraps" in text for text in product.decorators)
-        return None if is_disguised else decorators.decorated(product, callee.scope)
+        return _product(product, callee)
     return None
+
+
+def _product(inner: FunctionOutline, factory: Function) -> Entity | None:
+    # With `wraps`, the inner function's own parameters say nothing about the one that it stands for.
+    is_disguised = any(is_named(text, "wraps") for text in inner.decorators) or factory.outline.rewrites_signature
+    return None if is_disguised else decorators.decorated(inner, factory.scope)
 
 
 def _is_wrapper(call: ast.Call, callee: Entity | None) -> bool:

@@ -1,32 +1,33 @@
-"""What decorators make of a function. One that is not known here is taken to keep the signature, as `wraps` does."""
+"""What decorators make of a function. Another distribution's is taken to keep the signature, as `wraps` does."""
 
 import ast
-import re
 from dataclasses import replace
 
+from signote._internal.api.binding import deprecations, properties
 from signote._internal.api.binding.interpreter import (
-    Class,
     Entity,
     Foreign,
     Function,
     Property,
     Scope,
-    qualified_name,
+    is_configured,
     short_name,
 )
-from signote._internal.api.expressions import dotted_name, last_name, parse_callee, parse_expression
+from signote._internal.api.expressions import is_named, last_name, parse_callee, parse_expression
 from signote._internal.api.outline.model import FunctionOutline, Place
-
-_WARNING = re.compile("Deprecat|FutureWarning|RemovedIn")
-_PROPERTY = re.compile("property|readonly|^reify$|_attribute$|^declared_attr$", re.IGNORECASE)
-_READ_ONLY = ("builtins.property", "abc.abstractproperty", "enum.property", "types.DynamicClassAttribute")
 
 
 def decorated(definition: FunctionOutline, scope: Scope) -> Entity:
     """What a `def` binds, once all its decorators are applied."""
-    is_deprecated = is_deprecation(definition.warning, scope)
     entity: Function | Property = Function(
-        definition, scope, is_async=definition.is_async, is_deprecated=is_deprecated, is_override=definition.calls_super
+        definition,
+        scope,
+        is_async=definition.is_async,
+        deprecation=deprecations.announced(scope, definition.warning, definition.documented),
+        parameter_deprecations=deprecations.of_parameters(
+            scope, definition.parameter_warnings, definition.documented_parameters
+        ),
+        is_override=definition.calls_super,
     )
     for text in reversed(definition.decorators):
         if callee := parse_callee(text):
@@ -40,33 +41,50 @@ def apply(
     callee: ast.expr, whole: str | ast.expr, target: Function | Property, scope: Scope, place: Place
 ) -> Function | Property:
     """What one decorator makes of its target. `whole` is all after the `@`, and `callee` that without arguments."""
-    if isinstance(callee, ast.Attribute) and isinstance(known := scope.resolve(callee.value, place.at), Property):
-        if callee.attr == "getter" and isinstance(target, Function):
-            return replace(known, getter=target, scope=scope, place=place)
-        return replace(known, is_writable=True) if callee.attr == "setter" else known
-    decorator = scope.resolve(callee, place.at)
-    if marks_deprecated(callee, decorator, scope):
-        return replace(target, is_deprecated=True)
+    if accessed := properties.with_accessor(callee, target, scope, place):
+        return accessed
+    decorator, reading = scope.resolve(callee, place.at), scope.program.reading
+    if deprecations.marks_deprecated(callee, decorator, scope):
+        revision = target.revision if deprecations.is_marker(callee, decorator, scope) else 2
+        return replace(
+            target, deprecation=deprecations.message_in(whole, scope) + (target.deprecation or ""), revision=revision
+        )
     if isinstance(target, Property):
         return target
-    if _is_named(callee, decorator, scope.program.reading.keyword_only_decorators):
+    if is_configured(callee, decorator, reading.keyword_only_decorators):
         return replace(target, is_keyword_only=True)
-    if _is_named(callee, decorator, scope.program.reading.parameter_deprecation_decorators):
-        return replace(target, deprecated_parameters=target.deprecated_parameters | _strings_given(whole))
-    if _makes_property(callee, decorator):
-        is_writable = short_name(decorator) not in _READ_ONLY and "readonly" not in last_name(callee)
-        return Property(target, scope, place, is_writable, target.is_deprecated)
-    return _apply_builtin(short_name(decorator), target, scope, place)
+    if is_configured(callee, decorator, reading.parameter_deprecation_decorators):
+        named = dict.fromkeys(_strings_given(whole), deprecations.message_in(whole, scope))
+        return replace(target, parameter_deprecations={**target.parameter_deprecations, **named})
+    made = properties.made_by(callee, target, scope, place, has_arguments=_has_arguments(whole))
+    if isinstance(made, Property):
+        return made
+    if isinstance(decorator, Function):
+        return _wrapped(made, decorator, _has_arguments(whole))
+    return _apply_builtin(short_name(decorator), made, scope, place)
 
 
-def marks_deprecated(callee: ast.expr, decorator: Entity | None, scope: Scope) -> bool:
-    """Whether a decorator deprecates what it decorates."""
-    # PEP 702's decorator is often imported through a project's compatibility module, so its name is enough.
-    if _is_named(callee, decorator, ("deprecated", *scope.program.reading.deprecation_decorators)):
-        return True
-    if not isinstance(decorator, Function) or (wrapper := decorator.outline.product) is None:
-        return False
-    return is_deprecation((wrapper.product or wrapper).warning, decorator.scope)
+def _wrapped(function: Function, decorator: Function, has_arguments: bool) -> Function:
+    """What one of the package's own decorators makes of a function, going by the wrapper that it returns."""
+    outer, depth = decorator.outline, 0
+    while outer.product and outer.product.product:
+        outer, depth = outer.product, depth + 1
+    if (wrapper := outer.product) and wrapper.is_wrapper:
+        kinds = {parameter.kind for parameter in wrapper.parameters if not parameter.is_private}
+        has_own_keywords = {"keyword-only", "variadic-keyword"} <= kinds
+        is_disguised = (
+            any(is_named(text, "wraps") for text in wrapper.decorators) or decorator.outline.rewrites_signature
+        )
+        is_plain = not is_disguised and not wrapper.decorators and not any(p.is_variadic for p in wrapper.parameters)
+        if has_own_keywords or (is_plain and depth == has_arguments):
+            return replace(function, wrappers=(*function.wrappers, Function(wrapper, decorator.scope)), revision=2)
+    return (
+        replace(function, has_unknown_signature=True, revision=2) if decorator.outline.rewrites_signature else function
+    )
+
+
+def _has_arguments(decorator: str | ast.expr) -> bool:
+    return decorator.endswith(")") if isinstance(decorator, str) else isinstance(decorator, ast.Call)
 
 
 def _strings_given(decorator: str | ast.expr) -> frozenset[str]:
@@ -79,51 +97,31 @@ def _strings_given(decorator: str | ast.expr) -> frozenset[str]:
     return frozenset(part.value for part in parts if isinstance(part, ast.Constant) and isinstance(part.value, str))
 
 
-def is_deprecation(category: str | None, scope: Scope) -> bool:
-    """Whether a category of warning, or a helper that raises one, is about a deprecation."""
-    if category is None:
-        return False
-    match scope.resolve(category):
-        case Function() as helper:
-            return helper.is_deprecated
-        case Class() as cls:
-            return any(_WARNING.search(qualified_name(base)) for base in cls.mro)
-    return _WARNING.search(category) is not None
-
-
 def _replaces_function(callee: ast.expr, scope: Scope, at: int) -> bool:
     """Whether it makes a command or a fixture. Only a framework calls those, so their parameters are no API."""
     return last_name(callee) in ("command", "group", "fixture") and isinstance(scope.resolve(callee, at), Foreign)
 
 
-def _is_named(callee: ast.expr, decorator: Entity | None, names: tuple[str, ...]) -> bool:
-    if not names:
-        return False
-    spellings = (f".{qualified_name(decorator)}", f".{dotted_name(callee)}")
-    return any(spelling.endswith(f".{name}") for spelling in spellings for name in names)
-
-
-def _makes_property(callee: ast.expr, decorator: Entity | None) -> bool:
-    if _PROPERTY.search(last_name(callee)) or short_name(decorator) in _READ_ONLY:
-        return True
-    if not isinstance(decorator, Class) or "method" in decorator.outline.name.lower():
-        return False
-    is_descriptor = decorator.member("__get__") is not None and decorator.member("__call__") is None
-    return is_descriptor or any(_PROPERTY.search(short_name(base)) for base in decorator.mro)
-
-
 def _apply_builtin(name: str, function: Function, scope: Scope, place: Place) -> Function:
     match name:
         case "builtins.staticmethod" | "abc.abstractstaticmethod":
-            return replace(function, receiver="none")
+            return replace(function, receiver="none", is_abstract=function.is_abstract or name.startswith("abc"))
         case "builtins.classmethod" | "abc.abstractclassmethod":
-            return replace(function, receiver="class")
+            return replace(function, receiver="class", is_abstract=function.is_abstract or name.startswith("abc"))
+        case "abc.abstractmethod":
+            return replace(function, is_abstract=True)
+        case "contextlib.contextmanager":
+            return replace(function, context_manager="AbstractContextManager")
+        case "contextlib.asynccontextmanager":
+            return replace(function, context_manager="AbstractAsyncContextManager")
         case "typing.override":
             return replace(function, is_override=True)
         case "typing.overload":
             earlier = scope.member(function.outline.name, place.at, is_for_typing=True)
             overloads = earlier.overloads if isinstance(earlier, Function) else ()
             # One deprecated overload does not deprecate the function.
-            is_deprecated = function.is_deprecated and (not isinstance(earlier, Function) or earlier.is_deprecated)
-            return replace(function, overloads=(*overloads, function.outline), is_deprecated=is_deprecated)
+            deprecation = (
+                None if isinstance(earlier, Function) and earlier.deprecation is None else function.deprecation
+            )
+            return replace(function, overloads=(*overloads, function.outline), deprecation=deprecation)
     return function

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from signote._internal.api import stdlib
 from signote._internal.api.paths import is_within
+from signote._internal.config import layout
 from signote._internal.sources.tree import Source
 
 _COMPILED = re.compile(r"(\w+)\.(?:(?:cp|pypy|abi)[\w-]+\.so|(?:[\w-]+\.)?pyd|pyx)|(?!lib)(\w+)\.so")
@@ -24,6 +25,8 @@ class Location:
 class Finder:
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.empty_submodules: list[str] = []
+        """The git submodules in which a module was looked for, and whose files are not here."""
         self._listings: dict[str, Mapping[str, bool]] = {}
 
     def find(self, module: str) -> Location | None:
@@ -31,7 +34,9 @@ class Finder:
         is_sibling = not is_within(package, top)
         if is_sibling and stdlib.has_module(top):
             return None
-        location = self._find(*module.replace(".", "/").rpartition("/")[::2])
+        code, stubs = layout.package_paths(module)
+        path = stubs if self._is_stubs_only(top if is_sibling else package) else code
+        location = self._find(*path.rpartition("/")[::2])
         # Beside the package, a folder with no `__init__.py` is more likely documentation than a namespace.
         if location and is_sibling and module == top and not (location.code or location.stub or location.is_compiled):
             return None
@@ -41,12 +46,24 @@ class Finder:
         names = {name if is_folder else _module_name(name) for name, is_folder in self._list(folder).items()}
         return sorted(name for name in names if name.isidentifier() and name != "__init__")
 
+    def has_any_file(self, folder: str, name: str) -> bool:
+        """Whether there is anything that a build could make the module from, such as `name.c` or `name.py.in`."""
+        if self._list(folder).get(name):
+            return bool(self._list(f"{folder}/{name}").keys() - {"__pycache__"})
+        return any(file.partition(".")[0] == name for file in self._list(folder))
+
     def in_tree(self, file: str) -> str:
         return f"{self.source.root}/{file}".strip("/")
+
+    def _is_stubs_only(self, package: str) -> bool:
+        has_stubs = package.partition(".")[0] + layout.STUBS in self._list("")
+        return has_stubs and layout.STUBS in (layout.package_path(self._list, "", package) or "")
 
     def _find(self, folder: str, name: str) -> Location | None:
         inner = f"{folder}/{name}".lstrip("/")
         is_folder = self._list(folder).get(name, False)
+        if is_folder and not self._list(inner) and self.source.is_submodule(self.in_tree(inner)):
+            self.empty_submodules.append(self.in_tree(inner))
         package = self._files(inner, "__init__") if is_folder else None
         if package:
             return Location(package.code, package.stub, inner, package.is_compiled)

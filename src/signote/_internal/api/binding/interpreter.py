@@ -11,7 +11,7 @@ from __future__ import annotations
 import ast
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, Literal
 
@@ -19,7 +19,7 @@ from signote._internal.api import stdlib
 from signote._internal.api.binding.finder import Finder, Location
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import is_literal, last_name, parse_expression
+from signote._internal.api.expressions import dotted_name, is_literal, last_name, names_in, parse_expression
 from signote._internal.api.outline.model import (
     Assignment,
     Binding,
@@ -33,7 +33,7 @@ from signote._internal.api.outline.model import (
     Place,
 )
 from signote._internal.api.outline.store import OutlineStore
-from signote._internal.api.paths import leaf, parent
+from signote._internal.api.paths import leaf, parent, short_path
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 from signote._internal.sources.tree import Source
@@ -44,12 +44,13 @@ Fate = Literal["runs", "may run", "typing only", "never runs"]
 
 @dataclass(frozen=True)
 class Idioms:
-    """What the usual ways of writing a library come to, in the four places where Python would run its code."""
+    """What the usual ways of writing a library come to, in the places where Python would run its code."""
 
     decorated: Callable[[FunctionOutline, Scope], Entity]
-    call_result: Callable[[ast.Call, Scope, int], Entity | None]
+    call_result: Callable[[ast.Call | ast.Subscript, Scope, int], Entity | None]
     star_names: Callable[[Module], set[str]]
     lazy_names: Callable[[Module], Mapping[str, Loader]]
+    served: Callable[[Module, str], Entity | None]
 
 
 class Program:
@@ -73,12 +74,22 @@ class Program:
             self._modules[name] = Module(self, name, location) if location else None
         return self._modules[name]
 
-    def imported(self, module: str, name: str | None = None) -> Entity | None:
+    def imported(self, module: str, name: str | None = None, *, is_for_typing: bool = True) -> Entity | None:
         """What `import module` or `from module import name` gives."""
         found = self.module(module)
-        if name is None:
-            return found or Foreign(module)
-        return found.attribute(name) if found else Foreign(f"{module}.{name}")
+        if found is None:
+            return Foreign(f"{module}.{name}" if name else module, self.is_missing(module))
+        return found.attribute(name, is_for_typing=is_for_typing) if name else found
+
+    def is_missing(self, path: str) -> bool:
+        """Whether a module would be one of the package's own, and has no file of any kind."""
+        if self.module(path) or not self.is_own(path):
+            return False
+        if (above := self.module(parent(path))) is None:
+            return self.is_missing(parent(path))
+        folder = above.location.folder
+        is_plain = folder is not None and not above.is_opaque and not above.outline.makes_names
+        return is_plain and not self.finder.has_any_file(folder or "", leaf(path))
 
     def is_own(self, path: str) -> bool:
         """Whether a module belongs to the distribution, even if it is only there after a build."""
@@ -118,7 +129,7 @@ class Module:
     def is_open(self) -> bool:
         """Whether it may have names that its statements do not bind."""
         has_getattr = "__getattr__" in self.outline.body.bindings
-        return self.is_opaque or has_getattr or self.outline.makes_names or self.scope.has_opaque_star
+        return self.is_opaque or has_getattr or self.outline.makes_names or bool(self.scope.unseen_stars)
 
     @property
     def lazy(self) -> Mapping[str, Loader]:
@@ -127,22 +138,42 @@ class Module:
     def submodule(self, name: str) -> Module | None:
         return self.program.module(f"{self.name}.{name}") if self.location.folder else None
 
-    def attribute(self, name: str) -> Entity | None:
-        """What `module.name` gives once the module has run."""
+    def attribute(self, name: str, *, is_for_typing: bool = True) -> Entity | None:
+        """What `module.name` gives once the module has run. A type checker also sees what TYPE_CHECKING guards."""
         found = self.scope.member(name)
         bindings = self.scope.body.bindings.get(name, ())
         if isinstance(found, Module) and all(isinstance(b, Import) and b.module == self.name for b in bindings):
             found = self.submodule(name) or found  # importing a submodule overwrites what a star brought along
         if found is None and name in self.lazy:
-            found = self.lazy[name]()
-        found = found or self.submodule(name)
-        if self.location.stub and self.stub and (isinstance(found, Foreign | Variable) or (not found and self.is_open)):
+            return self._declared(name, self.lazy[name]() or self.submodule(name))
+        found = self._declared(name, found or self.submodule(name))
+        if found is None and (is_for_typing or self.is_open):
+            found = self.scope.member(name, is_for_typing=True)
+        # An import that finds nothing raises, so `__getattr__` is never asked.
+        is_dangling = any(isinstance(b, Import) and b.module != self.name and not b.place.guards for b in bindings[-1:])
+        return found or (None if is_dangling else self._unseen(name))
+
+    def _declared(self, name: str, found: Entity | None) -> Entity | None:
+        """What the code gives for a name, or else what the stub says of it."""
+        if (
+            self.location.stub
+            and self.stub
+            and (isinstance(found, Foreign | Variable) or (not found and self._unseen(name)))
+        ):
             declared = self.stub.member(name)
             # The code decides, unless it shows no more than that the name exists.
             if found is None or isinstance(declared, Function | Class):
-                found = declared
-        found = found or self.scope.member(name, is_for_typing=True)
-        return found or (Foreign(f"{self.name}.{name}") if self.is_open else None)
+                return declared
+        return found
+
+    def _unseen(self, name: str) -> Entity | None:
+        """A name that no statement binds, if the module may have it all the same."""
+        if served := self.program.idioms.served(self, name):
+            return served
+        stars = self.scope.unseen_stars
+        if self.is_opaque or self.outline.makes_names or "opaque" in stars or name in self.outline.handed_names:
+            return Foreign(f"{self.name}.{name}")
+        return Foreign(f"{self.name}.{name}", is_missing=True) if stars else None
 
     def _read(self, file: str) -> Outline:
         try:
@@ -157,6 +188,8 @@ class Foreign:
     """Something that has no source here: it is compiled, made at run time, or another distribution's."""
 
     path: str
+    is_missing: bool = field(default=False, compare=False)
+    """It is expected from the package's own code, where only a build could still supply it."""
 
     @property
     def mro(self) -> list[Base]:
@@ -173,12 +206,20 @@ class Function:
     overloads: tuple[FunctionOutline, ...] = ()
     """Only while no implementation has followed them."""
     is_async: bool = False
-    is_deprecated: bool = False
+    deprecation: str | None = None
+    """The message, which may be empty, if it is deprecated."""
+    parameter_deprecations: Mapping[str, str] = field(default_factory=dict)
     is_override: bool = False
+    is_abstract: bool = False
     is_keyword_only: bool = False
-    deprecated_parameters: frozenset[str] = frozenset()
+    context_manager: str | None = None
+    """The kind of context manager that a decorator makes of its generator."""
+    wrappers: tuple[Function, ...] = ()
+    """The inner functions of its decorators that take more than it does, or something else, innermost first."""
+    has_unknown_signature: bool = False
     partial: tuple[ast.Call, Scope, int] | None = None
     """The call of `functools.partial` that made it, and where that stands."""
+    revision: int = 1
 
     @cached_property
     def bound(self) -> Function:
@@ -191,7 +232,8 @@ class Property:
     scope: Scope
     place: Place
     is_writable: bool
-    is_deprecated: bool = False
+    deprecation: str | None = None
+    revision: int = 1
 
 
 @dataclass(eq=False)
@@ -227,6 +269,7 @@ class Class:
     outline: ClassOutline
     scope: Scope
     """Where the class statement stands."""
+    revision: int = 1
 
     @cached_property
     def body(self) -> Scope:
@@ -278,6 +321,7 @@ class Deprecated:
     """A name that warns and then gives an object, which under its other names is not deprecated."""
 
     target: Entity
+    message: str = field(default="", compare=False)
 
 
 Entity = Foreign | Module | Function | Property | Class | Variable | Deprecated
@@ -288,7 +332,6 @@ UNKNOWN_BASE = Foreign("unknown")
 NAMED_TUPLES = ("typing.NamedTuple", "collections.namedtuple")
 _EMPTY_BASES = {"builtins.object", "typing.Generic", "typing.Protocol", "abc.ABC"}
 _REAL_BASES = {**dict.fromkeys(NAMED_TUPLES, Foreign("builtins.tuple")), "typing.TypedDict": Foreign("builtins.dict")}
-_SAME_LIBRARY = {"typing_extensions": "typing", "attrs": "attr", "pydantic_settings": "pydantic"}
 _VERSION_NAMES = {"version", "version_info", "version_tuple", "full_version", "short_version", "release"}
 _MAX_ALIASES = 10
 
@@ -314,10 +357,10 @@ class Scope:
         """What an expression stands for."""
         match node := parse_expression(expression) if isinstance(expression, str) else expression:
             case ast.Name(name):
-                return self._lookup(name, at) or Foreign(f"builtins.{name}")
+                return self._lookup(name, at) or Foreign(f"builtins.{name}", self._is_dangling(name, at))
             case ast.Attribute(owner, name):
                 return _attribute(self.resolve(owner, at), name)
-            case ast.Call():
+            case ast.Call() | ast.Subscript(ast.Call()):
                 return self.program.idioms.call_result(node, self, at)
             case ast.IfExp(test, body, orelse):
                 return self.resolve(orelse if self._condition(test, at) is False else body, at)
@@ -335,7 +378,7 @@ class Scope:
             if bindings is None:
                 return None
             if len(bindings) == 1 and not bindings[0].place.guards:
-                return self._entity(name, bindings[0]) if bindings[0].place.at < at else None
+                return self.bound_by(name, bindings[0]) if bindings[0].place.at < at else None
         found = self._choose(name, self.live(name, at))
         if found is None and is_for_typing:
             declared = [b for b in self._bindings(name) if b.place.at < at and self.fate(b.place) == "typing only"]
@@ -368,16 +411,22 @@ class Scope:
         if not place.guards:
             return "runs"
         if failed := [guard for guard in place.guards if self._holds(guard) is False]:
-            return "typing only" if all("TYPE_CHECKING" in (guard.test or "") for guard in failed) else "never runs"
+            return "typing only" if all("TYPE_CHECKING" in names_in(guard.test) for guard in failed) else "never runs"
         return "runs" if all(map(self._holds, place.guards)) else "may run"
 
     @property
-    @remembered(in_a_cycle=False)
-    def has_opaque_star(self) -> bool:
-        """Whether a star import brings names that source does not show."""
-        stars = (star for star in self.body.stars if self.fate(star.place) != "never runs")
-        sources = [self.program.module(star.module) for star in stars]
-        return any(module is None or module.is_opaque or module.scope.has_opaque_star for module in sources)
+    @remembered(in_a_cycle=set())
+    def unseen_stars(self) -> set[Literal["opaque", "missing"]]:
+        """What its star imports lead to, if source does not show the names that they bring."""
+        found: set[Literal["opaque", "missing"]] = set()
+        for star in (star for star in self.body.stars if self.fate(star.place) != "never runs"):
+            if (module := self.program.module(star.module)) and not module.is_opaque:
+                found |= module.scope.unseen_stars
+                if module.outline.makes_names and "__all__" not in module.scope.body.bindings:
+                    found.add("opaque")
+            else:
+                found.add("missing" if self.program.is_missing(star.module) else "opaque")
+        return found
 
     @cached_property
     def dotted_names(self) -> list[str]:
@@ -400,6 +449,15 @@ class Scope:
             found = self.member(name, is_for_typing=True)  # a stub may use a name before it declares it
         return found
 
+    def _is_dangling(self, name: str, at: int) -> bool:
+        """Whether a name that leads nowhere is imported, from a module that lacks it."""
+        binding = next(self.live(name, at), None)
+        if not isinstance(binding, Import):
+            return binding is None and self.outer is not None and self.outer._is_dangling(name, at)
+        source = self.program.module(binding.module)
+        is_package = source is not None and source.location.folder is not None
+        return not is_package or self.program.is_missing(f"{binding.module}.{binding.name}")
+
     def _bindings(self, name: str) -> list[Binding]:
         bindings = self.body.bindings.get(name, [])
         stars = [star for star in self.body.stars if name in self._star_names(star)]
@@ -412,11 +470,18 @@ class Scope:
     def _choose(self, name: str, bindings: Iterable[Binding]) -> Entity | None:
         """The binding that source shows best, as of `try: from ._fast import f` and `except ImportError: def f…`."""
         vague: list[Foreign | Variable] = []
-        for entity in filter(None, (self._entity(name, binding) for binding in bindings)):
+        stand_in = None
+        for entity in filter(None, (self.bound_by(name, binding) for binding in bindings)):
             if isinstance(entity, Variable) or (isinstance(entity, Foreign) and not stdlib.has_module(entity.path)):
                 vague.append(entity)
+            elif _is_stand_in(entity):
+                stand_in = stand_in or entity
             else:
+                if stand_in and isinstance(entity, Function | Class):
+                    entity.revision = 2
                 return entity
+        if stand_in:
+            return stand_in
         vague.sort(key=lambda entity: isinstance(entity, Variable) and entity.outline.value in (None, "None"))
         has_rival = any(isinstance(other, Foreign) or other.outline.value is not None for other in vague[1:])
         if has_rival and isinstance(first := vague[0], Variable):
@@ -424,20 +489,22 @@ class Scope:
             return self._entities.setdefault(key, replace(first, is_certain=False))
         return vague[0] if vague else None
 
-    def _entity(self, name: str, binding: Binding) -> Entity | None:
+    def bound_by(self, name: str, binding: Binding) -> Entity | None:
+        """What one statement binds to a name."""
         key = (name, binding.place.at)
         if key not in self._entities and key not in self._resolving:
             self._resolving.add(key)
-            if entity := self._bound_by(binding, name):
+            if entity := self._evaluate(binding, name):
                 self._entities[key] = entity
             self._resolving.remove(key)
         return self._entities.get(key)
 
-    def _bound_by(self, binding: Binding, name: str) -> Entity | None:
+    def _evaluate(self, binding: Binding, name: str) -> Entity | None:
         match binding:
             case Import(_, module, imported):
                 is_star = imported is None and any(binding is star for star in self.body.stars)
-                return self.program.imported(module, name if is_star else imported)
+                is_for_typing = self.file != self.module.location.code or self.fate(binding.place) == "typing only"
+                return self.program.imported(module, name if is_star else imported, is_for_typing=is_for_typing)
             case FunctionOutline():
                 return self.program.idioms.decorated(binding, self)
             case ClassOutline():
@@ -455,6 +522,8 @@ class Scope:
             return Variable(name, assignment, self, entity.instance_of, entity.is_certain or not is_alias)
         if entity:
             return entity
+        if isinstance(node, ast.Attribute) and isinstance(owner := self.resolve(node.value, at), Module):
+            return Foreign(f"{owner.name}.{node.attr}", is_missing=not node.attr.startswith("__"))
         # `Point = with_slots(Point)` leaves the class as it was.
         while isinstance(node, ast.Call) and node.args:
             node = node.args[0]
@@ -480,7 +549,8 @@ class Scope:
             case ast.Name("__name__"):
                 return self.module.name
             case ast.Name("TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"):
-                return False
+                # A module that puts a lazy object in its place spells out for type checkers what that will serve.
+                return self.outer is None and self.module.outline.replaces_itself and self is self.module.scope
             case ast.Attribute(owner, "__name__") if isinstance(named := self.resolve(owner, at), Function | Class):
                 return named.outline.name
             case ast.Call(callee, [], []) if is_condition and isinstance(called := self.resolve(callee, at), Foreign):
@@ -514,17 +584,20 @@ def qualified_name(entity: Entity | None) -> str:
 
 
 def short_name(entity: Entity | None) -> str:
-    """The top package and the last name, which stay the same wherever a library moves a definition: `attr.field`."""
-    path = qualified_name(entity)
-    top = path.partition(".")[0]
-    return f"{_SAME_LIBRARY.get(top, top)}.{leaf(path)}"
+    return short_path(qualified_name(entity))
+
+
+def is_configured(callee: ast.expr, decorator: Entity | None, names: tuple[str, ...]) -> bool:
+    """Whether a setting names a decorator, by the end of its path or of how it is written."""
+    spellings = (f".{qualified_name(decorator)}", f".{dotted_name(callee)}") if names else ()
+    return any(spelling.endswith(f".{name}") for spelling in spellings for name in names)
 
 
 def _attribute(owner: Entity | None, name: str) -> Entity | None:
     """What `owner.name` gives."""
     match owner := unwrap(owner):
-        case Foreign(path):
-            return Foreign(f"{path}.{name}")
+        case Foreign(path, is_missing):
+            return Foreign(f"{path}.{name}", is_missing)
         case Module():
             return owner.attribute(name)
         case Class():
@@ -537,6 +610,16 @@ def _attribute(owner: Entity | None, name: str) -> Entity | None:
         case Function() if name in ("__func__", "__wrapped__"):
             return owner
     return None
+
+
+def _is_stand_in(entity: Entity) -> bool:
+    """Whether it is bound under a condition only to raise an error, in place of what needs another package."""
+    if not isinstance(entity, Function | Class) or not entity.outline.place.guards:
+        return False
+    if isinstance(entity, Function):
+        return entity.outline.only_raises
+    members = [binding for bindings in entity.outline.body.bindings.values() for binding in bindings]
+    return bool(members) and all(isinstance(member, FunctionOutline) and member.only_raises for member in members)
 
 
 def _is_enum_member(variable: Variable) -> bool:

@@ -1,24 +1,54 @@
 """The changes between two APIs, as their callers would meet them."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import comparable_kinds, left_out
+from signote._internal.api.comparability import is_judged_as_revision_1, left_out, may_be_misread
 from signote._internal.api.diff.differences import parameters_differ, symbols_differ
-from signote._internal.api.diff.echoes import without_field_echoes, without_inherited_echoes
+from signote._internal.api.diff.echoes import without_field_echoes, without_inherited_echoes, without_new_overrides
 from signote._internal.api.diff.moves import find_moves
-from signote._internal.api.diff.pairing import Pair, pair_up
-from signote._internal.api.diff.symbols import compare_symbols
+from signote._internal.api.diff.pairing import Pair, Pairing
+from signote._internal.api.diff.symbols import compare_symbols, hides
 from signote._internal.api.model import Api
+from signote._internal.api.symbol import Symbol
 
 
-def diff(old: Api, new: Api, exclude: tuple[str, ...] = ()) -> tuple[Change, ...]:
-    """Each change once, sorted by symbol. What the two cannot be compared on is left out."""
-    exclude, kinds = left_out((old, new), exclude), comparable_kinds(old, new)
-    changes = [change for pair in pair_up(old, new, exclude) for change in _changes(pair, old, new, exclude)]
-    changes = without_inherited_echoes(without_field_echoes(find_moves(changes, old, new)), old, new)
-    return tuple(sorted((change for change in changes if change.change in kinds), key=lambda change: change.symbol))
+@dataclass(frozen=True)
+class Diff:
+    """Each part is sorted by symbol."""
+
+    changes: tuple[Change, ...] = ()
+    hidden: tuple[Change, ...] = ()
+    """What the old API showed, and the new one may still have without showing it."""
+    misread: tuple[Change, ...] = ()
+    """The differences that may only come from how the two were read."""
+    revealed: tuple[str, ...] = ()
+    """The paths that the new API shows, and the old one may have had without showing them."""
+
+
+def diff(old: Api, new: Api, exclude: tuple[str, ...] = ()) -> Diff:
+    """Each change once. A symbol that has moved is compared with what it is at its new path."""
+    exclude = left_out((old, new), exclude)
+    pairing = Pairing(old, new, exclude)
+    pairs = pairing.walk(old.package, new.package)
+    found = find_moves(list(_compare(pairs, old, new, exclude)), old, new)
+    moves = [] if is_judged_as_revision_1(new) else [(c.symbol, c.moved_to) for c in found if c.moved_to]
+    found += _compare((pair for move in moves for pair in pairing.walk(*move)), old, new, exclude)
+    if old.package != new.package:
+        renamed = Change.of("moved", old.package, to=new.package)
+        found.append(replace(renamed, before=old.get(old.package), after=new.get(new.package)))
+    found = without_inherited_echoes(without_field_echoes(found), old, new)
+    found = sorted(
+        found if is_judged_as_revision_1(new) else without_new_overrides(found, new), key=lambda change: change.symbol
+    )
+    certain = [change for change in found if not may_be_misread(change, old, new)]
+    return Diff(
+        changes=tuple(change for change in certain if not change.is_hidden),
+        hidden=tuple(change for change in certain if change.is_hidden),
+        misread=tuple(change for change in found if may_be_misread(change, old, new)),
+        revealed=tuple(sorted(pair.path for pair in pairs if _is_revealed(pair, old, new))),
+    )
 
 
 def find_change(claimed: Change, old: Api, new: Api) -> Change | None:
@@ -48,17 +78,40 @@ def has_happened(claimed: Change, old: Api, new: Api) -> bool | None:
     return parameters_differ(claimed.change, was, now, old, new) if was and now else None
 
 
-def _changes(pair: Pair, old: Api, new: Api, exclude: tuple[str, ...]) -> Iterator[Change]:
-    before = old.listed(pair.old) if pair.old else None
-    after = new.listed(pair.new) if pair.new else None
-    if before and after:
-        found = list(compare_symbols(pair.path, before, after, old, new))
-        if pair.old not in old.symbols or pair.new not in new.symbols:
-            # Between a standard-library method and its override, only a real break is news: hardly anyone names
-            # the parameter in `items.append(item=1)`.
-            found = [change for change in found if change.breaking and change.change != "parameter-kind-changed"]
-    else:
-        found = [Change.of("added" if after else "removed", pair.path)]
-    if found:
-        aliases = pair.aliases(old, new, exclude)
-        yield from (replace(change, aliases=aliases, before=before, after=after) for change in found)
+def _compare(pairs: Iterable[Pair], old: Api, new: Api, exclude: tuple[str, ...]) -> Iterator[Change]:
+    for pair in pairs:
+        if found := _changes(pair, old, new):
+            before, after = _ends(pair, old, new)
+            aliases = pair.aliases(old, new, exclude)
+            yield from (replace(change, aliases=aliases, before=before, after=after) for change in found)
+
+
+def _changes(pair: Pair, old: Api, new: Api) -> list[Change]:
+    (before, after), path, unseen = _ends(pair, old, new), pair.path, pair.fate.unseen
+    if before is None:
+        if after and after.is_abstract and not unseen:
+            return [Change("added", path, breaking=True, detail="it is abstract, so subclasses have to define it")]
+        return [] if unseen else [Change.of("added", path)]
+    if after is None:
+        return [Change.hidden(path, unseen) if unseen else Change.of("removed", path)]
+    found = list(compare_symbols(path, before, after, old, new))
+    if pair.fate.old in old.symbols and pair.fate.new in new.symbols:
+        return found
+    # Between a standard-library method and its override, only a real break is news: hardly anyone names the parameter
+    # in `items.append(item=1)`.
+    is_own = pair.fate.old in old.symbols
+    return [c for c in found if (c.is_hidden and is_own) or (c.breaking and c.change != "parameter-kind-changed")]
+
+
+def _is_revealed(pair: Pair, old: Api, new: Api) -> bool:
+    before, after = _ends(pair, old, new)
+    if before is None or after is None:
+        return after is not None and pair.fate.unseen is not None
+    has_parameters_now = before.parameters is None and after.parameters is not None
+    has_members_now = new.shows_members(pair.fate.new or "") and not old.shows_members(pair.fate.old or "")
+    return (before.is_opaque and not after.is_opaque) or has_parameters_now or has_members_now or hides(before, after)
+
+
+def _ends(pair: Pair, old: Api, new: Api) -> tuple[Symbol | None, Symbol | None]:
+    before, after, _ = pair.fate
+    return old.listed(before) if before else None, new.listed(after) if after else None

@@ -3,6 +3,8 @@
 The diff reports the differences that a caller can notice. A claim is true of any difference at all.
 """
 
+import re
+
 from signote._internal.api.kinds import KindName
 from signote._internal.api.meaning import TYPE_ALIAS, same_type, same_value
 from signote._internal.api.model import Api
@@ -12,14 +14,16 @@ from signote._internal.api.symbol import Parameter, Symbol
 def symbols_differ(kind: KindName, before: Symbol, after: Symbol, old: Api, new: Api) -> bool | None:
     match kind:
         case "kind-changed":
-            return (before.kind, before.is_read_only) != (after.kind, after.is_read_only)
+            return any(getattr(before, f) != getattr(after, f) for f in ("kind", "is_read_only", "is_abstract"))
         case "async-changed":
-            return before.is_async != after.is_async
+            return (before.is_async, before.is_async_generator) != (after.is_async, after.is_async_generator)
         case "base-removed":
             return not set(before.bases) <= set(after.bases)
         case "parameter-reordered":
             was, now = _positions(before), _positions(after)
             return any(was[name] != now[name] for name in was.keys() & now.keys())
+        case "type-changed" if before.type_parameters and after.type_parameters:
+            return _arity(before) != _arity(after)
         case "value-changed" if before.value and after.value:
             if TYPE_ALIAS in (before.annotation, after.annotation) and before.value != after.value:
                 # Two spellings of one type may still be two objects.
@@ -54,6 +58,11 @@ def _differ_alike(
 
 def _opposite(answer: bool | None) -> bool | None:
     return None if answer is None else not answer
+
+
+def _arity(cls: Symbol) -> list[str]:
+    """A class's type parameters without their names, which no caller uses."""
+    return [re.sub(r"\w+", "", variable) for variable in cls.type_parameters]
 
 
 def _positions(symbol: Symbol) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """One edit can show in several places. These functions keep the place that is nearest to the edit."""
 
 from signote._internal.api.change import Change
-from signote._internal.api.diff.symbols import lost_bases
+from signote._internal.api.diff.bases import lost_bases
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
 
@@ -25,18 +25,24 @@ def without_field_echoes(changes: list[Change]) -> list[Change]:
 
 
 def without_inherited_echoes(changes: list[Change], old: Api, new: Api) -> list[Change]:
-    """Drops a changed constructor or a lost base that a class only inherits, since its base has the change."""
-    reported = {(new.resolve(change.symbol), *_essence(change)) for change in changes}
+    """Drops what a class only inherits from a base that has the change: a constructor, or a lost or hidden base."""
+    reported = {(new.resolve(change.symbol) or new.resolve(change.paths[-1]), *_essence(change)) for change in changes}
 
     def is_inherited(change: Change) -> bool:
         before, after = change.before, change.after
-        if before is None or after is None or after.kind != "class":
+        if before is None or after is None:
             return False
+        if after.kind != "class":  # A callable instance has its signature from its class.
+            holder = after.instance_of if after.kind == "function" else None
+            source = holder and (new.members(holder).get("__call__") or holder)
+            return source not in (None, new.resolve(change.symbol)) and (source, *_essence(change)) in reported
         if change.change == "base-removed":
             lost = set(lost_bases(before, after, old, new))
             return any(lost <= _lost_by(base, old, new) for base in after.bases)
+        if change.is_hidden and any((base, *_essence(change)) in reported for base in after.bases):
+            return True
         origin = after.constructor_from
-        while change.is_about_parameters and origin:
+        while (change.is_about_parameters or change.is_hidden) and origin:
             if (origin, *_essence(change)) in reported:
                 return True
             origin = new.symbols[origin].constructor_from
@@ -45,8 +51,20 @@ def without_inherited_echoes(changes: list[Change], old: Api, new: Api) -> list[
     return [change for change in changes if not is_inherited(change)]
 
 
+def without_new_overrides(changes: list[Change], new: Api) -> list[Change]:
+    """Drops a new method that overrides one which is new as well."""
+    added = {new.resolve(change.symbol) for change in changes if change.change == "added"}
+
+    def is_override(change: Change) -> bool:
+        owner = new.get(parent(change.symbol))
+        inherited = (new.resolve(f"{base}.{leaf(change.symbol)}") for base in (owner.bases if owner else ()))
+        return any(listed and listed in added and listed != new.resolve(change.symbol) for listed in inherited)
+
+    return [change for change in changes if change.change != "added" or change.breaking or not is_override(change)]
+
+
 def _essence(change: Change) -> tuple[object, ...]:
-    return change.change, change.parameter, change.to, change.breaking
+    return change.change, change.parameter, change.to, change.breaking, change.is_hidden and change.detail
 
 
 def _lost_by(path: str, old: Api, new: Api) -> set[str]:

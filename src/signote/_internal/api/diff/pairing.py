@@ -1,82 +1,138 @@
-"""Walks two APIs side by side, to find which object took the place of which."""
+"""Walks two APIs side by side, to find which object took the place of which.
+
+Every name of the old API ends here in one of three ways: it is paired with a successor, it is gone, or it is unseen.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from signote._internal.api.comparability import is_judged_as_revision_1
+from signote._internal.api.diff.bases import is_structural
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, rank
-from signote._internal.api.symbol import Symbol
-from signote._internal.api.unseen import may_be_hidden
+from signote._internal.api.paths import is_excluded, parent, rank, rebased
+from signote._internal.api.unseen import is_deleted, why_unseen
+
+
+class Fate(NamedTuple):
+    """An old and a new object, by the paths that they are listed under."""
+
+    old: str | None
+    new: str | None
+    unseen: str | None = None
+    """Why the API that lacks it may have it all the same."""
 
 
 @dataclass
 class Pair:
-    """An old and a new object, by the paths that they are listed under, and the paths that lead to both."""
-
-    old: str | None
-    new: str | None
+    fate: Fate
+    root: tuple[str, str]
+    """The old and the new path of the package, or of the moved symbol that this is in."""
     seen_at: list[tuple[int, str]] = field(default_factory=list)
-    """Each path comes with how far it is from the definition, so that an inherited copy never names a change."""
+    """Each old path comes with how far it is from the definition, so that an inherited copy never names a change."""
 
     @property
     def path(self) -> str:
-        return min(self.seen_at, key=lambda sighting: (sighting[0], rank(sighting[1])))[1]
+        """Its old path, unless it is new."""
+        path = min(self.seen_at, key=lambda sighting: (sighting[0], rank(sighting[1])))[1]
+        return path if self.fate.old else rebased(path, *self.root)
 
     def aliases(self, old: Api, new: Api, exclude: tuple[str, ...]) -> tuple[str, ...]:
-        paths = {*(old.paths(self.old) if self.old else ()), *(new.paths(self.new) if self.new else ())}
-        found = (
+        before, after, _ = self.fate
+        found = {
             path
-            for path in paths - {self.path}
-            if (old.resolve(path), new.resolve(path)) == (self.old, self.new) and not is_excluded(path, exclude)
-        )
-        return tuple(sorted(found, key=rank))
+            for path in {*(old.paths(before) if before else ()), *(new.paths(after) if after else ())}
+            if (old.resolve(path), self._successor(new, rebased(path, *self.root))) == (before, after)
+        }
+        found.add(rebased(self.path, *self.root))
+        return tuple(sorted((path for path in found - {self.path} if not is_excluded(path, exclude)), key=rank))
+
+    def _successor(self, new: Api, path: str) -> str | None:
+        listed = new.resolve(path)
+        return None if listed and self.fate.new is None and new.listed(listed).is_missing else listed
 
 
-def pair_up(old: Api, new: Api, exclude: tuple[str, ...]) -> list[Pair]:
-    """The pairs that may differ. What is inside an added or a removed object is not visited."""
-    pairs: dict[tuple[str | None, str | None], Pair] = {}
-    pairs[old.package, new.package] = Pair(old.package, new.package, [(0, new.package)])
-    visited = {(old.package, new.package)}
-    level = [(new.package, old.package, new.package)]
-    while level:
-        below = []
-        for path, old_owner, new_owner in level:
-            for name, before, after in _members(old, old_owner, new, new_owner):
-                member = f"{path}.{name}"
-                if is_excluded(member, exclude):
+class Pairing:
+    """Gives each pair once, however many walks lead to it."""
+
+    def __init__(self, old: Api, new: Api, exclude: tuple[str, ...]) -> None:
+        self._old, self._new, self._exclude = old, new, exclude
+        self._met: set[Fate] = set()
+
+    def walk(self, old_path: str, new_path: str) -> list[Pair]:
+        """The pairs that may differ, from these two down. What is inside an added or a removed object is left out."""
+        old, new, root = self._old, self._new, (old_path, new_path)
+        first = Fate(old.resolve(old_path), new.resolve(new_path))
+        pairs = {first: Pair(first, root, [(0, old_path)])}
+        visited = set(self._met)
+        level = [((0, rank(old_path)), first)] if self._are_namespaces(first.old or "", first.new or "") else []
+        while level:
+            owners, level = sorted(level), []
+            for (_, (*_, path)), owner in owners:
+                if owner in visited or not (owner.old and owner.new):
                     continue
-                distance = _distance(old, old_owner, name, before) + _distance(new, new_owner, name, after)
-                pairs.setdefault((before, after), Pair(before, after)).seen_at.append((distance, member))
-                if before and after and _are_namespaces(old.listed(before), new.listed(after)):
-                    below.append(((distance, rank(member)), member, before, after))
-        level = []
-        for _, member, before, after in sorted(below):
-            if (before, after) not in visited:
-                visited.add((before, after))
-                level.append((member, before, after))
-    return list(pairs.values())
+                visited.add(owner)
+                for name, fate in self._members(owner.old, owner.new):
+                    member = f"{path}.{name}"
+                    if self._is_excluded(member, root):
+                        continue
+                    distance = _distance(old, owner.old, name, fate.old) + _distance(new, owner.new, name, fate.new)
+                    pairs.setdefault(fate, Pair(fate, root)).seen_at.append((distance, member))
+                    if fate.old and fate.new and self._are_namespaces(fate.old, fate.new):
+                        level.append(((distance, rank(member)), fate))
+        found = [pair for fate, pair in pairs.items() if fate not in self._met]
+        self._met.update(pairs)
+        return found
 
+    def _is_excluded(self, path: str, root: tuple[str, str]) -> bool:
+        return is_excluded(path, self._exclude) or (
+            root[0] != root[1] and is_excluded(rebased(path, *root), self._exclude)
+        )
 
-def _members(old: Api, old_owner: str, new: Api, new_owner: str) -> Iterator[tuple[str, str | None, str | None]]:
-    """Each name that may differ, with the paths that the two APIs list it under."""
-    olds, news, was = old.members(old_owner), new.members(new_owner), old.listed(old_owner)
-    # A standard-library member comes and goes with its base class, which is a change of its own.
-    for name, before in olds.items():
-        if after := news.get(name):
-            symbol = old.listed(before)
-            if symbol.kind in ("module", "class") or symbol != new.listed(after):
-                yield name, before, after
-        elif name in was.incidental:
-            continue
-        elif before in old.symbols and not may_be_hidden(name, old, old_owner, new, new_owner, is_removal=True):
-            yield name, before, None
-    for name in sorted(new.public_members(new_owner).keys() - olds.keys()):
-        if news[name] in new.symbols and not may_be_hidden(name, new, new_owner, old, old_owner, is_removal=False):
-            yield name, None, news[name]
+    def _members(self, old_owner: str, new_owner: str) -> Iterator[tuple[str, Fate]]:
+        """Each name that may differ."""
+        old, new = self._old, self._new
+        was, olds, news = old.listed(old_owner), old.members(old_owner), new.members(new_owner)
+        implicit = new.implicit_members(new_owner)
+        for name, before in olds.items():
+            if after := news.get(name):
+                symbol, successor = old.listed(before), new.listed(after)
+                if successor.is_missing and is_deleted(symbol, old, new):
+                    yield name, Fate(before, None)
+                elif symbol.kind in ("module", "class") or symbol.instance_of or symbol != successor:
+                    yield name, Fate(before, after)
+            elif name not in (*was.incidental, *implicit) and (before in old.symbols or self._goes_by_itself(before)):
+                yield name, Fate(before, None, why_unseen(name, old, old_owner, new, new_owner, is_removal=True))
+        for name in self._lost_implicitly(old_owner, new_owner):
+            yield name, Fate(f"{old_owner}.{name}", None)
+        for name in sorted(new.public_members(new_owner).keys() - olds.keys() - {*old.implicit_members(old_owner)}):
+            if news[name] in new.symbols:
+                yield name, Fate(None, news[name], why_unseen(name, new, new_owner, old, old_owner, is_removal=False))
 
+    def _are_namespaces(self, old_path: str, new_path: str) -> bool:
+        before, after = self._old.listed(old_path), self._new.listed(new_path)
+        if self._old.shows_members(old_path):
+            return after.instance_of is not None
+        is_opaque = before.is_opaque or after.is_opaque
+        return before.kind == after.kind and after.kind in ("module", "class") and not is_opaque
 
-def _are_namespaces(before: Symbol, after: Symbol) -> bool:
-    return before.kind == after.kind and after.kind in ("module", "class") and not (before.is_opaque or after.is_opaque)
+    def _lost_implicitly(self, old_owner: str, new_owner: str) -> Iterator[str]:
+        """Hashing and subscripting, where they plainly worked and plainly no longer do."""
+        old, new = self._old, self._new
+        before, after = old.listed(old_owner), new.listed(new_owner)
+        if before.kind != "class":
+            return
+        has_lost_hash = before.is_hashable and after.is_hashable is False
+        bases = ((old.get(base), new.listed(base)) for base in after.bases if base in new.symbols)
+        if has_lost_hash and not any(was and was.is_hashable and now.is_hashable is False for was, now in bases):
+            yield "__hash__"
+        has_other_way = after.is_open or any(base not in new.symbols for base in after.bases)
+        if before.type_parameters and not (has_other_way or new.resolve(f"{new_owner}.__class_getitem__")):
+            yield "__class_getitem__"
+
+    def _goes_by_itself(self, member: str) -> bool:
+        """A standard-library member goes with its base class, which is a change of its own unless it is a protocol."""
+        return is_structural(parent(member)) and not is_judged_as_revision_1(self._new)
 
 
 def _distance(api: Api, owner: str, name: str, listed: str | None) -> int:

@@ -5,44 +5,66 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from signote._internal.api.change import Change, becomes
+from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.diff.differences import parameters_differ
 from signote._internal.api.meaning import are_aliases
 from signote._internal.api.model import Api
 from signote._internal.api.signature import starred_name
+from signote._internal.api.subtypes import is_subtype
 from signote._internal.api.symbol import Parameter
+from signote._internal.suggestions import similar
 
 Parameters = Sequence[Parameter]
 Matches = dict[int, int]
 """For each old parameter that is still there, its old and its new index."""
 
+_COMMON_DEFAULTS = ("None", "True", "False", "...", "''", "()", "[]", "{}")
+_FILLERS = {"allow", "enable", "is", "no", "to", "use", "with"}
 
-def compare_parameters(path: str, olds: Parameters, news: Parameters, old: Api, new: Api) -> Iterator[Change]:
-    if olds == news or _hides(olds, news) or _hides(news, olds):
+
+def compare_parameters(
+    path: str, olds: Parameters, news: Parameters, old: Api, new: Api, *, is_same_def: bool = True
+) -> Iterator[Change]:
+    """`is_same_def` is false if one overrides the other. Then no optional parameter passes for renamed."""
+    if olds == news:
         return
-    matches = _match(olds, news, old, new)
+    matches = _match(olds, news, old, new, is_same_def)
+    is_api = (lambda _: True) if is_judged_as_revision_1(new) else _is_api
+    # Only the position of a parameter that callers may pass by position matters.
+    placed = {
+        i: j
+        for i, j in matches.items()
+        if _has_position(olds[i]) and _has_position(news[j])
+        if is_api(olds[i]) and olds[i].name not in new.reading.keyword_parameters
+    }
+    has_new_star = [_has_star(olds), _has_star(news)] == [False, True] and not is_judged_as_revision_1(new)
     for index, before in enumerate(olds):
-        if index in matches:
-            yield from _compare(path, before, news[matches[index]], old, new)
-        else:
-            yield Change.of("parameter-removed", path, before.name)
-    placed = {i: j for i, j in matches.items() if _has_position(olds[i]) and _has_position(news[j])}
+        if index not in matches:
+            if is_api(before) or any(i > index and i != j for i, j in placed.items() if before.is_positional):
+                yield Change.of("parameter-removed", path, before.name)
+        elif is_api(before) or is_api(news[matches[index]]):
+            yield from _compare(path, before, news[matches[index]], old, new, has_new_star)
     for index, added in enumerate(news):
         if index not in matches.values():
             shifts = [(i, j) for i, j in placed.items() if j > index and j > i and added.is_positional]
             detail = "it is required" if added.is_required else None
             if shifts:
                 detail = _shift_detail(shifts, news)
-            yield Change("parameter-added", path, added.name, breaking=detail is not None, detail=detail)
+            if detail or is_api(added):
+                yield Change("parameter-added", path, added.name, breaking=detail is not None, detail=detail)
     if shifts := _reordering(olds, news, matches, placed):
         yield Change.of("parameter-reordered", path, detail=_shift_detail(shifts, news))
 
 
-def _hides(one: Parameters, other: Parameters) -> bool:
-    """Whether one is a bare `(*args, **kwargs)`, which does not tell if it takes what the other spells out."""
-    return len(one) == 2 and all(p.is_variadic for p in one) and not all(p.is_variadic for p in other)
+def _is_api(parameter: Parameter) -> bool:
+    return not parameter.is_private
 
 
-def _match(olds: Parameters, news: Parameters, old: Api, new: Api) -> Matches:
+def _has_star(parameters: Parameters) -> bool:
+    return any(parameter.kind == "variadic-positional" for parameter in parameters)
+
+
+def _match(olds: Parameters, news: Parameters, old: Api, new: Api, is_same_def: bool) -> Matches:
     indexes = {_identity(parameter): index for index, parameter in enumerate(news)}
     matches = {i: indexes[_identity(parameter)] for i, parameter in enumerate(olds) if _identity(parameter) in indexes}
     for i, before in enumerate(olds):
@@ -50,18 +72,37 @@ def _match(olds: Parameters, news: Parameters, old: Api, new: Api) -> Matches:
             continue
         after_neighbour = matches.get(i - 1, -1) + 1 if i == 0 or i - 1 in matches else i
         for j in (i, after_neighbour):
-            if j < len(news) and j not in matches.values() and _is_renamed(before, news[j], old, new):
+            is_free = j < len(news) and j not in matches.values()
+            is_possible = is_free and _may_be_one(before, news[j], old, new)
+            if is_possible and (is_judged_as_revision_1(new) or _has_evidence(before, news[j], is_same_def)):
                 matches[i] = j
                 break
     return dict(sorted(matches.items()))
+
+
+def _has_evidence(before: Parameter, after: Parameter, is_same_def: bool) -> bool:
+    """Whether more than their place speaks for a rename. Two switches in one place are as often unrelated."""
+    if before.kind == "positional-only" or (before.is_private and after.is_private) or before.replacement == after.name:
+        return True
+    if before.is_private or after.is_private:
+        return False
+    keeps_its_default = before.default == after.default and before.default not in _COMMON_DEFAULTS
+    return before.is_required or (is_same_def and (keeps_its_default or _are_alike(before.name, after.name)))
+
+
+def _are_alike(a: str, b: str) -> bool:
+    """One name holds the other, or they differ only a little: `dumper` and `dumps`, `min_items` and `min_length`."""
+    words, others = (name.lower().strip("_").split("_") for name in (a, b))
+    shared = set(words) & set(others) - _FILLERS
+    return 2 * len(shared) >= max(len(words), len(others)) or bool(similar(a, [b], cutoff=0.7))
 
 
 def _identity(parameter: Parameter) -> str:
     return parameter.kind if parameter.is_variadic else parameter.name
 
 
-def _is_renamed(before: Parameter, after: Parameter, old: Api, new: Api) -> bool:
-    """Whether two parameters in the same place look like one."""
+def _may_be_one(before: Parameter, after: Parameter, old: Api, new: Api) -> bool:
+    """Whether nothing speaks against two parameters in the same place being one."""
     if before.is_variadic or after.is_variadic or before.is_positional != after.is_positional:
         return False
     if before.kind == "positional-only":
@@ -71,12 +112,16 @@ def _is_renamed(before: Parameter, after: Parameter, old: Api, new: Api) -> bool
     return before.is_required or not _type_differs(before, after, old, new)
 
 
-def _compare(path: str, before: Parameter, after: Parameter, old: Api, new: Api) -> Iterator[Change]:
+def _compare(
+    path: str, before: Parameter, after: Parameter, old: Api, new: Api, has_new_star: bool
+) -> Iterator[Change]:
     name = before.name
     if name != after.name and before.is_keyword and after.is_keyword:
         yield Change.of("parameter-renamed", path, name, after.name)
     if parameters_differ("parameter-kind-changed", before, after, old, new):
-        is_lost = (before.is_positional and not after.is_positional) or (before.is_keyword and not after.is_keyword)
+        has_way_round = (has_new_star and not after.is_required) or name in new.reading.keyword_parameters
+        loses_position = before.is_positional and not after.is_positional and not has_way_round
+        is_lost = loses_position or (before.is_keyword and not after.is_keyword)
         yield Change("parameter-kind-changed", path, name, breaking=is_lost, detail=f"it is now {after.kind}")
     if parameters_differ("parameter-required", before, after, old, new):
         yield Change.of("parameter-required", path, name)
@@ -84,7 +129,10 @@ def _compare(path: str, before: Parameter, after: Parameter, old: Api, new: Api)
         detail = becomes(before.default, after.default) if before.default else f"it now defaults to `{after.default}`"
         yield Change.of("default-changed", path, name, detail=detail)
     if _type_differs(before, after, old, new):
-        yield Change.of("type-changed", path, name, detail=becomes(before.annotation, after.annotation))
+        is_wider = is_subtype(before.annotation, after.annotation, old, new)
+        yield Change(
+            "type-changed", path, name, detail=becomes(before.annotation, after.annotation), is_harmless=is_wider
+        )
     if parameters_differ("deprecated", before, after, old, new):
         yield Change.of("deprecated", path, name)
 

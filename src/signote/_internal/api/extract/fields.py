@@ -8,9 +8,19 @@ from keyword import iskeyword
 from typing import Literal
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding.interpreter import NAMED_TUPLES, Class, Function, Scope, qualified_name, short_name
+from signote._internal.api.binding.interpreter import (
+    END,
+    NAMED_TUPLES,
+    Class,
+    Function,
+    Scope,
+    Variable,
+    qualified_name,
+    short_name,
+)
 from signote._internal.api.binding.memory import remembered
-from signote._internal.api.expressions import argument, last_name, parse_callee, parse_expression
+from signote._internal.api.constants import UNKNOWN
+from signote._internal.api.expressions import argument, is_named, last_name, names_in, parse_callee, parse_expression
 from signote._internal.api.outline.model import Assignment, FunctionOutline
 
 Library = Literal["dataclass", "attrs", "pydantic", "tuple", "dict"]
@@ -28,6 +38,7 @@ class Style:
     library: Library
     options: dict[str, object]
     """The keywords of the decorator or the class statement."""
+    revision: int = 1
 
 
 @dataclass(frozen=True)
@@ -68,8 +79,26 @@ def may_have_fields(cls: Class) -> bool:
     """Whether a decorator that is not known here could be making a constructor from the class's annotations."""
     bindings = (binding for bindings in cls.outline.body.bindings.values() for binding in bindings)
     is_annotated = any(isinstance(binding, Assignment) and binding.annotation for binding in bindings)
+    return is_annotated and has_unknown_decorator(cls)
+
+
+def has_unknown_decorator(cls: Class) -> bool:
+    """Whether it has one from outside the standard library, which may add methods."""
     decorators = (cls.scope.resolve(parse_callee(text), cls.outline.place.at) for text in cls.outline.decorators)
-    return is_annotated and not all(stdlib.has_module(short_name(decorator)) for decorator in decorators)
+    return not all(stdlib.has_module(short_name(decorator)) for decorator in decorators)
+
+
+def compares_fields(style: Style) -> bool:
+    return style.options.get("eq", style.options.get("cmp")) is not False
+
+
+def hashes_fields(cls: Class, style: Style) -> bool | None:
+    """Whether a class that compares its fields hashes them too."""
+    if style.library == "pydantic" and not style.options.get("frozen"):  # Its configuration may freeze it.
+        return None
+    asked = [style.options.get(key) for key in ("frozen", "unsafe_hash", "hash")]
+    is_frozen_above = style.library == "attrs" and any(is_frozen(base) for base in cls.mro if isinstance(base, Class))
+    return True if True in asked or is_frozen_above else None if UNKNOWN in asked else False
 
 
 def is_frozen(cls: Class) -> bool:
@@ -79,7 +108,7 @@ def is_frozen(cls: Class) -> bool:
 
 def is_ordered(cls: Class) -> bool:
     found = style(cls)
-    is_total = any(decorator.endswith("total_ordering") for decorator in cls.outline.decorators)
+    is_total = any(is_named(decorator, "total_ordering") for decorator in cls.outline.decorators)
     return is_total or (found is not None and found.options.get("order") is True)
 
 
@@ -95,18 +124,39 @@ def _specifier(value: str | None) -> ast.Call | None:
 
 
 def _decorated_style(cls: Class) -> Style | None:
-    scope, at = cls.scope, cls.outline.place.at
-    for node in filter(None, map(parse_expression, cls.outline.decorators)):
-        decorator = scope.resolve(node.func if isinstance(node, ast.Call) else node, at)
-        keywords = node.keywords if isinstance(node, ast.Call) else []
-        options = {keyword.arg or "": scope.constant(keyword.value, at) for keyword in keywords}
-        options |= spread if isinstance(spread := options.pop("", None), dict) else {}
-        if (name := short_name(decorator)) in _ATTRS:
-            defaults = {"frozen": name == "attr.frozen", "auto_attribs": False if name in _CLASSIC_ATTRS else None}
-            return Style("attrs", {**defaults, **options})
-        if name in _DATACLASSES or (isinstance(decorator, Function) and _transforms(decorator.outline)):
-            return Style("dataclass", options)
+    nodes = filter(None, map(parse_expression, cls.outline.decorators))
+    return next(filter(None, (_style_of(node, cls.scope, cls.outline.place.at) for node in nodes)), None)
+
+
+def _style_of(node: ast.expr, scope: Scope, at: int) -> Style | None:
+    """The style that one decorator gives."""
+    decorator = scope.resolve(node.func if isinstance(node, ast.Call) else node, at)
+    keywords = node.keywords if isinstance(node, ast.Call) else []
+    options = {keyword.arg or "": scope.constant(keyword.value, at) for keyword in keywords}
+    options |= spread if isinstance(spread := options.pop("", None), dict) else {}
+    if (name := short_name(decorator)) in _ATTRS:
+        defaults = {"frozen": name == "attr.frozen", "auto_attribs": False if name in _CLASSIC_ATTRS else None}
+        return Style("attrs", {**defaults, **options})
+    if name in _DATACLASSES or (isinstance(decorator, Function) and _transforms(decorator.outline)):
+        return Style("dataclass", options)
+    if isinstance(decorator, Function | Variable) and (inner := _applied_by(decorator)):
+        options = inner.options | options
+        is_known = UNKNOWN not in (options.get("init"), options.get("kw_only"))
+        return Style(inner.library, options, revision=2) if is_known else None
     return None
+
+
+@remembered()
+def _applied_by(decorator: Function | Variable) -> Style | None:
+    """The style of the decorator that one of the package's own applies, or of which it is a `partial`."""
+    if isinstance(decorator, Function):
+        outline = decorator.outline
+        node = parse_expression(outline.field_decorator or (outline.product and outline.product.field_decorator) or "")
+    else:
+        node = parse_expression(decorator.outline.value or "")
+        if isinstance(node, ast.Call) and last_name(node) == "partial" and node.args:
+            node = ast.Call(node.args[0], [], node.keywords)
+    return _style_of(node, decorator.scope, END) if isinstance(node, ast.Call) else None
 
 
 def _inherited_style(cls: Class) -> Style | None:
@@ -123,7 +173,7 @@ def _inherited_style(cls: Class) -> Style | None:
 
 
 def _transforms(decorator: FunctionOutline) -> bool:
-    return any("dataclass_transform" in text for text in decorator.decorators)
+    return any(is_named(text, "dataclass_transform", "__dataclass_transform__") for text in decorator.decorators)
 
 
 def _own_fields(cls: Class, style: Style) -> Iterator[Field]:
@@ -157,8 +207,8 @@ def _field(name: str, binding: Assignment, style: Style, is_keyword_only: bool, 
     parameter = name.lstrip("_") if style.library == "attrs" else name
     call = _specifier(default) or _annotated_specifier(annotation)
     if style.library == "dict":
-        is_total = style.options.get("total") is not False or "Required[" in (annotation or "")
-        default = None if is_total and "NotRequired[" not in (annotation or "") else "..."
+        is_total = style.options.get("total") is not False or "Required" in names_in(annotation)
+        default = None if is_total and "NotRequired" not in names_in(annotation) else "..."
     elif call:
         options = {keyword.arg: scope.constant(keyword.value, at) for keyword in call.keywords}
         default = _default(call) if _specifier(default) or default is None else default
@@ -175,7 +225,7 @@ def _field(name: str, binding: Assignment, style: Style, is_keyword_only: bool, 
 
 def _annotated_specifier(annotation: str | None) -> ast.Call | None:
     """pydantic's `x: Annotated[int, Field(default=1)]`."""
-    match parse_expression(annotation) if annotation and "Field(" in annotation else None:
+    match parse_expression(annotation) if annotation and "Field" in annotation else None:
         case ast.Subscript(_, ast.Tuple([_, *extras])):
             return next((e for e in extras if isinstance(e, ast.Call) and last_name(e) == "Field"), None)
     return None

@@ -1,11 +1,13 @@
 """Walks from the package to all that is public, and lists each object under its shortest path."""
 
 import heapq
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
 from signote._internal.api import stdlib
+from signote._internal.api.binding import deprecations
 from signote._internal.api.binding.interpreter import (
     UNKNOWN_BASE,
     Base,
@@ -15,51 +17,88 @@ from signote._internal.api.binding.interpreter import (
     Foreign,
     Function,
     Module,
+    Property,
+    Scope,
+    Variable,
     unwrap,
 )
-from signote._internal.api.extract import public
+from signote._internal.api.extract import fields, public, traits
 from signote._internal.api.extract.constructors import constructor
-from signote._internal.api.extract.members import all_members, incidental_members, nested_classes
+from signote._internal.api.extract.declared import DeclaredNames
+from signote._internal.api.extract.forwarded import takes_keyword
+from signote._internal.api.extract.instances import call_of, class_of
+from signote._internal.api.extract.members import (
+    all_members,
+    helper_members,
+    incidental_members,
+    nested_classes,
+    private_members,
+)
 from signote._internal.api.extract.normalize import Normalizer
-from signote._internal.api.extract.symbols import line_of, symbol_of
+from signote._internal.api.extract.providers import PackageWalk, Provider, is_included
+from signote._internal.api.extract.replacements import Messages, with_notices
+from signote._internal.api.extract.symbols import line_of, messages_of, symbol_of
 from signote._internal.api.model import Api
 from signote._internal.api.outline.model import Import
-from signote._internal.api.paths import is_excluded, rank
+from signote._internal.api.paths import is_excluded, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
 
+_MAX_INSTANCE_DEPTH = 3
+"""`client.jobs.logs.tail` is as far as callers go. Beyond it lie a package's internals."""
 
-def list_api(root: Module) -> Api:
-    listing = _Listing(root)
+TypeArguments = Mapping[str, tuple[str, Scope]]
+
+
+def list_api(root: Module, kept: Collection[str] = ()) -> Api:
+    """`kept` are an older API's names and parameters, which stay although they are no API by themselves."""
+    reading = root.program.reading
+    listing = _Listing(root, DeclaredNames(root) if reading.export_decorators else PackageWalk(reading.include), kept)
     listing.walk_modules()
     listing.walk_classes()
+    listing.walk_instances()
     return listing.api()
 
 
 class _Listing:
-    def __init__(self, root: Module) -> None:
+    def __init__(self, root: Module, provider: Provider, kept: Collection[str]) -> None:
         self.root = root
+        self.provider = provider
+        self.kept: dict[str, set[str]] = {}
+        for path in kept:
+            self.kept.setdefault(parent(path), set()).add(leaf(path))
+        self.ignored = root.program.finder.source.ignored()
         self.reading = root.program.reading
         self.normalizer = Normalizer()
         self.paths: dict[Hashable, str] = {}
         self.symbols: dict[str, Symbol] = {}
         self.aliases: dict[str, str] = {}
         self.lines: dict[str, int] = {}
+        self.messages: dict[str, Messages] = {}
         self.classes: list[tuple[str, Entity, Class]] = []
+        self.instances: list[tuple[str, Entity, Class]] = []
         self.announced: set[Module] = set()
         self.own: dict[str, dict[str, Hashable]] = {}
         """For each listed class, the members that it does not just inherit from another listed class."""
 
-    def add(self, path: str, entity: Entity, is_method: bool = False) -> bool:
+    def add(self, path: str, entity: Entity, is_method: bool = False, arguments: TypeArguments | None = None) -> bool:
         """Lists a symbol or, if it has a path already, an alias. Returns whether it is a symbol."""
-        key = _key(entity, is_method)
+        key = _key(entity, is_method, arguments)
         if key in self.paths:
             self.aliases[path] = self.paths[key]
             return False
         self.paths[key] = path
-        self.symbols[path] = symbol_of(entity, is_method, self.normalizer)
+        symbol = self.bound(symbol_of(entity, is_method, self.normalizer), arguments)
+        is_generated = symbol.file is not None and symbol.file.startswith(self.ignored)
+        self.symbols[path] = replace(symbol, is_generated=True) if is_generated else symbol
         self.lines[path] = line_of(entity)
-        if isinstance(cls := unwrap(entity), Class):
-            self.classes.append((path, entity, cls))
+        if messages := messages_of(entity):
+            self.messages[path] = messages
+        if isinstance(target := unwrap(entity), Class):
+            self.classes.append((path, entity, target))
+        elif isinstance(target, Function):
+            self.note_keywords(path, target)
+        elif cls := class_of(entity):
+            self.instances.append((path, entity, cls))
         return True
 
     def walk_modules(self) -> None:
@@ -74,18 +113,28 @@ class _Listing:
                 names.add(name)
                 heapq.heappush(pending, (is_side_way or isinstance(entity, Deprecated), rank(f"{path}.{name}"), member))
             if isinstance(module := unwrap(entity), Module):
-                incidental = tuple(sorted(public.incidental_names(module) - names))
-                self.symbols[path] = replace(self.symbols[path], incidental=incidental)
-                for name, member in public.passed_on(module) if not module.location.folder else ():
-                    if name not in names and not self.is_excluded(path, name):
-                        heapq.heappush(pending, (True, rank(f"{path}.{name}"), member))
+                for name, member in self.imports(path, module, names):
+                    heapq.heappush(pending, (True, rank(f"{path}.{name}"), member))
+
+    def imports(self, path: str, module: Module, offered: set[str]) -> Iterator[tuple[str, Entity]]:
+        """Notes what a module merely imports, and gives those of the names whose signatures are watched."""
+        names, kept = self.provider.incidental(module) - offered, self.kept.get(path, set()) - offered
+        dangling = public.dangling_names(module, names & {*kept, *self.candidates(path, module)})
+        for name in sorted(kept - dangling):
+            # Where any name may be there, only one that source shows is worth keeping.
+            if (member := module.attribute(name)) and (name in names or not isinstance(unwrap(member), Foreign)):
+                yield name, member
+        self.symbols[path] = replace(self.symbols[path], incidental=tuple(sorted(names - kept - dangling)))
+        for name, member in self.provider.watched(module):
+            if name in names - kept and not self.is_excluded(path, name):
+                yield name, member
 
     def inside(self, path: str, entity: Entity) -> Iterator[tuple[str, Entity]]:
         """A module's members, or the classes nested in a class."""
         if isinstance(module := unwrap(entity), Module):
             for name in self.candidates(path, module):
                 self.read_ahead(path, module)
-                if member := public.public_member(module, name):
+                if member := self.provider.member(path, module, name):
                     if isinstance(member, Module):
                         self.read_ahead(f"{path}.{name}", member)
                     yield name, member
@@ -93,7 +142,7 @@ class _Listing:
             yield from (item for item in nested_classes(entity) if not self.is_excluded(path, item[0]))
 
     def candidates(self, path: str, module: Module) -> list[str]:
-        return [name for name in public.candidate_names(module) if not self.is_excluded(path, name)]
+        return [name for name in self.provider.candidates(path, module) if not self.is_excluded(path, name)]
 
     def read_ahead(self, path: str, module: Module) -> None:
         """Give the workers, from the moment that there are any, the modules that this one's names will lead to."""
@@ -120,31 +169,73 @@ class _Listing:
             batch, self.classes = self.classes, []
             batch.sort(key=lambda item: (isinstance(item[1], Deprecated), len(item[2].mro), rank(item[0])))
             for path, entity, cls in batch:
-                self.add_class(path, entity, cls)
+                self.add_constructor(path, entity, cls, self.add_members(path, entity, cls))
 
-    def add_class(self, path: str, entity: Entity, cls: Class) -> None:
+    def walk_instances(self) -> None:
+        """Lists the members of each class that is not public under the shortest path to one of its instances."""
+        holders: dict[Class, str] = {}
+        for depth in range(_MAX_INSTANCE_DEPTH + 1):
+            batch, self.instances = sorted(self.instances, key=lambda item: rank(item[0])), []
+            for path, entity, cls in batch:
+                if cls not in self.paths and cls not in holders and depth < _MAX_INSTANCE_DEPTH:
+                    holders[cls] = path
+                    self.add_members(path, entity, cls)
+                self.symbols[path] = replace(self.symbols[path], instance_of=self.paths.get(cls) or holders.get(cls))
+            self.walk_classes()
+
+    def add_members(self, path: str, entity: Entity, cls: Class) -> list[Base]:
+        """Lists what a class, or an instance of it, does not inherit from a listed class. Returns its ancestors."""
         ancestors = [base for base in cls.mro if base is not entity and base != UNKNOWN_BASE]
         named = (base.path if isinstance(base, Foreign) else self.paths.get(base) for base in ancestors)
         bases = tuple(filter(None, named))
         inherited: dict[str, Hashable] = {}
         for base in reversed(bases):
             inherited.update(self.own.get(base) or stdlib.members(base))
-        members = all_members(cls)
+        members = self.members(path, entity, cls)
         own = self.own[path] = {}
         for name in sorted(members, key=rank):
             member = members[name]
             if inherited.get(name) != (key := _key(member, True)) and not self.is_excluded(path, name):
                 own[name] = key
                 if f"{path}.{name}" not in self.symbols:
-                    self.add(f"{path}.{name}", member, is_method=True)
-        parameters, origin = constructor(cls, self.normalizer)
-        self.symbols[path] = replace(
+                    self.add(f"{path}.{name}", member, True, self.type_arguments(cls, member))
+        incidental = tuple(sorted(incidental_members(cls) - members.keys()))
+        self.symbols[path] = replace(self.symbols[path], bases=bases, incidental=incidental)
+        return ancestors
+
+    def members(self, path: str, entity: Entity, cls: Class) -> dict[str, Entity]:
+        kept, include = self.kept.get(path), self.reading.include
+        found = {name: member for name, member in helper_members(cls).items() if name in kept} if kept else {}
+        if include:
+            found |= {name: one for name, one in private_members(cls).items() if is_included(f"{path}.{name}", include)}
+        found |= all_members(cls)
+        if call_of(entity):  # That is its own signature.
+            del found["__call__"]
+        if isinstance(unwrap(entity), Class):
+            return found
+        # `get = settings.get` is another name for the instance's method.
+        return {name: m.bound if isinstance(m, Function) and m.bound in self.paths else m for name, m in found.items()}
+
+    def add_constructor(self, path: str, entity: Entity, cls: Class, ancestors: list[Base]) -> None:
+        made = constructor(cls, self.normalizer)
+        documented = deprecations.of_parameters(cls.scope, (made.origin or cls).outline.documented_parameters)
+        messages = {**documented, **(made.method.parameter_deprecations if made.method else {})}
+        parameters = made.parameters and tuple(
+            replace(p, is_deprecated=True) if p.name in messages else p for p in made.parameters
+        )
+        style = fields.style(made.origin) if made.origin and made.method is None else None
+        symbol = replace(
             self.symbols[path],
             parameters=parameters,
-            bases=bases,
-            constructor_from=self.constructor_from(path, cls if entity is not cls else origin, ancestors),
-            incidental=tuple(sorted(incidental_members(cls) - members.keys())),
+            constructor_from=self.constructor_from(path, cls if entity is not cls else made.origin, ancestors),
+            is_named_tuple=style is not None and style.library == "tuple",
+            revision=max(self.symbols[path].revision, made.revision),
         )
+        self.symbols[path] = self.bound(symbol, traits.type_arguments(cls).get(made.origin or cls))
+        if messages:
+            self.messages[path] = dict([*self.messages.get(path, {}).items(), *messages.items()])
+        if made.method:
+            self.note_keywords(path, made.method)
 
     def constructor_from(self, path: str, origin: Class | None, ancestors: list[Base]) -> str | None:
         """The nearest listed class that has its constructor from `origin` too."""
@@ -155,16 +246,40 @@ class _Listing:
         found = next((self.paths[base] for base in heirs), first)
         return None if found == path else found
 
+    def type_arguments(self, cls: Class, member: Entity) -> TypeArguments | None:
+        """What a class gives for the type parameters of the base that it has a member from."""
+        owner = member.scope.owner if isinstance(member, Function | Property | Variable) else None
+        return traits.type_arguments(cls).get(owner) if owner else None
+
+    def bound(self, symbol: Symbol, arguments: TypeArguments | None) -> Symbol:
+        """The symbol, with type arguments in place of a generic base's type parameters."""
+        if not arguments:
+            return symbol
+        bind = self.normalizer.bound
+        parameters = symbol.parameters and tuple(
+            replace(p, annotation=bind(p.annotation, arguments)) for p in symbol.parameters
+        )
+        bound = replace(symbol, parameters=parameters, annotation=bind(symbol.annotation, arguments))
+        return symbol if bound == symbol else replace(bound, revision=2)
+
+    def note_keywords(self, path: str, function: Function) -> None:
+        """Notes which of the parameters that it once had its `**kwargs` still takes."""
+        if kept := self.kept.get(path):
+            taken = tuple(sorted(name for name in kept if takes_keyword(function, name, self.normalizer)))
+            self.symbols[path] = replace(self.symbols[path], passes_on=taken)
+
     def is_excluded(self, path: str, name: str) -> bool:
         return is_excluded(f"{path}.{name}", self.reading.exclude)
 
     def api(self) -> Api:
         types = self.normalizer.types(self.paths)
-        return Api(self.root.name, dict(sorted(self.symbols.items())), self.aliases, types, self.lines, self.reading)
+        api = Api(self.root.name, dict(sorted(self.symbols.items())), self.aliases, types, self.lines, self.reading)
+        noted = {path: with_notices(path, messages, api) for path, messages in self.messages.items()}
+        return replace_fields(api, symbols={**api.symbols, **noted})
 
 
-def _key(entity: Entity, is_method: bool) -> Hashable:
+def _key(entity: Entity, is_method: bool, arguments: TypeArguments | None = None) -> Hashable:
     """What makes two paths one symbol. A function is another in a class, where its first parameter is hidden."""
-    return (
-        (entity, "as a method") if is_method and isinstance(entity, Function) and entity.receiver != "none" else entity
-    )
+    is_another = is_method and isinstance(entity, Function) and entity.receiver not in ("none", "bound")
+    key = (entity, "as a method") if is_another else entity
+    return (key, *arguments.items()) if arguments else key

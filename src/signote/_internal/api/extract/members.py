@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from signote._internal.api import stdlib
-from signote._internal.api.binding.interpreter import Class, Entity, Foreign, Module, Variable
+from signote._internal.api.binding.interpreter import Class, Entity, Foreign, Function, Module, Variable
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.dunders import is_public_member
 from signote._internal.api.expressions import last_name, parse_expression
 from signote._internal.api.extract.fields import is_bookkeeping, is_ordered
 from signote._internal.api.outline.model import Assignment
-from signote._internal.api.symbol import ANY_NAME
+from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
 
 _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
 
@@ -33,14 +33,34 @@ def all_members(cls: Class) -> dict[str, Entity]:
     return found
 
 
+def private_members(cls: Class) -> dict[str, Entity]:
+    """Those with an underscore, for `include` to choose from."""
+    names = {name for base in cls.mro if isinstance(base, Class) for name in base.outline.body.bindings}
+    found = ((name, cls.member(name)) for name in names if name.startswith("_") and name.isidentifier())
+    return {name: member for name, member in found if member}
+
+
 def nested_classes(cls: Class) -> Iterator[tuple[str, Entity]]:
     return ((name, member) for name, member in _declared_in(cls).items() if isinstance(member, Class))
 
 
+def helper_members(cls: Class) -> dict[str, Entity]:
+    """The attributes that are set by a method which the constructor calls."""
+    return {
+        name: made
+        for base in reversed(cls.mro)
+        if isinstance(base, Class)
+        for name, made in _set_by_helpers(base).items()
+    }
+
+
 def incidental_members(cls: Class) -> set[str]:
     names = {name for base in cls.mro if isinstance(base, Class) for name in base.outline.late_attributes}
-    takes_any = cls.member("__getattr__") or cls.member(ANY_NAME)
-    return names | {ANY_NAME} if takes_any else names
+    if any(isinstance(base, Foreign) and base.is_missing for c in cls.mro if isinstance(c, Class) for base in c.bases):
+        names.add(NO_FILE)
+    if getter := cls.member(ANY_NAME) or cls.member("__getattr__"):
+        names.add(SOME_NAMES if isinstance(getter, Function) and getter.outline.is_selective else ANY_NAME)
+    return names
 
 
 @remembered()
@@ -59,6 +79,12 @@ def _assigned_in(cls: Class) -> Mapping[str, Entity]:
     names = [name for name in slots if is_public_member(str(name))] if isinstance(slots, list | tuple) else []
     attributes = dict.fromkeys(map(str, names), Assignment(cls.outline.place, None)) | cls.outline.attributes
     return {name: Variable(name, made, scope) for name, made in attributes.items()}
+
+
+@remembered()
+def _set_by_helpers(cls: Class) -> Mapping[str, Entity]:
+    made = Assignment(cls.outline.place, None)
+    return {name: Variable(name, made, cls.body) for name in cls.outline.helper_attributes}
 
 
 def _declared(cls: Class, name: str) -> Entity | None:

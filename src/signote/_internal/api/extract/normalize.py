@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
@@ -19,14 +20,16 @@ from signote._internal.api.binding.interpreter import (
     unwrap,
 )
 from signote._internal.api.constants import UNKNOWN, format_constant
-from signote._internal.api.expressions import dotted_name, last_name, parse_expression
-from signote._internal.api.meaning import UNNAMED_TYPE
+from signote._internal.api.expressions import argument, dotted_name, items_of, last_name, parse_expression
+from signote._internal.api.extract.traits import type_variable
+from signote._internal.api.meaning import TYPE_VARIABLE, UNNAMED_TYPE
 from signote._internal.api.paths import leaf
 
 _MAX_VALUE = 200
 """A longer value is left out: nobody reads it in a signature, and tables change all the time."""
 _MAX_INLINED = 60
 _WRAPPERS = {"Annotated", "ClassVar", "Final", "InitVar", "NotRequired", "ReadOnly", "Required"}
+_WORD = re.compile(r"""'[^']*'|"[^"]*"|\w+""")
 _SYNONYMS = {"Text": "str", "NoReturn": "Never", "NoneType": "None"}
 
 
@@ -59,6 +62,14 @@ class Normalizer:
             self._annotations[text, scope] = None if spelled in _WRAPPERS else spelled
         return self._annotations[text, scope]
 
+    def bound(self, annotation: str | None, arguments: Mapping[str, tuple[str, Scope]]) -> str | None:
+        """An annotation, with type arguments in place of a generic base's type parameters."""
+
+        def argument_for(word: re.Match[str]) -> str:
+            return (word[0] in arguments and self.annotation(*arguments[word[0]])) or word[0]
+
+        return annotation and _WORD.sub(argument_for, annotation)
+
     def types(self, paths: Mapping[Hashable, str]) -> dict[str, str]:
         """What the names in annotations mean. `paths` has the public classes."""
         for cls in self._classes:
@@ -70,13 +81,13 @@ class Normalizer:
     def _value(self, node: ast.expr, scope: Scope, at: int, depth: int) -> ast.expr:
         if (value := scope.constant(node, at)) is not UNKNOWN and (text := self.constant(value)):
             return ast.Name(text)
-        if isinstance(node, ast.JoinedStr | ast.Constant):  # Python versions write f-strings differently
+        if isinstance(node, ast.Constant) or _is_formatted(node):
             return ast.Name("...")
         if dotted_name(node):
             return self._reference(node, unwrap(scope.resolve(node, at)), depth)
         rebuilt = copy.copy(node)
         if isinstance(node, ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp):
-            has_f_string = any(isinstance(part, ast.JoinedStr) for part in ast.walk(node))
+            has_f_string = any(map(_is_formatted, ast.walk(node)))
             return ast.Name("...") if has_f_string else node
 
         def part(child: Any) -> Any:
@@ -117,7 +128,7 @@ class Normalizer:
             case ast.BinOp(left, ast.BitOr(), right):
                 yield from (*self._members(left, scope), *self._members(right, scope))
             case ast.Subscript(generic, inside):
-                yield from self._generic(generic, inside.elts if isinstance(inside, ast.Tuple) else [inside], scope)
+                yield from self._generic(generic, items_of(inside), scope)
             case ast.List(items):
                 yield f"[{', '.join(self._union(item, scope) for item in items)}]"
             case ast.Name() | ast.Attribute():
@@ -151,7 +162,8 @@ class Normalizer:
         if not isinstance(entity, Variable):
             return last_name(node) or "..."
         meaning = self._meaning(entity)
-        if may_inline and entity.name.startswith("_") and meaning != UNNAMED_TYPE and len(meaning) <= _MAX_INLINED:
+        is_alias = meaning != UNNAMED_TYPE and not meaning.startswith(f"{TYPE_VARIABLE}[")
+        if may_inline and entity.name.startswith("_") and is_alias and len(meaning) <= _MAX_INLINED:
             return meaning
         self._meanings.setdefault(entity.name, set()).add(meaning)
         return entity.name
@@ -160,9 +172,16 @@ class Normalizer:
         if alias not in self._aliases:
             self._aliases[alias] = UNNAMED_TYPE  # an alias may mention itself
             node = parse_expression(alias.outline.value or "")
-            if node is not None and not isinstance(node, ast.Call) and alias.outline.value != "None":
+            if (call := type_variable(alias)) and (bound := argument(call, None, "bound")):
+                self._aliases[alias] = f"{TYPE_VARIABLE}[{self._union(bound, alias.scope)}]"
+            elif node is not None and not isinstance(node, ast.Call) and alias.outline.value != "None":
                 self._aliases[alias] = self._union(node, alias.scope)
         return self._aliases[alias]
+
+
+def _is_formatted(node: ast.AST) -> bool:
+    """Whether it is an f-string, which Python's versions write differently, or a template string."""
+    return type(node).__name__ in ("JoinedStr", "TemplateStr")
 
 
 def is_type_alias(variable: Variable) -> bool:

@@ -7,6 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from signote._internal.api.binding.interpreter import Function, Scope, qualified_name
+from signote._internal.api.expressions import items_of, last_name, parse_expression
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.outline.model import FunctionOutline
 from signote._internal.api.symbol import Parameter, ParameterKind
@@ -15,22 +16,40 @@ _MAX_JOINED = 2
 """The union of many overloads' types says little, and changes whenever one of them is refined."""
 
 
-def parameters_of(function: Function, normalizer: Normalizer, *, drops_first: bool) -> tuple[Parameter, ...]:
+def parameters_of(function: Function, normalizer: Normalizer, *, drops_first: bool) -> tuple[Parameter, ...] | None:
+    if function.has_unknown_signature:
+        return None
     signatures = [
         list(_spelled(definition, function, normalizer, drops_first))
         for definition in function.overloads or [function.outline]
     ]
     parameters = _merged(signatures) if len(signatures) > 1 else signatures[0]
     if twin := typed_twin(function):
-        types = {p.name: p.annotation for p in parameters_of(twin, normalizer, drops_first=drops_first)}
+        types = {p.name: p.annotation for p in parameters_of(twin, normalizer, drops_first=drops_first) or ()}
         parameters = [replace(p, annotation=p.annotation or types.get(p.name)) for p in parameters]
+    for wrapper in function.wrappers:
+        parameters = _wrapped(parameters, list(_spelled(wrapper.outline, wrapper, normalizer, drops_first)))
     return tuple(_partially_applied(parameters, *function.partial, normalizer) if function.partial else parameters)
 
 
 def return_type(function: Function, normalizer: Normalizer) -> str | None:
     definitions = function.overloads or [function.outline]
     own = _joined([normalizer.annotation(definition.returns, function.scope) for definition in definitions])
-    return return_type(twin, normalizer) if own is None and (twin := typed_twin(function)) else own
+    if own is None and (twin := typed_twin(function)):
+        return return_type(twin, normalizer)
+    node = parse_expression(own) if own and function.context_manager else None
+    if isinstance(node, ast.Subscript) and last_name(node).endswith(("Iterator", "Iterable", "Generator")):
+        return f"{function.context_manager}[{ast.unparse(items_of(node.slice)[0])}]"
+    return own
+
+
+def _wrapped(inner: list[Parameter], wrapper: list[Parameter]) -> list[Parameter]:
+    """A wrapper that passes on `**kwargs` adds its own keywords. One that spells out its parameters has just those."""
+    if not any(parameter.is_variadic for parameter in wrapper):
+        return wrapper
+    known = {parameter.name for parameter in inner}
+    added = [p for p in wrapper if p.kind == "keyword-only" and p.name not in known]
+    return sorted([*inner, *added], key=lambda parameter: parameter.kind == "variadic-keyword")
 
 
 def typed_twin(function: Function) -> Function | None:
@@ -66,7 +85,7 @@ def _spelled(
             kind,
             normalizer.value(parameter.default, scope, definition.place.at),
             normalizer.annotation(parameter.annotation, scope),
-            parameter.name in function.deprecated_parameters,
+            parameter.name in function.parameter_deprecations,
         )
 
 

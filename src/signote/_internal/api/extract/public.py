@@ -1,7 +1,6 @@
 """Which of a module's names are public."""
 
-import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from signote._internal.api.binding import exports, lazy
 from signote._internal.api.binding.interpreter import (
@@ -13,14 +12,14 @@ from signote._internal.api.binding.interpreter import (
     Module,
     Scope,
     Variable,
-    short_name,
 )
-from signote._internal.api.expressions import last_name, parse_expression
-from signote._internal.api.outline.model import Import
+from signote._internal.api.binding.memory import remembered
+from signote._internal.api.expressions import last_name, parse_callee
+from signote._internal.api.extract.traits import type_variable
+from signote._internal.api.outline.model import ClassOutline, Deletion, FunctionOutline, Import
 from signote._internal.api.paths import is_within, leaf
-from signote._internal.api.symbol import ANY_NAME
+from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
 
-_TYPE_VARIABLES = ("typing.TypeVar", "typing.ParamSpec", "typing.TypeVarTuple")
 _NEVER_IMPORTED_FROM_HERE = ("__future__", "typing", "typing_extensions", "collections.abc")
 
 
@@ -43,7 +42,7 @@ def public_member(module: Module, name: str) -> Entity | None:
     submodule = module.submodule(name) if _is_public_module(name) else None
     if not (is_bound or module.is_open or module.submodule(name)):
         return None
-    entity = module.attribute(name)
+    entity = module.attribute(name, is_for_typing=False)
     if is_listed or entity is submodule:
         return entity
     if declared and declared.is_decisive:
@@ -54,11 +53,12 @@ def public_member(module: Module, name: str) -> Entity | None:
 
 def incidental_names(module: Module) -> set[str]:
     """What a module without `__all__` imports: not API, but `from module import name` works."""
-    if (declared := exports.declared(module)) and declared.is_decisive:
-        return set()
-    scope = module.scope
+    declared, scope = exports.declared(module), module.scope
+    unseen = _unseen_names(module)
+    if declared and declared.is_decisive:
+        return set() if declared.is_whole else unseen
     imports = ((name, next(scope.live(name))) for name in scope.names() if not name.startswith("_"))
-    return ({ANY_NAME} if _offers_anything(module) else set()) | {
+    return {*unseen, *module.outline.handed_names} | {
         name
         for name, binding in imports
         if isinstance(binding, Import) and binding.module not in _NEVER_IMPORTED_FROM_HERE
@@ -67,12 +67,20 @@ def incidental_names(module: Module) -> set[str]:
 
 
 def passed_on(module: Module) -> Iterator[tuple[str, Entity]]:
-    """What a module imports from a private one, and does not use. It is not API, but is there to be called."""
-    for name in sorted(incidental_names(module) - {ANY_NAME}):
-        binding = next(module.scope.live(name))
-        is_from_private = isinstance(binding, Import) and not binding.is_used and "._" in binding.module
-        if is_from_private and isinstance(entity := module.attribute(name), Function | Class):
+    """What is not API, but is there to be called: an import that is unused, or that `__all__` may or may not list."""
+    for name in sorted(filter(str.isidentifier, incidental_names(module))):
+        binding = next(module.scope.live(name), None)
+        if not isinstance(binding, Import):
+            continue
+        is_unused = not module.location.folder and not binding.is_used and "._" in binding.module
+        is_offered = module.location.folder is not None and _may_not_be_listed(binding, name, module)
+        if (is_unused or is_offered) and isinstance(entity := module.attribute(name), Function | Class):
             yield name, entity
+
+
+def dangling_names(module: Module, names: Iterable[str]) -> set[str]:
+    """Those of the names that the module imports from a module which does not have them."""
+    return {name for name in names if name.isidentifier() and module.attribute(name, is_for_typing=False) is None}
 
 
 def may_offer_more(module: Module) -> bool:
@@ -80,16 +88,18 @@ def may_offer_more(module: Module) -> bool:
     declared = exports.declared(module)
     if not module.is_open or (declared and declared.is_decisive):
         return False
-    return module.is_opaque or _offers_anything(module) or (module.outline.makes_names and not module.stub)
+    is_unseen = module.is_opaque or bool(module.scope.unseen_stars) or lazy.has_any_name(module)
+    return is_unseen or (module.outline.makes_names and not module.stub)
 
 
-def _offers_anything(module: Module) -> bool:
-    return module.scope.has_opaque_star or lazy.has_any_name(module)
-
-
-def _is_type_variable(variable: Variable) -> bool:
-    call = _call(variable)
-    return call is not None and short_name(variable.scope.resolve(call.func)) in _TYPE_VARIABLES
+def _unseen_names(module: Module) -> set[str]:
+    """What stands among the incidental names for those that source does not show."""
+    if "opaque" in module.scope.unseen_stars:
+        return {ANY_NAME}
+    if lazy.has_any_name(module):
+        getter = module.scope.member("__getattr__")
+        return {SOME_NAMES if isinstance(getter, Function) and getter.outline.is_selective else ANY_NAME}
+    return {*module.outline.served_patterns, *([NO_FILE] if module.scope.unseen_stars else [])}
 
 
 def _scopes(module: Module) -> list[Scope]:
@@ -102,20 +112,62 @@ def _offered(scope: Scope) -> Iterator[str]:
     if "__getattr__" in scope.body.bindings:
         names |= {name for name, (*_, last) in scope.body.bindings.items() if scope.fate(last.place) == "typing only"}
     for name in names:
-        binding = next(scope.live(name), None) or scope.body.bindings[name][-1]
-        if not isinstance(binding, Import) or _is_reexport(binding, scope):
+        bindings = list(scope.live(name)) or scope.body.bindings[name][-1:]
+        imports = (b for b in bindings if isinstance(b, Import) and _is_reexport(b, scope))
+        if not isinstance(bindings[0], Import) or any(not _may_not_be_listed(b, name, scope.module) for b in imports):
             yield name
 
 
 def _is_reexport(binding: Import, scope: Scope) -> bool:
     module = scope.module
-    if binding.is_reexport or not module.location.folder:
-        return binding.is_reexport
-    # A stub that imports a name and then uses it is not offering it, nor is a subpackage that has it from elsewhere.
+    if binding.is_reexport:
+        return True
+    if not module.location.folder:
+        return _is_facade(module) and scope is module.scope and module.program.is_own(binding.module)
+    # A stub that imports a name and then uses it is not offering it. Nor is a subpackage that has the name from
+    # elsewhere, or that takes it from a private module for code of its own.
+    is_private_helper = "._" in binding.module and _has_own_code(module)
     is_borrowed = binding.is_used and (
-        scope.file == module.location.stub or _is_public_elsewhere(binding.module, module)
+        scope.file == module.location.stub or _is_public_elsewhere(binding.module, module) or is_private_helper
     )
     return module.program.is_own(binding.module) and not is_borrowed
+
+
+@remembered()
+def _is_facade(module: Module) -> bool:
+    """Whether it does nothing but import, apart from setting private variables."""
+    return all(
+        isinstance(binding, Import | Deletion)
+        or (name.startswith("_") and not isinstance(binding, FunctionOutline | ClassOutline))
+        or (name.startswith("__") and name != "__getattr__")
+        for name, bindings in module.scope.body.bindings.items()
+        for binding in bindings
+    )
+
+
+@remembered()
+def _has_own_code(module: Module) -> bool:
+    """Whether it is a subpackage whose `__init__` defines public functions or classes."""
+    bindings = module.scope.body.bindings
+    defined = (name for name in bindings if isinstance(bindings[name][-1], FunctionOutline | ClassOutline))
+    return module.name != module.program.package and any(not name.startswith("_") for name in defined)
+
+
+def _may_not_be_listed(binding: Import, name: str, module: Module) -> bool:
+    """Whether a star import brings a definition only if the computed part of an `__all__` has it.
+
+    Where the other part spells out the module's functions and classes, the computed one is for objects made in bulk.
+    """
+    source = module.program.module(binding.module) if binding.name is None else None
+    declared = exports.declared(source) if source else None
+    if source is None or declared is None or declared.is_whole or name in declared.names:
+        return False
+    bindings = source.scope.body.bindings
+
+    def is_defined(one: str) -> bool:
+        return one in bindings and isinstance(bindings[one][-1], FunctionOutline | ClassOutline)
+
+    return is_defined(name) and any(map(is_defined, declared.names))
 
 
 def _is_public_elsewhere(path: str, module: Module) -> bool:
@@ -135,8 +187,9 @@ def _is_accident(module: Module, name: str, entity: Entity) -> bool:
         return entity.scope.file == entity.scope.module.location.code
     if name == "TYPE_CHECKING":
         return True
-    if isinstance(entity, Variable) and (call := _call(entity)):
-        return last_name(call) in ("getLogger", "get_logger") or _is_type_variable(entity)
+    value = entity.outline.value or "" if isinstance(entity, Variable) else ""
+    if isinstance(entity, Variable) and value.endswith(")") and (callee := parse_callee(value)):
+        return last_name(callee) in ("getLogger", "get_logger") or type_variable(entity) is not None
     return False
 
 
@@ -149,15 +202,14 @@ def _is_listed_at_source(module: Module, name: str) -> bool:
     return any(name in declared.names for source in sources if (declared := exports.declared(source)))
 
 
-def _call(variable: Variable) -> ast.Call | None:
-    value = variable.outline.value or ""
-    node = parse_expression(value) if value.endswith(")") and len(value) < 400 else None
-    return node if isinstance(node, ast.Call) else None
-
-
 def _is_public_name(name: str, is_listed: bool) -> bool:
     return not name.startswith("_") or (is_listed and not name.endswith("__"))
 
 
 def _is_public_module(name: str) -> bool:
-    return not (name.startswith(("_", "test_")) or name.endswith("_test") or name in ("tests", "conftest"))
+    return not (name.startswith(("_", "test_")) or is_test_module(name))
+
+
+def is_test_module(name: str) -> bool:
+    """A `test_…` module is left to the caller: it may as well be one that helps users test."""
+    return name.endswith("_test") or name in ("tests", "conftest")

@@ -4,16 +4,22 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from signote._internal.api.model import Api
 from signote._internal.api.outline.store import toolchain
-from signote._internal.api.symbol import Symbol
+from signote._internal.api.paths import is_excluded, rebased
+from signote._internal.api.symbol import ANY_NAME, SOME_NAMES, Symbol
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.sources.cache import Cache
-from signote._internal.sources.tree import Source
+from signote._internal.sources.tree import Source, empty_submodule
+
+if TYPE_CHECKING:
+    from signote._internal.api.binding.interpreter import Module
 
 _Parts = tuple[dict[str, Symbol], dict[str, str], dict[str, str], dict[str, int]]
 _RECURSION_LIMIT = 4000
@@ -21,26 +27,77 @@ _RECURSION_LIMIT = 4000
 _EVERYTHING = Reading()
 
 
-def extract(source: Source, reading: Reading = _EVERYTHING) -> Api:
+def extract(source: Source, reading: Reading = _EVERYTHING, kept: tuple[str, ...] = ()) -> Api:
     """The API of a source. Raises SignoteError if the package is missing, or a module that it needs does not parse."""
     cache = Cache("apis")
-    key = f"{toolchain()} {source.package} {source.identity} {reading}"
+    key = f"{toolchain()} {source.package} {source.identity} {reading} {kept}"
     with _room_to_work():
         if source.identity and (data := cache.get(key)):
-            return Api(source.package, *msgspec.msgpack.decode(data, type=_Parts), reading=reading)
-        api = _read(source, reading)
-    if source.identity:
-        cache.put(key, msgspec.msgpack.encode((api.symbols, api.aliases, api.types, api.lines)))
+            api = Api(source.package, *msgspec.msgpack.decode(data, type=_Parts), reading=reading)
+        else:
+            api = _read(source, reading, frozenset(kept))
+            if source.identity:
+                cache.put(key, msgspec.msgpack.encode((api.symbols, api.aliases, api.types, api.lines)))
+    return replace(api, is_built=source.is_built, source=source)
+
+
+def as_successor(api: Api, old: Api | None) -> Api:
+    """The API as it follows an older one, whose names and keywords count for as long as they work.
+
+    That is a symbol which has moved and is imported back or passed on by `__getattr__`, an attribute which the
+    constructor now has a method set, and a parameter which `**kwargs` now takes. None of these is API by itself, so the
+    code is read once more in the rare case that there may be one.
+    """
+    kept = tuple(_now_incidental(old, api)) if old else ()
+    return extract(api.source, api.reading, kept) if kept and api.source else api
+
+
+def _now_incidental(old: Api, new: Api) -> Iterator[str]:
+    for path, before in old.symbols.items():
+        if before.kind in ("attribute", "property") or (before.kind == "function" and before == new.symbols.get(path)):
+            continue
+        if (listed := new.resolve(rebased(path, old.package, new.package))) is None:
+            continue
+        after, names = new.listed(listed), set()
+        if after.incidental:
+            gone = old.public_members(path).keys() - new.public_members(listed).keys()
+            names = (
+                gone
+                if after.kind == "module" and {ANY_NAME, SOME_NAMES} & {*after.incidental}
+                else gone.intersection(after.incidental)
+            )
+        if any(parameter.kind == "variadic-keyword" for parameter in after.parameters or ()):
+            names |= {p.name for p in before.parameters or () if p.is_keyword and not after.parameter(p.name)}
+        paths = (f"{listed}.{name}" for name in sorted(names))
+        yield from (kept for kept in paths if not is_excluded(kept, new.reading.exclude))
+
+
+def find_export_decorator(source: Source) -> str | None:
+    """A decorator that seems to declare the package's API, for the `export-decorators` setting."""
+    from signote._internal.api.extract.declared import likely_export_decorator
+
+    with _room_to_work(), _package(source, _EVERYTHING) as root:
+        return likely_export_decorator(root)
+
+
+def _read(source: Source, reading: Reading, kept: frozenset[str]) -> Api:
+    from signote._internal.api.extract.listing import list_api
+
+    with _package(source, reading) as root:
+        api = list_api(root, kept)
+    program = root.program
+    empty = (empty_submodule(folder, source) for folder in program.finder.empty_submodules)
+    raise_together([*program.problems, *empty], _where(source))
     return api
 
 
-def _read(source: Source, reading: Reading) -> Api:
+@contextmanager
+def _package(source: Source, reading: Reading) -> Iterator["Module"]:
     from signote._internal.api.binding import calls, decorators, exports, lazy
     from signote._internal.api.binding.interpreter import Idioms, Program
-    from signote._internal.api.extract.listing import list_api
 
-    where = source.label or "the working tree"
-    idioms = Idioms(decorators.decorated, calls.call_result, exports.star_names, lazy.lazy_names)
+    where = _where(source)
+    idioms = Idioms(decorators.decorated, calls.call_result, exports.star_names, lazy.lazy_names, lazy.served)
     program = Program(source, reading, idioms)
     root = program.module(source.package)
     if root is None:
@@ -48,11 +105,13 @@ def _read(source: Source, reading: Reading) -> Api:
         raise SignoteError(f"{where} has no package `{source.package}`", fix)
     try:
         with closing(program.outlines):
-            api = list_api(root)
+            yield root
     except RecursionError:
         raise SignoteError(f"names in {where} refer to each other too deeply", "`exclude` those modules") from None
-    raise_together(program.problems, where)
-    return api
+
+
+def _where(source: Source) -> str:
+    return source.label or "the working tree"
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """What one module binds, and in which order. Expressions are kept as text, to be resolved against other modules."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from signote._internal.api.symbol import Parameter
@@ -34,6 +36,26 @@ class Import(_Data, tag=True):
     """The module's own code uses the name."""
 
 
+class Notice(_Data):
+    """Something that may announce a deprecation: a warning, or a passage in a docstring."""
+
+    category: str
+    """The category of the warning, or the function that is called to raise one."""
+    message: str = "''"
+    """An expression for its text."""
+
+
+class Forwarding(_Data):
+    """A call to which a function hands its `**kwargs`."""
+
+    callee: str
+    """It starts with `self` for the function's own first parameter, and with `super` for `super()`."""
+    given: tuple[str, ...] = ()
+    """The keywords that the call spells out."""
+    is_whole: bool = False
+    """The function takes `(*args, **kwargs)`, and does nothing with them but this."""
+
+
 class FunctionOutline(_Data, tag=True):
     place: Place
     name: str
@@ -41,15 +63,42 @@ class FunctionOutline(_Data, tag=True):
     returns: str | None = None
     decorators: tuple[str, ...] = ()
     is_async: bool = False
-    warning: str | None = None
-    """The category of a warning that every call raises, or the function that it calls to raise one."""
+    is_async_generator: bool = False
+    warning: Notice | None = None
+    """One that every call raises."""
+    documented: Notice | None = None
+    parameter_warnings: dict[str, Notice] | None = None
+    """Those that it raises if a parameter is given."""
+    documented_parameters: dict[str, Notice] | None = None
     calls_super: bool = False
+    only_raises: bool = False
+    forwardings: tuple[Forwarding, ...] = ()
+    taken_keywords: tuple[str, ...] = ()
+    """Those that it takes out of its `**kwargs` by name."""
     fills_all: bool = False
     """It adds to `__all__`, as an `@export` decorator does."""
+    rewrites_signature: bool = False
+    """It gives a function a `__signature__` with other parameters."""
+    field_decorator: str | None = None
+    """What it applies to its first argument, if that looks like `dataclass(frozen=True)`."""
     returns_data: bool = False
     """Its result is plainly not a function."""
-    product: "FunctionOutline | None" = None
-    """The inner function that it returns."""
+    returned_call: str | None = None
+    """What it calls to make its result: `property` for `return property(getter)`."""
+    returns_function: bool = False
+    """It is a `__get__` that gives something to call, as a method's does, and not a value."""
+    is_selective: bool = False
+    """It is a `__getattr__` that has certain answers at hand, and hands the name on to nothing."""
+    only_serves: str | None = None
+    """It is a `__getattr__` that starts by refusing all names but these, given as an expression."""
+    products: "tuple[FunctionOutline, ...]" = ()
+    """The inner function that it returns, or the tuple of them."""
+    is_wrapper: bool = False
+    """It is such an inner function, and uses the first argument of the one around it."""
+
+    @property
+    def product(self) -> "FunctionOutline | None":
+        return self.products[0] if len(self.products) == 1 else None
 
 
 class ClassOutline(_Data, tag=True):
@@ -63,7 +112,11 @@ class ClassOutline(_Data, tag=True):
     """What the constructor sets on `self`."""
     late_attributes: tuple[str, ...] = ()
     """What other methods set on `self`."""
-    warning: str | None = None
+    helper_attributes: tuple[str, ...] = ()
+    """Those of them that are set by a method which the constructor calls."""
+    warning: Notice | None = None
+    documented_parameters: dict[str, Notice] | None = None
+    type_parameters: tuple[str, ...] = ()
 
 
 class Assignment(_Data, tag=True):
@@ -92,15 +145,31 @@ class GetattrNames(_Data):
 
     names: str
     """An expression for a collection of them."""
-    result: Import | Assignment | None
-    warning: str | None
+    warning: Notice | None
+    result: Import | Assignment | None = None
+    attribute: str | None = None
+    """It returns this attribute of `result`. For `getattr(result, name)` that is ANY_NAME."""
+    strings: tuple[str, ...] = ()
+    """The strings in a `__getattr__` that passes on any name. One of them may say where to."""
+
+
+OtherNames = Literal["none", "some", "any"]
 
 
 class Outline(_Data):
     body: Body
     getattr_names: tuple[GetattrNames, ...] = ()
-    has_any_name: bool = False
-    """Any name may be there: it fills `globals()`, or its `__getattr__` passes on whatever it is asked for."""
-    warning: str | None = None
+    other_names: OtherNames = "none"
+    """What else may be there: any name, if it fills `globals()` or its `__getattr__` passes on whatever it gets."""
+    served_patterns: tuple[str, ...] = ()
+    """Patterns such as `MODE_*`, for other names that its `__getattr__` answers to."""
+    warning: Notice | None = None
+    declarations: tuple[Assignment, ...] = ()
+    """The statements of the form `f(…)(…)` and `f(…).g(…)`, which may declare an export."""
+    handed_names: tuple[str, ...] = ()
+    """Names that it hands to a helper, along with itself."""
+    replaces_itself: bool = False
+    """It puts another object in its place in `sys.modules`."""
+    has_unrolled_loop: bool = False
     makes_names: bool = False
     """It binds names in ways that source does not show, such as `globals().update(…)`."""

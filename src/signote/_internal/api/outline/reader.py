@@ -2,13 +2,14 @@
 
 import ast
 import itertools
-import re
-from collections.abc import Callable
+from functools import partial
 
-from signote._internal.api.expressions import last_name
-from signote._internal.api.outline import bodies
+from signote._internal.api.expressions import last_name, parse_expression
+from signote._internal.api.outline import bodies, namespaces, notices
 from signote._internal.api.outline.assignments import UNKNOWN_VALUE, assignments, mutation
 from signote._internal.api.outline.declarations import Declarations
+from signote._internal.api.outline.forwarding import read_forwarding
+from signote._internal.api.outline.loops import unroll
 from signote._internal.api.outline.model import (
     Assignment,
     Binding,
@@ -16,30 +17,18 @@ from signote._internal.api.outline.model import (
     ClassOutline,
     Deletion,
     FunctionOutline,
-    GetattrNames,
     Guard,
     Import,
     Outline,
     Place,
 )
-from signote._internal.api.outline.module_getattr import read_getattr
+from signote._internal.api.outline.module_getattr import GetattrOutline, read_getattr
 from signote._internal.api.outline.text import ModuleText
 from signote._internal.api.symbol import ANY_NAME
 from signote._internal.errors import SignoteError
 
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__attrs_post_init__")
-_MAKES_NAMES = (
-    "globals()",
-    "locals().",
-    "locals()[",
-    "vars()",
-    "sys.modules[__name__",
-    "exec(",
-    "__path__.",
-    "__path__ =",
-)
-_FILLS_ALL = re.compile(r"""__all__(\.(append|extend|insert|add)| *\+?=[^=]|["'])|= *[\w.\[\]]*__all__""")
-_SETS_ANY = re.compile(r"""setattr_*\(self, [^"']|self\.__dict__|vars\(self\)""")
+_FIELD_CALLS = tuple(f"{name}(" for name in bodies.FIELD_DECORATORS)
 _MAYBE = Guard()
 _MORE_EXPORTS = f"[*__all__, {UNKNOWN_VALUE}]"
 
@@ -47,35 +36,36 @@ _MORE_EXPORTS = f"[*__all__, {UNKNOWN_VALUE}]"
 def read_outline(code: bytes, module: str, file: str) -> Outline:
     text = ModuleText(code, file)
     is_package = file.endswith(("/__init__.py", "/__init__.pyi"))
-    reader = _OutlineReader(text, Declarations(module, is_package), _usage(text, is_package))
+    reader = _OutlineReader(text, Declarations(module, is_package), is_package)
     try:
         body = reader.body(text.tree.body)
     except RecursionError:
         raise SignoteError("the module is nested too deeply to read", "`exclude` it", file, 1) from None
     return Outline(
         body,
-        tuple(reader.getattr_names),
-        has_any_name=reader.has_any_name,
-        makes_names=any(idiom in text.source for idiom in _MAKES_NAMES),
-        warning=bodies.documented_warning(text.tree, module) or bodies.unconditional_warning(text.tree.body),
+        reader.getattr.names,
+        other_names="any" if reader.fills_namespace else reader.getattr.others,
+        served_patterns=reader.getattr.patterns,
+        warning=notices.documented(text.tree, module) or notices.unconditional(text.tree.body),
+        declarations=tuple(reader.declaring),
+        handed_names=tuple(name for statement in text.tree.body for name in namespaces.handed_names(statement)),
+        replaces_itself=reader.replaces_module,
+        has_unrolled_loop=bool(reader.unrolled),
+        makes_names=namespaces.makes_names(text, reader.unrolled),
     )
 
 
-def _usage(text: ModuleText, is_package: bool) -> Callable[[str], bool]:
-    """An `__init__`'s docstring often names its exports, so its tree is searched. Elsewhere that costs too much."""
-    if is_package:
-        return {node.id for node in ast.walk(text.tree) if isinstance(node, ast.Name)}.__contains__
-    return lambda name: text.source.find(name, text.source.find(name) + 1) >= 0
-
-
 class _OutlineReader:
-    def __init__(self, text: ModuleText, declarations: Declarations, is_used: Callable[[str], bool]) -> None:
-        self.is_used = is_used
+    def __init__(self, text: ModuleText, declarations: Declarations, is_package: bool) -> None:
+        self.is_package = is_package
         self.text = text
         self.declarations = declarations
         self.counter = itertools.count(1)
-        self.getattr_names: list[GetattrNames] = []
-        self.has_any_name = False
+        self.getattr = GetattrOutline()
+        self.declaring: list[Assignment] = []
+        self.unrolled: set[ast.stmt] = set()
+        self.fills_namespace = False
+        self.replaces_module = False
 
     def body(self, statements: list[ast.stmt]) -> Body:
         body = Body({}, [])
@@ -112,6 +102,11 @@ class _OutlineReader:
             case ast.For(ast.Name(each), items, [ast.Expr(call)]) if ast.unparse(call) == f"__all__.append({each})":
                 _bind(body, "__all__", Assignment(self.place(loop, guards), f"[*__all__, *({self.text.of(items)})]"))
                 return
+            case ast.For() if bound := unroll(loop, partial(_last_assigned, body)):
+                self.unrolled.add(loop)
+                for name, value in bound:
+                    _bind(body, name, Assignment(self.place(loop, guards), value))
+                return
         for statement in bodies.statements([loop]):
             self.note_unnamed(statement, body, guards)
             changed = [change] if (change := mutation(statement, self.text)) else assignments(statement, self.text)
@@ -125,12 +120,10 @@ class _OutlineReader:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 place = self.place(node, guards)
                 _bind(body, node.name, self.function(node, place))
-                for name in bodies.global_names(node) if "global " in self.text.within(node) else ():
+                for name in bodies.global_names(self.text.mentioning(node.body, "global")):
                     _bind(body, name, Assignment(Place(place.at, place.line, (*guards, _MAYBE)), UNKNOWN_VALUE))
                 if node.name == "__getattr__" and len([*node.args.posonlyargs, *node.args.args]) == 1:
-                    names, is_catch_all = read_getattr(node, place, self.declarations)
-                    self.getattr_names += names
-                    self.has_any_name |= is_catch_all
+                    self.getattr = read_getattr(node, place, self.declarations)
             case ast.Assign([ast.Name(name)], ast.Lambda() as function):
                 _bind(body, name, self.function(bodies.as_def(name, function), self.place(node, guards)))
             case ast.ClassDef(name):
@@ -154,9 +147,14 @@ class _OutlineReader:
 
     def note_unnamed(self, node: ast.stmt, body: Body, guards: tuple[Guard, ...]) -> None:
         """A statement that binds names which only running it would tell."""
+        self.fills_namespace |= namespaces.fills_namespace(node)
+        self.replaces_module |= namespaces.replaces_module(node)
         match node:
-            case ast.Assign([ast.Subscript()]) | ast.Expr(ast.Call(ast.Attribute(attr="update"))):
-                self.has_any_name |= self.text.within(node).lstrip().startswith(("globals()", "sys.modules[__name__]"))
+            case (
+                ast.Expr(ast.Call(ast.Call() | ast.Attribute(ast.Call())) as call)
+                | ast.Assign(value=ast.Call(ast.Call()) as call)
+            ):
+                self.declaring.append(Assignment(self.place(node, guards), self.text.of(call)))
             case ast.Expr(ast.Call(ast.Name("setattr"), [ast.Name(owner), name, _])) if type(name) is not ast.Constant:
                 _bind(body, f"{owner}.{ANY_NAME}", Assignment(self.place(node, guards), UNKNOWN_VALUE))
 
@@ -171,22 +169,45 @@ class _OutlineReader:
                 body.stars.append(Import(place, module))
             else:
                 name = alias.asname or alias.name
-                _bind(body, name, Import(place, module, alias.name, alias.asname == alias.name, self.is_used(name)))
+                # Finding a use takes time, and only these two cases depend on it.
+                is_used = not (self.is_package or "._" in module) or self.is_used(name)
+                _bind(body, name, Import(place, module, alias.name, alias.asname == alias.name, is_used))
 
-    def function(self, node: bodies.Def, place: Place) -> FunctionOutline:
-        inner = bodies.returned_function(node)
-        source = self.text.within(node)
+    def is_used(self, name: str) -> bool:
+        code = [s for s in self.text.tree.body if not isinstance(s, ast.Import | ast.ImportFrom)]
+        return any(bodies.uses(node, name) for node in self.text.walk(code, name))
+
+    def function(self, node: bodies.Def, place: Place, outer: bodies.Def | None = None) -> FunctionOutline:
+        """`outer` is the function that returns this one."""
+        text, body, is_async = self.text, node.body, isinstance(node, ast.AsyncFunctionDef)
+        forwardings, taken_keywords = read_forwarding(node, text)
+        warned = notices.if_given(node) if any(text.mentioning(body, "warn", "eprecat")) else {}
+        rewriting = text.walk(body, "") if any(text.mentioning(body, "__signature__")) else ()
         return FunctionOutline(
             place,
             node.name,
             *self.declarations.signature(node),
-            decorators=tuple(map(self.text.of, node.decorator_list)),
-            is_async=isinstance(node, ast.AsyncFunctionDef),
-            warning=bodies.documented_warning(node, node.name) or bodies.unconditional_warning(node.body),
-            calls_super="super(" in source and f").{node.name}(" in source,
-            fills_all="__all__" in source and _FILLS_ALL.search(source) is not None,
+            decorators=tuple(map(text.of, node.decorator_list)),
+            is_async=is_async,
+            is_async_generator=is_async and bodies.yields(text.mentioning(body, "yield")),
+            warning=notices.unconditional(body),
+            documented=notices.documented(node, node.name),
+            parameter_warnings=warned or None,
+            documented_parameters=notices.documented_parameters(node) or None,
+            calls_super=bodies.calls_super(text.walk(body, "super"), node.name),
+            only_raises=bodies.only_raises(node),
+            forwardings=forwardings,
+            taken_keywords=taken_keywords,
+            fills_all=namespaces.fills_all(node, text),
+            rewrites_signature=bodies.rewrites_signature(rewriting),
+            field_decorator=bodies.field_decorator(text.walk(body, *_FIELD_CALLS), bodies.first_parameter(node)),
             returns_data=bodies.returns_data(node),
-            product=self.function(inner, place) if inner else None,
+            returned_call=bodies.returned_call(node),
+            returns_function=node.name == "__get__" and bodies.returns_function(node),
+            is_selective=node.name == "__getattr__" and bodies.is_selective(node),
+            only_serves=bodies.only_serves(node) if node.name == "__getattr__" else None,
+            products=tuple(self.function(inner, place, node) for inner in bodies.returned_functions(node)),
+            is_wrapper=outer is not None and bodies.uses_first_parameter(node, outer),
         )
 
     def class_(self, node: ast.ClassDef, guards: tuple[Guard, ...]) -> ClassOutline:
@@ -194,14 +215,18 @@ class _OutlineReader:
         place = self.place(node, guards)  # the name is bound after the body has run
         attributes: dict[str, Assignment] = {}
         late = set()
-        for method in (statement for statement in bodies.statements(node.body) if isinstance(statement, bodies.Def)):
+        setters: dict[str, set[str]] = {}
+        methods = [statement for statement in bodies.statements(node.body) if isinstance(statement, bodies.Def)]
+        for method in methods:
             for name, statement in bodies.instance_assignments(method):
                 if method.name in _CONSTRUCTORS:
                     attributes.setdefault(name, self.attribute(statement, place))
                 else:
                     late.add(name)
-            if method.name in _CONSTRUCTORS and _SETS_ANY.search(self.text.within(method)):
+                    setters.setdefault(name, set()).add(method.name)
+            if method.name in _CONSTRUCTORS and namespaces.sets_any_attribute(method, self.text):
                 late.add(ANY_NAME)
+        helpers = bodies.called_on_self(methods, _CONSTRUCTORS) if setters.keys() - attributes.keys() else set()
         return ClassOutline(
             place,
             node.name,
@@ -210,7 +235,12 @@ class _OutlineReader:
             body=body,
             attributes=attributes,
             late_attributes=tuple(sorted(late - attributes.keys())),
-            warning=bodies.documented_warning(node, node.name),
+            helper_attributes=tuple(
+                sorted(name for name in setters.keys() - attributes.keys() if setters[name] & helpers)
+            ),
+            warning=notices.documented(node, node.name),
+            documented_parameters=notices.documented_parameters(node) or None,
+            type_parameters=tuple(map(_type_parameter, getattr(node, "type_params", ()))),
         )
 
     def attribute(self, node: ast.Assign | ast.AnnAssign | ast.Expr, place: Place) -> Assignment:
@@ -224,8 +254,20 @@ class _OutlineReader:
         return Place(next(self.counter), node.lineno, guards)
 
 
+def _type_parameter(node: ast.AST) -> str:
+    stars = {"TypeVarTuple": "*"}.get(type(node).__name__, "")  # These nodes are new in Python 3.12.
+    return f"{stars}{vars(node)['name']}{'=' if getattr(node, 'default_value', None) else ''}"
+
+
 def _bind(body: Body, name: str, binding: Binding) -> None:
     body.bindings.setdefault(name, []).append(binding)
+
+
+def _last_assigned(body: Body, name: str) -> ast.expr | None:
+    last = body.bindings.get(name, [None])[-1]
+    return (
+        parse_expression(last.value) if isinstance(last, Assignment) and last.value and not last.place.guards else None
+    )
 
 
 def _fills_all(body: Body, name: str) -> bool:

@@ -58,13 +58,17 @@ class OutlineStore:
             self._cache.put(self._keys[file], data)
         return _decode(data)
 
-    def expect(self, module: str, file: str) -> None:
-        """Start on a module that will probably be needed. What is wrong with it only matters once it is."""
-        if self._workers and file not in self._keys:
+    def expect(self, module: str, file: str, *, is_certain: bool = False) -> None:
+        """Start on a module that will probably be needed. What is wrong with it only matters once it is.
+
+        One that is certain to be needed counts towards starting the workers.
+        """
+        if (self._workers or is_certain) and file not in self._keys:
             with suppress(SignoteError, RuntimeError, OSError):
                 if not self._look_up(module, file):
-                    code = self._source.tree.read(file)
-                    self._running[file] = self._workers.submit(_read, code, module, self._label(file))
+                    code = self._code(file)
+                    if self._workers:
+                        self._running[file] = self._workers.submit(_read, code, module, self._label(file))
 
     @property
     def is_parallel(self) -> bool:

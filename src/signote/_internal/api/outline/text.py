@@ -4,16 +4,12 @@ import ast
 import re
 import sys
 import warnings
+from collections.abc import Iterator, Sequence
 from importlib.util import decode_source
 
+from signote._internal.api.outline.dialects import PYTHON_2, dialect
 from signote._internal.errors import SignoteError
 
-_NEWER_SYNTAX = {
-    (3, 12): r"""^\s*(type \w+(\[.*\])? *=|(async +)?(def|class) +\w+\[)|\b[rR]?[fF][rR]?["']""",
-    (3, 13): r"^\s*(type|(async +)?def|class) +\w+\[[^\]]*=",
-    (3, 14): r"""^\s*except\*? +[\w.]+ *,.*:|\b[tT]["']""",
-    (3, 15): r"^\s*lazy +(import|from) |[\[{(]\*.* for ",
-}
 _TYPE_PARAMETERS = re.compile(
     r"^([ \t]*(?:async def|def|class|type) +\w+)(\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*\])", re.MULTILINE
 )
@@ -25,12 +21,8 @@ class ModuleText:
 
     def __init__(self, code: bytes, file: str) -> None:
         self.source = _decode(code, file)
-        if file.endswith(".pyi"):
-            self.source = _without_type_parameters(self.source)
-        self.lines = self.source.split("\n")
         try:
-            with warnings.catch_warnings(action="ignore"):
-                self.tree = ast.parse(self.source, file)
+            self.tree = self._parse(file)
         except SyntaxError as error:
             raise self._explain(error, file) from None
         except (ValueError, RecursionError, MemoryError) as error:
@@ -38,23 +30,47 @@ class ModuleText:
             raise SignoteError(f"the module does not parse: {reason}", "correct the file", file, 1) from None
 
     def of(self, node: ast.expr) -> str:
-        """An expression as it was typed. That is several times as fast as `ast.unparse`."""
+        """An expression as it was typed, which is several times as fast as `ast.unparse`. It has no comments."""
         if not hasattr(node, "lineno"):
             return ast.unparse(node)
         lines = self.lines[node.lineno - 1 : node.end_lineno]
         lines[-1] = lines[-1].encode()[: node.end_col_offset].decode()  # offsets count bytes
         lines[0] = lines[0].encode()[node.col_offset :].decode()
-        return "\n".join(lines)
+        return ast.unparse(node) if any("#" in line for line in lines[:-1]) else "\n".join(lines)
 
-    def within(self, node: ast.stmt) -> str:
-        """A statement's lines: searching them is much cheaper than walking its tree."""
-        return "\n".join(self.lines[node.lineno - 1 : node.end_lineno])
+    def mentioning(self, statements: Sequence[ast.stmt], *words: str) -> Iterator[ast.stmt]:
+        """The statements whose lines hold one of the words. It decides nothing: it spares walking the others."""
+        if statements and self._holds(statements[0], statements[-1], words):
+            yield from (statement for statement in statements if self._holds(statement, statement, words))
+
+    def walk(self, statements: Sequence[ast.stmt], *words: str) -> Iterator[ast.AST]:
+        """All nodes of the statements that `mentioning` gives."""
+        return (node for statement in self.mentioning(statements, *words) for node in ast.walk(statement))
+
+    def _holds(self, first: ast.stmt, last: ast.stmt, words: Sequence[str]) -> bool:
+        start = getattr((getattr(first, "decorator_list", None) or [first])[0], "lineno", first.lineno)
+        text = "\n".join(self.lines[start - 1 : last.end_lineno])
+        return any(word in text for word in words)
+
+    def _parse(self, file: str) -> ast.Module:
+        self.lines = self.source.split("\n")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(self.source, file)
+        except SyntaxError:
+            if not file.endswith(".pyi") or (older := _without_type_parameters(self.source)) == self.source:
+                raise
+        self.source = older
+        return self._parse(file)
 
     def _explain(self, error: SyntaxError, file: str) -> SignoteError:
         number = min(error.lineno or 1, len(self.lines))
-        matching = (version for version, form in _NEWER_SYNTAX.items() if re.search(form, self.lines[number - 1]))
-        needed, running = max(matching, default=(0, 0)), sys.version_info[:2]
-        if needed > running:
+        needed, running = dialect(self.source, number), sys.version_info[:2]
+        if needed == PYTHON_2:
+            message = f"the module does not parse: this looks like Python 2, which signote cannot read ({error.msg})"
+            fix = "port or `exclude` the module; to leave out old releases, start at a later one with `--since VERSION`"
+            return SignoteError(message, fix, file, number)
+        if needed and needed > running:
             message = "this looks like syntax of Python {}.{}, which is newer than the Python {}.{} that runs signote"
             fix = "install signote under Python {}.{} or newer".format(*needed)
             return SignoteError(f"{message.format(*needed, *running)} ({error.msg})", fix, file, number)

@@ -45,6 +45,7 @@ class Upgrade:
     old: CheckedRelease
     new: CheckedRelease
     changes: tuple[Change, ...]
+    hidden: tuple[Change, ...]
     steps: tuple[CheckedEntry, ...]
     """The entries that ask something of the reader, oldest first."""
     unexplained: tuple[Change, ...]
@@ -76,7 +77,8 @@ class Guide:
         return Upgrade(
             self.releases[old],
             self.releases[new],
-            changes=tuple(changes),
+            changes=tuple(change for change in changes if not change.is_hidden),
+            hidden=tuple(change for change in changes if change.is_hidden),
             steps=tuple(item.entry for item in items if item.is_step),
             unexplained=tuple(change for change in changes if change.breaking and not topics[change] & explained),
             other_entries=tuple(item.entry for item in items if not item.is_step),

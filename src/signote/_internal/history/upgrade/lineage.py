@@ -44,7 +44,11 @@ def trace_lineages(history: History) -> list[Lineage]:
     changes: defaultdict[str, list[Change]] = defaultdict(list)
     same: set[tuple[str, str]] = set()
     for release in releases:
-        for change in (*release.changes, *(change for event in events(release) for change in event.changes)):
+        for change in (
+            *release.changes,
+            *release.comparison.hidden,
+            *(change for event in events(release) for change in event.changes),
+        ):
             changes[change.symbol].append(change)
             listed = [api.resolve(change.symbol) for api in (release.old, release.new) if api]
             same.update((change.symbol, path) for path in (*change.paths, *listed) if path)
@@ -83,7 +87,7 @@ def _groups(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, ...]]:
 
 
 def _out_of_sight(old: Api | None, new: Api | None) -> Iterator[str]:
-    """What goes into compiled code or comes out of it. Its release stays quiet, but two that show it can differ."""
+    """What goes into compiled code or comes out of it. Two releases that show it can differ."""
     if old is None or new is None:
         return
     for showing, hiding in ((old, new), (new, old)):

@@ -37,7 +37,7 @@ class _PathFate(NamedTuple):
 
 def net_changes(lineage: Lineage, was: State, now: State) -> list[Change]:
     """The changes from one state to another. A kind that no release reports counts only if the two prove it."""
-    changes = _differences(lineage, was, now)
+    changes = (_hidden_if_unproven(change, lineage, now) for change in _differences(lineage, was, now))
     return [change for change in changes if change.change in lineage.kinds or _is_proven(change, was, now)]
 
 
@@ -99,6 +99,16 @@ def _join_renames(changes: tuple[Change, ...], lineage: Lineage) -> Iterator[Cha
     for change in changes:
         if change.kind.category != "added" or change.parameter not in joined:
             yield renamed.get(change, change)
+
+
+def _hidden_if_unproven(change: Change, lineage: Lineage, now: State) -> Change:
+    """What went out of sight, and that no release has removed, may still be there."""
+    is_unreported = change.change == "removed" and "removed" not in lineage.kinds and "hidden" in lineage.kinds
+    if is_unreported and may_remain(now.api, change.symbol):
+        return replace(
+            Change.hidden(change.symbol, "source does not show whether it is still there"), aliases=change.aliases
+        )
+    return change
 
 
 def _is_proven(change: Change, was: State, now: State) -> bool:

@@ -1,5 +1,6 @@
 """Puts into words whether one symbol bears a claim out: as it is now, and by how the diff says that it changed."""
 
+from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.diff.apis import has_happened
 from signote._internal.api.symbol import Symbol
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, subject, unverifiable
@@ -9,12 +10,14 @@ from signote._internal.history.comparison import Comparison
 def check_outcome(claim: CheckedClaim, after: Symbol, comparison: Comparison) -> Verdict:
     """Whether the symbol is as the claim would leave it. This is all that a new symbol can be held to."""
     written, name = claim.written, comparison.project.abbreviate(claim.path)
-    if (written.parameter or written.kind.about == "parameters") and after.parameters is None:
+    if claim.as_change.is_about_parameters and after.parameters is None:
         # An attribute may hold a callable, unless it is plainly a literal.
         may_be_callable = after.kind == "attribute" and (after.value is None or after.value.endswith(")"))
         if after.kind in ("class", "function") or after.is_opaque or may_be_callable:
             return unverifiable(f"source does not show the parameters of {name}")
         return refuted(f"{name} takes no parameters: its kind is {after.kind}")
+    if _hides_parameters(claim, after, comparison):
+        return unverifiable(f"{name} takes `(*args, **kwargs)`, so source does not show its parameters")
     marked = after.parameter(written.parameter) if written.parameter else after
     if written.change == "deprecated" and marked and not marked.is_deprecated:
         return unverifiable(f"nothing in the source marks {subject(name, written.parameter)} as deprecated")
@@ -31,7 +34,8 @@ def check_difference(claim: CheckedClaim, before: Symbol, comparison: Comparison
     """Whether the symbol was otherwise in the old API, in the way that the claim says."""
     written, name = claim.written, comparison.project.abbreviate(claim.path)
     old, new, kind = comparison.old, comparison.new, written.kind
-    if before.is_opaque or (claim.as_change.is_about_parameters and before.parameters is None):
+    is_unknown = claim.as_change.is_about_parameters and before.parameters is None
+    if before.is_opaque or is_unknown or _hides_parameters(claim, before, comparison):
         return unverifiable(f"source does not show what {name} was in {comparison.since}")
     if written.parameter and not before.parameter(written.parameter):
         if kind.category in ("added", "deprecated"):
@@ -65,6 +69,13 @@ def refutation(claim: CheckedClaim, comparison: Comparison) -> Verdict:
 def no_earlier_api(comparison: Comparison) -> Verdict:
     earlier = comparison.since or "the code before the first release"
     return unverifiable(f"{earlier} has no snapshot to hold the claim against")
+
+
+def _hides_parameters(claim: CheckedClaim, symbol: Symbol, comparison: Comparison) -> bool:
+    """Whether the claim is about parameters that a bare `(*args, **kwargs)` may or may not take."""
+    if comparison.new is None or is_judged_as_revision_1(comparison.new) or not claim.as_change.is_about_parameters:
+        return False
+    return symbol.takes_anything and symbol.parameter(claim.written.parameter or "") is None
 
 
 def _parameter_outcome(claim: CheckedClaim, after: Symbol, name: str, typed: str) -> Verdict:

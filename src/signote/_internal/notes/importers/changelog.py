@@ -8,12 +8,14 @@ from packaging.version import Version
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
+from signote._internal.notes.importers.body import read_body
 from signote._internal.notes.importers.dates import DATE, day_of, is_day_first
-from signote._internal.notes.importers.entry_types import read_section_heading
+from signote._internal.notes.importers.entry_types import is_highlights_heading, is_section_title, read_section_heading
 from signote._internal.notes.importers.headings import UNRELEASED_WORDS, ReleaseHeading
 from signote._internal.notes.importers.markdown import Block, plain, read_blocks
 from signote._internal.notes.importers.openings import find_openings
-from signote._internal.notes.importers.sections import provenance, read_entries, split_introduction
+from signote._internal.notes.importers.sections import provenance
+from signote._internal.notes.importers.thanks import is_thanks_heading
 from signote._internal.notes.model import Problem, Release
 from signote._internal.notes.spelling import parse_date
 
@@ -56,18 +58,15 @@ def _release(
         date = parse_date(heading.date, day_first=day_first) if heading.date else None
     except SignoteError as error:
         yield Problem(file, part.block.line, error.message, f"in the release.yaml of {heading.version}, {error.fix}")
-    introduction, body = split_introduction(part.body) if version else (None, part.body)
     annexes = list(filter(_has_text, part.annexes))
     release = Release(
-        version,
-        "",
-        tuple(entry for blocks in (body, *annexes) for entry in read_entries(blocks, file, project)),
-        date,
-        highlights="\n\n".join(filter(None, (heading.rest, introduction))) or None,
-        yanked="" if heading.is_yanked else None,
-        comment=provenance(file, heading.source),
+        version, "", date=date, highlights=(version and heading.rest) or None, yanked="" if heading.is_yanked else None
     )
-    yield release
+    yield replace(release, comment=provenance(file, heading.source))
+    for blocks in (part.body, *annexes):
+        notes, problems = read_body(blocks, file, project)
+        yield replace(notes, version=version)
+        yield from problems
     for title, *_ in annexes:
         message = f"`{_shown(title)}` names no release, so its notes are kept under that heading in {release.name}"
         yield Problem(file, title.line, message, "move or delete their entries if they belong elsewhere")
@@ -112,6 +111,8 @@ def _is_series(part: _ReleaseText) -> bool:
 def _starts_annex(block: Block, part: _ReleaseText, project: Project) -> bool:
     """People get the levels of their headings wrong, so one that names a kind of note stays in its release."""
     if block.kind != "heading" or block.level > part.block.level:
+        return False
+    if is_section_title(block.text) or is_highlights_heading(block.text) or is_thanks_heading(block.text):
         return False
     kind, area = read_section_heading(block.text, project.types)
     return bool(_ELSEWHERE.search(block.text)) or (block.level < part.block.level and bool(area or not kind))

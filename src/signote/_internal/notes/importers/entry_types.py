@@ -7,10 +7,10 @@ from signote._internal.notes.importers.markdown import plain
 from signote._internal.notes.spelling import find_type, keyword
 
 _KINDS = {
-    "breaking": r"breaking|incompatib\w+|incompatible|backwards?|upgrad\w+|migrat\w+",
+    "breaking": r"breaking|incompatib\w+|backwards?",
     "security": r"security|vulnerabilit\w+",
     "deprecation": r"deprecat\w+",
-    "removal": r"remov\w+",
+    "removal": r"remov\w+|dropped",
     "known-issue": r"known|caveats?|limitations",
     "performance": r"performance|perf|optimi[sz]ations?|speed",
     "docs": r"docs?|documentation",
@@ -20,6 +20,27 @@ _KINDS = {
 }
 _KIND_WORD = re.compile("|".join(_KINDS.values()) + "|new|improved|improvements?")
 _FILLER = {"and", "major", "minor", "notable", "important", "issues", "notes", "change", "what", "s", "updates", "non"}
+_CHORES = re.compile(r"refactor\w*|maintenance|clean-?ups?|internals?|updates|tweaks|chores|upgrades|more")
+_OWN_VERSION = re.compile(r"(?i)(?: -| in| for) (?:[\w-]+ )?v?\d+(?:\.\w+)+$| in this (?:release|version)$")
+_OF_ANOTHER_PRODUCT = re.compile(r"(?i)(?<!new)(?<!changes) (?:in|for) (?!version|release)[\w-]+ v?\d")
+# How to upgrade is a warning to callers. `Upgrades` are of dependencies, and `Migrations` is a part of a package.
+_HOW_TO_UPGRADE = re.compile(
+    r"(?:upgrade|upgrading|migration|migrating)(?: (?:notes?|guides?|instructions|steps|warnings?|considerations))?"
+    r"|(?:upgrading|migrating|migration) (?:from|to) .*|(?:how to|before you|notes on) (?:upgrad|migrat)\w+.*"
+)
+_EXPIRED = re.compile(
+    r"\b(?:expired|enforced|finali[sz]ed|executed|completed|remov\w+(?! and| or))\b[\w ]*\bdeprecat"
+    r"|\bdeprecat\w+ (?:(?!and |or |for |to |will )\w+ )?(?:removed|removals?|expired|enforced)\b"
+)
+_ANNOUNCED = re.compile(
+    r"\b(?:upcoming|future|planned|pending|scheduled|to be|will be)\b.*\b(?:breaking|incompat|remov)"
+)
+_BREAKS = re.compile(r"\b(?:breaking|incompatible)(?: api)? changes\b")
+_NOT_A_KIND = re.compile(r"`[^`]*`|:\w+:|\b(?:non|not?)[- ]?breaking|backwards?[ -]compatible")
+_HIGHLIGHTS = re.compile(
+    r"(?i)\W*(?:(?:release|key|main|major) )?(?:highlights?|summary|overview|introduction|tl;?dr|prelude)"
+    r"(?: (?:of|in|for) (?:th(?:e|is) (?:release|version)|(?:\S+ )?v?\d\S*))?\W*"
+)
 _REMOVED = re.compile(r"^(?:remov|dropp?)(?:e[ds]?)?\b|\b(?:been|was|were|now) (?:removed|dropped)\b")
 _OPENINGS = {
     "breaking": r"(?:breaking(?: changes?)?|backwards?[- ]incompatible(?: changes?)?)\W*[:\]!.)]",
@@ -33,19 +54,61 @@ _OPENINGS = {
 
 def read_section_heading(heading: str, types: Mapping[str, str]) -> tuple[str | None, str | None]:
     """The type of the notes under it, and the heading itself as their area if it says more than the type does."""
-    text = re.sub(r" - v?\d+(?:\.\w+)+$", "", plain(heading).strip(" :"))
+    text = _title(heading)
     if own := next((name for name, title in types.items() if keyword(text) in (keyword(title), keyword(name))), None):
         # What stood in a changelog was published, whatever it was called.
         return ("other", text) if own == "internal" else (own, None)
-    prose = re.sub(r"`[^`]*`|:\w+:|non-?breaking|backwards?[ -]compatible", " ", text.lower())
-    words = re.findall(r"\w+", prose)
-    is_short = len(words) <= 5
-    kind = next(
-        (kind for kind, pattern in _KINDS.items() if is_short and re.search(rf"\b(?:{pattern})\b", prose)), None
-    )
-    says_more = not kind or "`" in text or any(w not in _FILLER and not _KIND_WORD.fullmatch(w) for w in words)
-    kind = "breaking" if kind == "removal" else kind
+    prose = _prose(text)
+    kind = _kind(prose)
+    is_mixed = _is_mixed(prose)
+    if is_mixed and kind not in ("breaking", "security"):
+        kind = "other"
+    says_more = is_mixed or not kind or "`" in text or not _has_only_stock_words(prose)
     return (find_type(kind, types) if kind else None), (text or None if says_more else None)
+
+
+def is_section_title(heading: str) -> bool:
+    """Whether it names kinds of notes and nothing else, so that it cannot be the title of one note."""
+    prose = _prose(_title(heading))
+    is_stock = _has_only_stock_words(_CHORES.sub("", prose).replace("expired", ""))
+    return "`" not in heading and _kind(prose) is not None and is_stock
+
+
+def is_highlights_heading(heading: str) -> bool:
+    return _HIGHLIGHTS.fullmatch(plain(heading)) is not None
+
+
+def _title(heading: str) -> str:
+    """`Features removed in 5.1` only repeats its release's version. `Fixes for Python 3.12` says more."""
+    text = plain(heading).strip(" :")
+    shorter = _OWN_VERSION.sub("", text)
+    return shorter if _kind(_prose(shorter)) and not _OF_ANOTHER_PRODUCT.search(text) else text
+
+
+def _prose(text: str) -> str:
+    return " ".join(re.sub(r"[^\w&,/+.-]", " ", _NOT_A_KIND.sub(" ", text.lower())).split())
+
+
+def _kind(prose: str) -> str | None:
+    is_short = len(re.findall(r"\w[\w.]*", prose)) <= 5
+    if _ANNOUNCED.search(prose):
+        return "deprecation"
+    if _BREAKS.search(prose) or _HOW_TO_UPGRADE.fullmatch(prose) or _EXPIRED.search(prose):
+        return "breaking"
+    kinds = (kind for kind, pattern in _KINDS.items() if is_short and re.search(rf"\b(?:{pattern})\b", prose))
+    kind = next(kinds, None)
+    return "breaking" if kind == "removal" else kind
+
+
+def _is_mixed(prose: str) -> bool:
+    """`Bug fixes and other changes` is, and `Parser and lexer fixes` is not."""
+    parts = re.split(r" and | ?[&,/+] ?", prose)
+    kinds = {_kind(part) or ("other" if _CHORES.search(part) else None) for part in parts} - {None}
+    return len(kinds) > 1 and ("fix" in kinds or {"breaking", "other"} <= kinds or {"breaking", "feature"} <= kinds)
+
+
+def _has_only_stock_words(prose: str) -> bool:
+    return all(word in _FILLER or _KIND_WORD.fullmatch(word) for word in re.findall(r"\w+", prose))
 
 
 def guess_type(summary: str, section: str | None) -> str:

@@ -27,7 +27,10 @@ def gather(parts: list[Release]) -> tuple[Release, ...]:
             taken.add(slug)
         date = next((part.date for part in same if part.date), None)
         highlights = "\n\n".join(part.highlights for part in same if part.highlights) or None
-        releases.append(replace(same[0], entries=tuple(entries), date=date, highlights=highlights))
+        contributors = tuple(dict.fromkeys(name for part in same for name in part.contributors))
+        releases.append(
+            replace(same[0], entries=tuple(entries), date=date, highlights=highlights, contributors=contributors)
+        )
     return tuple(releases)
 
 

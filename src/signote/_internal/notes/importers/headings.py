@@ -18,6 +18,10 @@ _VERSION = re.compile(
 )
 # `Changes from 1.1 to 1.2` tells of the second.
 _FORMER_VERSION = re.compile(r"(?i)^(?:(?:changes )?(?:from|between) \S+ (?:to|and)|\S+ (?:->|=>|\u2192)) (?=v?\d)")
+_RANGE = re.compile(
+    r"(?i)(?<![\w.])v?(?P<major>\d+)\.\d[\w.]*(?: (?:to|through|thru) (?=v?\d+\.\d)"
+    r"|(?: ?[-\u2013] ?| ?\.\.\.? ?)(?=v?(?P=major)\.\d[\w.]*(?: \(|$)))"
+)
 _BEFORE_A_VERSION = re.compile(r"(?i)\b(?:before|pre|prior to|(?:older|earlier) than)[ -]$")
 UNRELEASED_WORDS = re.compile(
     r"\b(?:unreleased|not (?:yet )?released|(?:in|under)[ -](?:development|progress)|upcoming|to be released|tb[ad]"
@@ -48,6 +52,8 @@ class ReleaseHeading:
 def read_release_heading(heading: str) -> ReleaseHeading | None:
     text = plain(heading[:1000]).replace("`", "")[:300]
     named = _FORMER_VERSION.sub("", text)
+    if (start := _RANGE.search(named)) and not DATE.match(named, start.end()):
+        named = named[: start.start()] + named[start.end() :]
     # A calendar version looks like a date, so a date is only taken out where that leaves a version.
     for date in (*sorted(DATE.finditer(named), key=lambda date: date["sign"] == "."), None):
         undated = named[: date.start()] + " " + named[date.end() :] if date else named

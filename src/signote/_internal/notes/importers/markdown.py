@@ -11,12 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 
 from signote._internal.notes.backticks import fence
-
-CODE = (
-    r"(?P<code>^[ \t]*(?P<fence>```+|~~~+)[^`\n]*\n(?s:.*?)^[ \t]*(?P=fence)"
-    r"|(?<![`\\])(?P<ticks>`+)(?!`)(?:.|\n(?!\n)){1,2000}?(?<!`)(?P=ticks)(?!`))"
-)
-"""Goes first in a pattern, so that what follows does not match inside code."""
+from signote._internal.notes.importers.extensions import CODE, link, without_extensions
 
 _COMMENT = re.compile(rf"{CODE}|<!--(?s:(?!<!--).)*?-->|^<a (?:name|id)=[^>]*>\s*</a>", re.MULTILINE)
 _REFERENCE = re.compile(rf"(?<![\\\]])\[(?P<text>[^\[\]]+)\](?:\[(?P<label>[^\[\]]*)\]|(?![(\[]))|{CODE}", re.MULTILINE)
@@ -41,7 +36,7 @@ class Block:
 def read_blocks(text: str, first_line: int = 1) -> list[Block]:
     """Comments are left out, and links by reference are written in full, since their targets stay behind."""
     text = _COMMENT.sub(lambda found: found["code"] or "\n" * found[0].count("\n"), text.rstrip() + "\n")
-    text = _LOOSE_HEADING.sub(_as_heading, text)
+    text = _LOOSE_HEADING.sub(_as_heading, without_extensions(text))
     text = re.sub(r"(?m)^( *)[\u2022\u25cf] ", r"\1- ", text)
     environment: dict[str, Any] = {}
     tokens = _parser().parse(text, environment)
@@ -121,7 +116,3 @@ def _with_targets(text: str, targets: Mapping[str, str]) -> str:
         return link(found["text"], target) if target and not text.startswith(":", found.end()) else found[0]
 
     return _REFERENCE.sub(in_full, text) if targets else text
-
-
-def link(text: str, target: str) -> str:
-    return f"[{text}]({target.replace('(', '%28').replace(')', '%29')})"

@@ -27,7 +27,7 @@ def merge(old: Sequence[Release], changelog: Changelog, project: Project) -> tup
     for index, release in enumerate(ordered):
         if release.imported and release.previous is None:
             ordered[index] = replace(release, previous=_predecessor(release, ordered[index + 1 :]))
-    coming = next((release.entries for release in old if release.version is None), ())
+    coming = next((release for release in old if release.version is None), Release(None, ""))
     return Changelog(tuple(ordered), _unreleased(changelog, ordered, coming)), problems
 
 
@@ -39,6 +39,7 @@ def _with_notes(known: Release, notes: Release) -> Release:
         merged,
         date=date,
         highlights=known.highlights or notes.highlights,
+        contributors=known.contributors or notes.contributors,
         yanked=notes.yanked if known.yanked is None else known.yanked,
         complete=known.complete and known.imported,
         imported=True,
@@ -46,12 +47,17 @@ def _with_notes(known: Release, notes: Release) -> Release:
     )
 
 
-def _unreleased(changelog: Changelog, releases: list[Release], coming: Sequence[Entry]) -> Release:
+def _unreleased(changelog: Changelog, releases: list[Release], coming: Release) -> Release:
     unreleased = changelog.unreleased
     # A fragment stays where it was, so it is still there after its entry has been released.
     shipped = [entry for release in changelog.releases if not release.imported for entry in release.entries]
-    if added := _missing(coming, [*unreleased.entries, *shipped]):
+    if added := _missing(coming.entries, [*unreleased.entries, *shipped]):
         unreleased = replace(unreleased, entries=unreleased.entries + added, complete=False)
+    is_shipped = any(release.highlights == coming.highlights for release in changelog.releases if release.highlights)
+    if not is_shipped:
+        unreleased = replace(unreleased, highlights=unreleased.highlights or coming.highlights)
+    if added:
+        unreleased = replace(unreleased, contributors=unreleased.contributors or coming.contributors)
     has_baseline = any(release.snapshot for release in releases if release.version == unreleased.previous)
     if releases and not has_baseline and releases[0].imported:
         unreleased = replace(unreleased, previous=releases[0].version, complete=False)

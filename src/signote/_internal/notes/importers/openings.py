@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 
 from signote._internal.config.model import Project
+from signote._internal.notes.importers.entry_types import is_section_title
 from signote._internal.notes.importers.headings import ReleaseHeading, read_release_heading
 from signote._internal.notes.importers.markdown import Block, read_blocks
 
@@ -35,8 +36,13 @@ def _release_headings(blocks: list[Block], project: Project) -> dict[int, Releas
     top = min((level for level, _ in styles), default=0)
     usual = max(styles, key=lambda style: (style[1] in names or style[0] == top, styles[style]), default=(0, ""))
     headings: dict[int, ReleaseHeading] = {}
+    last = None
     for index, heading in found.items():
         level = blocks[index].level
+        is_repeated = last is not None and heading.version and heading.version == headings[last].version
+        is_inner = (last is not None and level > blocks[last].level) or is_section_title(blocks[index].text)
+        if is_repeated and is_inner and not heading.date:
+            continue  # `What's new in 5.1` is a section of the release that is open.
         is_plain = heading.lead in names or heading.lead == usual[1]
         is_number = heading.version is not None and len(heading.version.release) == 1
         if heading.version is None:
@@ -50,7 +56,7 @@ def _release_headings(blocks: list[Block], project: Project) -> dict[int, Releas
         else:
             is_release = is_plain or bool(heading.date) or (len(heading.lead.split()) == 1 and not heading.rest)
         if is_release:
-            headings[index] = heading
+            headings[index], last = heading, index
     return headings
 
 

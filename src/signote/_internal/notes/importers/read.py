@@ -1,23 +1,34 @@
 """Finds out what kind of notes a path holds, and reads them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 import yaml
+from packaging.version import Version
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode, is_inside
+from signote._internal.notes.importers.body import read_body
 from signote._internal.notes.importers.changelog import read_releases
 from signote._internal.notes.importers.changie import read_changie
 from signote._internal.notes.importers.gather import gather
 from signote._internal.notes.importers.markup import read_markup
 from signote._internal.notes.importers.openings import read_headless
-from signote._internal.notes.importers.reno import Shipped, find_shipped, is_reno, read_reno
-from signote._internal.notes.importers.sections import read_entries
+from signote._internal.notes.importers.pages import (
+    TEXT_SUFFIXES,
+    is_named_as_changelog,
+    is_named_as_fragment,
+    reads_like_a_fragment,
+    version_of_folder,
+    version_of_page,
+)
+from signote._internal.notes.importers.placeholders import take_placeholders
+from signote._internal.notes.importers.reno import Reno, Shipped, find_reno, find_shipped
+from signote._internal.notes.importers.sections import provenance
 from signote._internal.notes.importers.towncrier import Towncrier, find_towncrier
 from signote._internal.notes.model import RELEASE_FILE, Problem, Release
 from signote._internal.notes.nodes import compose
@@ -27,9 +38,9 @@ from signote._internal.notes.yaml_file import CONTROL
 from signote._internal.sources.directory import DirectoryTree
 
 _SETTINGS = re.compile(
-    r"(?i)config\.ya?ml|scriv\.ini|.*\.(?:j2|jinja2?|tpl\.md)|_?template\.\w+|readme\..*|reno\.cache"
+    r"(?i)(?:config|reno)\.ya?ml|scriv\.ini|.*\.(?:j2|jinja2?|tpl\.md)|_?template\.\w+|readme\..*|reno\.cache"
 )
-_TEXT_SUFFIXES = (".md", ".markdown", ".rst", ".txt")
+_RENO_PAGE = re.compile(r"^\.\. +release-notes::", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -67,17 +78,24 @@ class _Importer:
         if self._path != self._folder:
             yield from self._file(self._path.name, is_alone=True)
             return
-        for name in self._names(""):
+        for name in self._all_names:
             try:
                 yield from self._file(name, is_alone=False)
             except SignoteError as error:
+                if error.file and PurePosixPath(error.file).name != PurePosixPath(name).name:
+                    raise  # Without a tool's settings, what it hides would be published.
                 yield Problem(self._shown(name), error.line or 1, error.message, error.fix or "")
 
     def _names(self, folder: str) -> Iterator[str]:
         listing = self._tree.list(folder)
         for name, is_folder in listing.items() if RELEASE_FILE not in listing else ():
             path = f"{folder}/{name}".removeprefix("/")
-            if not (is_clutter(name) or _SETTINGS.fullmatch(name) or self._towncrier.ignores(name)):
+            is_orphan = self._towncrier.orphan_prefix == name[0] and self._towncrier.split(name, self._project)
+            if not (
+                is_clutter(name[1:] if is_orphan else name)
+                or _SETTINGS.fullmatch(name)
+                or self._towncrier.ignores(name)
+            ):
                 yield from self._names(path) if is_folder else [path]
 
     def _file(self, name: str, *, is_alone: bool) -> Iterator[Release | Problem]:
@@ -86,10 +104,10 @@ class _Importer:
         text = CONTROL.sub("", re.sub(r"\x1b\[[\d;]*m", "", text)).replace("\u2028", " ").replace("\u2029", " ")
         try:
             if path.suffix.lower() in (".yaml", ".yml"):
-                yield from self._yaml(text, file)
+                yield from self._yaml(text, name)
             elif not (is_alone and path.name[0].isalpha()) and (fragment := self._towncrier.split(path.name, project)):
-                yield _fragment(Release(None, "", tuple(self._towncrier.read(text, file, *fragment, project))), file)
-            elif is_alone or (path.suffix.lower() in _TEXT_SUFFIXES and not re.match(r"\d+\.[a-z]+\.", path.name)):
+                yield from self._fragment(self._towncrier.read(text, file, *fragment, project), file)
+            elif is_alone or (path.suffix.lower() in TEXT_SUFFIXES and not re.match(r"\d+\.[a-z]+\.", path.name)):
                 yield from self._document(text, file, is_alone=is_alone)
             else:
                 fix = "name it `<issue>.<type>.md`, with a type from towncrier's settings"
@@ -98,21 +116,49 @@ class _Importer:
             raise SignoteError("the text is nested too deeply", "flatten its lists and quotations", file) from None
 
     def _document(self, text: str, file: str, *, is_alone: bool) -> Iterator[Release | Problem]:
+        project, named = self._project, version_of_page(file)
+        if _RENO_PAGE.search(text) and not is_alone:
+            raise SignoteError("this page only shows reno's notes, and is left out", "nothing", file)
+        text, placeholders = take_placeholders(text, file)
         blocks = read_markup(text, file)
-        found = list(read_releases(blocks, file, self._project))
+        found = list(read_releases(blocks, file, project))
         if is_alone and not any(isinstance(item, Release) and item.version for item in found):
-            found = list(read_releases(read_headless(text), file, self._project)) or found
-        if found:
+            found = list(read_releases(read_headless(text), file, project)) or found
+        if found and (is_alone or named or self._is_changelog(file, found)):
             yield from found
-        elif is_alone and self._folder.name != "changelog.d":
-            raise SignoteError(
-                "no heading names a release", "open each with a heading like `## 1.2.0 (2026-01-31)`", file
-            )
-        else:
+        elif named:
+            release, problems = read_body(blocks, file, project)
+            yield replace(release, version=named, comment=provenance(file))
+            yield from problems
+        elif is_named_as_fragment(file) or (not (is_alone or self._paged) and reads_like_a_fragment(blocks)):
             # This is all that a fragment of scriv is: the body of a release.
-            yield _fragment(Release(None, "", tuple(read_entries(blocks, file, self._project))), file)
+            release, problems = read_body(blocks, file, project, is_fragment=True)
+            yield from self._fragment((release, *problems), file)
+        elif is_alone:
+            fix = "open each with a heading like `## 1.2.0 (2026-01-31)`"
+            raise SignoteError("no heading names a release", fix, file)
+        else:
+            fix = "nothing, unless it holds notes: then open it with a heading like `## 1.2.0` or `## Unreleased`"
+            raise SignoteError("this page is not the notes of a release, and is left out", fix, file)
+        yield from placeholders
 
-    def _yaml(self, text: str, file: str) -> Iterator[Release | Problem]:
+    def _is_changelog(self, file: str, found: list[Release | Problem]) -> bool:
+        """Among pages that are named after their releases, an index or a policy may have versions as headings too."""
+        releases = [item for item in found if isinstance(item, Release)]
+        is_dated = any(release.date for release in releases) or all(not release.version for release in releases)
+        has_notes = any(release.entries for release in releases)
+        return not self._paged or is_named_as_changelog(file) or (is_dated and has_notes)
+
+    def _fragment(self, found: Iterable[Release | Problem], file: str) -> Iterator[Release | Problem]:
+        version = version_of_folder(file)
+        if version in self._paged:
+            yield Problem(file, 1, "this fragment is already in the page of its release, and is left out", "nothing")
+            return
+        for item in found:
+            yield _named(replace(item, version=version), file) if isinstance(item, Release) else item
+
+    def _yaml(self, text: str, name: str) -> Iterator[Release | Problem]:
+        file, project, reno = self._shown(name), self._project, self._reno
         lines = (text + "\n").split("\n")
         try:
             root = compose(text + "\n")
@@ -121,9 +167,14 @@ class _Importer:
             if len(keys) < len(pairs):
                 raise SignoteError("a key is given twice", "merge the two, and import again", file)
             if "body" in keys:
-                yield _fragment(Release(None, "", tuple(read_changie(keys, lines, file, self._project))), file)
-            elif keys and is_reno(file, keys):
-                yield _fragment(read_reno(keys, lines, file, self._shipped, self._project), file)
+                if self._is_put_away(name):
+                    raise SignoteError("this fragment is not among the unreleased ones, and is left out", "nothing")
+                yield from self._fragment([Release(None, "", tuple(read_changie(keys, lines, file, project)))], file)
+            elif keys and reno.is_note(file, keys):
+                if reno.notes and self._path.is_dir() and not is_inside(self._folder / name, reno.notes):
+                    raise SignoteError("this is outside reno's folder of notes, and is left out", "nothing")
+                for item in reno.read(keys, lines, file, self._shipped, project):
+                    yield _named(item, file) if isinstance(item, Release) else item
             elif root:
                 raise SignoteError("this is a note of neither reno nor changie", "write it as an entry", file)
         except yaml.YAMLError as error:
@@ -133,20 +184,39 @@ class _Importer:
         except SignoteError as error:
             raise SignoteError(error.message, error.fix, file, error.line) from None
 
+    def _is_put_away(self, name: str) -> bool:
+        """changie can move released fragments to any folder beside `unreleased`."""
+        folders = PurePosixPath(name).parts[:-1]
+        is_elsewhere = bool(folders) and "unreleased" not in folders and version_of_folder(name) is None
+        return is_elsewhere and bool(self._tree.list("").get("unreleased"))
+
+    @cached_property
+    def _all_names(self) -> list[str]:
+        return list(self._names("")) if self._path == self._folder else []
+
+    @cached_property
+    def _paged(self) -> set[Version]:
+        """The releases that have a page of their own."""
+        return {version for name in self._all_names if (version := version_of_page(name))}
+
+    @cached_property
+    def _reno(self) -> Reno:
+        return find_reno(self._folder, self._project)
+
     @cached_property
     def _towncrier(self) -> Towncrier:
         return find_towncrier(self._folder)
 
     @cached_property
     def _shipped(self) -> Shipped:
-        return find_shipped(self._folder, self._project)
+        return find_shipped(self._folder, self._reno, self._project)
 
     def _shown(self, name: str) -> str:
         path, root = self._folder / name, self._project.root.resolve()
         return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
-def _fragment(release: Release, file: str) -> Release:
+def _named(release: Release, file: str) -> Release:
     """Its entries are named after the file, so that they are known again however they are edited."""
     name = re.sub(r"(?:-[0-9a-f]{16})?\.(?:ya?ml|md|markdown|rst|txt)$", "", PurePosixPath(file).name)
     return replace(release, entries=tuple(replace(entry, slug=slugify(name)) for entry in release.entries))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from signote._internal.config.model import Links
 from signote._internal.notes.backticks import code_span
-from signote._internal.notes.importers.markdown import CODE, link
+from signote._internal.notes.importers.extensions import CODE, link
 from signote._internal.notes.model import Entry
 
 _ISSUE_ROLES = ("issue", "issues", "gh", "ghissue", "gh-issue", "bug", "ticket")

@@ -9,10 +9,13 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
 from signote._internal.notes.backticks import code_span, fence
-from signote._internal.notes.importers.markdown import Block, bullet, link, read_blocks
+from signote._internal.notes.importers.extensions import admonition_label, link, quote
+from signote._internal.notes.importers.markdown import Block, bullet, read_blocks
 from signote._internal.notes.importers.rst_source import align_lists, find_titles
 
 _TARGET = re.compile(r"^ *\.\. _`?([^`\n]+?)`?:\s+(\w+://\S+)", re.MULTILINE)
+_EMBEDDED_TARGET = re.compile(r"`([^`<>]+?)\s+<(\w+://[^\s<>]+)>`_(?!_)")
+_ANONYMOUS_TARGET = re.compile(r"^ *(?:\.\. __:|__)\s+(\S.*)", re.MULTILINE)
 _SUBSTITUTION = re.compile(r"^\.\. \|([^|]+)\| replace:: (.*)", re.MULTILINE)
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(.*)((?:\n +:[\w-]+:.*)*)((?s:.*))")
 _MARKUP = re.compile(r"[*`\\]|<(?=[A-Za-z/!])(?!https?:)|(?<![^\W_])_+(?=\w+_\b)|(?<=\])\(|^#(?= )|^>", re.MULTILINE)
@@ -50,7 +53,10 @@ def _settings() -> Any:
 
 class _Writer:
     def __init__(self, whole: str) -> None:
-        self._targets = {nodes.fully_normalize_name(name): address for name, address in _TARGET.findall(whole)}
+        named = (*_EMBEDDED_TARGET.findall(whole), *_TARGET.findall(whole))
+        self._targets = {nodes.fully_normalize_name(name): address for name, address in named}
+        # Anonymous links and their targets pair up in order, across sections.
+        self._anonymous = iter(_ANONYMOUS_TARGET.findall(whole))
         self._substitutions = dict(_SUBSTITUTION.findall(whole))
 
     def convert(self, text: str) -> str:
@@ -74,6 +80,8 @@ class _Writer:
             case nodes.system_message():
                 refused = node.next_node(nodes.literal_block)
                 return self._refused(refused.astext()) if refused else ""
+            case nodes.topic() if "contents" in node["classes"]:
+                return ""
             case nodes.Invisible() | nodes.transition():
                 return ""
             case nodes.literal_block() | nodes.doctest_block() | nodes.math_block():
@@ -88,13 +96,15 @@ class _Writer:
             case nodes.definition_list_item():
                 *term, definition = map(self._block, node.children)
                 return " : ".join(term) + ("\n\n" if definition.startswith("```") else "\n") + definition
+            case nodes.field() if node[0].astext() in ("orphan", "tocdepth", "nosearch"):
+                return ""
             case nodes.field():
                 return ": ".join(map(self._block, node.children))
             case nodes.title() | nodes.rubric():
                 return f"**{self._inline(node)}**"
             case nodes.Element() if isinstance(node, nodes.Admonition):
-                label = "" if isinstance(node, nodes.admonition) else f"**{node.tagname.title()}:** "
-                return _quote(label + self._blocks(node))
+                label = "" if isinstance(node, nodes.admonition) else f"{admonition_label(node.tagname)} "
+                return quote(label + self._blocks(node))
             case nodes.table():
                 return self._table(node)
             case nodes.TextElement() | nodes.image():
@@ -119,8 +129,9 @@ class _Writer:
             tags = f"[{fields['tags']}] " if fields.get("tags") else ""
             tickets = f" {{issue}}`{fields['tickets']}`" if fields.get("tickets") else ""
             return bullet(tags + self.convert(body) + tickets)
-        label = re.sub("^version", "", name).replace("seealso", "see also").capitalize()
-        return _quote(f"**{label}:** {self.convert(argument)}\n{self.convert(body)}".strip())
+        if name in ("only", "container", "rst-class"):
+            return self.convert(body)
+        return quote(f"{admonition_label(name)} {self.convert(argument)}\n{self.convert(body)}".strip())
 
     def _table(self, table: nodes.Element) -> str:
         rows = [
@@ -160,13 +171,13 @@ class _Writer:
 
     def _reference(self, node: nodes.reference) -> str:
         target = node.get("refuri") or self._targets.get(node.get("refname", ""))
+        if not target and node.get("anonymous"):
+            target = next(self._anonymous, "").strip()
+            if target.endswith("_") and "://" not in target:
+                target = self._targets.get(nodes.fully_normalize_name(target.strip("`_")))
         if target and target.removeprefix("mailto:") == node.astext():
             return node.astext()
         if target:
             return link(self._inline(node), target)
         # A name like `class_` looks like a reference, and leads nowhere.
         return self._inline(node) if "`" in node.rawsource else node.rawsource
-
-
-def _quote(text: str) -> str:
-    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))

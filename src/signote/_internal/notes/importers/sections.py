@@ -1,4 +1,4 @@
-"""The notes of one release: each bullet, and each stretch of prose, becomes an entry."""
+"""The notes of one release: each bullet, and each paragraph that tells a change, becomes an entry."""
 
 import re
 from collections.abc import Iterator
@@ -7,19 +7,24 @@ from itertools import pairwise, zip_longest
 from pathlib import PurePosixPath
 
 from signote._internal.config.model import Project
-from signote._internal.notes.importers.entry_types import guess_type, read_section_heading
+from signote._internal.notes.importers.entry_types import (
+    guess_type,
+    is_highlights_heading,
+    is_section_title,
+    read_section_heading,
+)
 from signote._internal.notes.importers.markdown import Block, join_blocks, plain, read_blocks
+from signote._internal.notes.importers.prose import VERB, group_notes, introduction_length, is_essay
 from signote._internal.notes.importers.roles import with_references, without_roles
-from signote._internal.notes.model import Entry
+from signote._internal.notes.importers.thanks import is_thanks_heading
+from signote._internal.notes.model import Entry, Problem
 
 _LABEL_LEVEL = 10
 _MAX_AREA_DEPTH = 3
 _NOTHING = re.compile(r"\W*+(?:n/?a|none|nothing(?: yet)?|tb[ad]|todo)?\W*|<[A-Z][A-Z `]{9}[^>]*>", re.IGNORECASE)
 _EMPHASISED = re.compile(r"(\*\*?|__?)(?!\s)[^*\n]{1,70}\1(?: \([\w -]+\))?:?")
-_EXAMPLE = re.compile(r"(?i)(?:for example|for instance|example|e\.g\.|before|after)\b.{0,40}:$")
-_REMOVALS = re.compile(r"(?i)\W*remov(?:ed|als?)")
+_REMOVALS = re.compile(r"(?i)\W*(?:features )?(?:remov(?:ed|als?)|dropped)(?: features)?(?: in \S+)?")
 _SAYS_REMOVED = re.compile(r"(?i)remov|drop|delet|no longer|gone")
-_VERB = re.compile(r"(?i)(?:add|remov|fix|deprecat|renam|drop|chang|updat|improv|mov|support|allow|mak|us)\w{0,3} ")
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,11 @@ class Placement:
 
     def under(self, heading: str, project: Project) -> "Placement":
         kind, area = read_section_heading(without_roles(heading), project.types)
-        if self.type not in (None, "other") and (area or kind in (None, "other")):
+        if self._has_topic(kind):
+            area = area or plain(heading).strip(" :")
+        # `What's new` may stand over sections of any kind.
+        is_own_kind = self.type == "feature" and is_section_title(heading) and not self._has_topic(kind)
+        if self.type not in (None, "other") and (area or kind in (None, "other")) and not (is_own_kind and area):
             kind = self.type
         if area is None or area.lower() in (project.package, project.distribution) or _is_lead_in(area):
             area = self.area
@@ -42,6 +51,13 @@ class Placement:
             area = f"{self.area} / {area}"
         return Placement(kind or self.type, area, (*self.headings, plain(heading).strip(" :")))
 
+    def _has_topic(self, kind: str | None) -> bool:
+        """`Security` below `Breaking changes` or `Minor features` only says where the break or the feature is."""
+        if self.type == "breaking":
+            return kind not in (None, "other", "breaking", "deprecation")
+        is_under_features = self.type == "feature" and any("features" in title.lower() for title in self.headings)
+        return is_under_features and kind in ("security", "performance", "docs")
+
 
 def provenance(file: str, *headings: str) -> str:
     """What a maintainer needs in order to review a type or a date, which are guesses from these words."""
@@ -49,39 +65,38 @@ def provenance(file: str, *headings: str) -> str:
     return f"Imported from {name}: {' > '.join(headings)}" if any(headings) else f"Imported from {name}"
 
 
-def split_introduction(blocks: list[Block]) -> tuple[str | None, list[Block]]:
-    """The prose that stands before a release's notes, and the rest."""
-    blocks = _with_labels(blocks)
-    end = next((index for index, block in enumerate(blocks) if block.kind in ("heading", "item")), 0)
-    if end and blocks[end].kind == "item" and _introduces_list(blocks[end - 1]):
-        end -= 1
-    return without_roles(join_blocks(blocks[:end])) or None, blocks[end:]
+def read_notes(blocks: list[Block], file: str, project: Project) -> Iterator[Entry | Block]:
+    """The entries, and the blocks that explain a whole section and so belong to no entry.
 
-
-def read_entries(blocks: list[Block], file: str, project: Project) -> Iterator[Entry]:
-    """The entries have no slugs yet, and their `file` and `lines` point into the source."""
+    The entries have no slugs yet, and their `file` and `lines` point into the source.
+    """
     above = [(0, Placement())]
-    groups = _by_heading(_with_labels(blocks))
-    for (heading, body), (following, _) in pairwise([*groups, (None, [])]):
+    for (heading, body), (following, _) in pairwise([*_by_heading(blocks), (None, [])]):
         if heading:
             while above[-1][0] >= heading.level:
                 above.pop()
             outer = above[-1][1]
             placement = outer.under(heading.text, project)
             above.append((heading.level, placement))
-            if placement.area != outer.area and _is_title_of_a_note(heading, body, following):
+            if placement.area != outer.area and _is_title_of_a_note(heading, body, following, outer):
                 title = replace(heading, kind="paragraph")
                 yield from make_entry([title, *body], replace(placement, area=outer.area), file, project)
                 continue
-        for note in _notes(body):
+            has_subsections = following is not None and heading.level < following.level
+            if length := introduction_length(body, is_before_notes=has_subsections):
+                yield from (replace(heading, text=plain(heading.text).strip(" :")), *body[:length])
+                body = body[length:]
+        for note in group_notes(body):
             yield from _entries(note, above[-1][1], file, project, _MAX_AREA_DEPTH)
 
 
-def _is_title_of_a_note(heading: Block, body: list[Block], following: Block | None) -> bool:
-    """A heading over nothing but prose is one, and so is a whole sentence over nothing at all."""
-    if body:
-        return all(block.kind != "item" for block in body)
-    return len(heading.text.split()) > 3 and (following is None or following.level <= heading.level)
+def _is_title_of_a_note(heading: Block, body: list[Block], following: Block | None, outer: Placement) -> bool:
+    """A heading over an essay is one, and so is a whole sentence over nothing at all."""
+    if is_section_title(heading.text):
+        return False
+    if not body:
+        return len(heading.text.split()) > 3 and (following is None or following.level <= heading.level)
+    return is_essay(body, is_subsection=bool(outer.headings))
 
 
 def make_entry(blocks: list[Block], placement: Placement, file: str, project: Project) -> Iterator[Entry]:
@@ -99,41 +114,24 @@ def make_entry(blocks: list[Block], placement: Placement, file: str, project: Pr
     yield replace(entry, type=guess_type(entry.summary, placement.type), comment=provenance(file, *placement.headings))
 
 
+def hide(entries: list[Entry], reason: str) -> tuple[list[Entry], Problem]:
+    """Keeps what another tool did not publish as entries that signote does not publish either."""
+    message = f"{reason}, so it becomes an `internal` entry, which is never published"
+    problem = Problem(entries[0].file, entries[0].lines["summary"], message, "nothing, or give it a type to publish it")
+    return [replace(entry, type="internal") for entry in entries], problem
+
+
 def _entries(note: list[Block], placement: Placement, file: str, project: Project, depth: int) -> Iterator[Entry]:
     first, *rest = note
     if first.kind == "item":
         inner = read_blocks(first.text, first.line)
         has_nested_list = len(inner) > 1 and inner[1].kind == "item" and inner[0].kind == "paragraph"
         if depth and has_nested_list and _names_an_area(inner[0].text):
-            for nested in _notes([*inner[1:], *rest]):
+            for nested in group_notes([*inner[1:], *rest]):
                 yield from _entries(nested, placement.under(inner[0].text, project), file, project, depth - 1)
             return
         note = [*inner, *rest]
     yield from make_entry(note, placement, file, project)
-
-
-def _notes(body: list[Block]) -> list[list[Block]]:
-    """Code belongs to the note before it, and a list to the sentence that announces it."""
-    notes: list[list[Block]] = []
-    for block in body:
-        last = notes[-1] if notes else None
-        if last is None:
-            continues = False
-        elif block.kind == "item":
-            continues = last[0].kind != "item" and (last[-1].kind == "item" or _introduces_list(last[-1]))
-        else:
-            is_example = "other" in (block.kind, last[-1].kind) or _EXAMPLE.match(block.text)
-            continues = bool(is_example) or last[-1].text.endswith(":")
-        if last and continues:
-            last.append(block)
-        else:
-            notes.append([block])
-    return notes
-
-
-def _introduces_list(block: Block) -> bool:
-    is_general = re.search(r"(?i)\b(?:changes|release|version|highlights|fixes|features)\b", block.text[-80:])
-    return block.kind == "paragraph" and block.text.endswith(":") and not is_general
 
 
 def _is_lead_in(text: str) -> bool:
@@ -141,13 +139,16 @@ def _is_lead_in(text: str) -> bool:
 
 
 def _names_an_area(text: str) -> bool:
+    if "](" in text:
+        return False  # An area cannot hold a link.
     name = plain(text).rstrip(": ")
     words = re.sub(r"`[^`]+`", "code", name).split()
-    is_sentence = name.endswith((".", "!")) or _VERB.match(name) or re.search(r"[.:] |\d{3}|://", " ".join(words))
+    is_sentence = name.endswith((".", "!")) or VERB.match(name) or re.search(r"[.:] |\d{3}|://", " ".join(words))
     return 0 < len(words) <= 4 and (not is_sentence or read_section_heading(name, {})[1] is None)
 
 
-def _with_labels(blocks: list[Block]) -> list[Block]:
+def with_labels(blocks: list[Block]) -> list[Block]:
+    """The paragraphs that serve as headings become headings, below all others."""
     return [
         replace(block, kind="heading", level=_LABEL_LEVEL) if following and _is_label(block, following) else block
         for block, following in zip_longest(blocks, blocks[1:])
@@ -159,8 +160,10 @@ def _is_label(block: Block, following: Block) -> bool:
     if block.kind != "paragraph" or following.kind == "heading":
         return False
     text = plain(block.text)
+    if text.endswith(":") and (is_highlights_heading(text) or is_thanks_heading(text)):
+        return True
     is_brief = text.endswith(":") or (len(text.split()) <= 5 and not text.endswith((".", "!")))
-    is_emphasised = _EMPHASISED.fullmatch(block.text) is not None
+    is_emphasised = _EMPHASISED.fullmatch(block.text) is not None and "](" not in block.text
     return (is_emphasised and is_brief) or (following.kind == "item" and _names_an_area(block.text))
 
 

@@ -11,11 +11,12 @@ from typing import Any
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.notes.importers.entry_types import read_section_heading
-from signote._internal.notes.importers.markdown import Block, read_blocks
+from signote._internal.notes.importers.entry_types import is_highlights_heading, read_section_heading
+from signote._internal.notes.importers.markdown import Block, join_blocks, read_blocks
 from signote._internal.notes.importers.markup import read_markup
-from signote._internal.notes.importers.sections import Placement, make_entry
-from signote._internal.notes.model import Entry
+from signote._internal.notes.importers.roles import without_roles
+from signote._internal.notes.importers.sections import Placement, hide, make_entry
+from signote._internal.notes.model import Entry, Problem, Release
 from signote._internal.notes.spelling import find_type
 
 _DEFAULT_TYPES = {
@@ -34,6 +35,11 @@ class Towncrier:
     types: Mapping[str, str] = field(default_factory=dict)
     sections: Mapping[str, str] = field(default_factory=dict)
     ignored: tuple[str, ...] = ()
+    hidden: frozenset[str] = frozenset({"misc"})
+    """The types with `showcontent = false`."""
+    orphan_prefix: str = "+"
+    suffix: str = ""
+    """That of the news file, whose markup the fragments are in."""
 
     def ignores(self, name: str) -> bool:
         return any(fnmatch.fnmatch(name.lower(), pattern.lower()) for pattern in self.ignored)
@@ -41,26 +47,37 @@ class Towncrier:
     def split(self, name: str, project: Project) -> tuple[str, str] | None:
         """A fragment's issue and type. The type is the rightmost part that is one."""
         parts = name.split(".")
-        for index in range(len(parts) - 1, 0, -1):
-            if (kind := parts[index].lower()) in self.types or kind in _DEFAULT_TYPES or find_type(kind, project.types):
-                return ".".join(parts[:index]).strip(), kind
-        return None
+        kinds = {index: parts[index].lower() for index in range(len(parts) - 1, 0, -1)}
+        own = (index for index, kind in kinds.items() if kind in (self.types or _DEFAULT_TYPES))
+        known = (index for index, kind in kinds.items() if kind in _DEFAULT_TYPES or find_type(kind, project.types))
+        index = next(own, None) or next(known, None)
+        return (".".join(parts[:index]).strip(), kinds[index]) if index else None
 
-    def read(self, text: str, file: str, issue: str, kind: str, project: Project) -> Iterator[Entry]:
+    def read(self, text: str, file: str, issue: str, kind: str, project: Project) -> Iterator[Release | Problem]:
         title = self.types.get(kind) or _DEFAULT_TYPES.get(kind, kind)
-        by_title, area = read_section_heading(title, project.types)
-        by_name = find_type(kind, project.types)
-        placement = Placement(by_name or by_title or "other", None if by_name else area)
-        if folder := self.sections.get(PurePosixPath(file).parent.name):
-            placement = replace(placement, area=folder)
-        issues = () if issue.startswith("+") or not issue else (re.sub(r"^0+(?=\d+$)", "", issue).replace(" ", "-"),)
-        blocks = read_markup(text, file)
-        if issues and not blocks:  # towncrier lists an empty fragment by its issue alone.
-            blocks = [Block("paragraph", f"{title}.", 1)]
+        placement = self._placement(title, kind, file, project)
+        is_orphan = not issue or (self.orphan_prefix and issue.startswith(self.orphan_prefix))
+        issues = () if is_orphan else (re.sub(r"^0+(?=\d+$)", "", issue).replace(" ", "-"),)
+        blocks = read_markup(text, file if file.endswith((".md", ".rst")) else file + self.suffix)
+        if is_highlights_heading(title) and kind not in self.hidden:
+            yield Release(None, "", highlights=without_roles(join_blocks(blocks)) or None)
+            return
         is_list = all(block.kind == "item" for block in blocks)
         notes = [read_blocks(block.text, block.line) for block in blocks] if is_list else [blocks]
-        for entry in (entry for note in notes for entry in make_entry(note, placement, file, project)):
-            yield replace(entry, issues=tuple(dict.fromkeys((*issues, *entry.issues))))
+        entries: list[Entry] = [entry for note in notes for entry in make_entry(note, placement, file, project)]
+        if entries and kind in self.hidden:
+            entries, problem = hide(entries, f"towncrier does not show the text of `{kind}` fragments")
+            yield problem
+        if issues and (not blocks or kind in self.hidden):  # towncrier lists these by their issue alone.
+            entries += make_entry([Block("paragraph", f"{title}.", 1)], placement, file, project)
+        yield Release(None, "", tuple(replace(e, issues=tuple(dict.fromkeys((*issues, *e.issues)))) for e in entries))
+
+    def _placement(self, title: str, kind: str, file: str, project: Project) -> Placement:
+        by_title, area = read_section_heading(title, project.types)
+        # What towncrier shows is published, even if its type is called `internal`.
+        by_name = None if kind == "internal" else find_type(kind, project.types)
+        area = self.sections.get(PurePosixPath(file).parent.name) or (None if by_name else area)
+        return Placement(by_name or by_title or "other", area)
 
 
 def find_towncrier(folder: Path) -> Towncrier:
@@ -76,10 +93,15 @@ def find_towncrier(folder: Path) -> Towncrier:
 
 
 def _settings(table: Mapping[str, Any]) -> Towncrier:
-    types = {name: row.get("name", name.capitalize()) for name, row in table.get("fragment", {}).items()}
-    types |= {row.get("directory") or row.get("name", ""): row.get("name", "") for row in table.get("type", ())}
+    rows = {name: {"name": name.capitalize(), **row} for name, row in table.get("fragment", {}).items()}
+    rows |= {row.get("directory") or row.get("name", ""): row for row in table.get("type", ())}
+    rows = {str(name).lower(): row for name, row in rows.items()}
+    hidden = frozenset(name for name, row in rows.items() if not row.get("showcontent", True))
     return Towncrier(
-        {str(name).lower(): str(title or name) for name, title in types.items()},
+        {name: str(row.get("name") or name) for name, row in rows.items()},
         {PurePosixPath(row.get("path", "")).name: str(row.get("name", "")) for row in table.get("section", ())},
         (PurePosixPath(table.get("template") or "").name, *map(str, table.get("ignore", ()))),
+        hidden if "misc" in rows else hidden | {"misc"},
+        str(table.get("orphan_prefix", "+")),
+        PurePosixPath(table.get("filename", "")).suffix,
     )

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
+from signote._internal.operations.branch.default_branch import default_branch, is_better_base
 from signote._internal.operations.branch.forge import PullRequest, current_pull_request
+from signote._internal.sources.filters import as_staged, without_filters
 from signote._internal.sources.git import Repository
+from signote._internal.sources.objects import GitTree
 from signote._internal.suggestions import did_you_mean
 
-_USUAL_NAMES = ("main", "master")
 _COMMIT_ID = re.compile(r"[0-9a-f]{40,64}")
 
 
@@ -30,15 +33,53 @@ class Branch:
     def files(self) -> frozenset[str]:
         """What was added, edited or deleted, from the project's root. A renamed file is there under both names."""
         here = Repository(self.repository.root / self.folder)
-        options = ("--name-only", "--relative", "--no-renames", "--ignore-submodules=dirty", "-z")
-        tracked = here.run(*_without_filters(here), "diff", *options, self.merge_base, "--", ".")
         untracked = here.run("ls-files", "--others", "--exclude-standard", "-z", "--", ".")
-        return frozenset(filter(None, f"{tracked}\0{untracked}".split("\0")))
+        return frozenset(filter(None, untracked.split("\0"))) | self._differing.difference(self._only_touched)
+
+    @property
+    def presumably_unchanged(self) -> list[str]:
+        """Files that were written to since git read them, and that only their filter could tell from the base's."""
+        return sorted(file for file, is_certain in self._only_touched.items() if not is_certain)
+
+    @cached_property
+    def tree(self) -> GitTree:
+        """The project's files at the merge base."""
+        return self.repository.tree(self.merge_base, self.folder)
+
+    def untracked(self, folder: str, *, or_uncommitted: bool) -> set[str]:
+        """The files in a folder that git does not track, ignored ones too."""
+        here = Repository(self.repository.root / self.folder)
+        files = here.run("ls-files", "--others", "-z", "--", folder)
+        if or_uncommitted:
+            options = ("--cached", "--name-only", "--relative", "--no-renames", "-z")
+            files += "\0" + here.run("diff", *options, "--", folder)
+        return set(filter(None, files.split("\0")))
 
     def authors(self) -> set[tuple[str, ...]]:
-        """The name and address of whoever wrote each of its commits."""
-        log = self.repository.run("log", "--no-merges", "--format=%an%x00%ae", f"{self.merge_base}..HEAD", "--")
+        """The name and address of whoever wrote each of its commits. Empty if a shallow clone may lack some."""
+        commits = f"{self.merge_base}..HEAD"
+        if self.repository.is_shallow() and self.repository.run("rev-list", "--max-parents=0", commits, "--"):
+            return set()
+        log = self.repository.run("log", "--no-merges", "--format=%an%x00%ae", commits, "--")
         return {tuple(line.split("\0")) for line in log.splitlines()}
+
+    @cached_property
+    def _differing(self) -> frozenset[str]:
+        return self._diff()
+
+    @cached_property
+    def _only_touched(self) -> dict[str, bool]:
+        """With its filter off, git takes a filtered file for edited as soon as its time has changed."""
+        files = {join(self.folder, file): file for file in self._differing}
+        unedited = as_staged(self.repository, files)
+        staged = self._diff("--cached") if unedited else frozenset()
+        return {files[path]: is_certain for path, is_certain in unedited.items() if files[path] not in staged}
+
+    def _diff(self, *options: str) -> frozenset[str]:
+        here = Repository(self.repository.root / self.folder)
+        options += ("--name-only", "--relative", "--no-renames", "--ignore-submodules=dirty", "-z")
+        names = here.run(*without_filters(here), "diff", *options, self.merge_base, "--", ".")
+        return frozenset(filter(None, names.split("\0")))
 
 
 def find_branch(root: Path, base: str | None = None) -> Branch:
@@ -47,73 +88,87 @@ def find_branch(root: Path, base: str | None = None) -> Branch:
     if repository is None:
         raise SignoteError("lint compares a branch with its base, and this is no git repository", "use `signote check`")
     request = current_pull_request()
-    wanted = base or request.target or request.target_commit or _default_branch(repository)
+    wanted = base or request.target or request.target_commit or default_branch(repository)
+    if wanted is None:
+        raise _no_default(repository) if repository.commit("HEAD") else _why_not(repository, "HEAD")
+    _require_checked_out(repository, request)
+    is_own_base = False
     for ref in _candidates(repository, wanted, request, is_given=bool(base)):
         if merge_base := _merge_base(repository, ref):
-            return Branch(repository, repository.folder_of(root), wanted, merge_base, request)
+            # In a fork, the branch that has the target's name may be the pull request itself.
+            is_own_base = request.head is not None and _holds(repository, merge_base, request.head)
+            if not is_own_base:
+                return Branch(repository, repository.folder_of(root), wanted, merge_base, request)
+    if is_own_base:
+        message = f"`{wanted}` holds the pull request's last commit here, so the branch would be its own base"
+        raise SignoteError(message, "fetch the branch that it is to be merged into, and name that with `--base REF`")
     raise _why_not(repository, wanted)
 
 
-def _without_filters(repository: Repository) -> Iterator[str]:
-    """Options that keep git from piping the working tree's files through the commands that its settings name."""
-    settings = repository.try_run("config", "--name-only", "--get-regexp", r"^filter\..*\.(clean|process|required)$")
-    for setting in (settings or "").splitlines():
-        yield from ("-c", f"{setting}=")
+def _require_checked_out(repository: Repository, request: PullRequest) -> None:
+    if request.head is None or _holds(repository, "HEAD", request.head):
+        return
+    if request.trial_merge == repository.commit("HEAD"):  # The service merged it, perhaps by squashing.
+        return
+    fix = (
+        "run lint on the `pull_request` event; or, on `pull_request_target`, give actions/checkout "
+        "`ref: ${{ github.event.pull_request.head.sha }}` and `fetch-depth: 0`"
+    )
+    raise SignoteError(
+        f"the pull request's last commit, {request.head[:10]}, is not checked out, so none of it would be linted",
+        "in a merge queue, give actions/checkout no `ref`" if request.is_queued else fix,
+    )
+
+
+def _holds(repository: Repository, commit: str, ancestor: str) -> bool:
+    """Whether a commit is the other or descends from it. Even a shallow clone knows a commit's own parents."""
+    found = repository.objects.find(f"{commit}^{{commit}}")
+    if found is None or not _COMMIT_ID.fullmatch(ancestor):
+        return False
+    is_parent = f"\nparent {ancestor}\n".encode() in (found.data or b"").partition(b"\nauthor ")[0] + b"\n"
+    return is_parent or repository.try_run("merge-base", "--is-ancestor", ancestor, found.id) is not None
 
 
 def _candidates(repository: Repository, wanted: str, request: PullRequest, *, is_given: bool) -> Iterator[str]:
     is_target = not is_given or wanted.removeprefix("origin/") == request.target
     if is_target and request.target_commit:
         yield request.target_commit
+    upstream = f"upstream/{wanted}"
+    is_in_fork = not is_given and request.target and repository.commit(upstream)
+    if is_in_fork and is_better_base(repository, upstream, f"origin/{wanted}"):
+        yield upstream
     # In CI a local branch of that name may be left over from another job, so the remote's comes first.
     yield from (wanted, f"origin/{wanted}") if is_given or not request.target else (f"origin/{wanted}", wanted)
     merge = request.trial_merge if is_target else None
-    if merge and _commit(repository, "HEAD^2") and _commit(repository, merge) == _commit(repository, "HEAD"):
+    if merge and repository.commit("HEAD^2") and repository.commit(merge) == repository.commit("HEAD"):
         yield "HEAD^1"
+    if is_target and request.target_tip:
+        yield request.target_tip
 
 
 def _merge_base(repository: Repository, ref: str) -> str | None:
-    commit = _commit(repository, ref)
+    commit = repository.commit(ref)
     if commit is None:
         return None
     # While a merge is being made, the working tree already holds the other side's work.
-    merging = _commit(repository, "MERGE_HEAD")
+    merging = repository.commit("MERGE_HEAD")
     return repository.try_run("merge-base", commit, "HEAD", *([merging] if merging else []))
 
 
-def _commit(repository: Repository, ref: str) -> str | None:
-    found = repository.objects.find(f"{ref}^{{commit}}")
-    return found.id if found else None
-
-
-def _default_branch(repository: Repository) -> str:
-    heads = repository.run("for-each-ref", "--format=%(symref:short)", "refs/remotes/*/HEAD").split()
-    head = next((name for name in heads if name.startswith("origin/")), heads[0] if heads else None)
-    # A clone of one branch takes that for the default, and a branch never differs from itself.
-    if head and (head.partition("/")[2] in _USUAL_NAMES or not _is_only_branch(repository, head)):
-        return head
-    for name in (*(f"origin/{name}" for name in _USUAL_NAMES), *_USUAL_NAMES):
-        if _commit(repository, name):
-            return name
-    if not _commit(repository, "HEAD"):
-        return "HEAD"
+def _no_default(repository: Repository) -> SignoteError:
     fix = "name it with `--base REF`"
     if repository.run("remote"):
         fix += f"; for main, first run `{_fetch_command(repository, 'main')}`"
-    raise SignoteError("cannot tell which branch this one is to be merged into", fix)
-
-
-def _is_only_branch(repository: Repository, head: str) -> bool:
-    return "*" not in (repository.try_run("config", "--get-all", f"remote.{head.partition('/')[0]}.fetch") or "*")
+    return SignoteError("cannot tell which branch this one is to be merged into", fix)
 
 
 def _why_not(repository: Repository, wanted: str) -> SignoteError:
-    if not _commit(repository, "HEAD"):
+    if not repository.commit("HEAD"):
         return SignoteError("the repository has no commit yet, so there is no base", "use `signote check`")
     fetch = f"run `{_fetch_command(repository, wanted)}`"
     if repository.is_shallow():
         return SignoteError(f"this shallow clone does not reach back to where the branch left `{wanted}`", fetch)
-    if _commit(repository, wanted) or _commit(repository, f"origin/{wanted}"):
+    if repository.commit(wanted) or repository.commit(f"origin/{wanted}"):
         return SignoteError(f"the branch has no commit in common with `{wanted}`", "name its base with `--base REF`")
     fixes = (did_you_mean(wanted, repository.refs()), repository.run("remote") and f"if it is on the remote, {fetch}")
     return SignoteError(f"git does not know the base `{wanted}`", " ".join(filter(None, fixes)) or "check its name")

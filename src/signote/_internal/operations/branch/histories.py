@@ -1,26 +1,27 @@
 """A project as it is now and as it was at the merge base. The two share whatever the branch left alone."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from signote._internal.api.change import Change
 from signote._internal.api.extract.read import extract
-from signote._internal.api.paths import is_pattern
 from signote._internal.api.snapshot import Snapshot
+from signote._internal.config import layout
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.working import WorkingCode, read_code
-from signote._internal.notes.model import Changelog, Release
+from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.branch.base import Branch
+from signote._internal.operations.branch.exemptions import is_left_to_pull_request
+from signote._internal.operations.branch.settings import project_at_base
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import source_at
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Source, Tree
-
-_CODE_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
+from signote._internal.suggestions import some_of
 
 
 @dataclass(frozen=True)
@@ -30,70 +31,83 @@ class BranchHistories:
     source: Source | None
     base_source: Source | None = None
     """Given only where the base's code is not to be read from git."""
+    amend: Callable[[Changelog], Changelog] = lambda changelog: changelog
+    """Changes the branch's changelog, to see what would be found without one of its edits."""
     remarks: list[str] = field(default_factory=list)
     _snapshots: dict[str, Snapshot] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.remarks.extend(remark for remark in _blind_spots(self.branch, self.project) if remark not in self.remarks)
 
     @cached_property
     def head(self) -> History:
         tree = DirectoryTree(self.project.root)
-        changelog = read_changelog(self.project, tree)
+        changelog = self.amend(read_changelog(self.project, tree))
         code = self._code
-        if code and not changelog.has_baseline_snapshot and self._base_code:
-            code = replace(code, merge_base_api=self._base_code.api)
+        if code and not changelog.has_baseline_snapshot and self.base_code:
+            code = replace(code, merge_base_api=self.base_code.api)
         return History(self.project, changelog, Snapshots(self.project, changelog, tree, self._snapshots), code)
 
     @cached_property
     def base(self) -> History:
-        """The merge base without its code, which is slow to read."""
-        tree = self.branch.repository.tree(self.branch.merge_base, self.branch.folder)
-        changelog = _base_changelog(self.project, tree, self.head.changelog, self.branch.files)
-        snapshots = Snapshots(self.project, changelog, tree, self._snapshots)
-        return History(self.project, changelog, snapshots, None, self.head.indexes)
+        """The merge base without its code, which is slow to read. It has today's settings, but its own folders."""
+        project, tree = replace(self.project, changelog=(self.base_project or self.project).changelog), self.branch.tree
+        touched = self.branch.files.union(self.branch.presumably_unchanged)
+        changelog = _base_changelog(project, tree, self.head.changelog, touched)
+        return History(
+            project, changelog, Snapshots(project, changelog, tree, self._snapshots), None, self.head.indexes
+        )
 
     @cached_property
     def base_with_code(self) -> History | None:
         """The merge base, or None if its code cannot be read."""
-        return replace(self.base, code=self._base_code) if self._base_code or self.source is None else None
-
-    def unclaimed_on_branch(self) -> list[Change]:
-        """The branch's changes that `check` lets pass: under an old entry's pattern, or in an incomplete cycle."""
-        release = self.head.unreleased
-        claims = [(entry.written, claim) for entry in release.entries for claim in entry.claims]
-        binding = [claim for entry, claim in claims if not is_pattern(claim.path) or entry.file in self.branch.files]
-        if release.new is None or (len(binding) == len(claims) and release.written.complete):
-            return []
-        reported = set(map(_key, release.undocumented if release.written.complete else ()))
-        changes = [change for change in release.undocumented_by(binding) if _key(change) not in reported]
-        if changes and not release.is_against_merge_base and release.old and self._base_code:
-            earlier = set(map(_key, self.head.index(release.old, self._base_code.api).changes))
-            return [change for change in changes if _key(change) not in earlier]
-        return changes
+        return replace(self.base, code=self.base_code) if self.base_code or self.source is None else None
 
     @cached_property
-    def _code(self) -> WorkingCode | None:
-        return read_code(self.project, self.source) if self.source else None
+    def base_project(self) -> Project | None:
+        return project_at_base(self.project, self.branch)
 
     @cached_property
-    def _base_code(self) -> WorkingCode | None:
-        if self._code is None or (self.base_source is None and self._is_code_untouched()):
-            return self._code
+    def base_code(self) -> WorkingCode | None:
+        if self._code is None:
+            return None
         try:
-            source = self.base_source or source_at(self.project, self.branch.merge_base)
+            source = self.base_source or source_at(self._as_laid_out_at_base(), self.branch.merge_base)
             return replace(self._code, source=source, api=extract(source, self.project.reading))
         except SignoteError as error:
             reason = f"{error.location}: {error.message}" if error.location else error.message
             self.remarks.append(f"The base's code cannot be read, so all findings are shown: {reason}.")
             return None
 
-    def _is_code_untouched(self) -> bool:
-        is_working_tree = self.source is not None and not self.source.label
-        folder = f"{self.project.source}/".lstrip("/")
-        is_touched = any(file.startswith(folder) and file.endswith(_CODE_SUFFIXES) for file in self.branch.files)
-        return is_working_tree and not is_touched
+    @cached_property
+    def is_rearranged(self) -> bool:
+        """Whether the branch touches what says which releases there are, and what they are compared with."""
+        folders = {self.project.changelog, (self.base_project or self.project).changelog}
+        places = (file.rpartition("/") for file in self.branch.files)
+        own = (name.lower() for folder, _, name in places if folder.rpartition("/")[0] in folders)
+        return len(folders) > 1 or any(name == RELEASE_FILE or name.endswith(SNAPSHOT_FILE) for name in own)
+
+    @cached_property
+    def _code(self) -> WorkingCode | None:
+        return read_code(self.project, self.source) if self.source else None
+
+    def _as_laid_out_at_base(self) -> Project:
+        """The project with the package's name and place from before the branch, which may have changed both."""
+        earlier = self.base_project
+        if (
+            earlier
+            and earlier.source is not None
+            and layout.holds(self.branch.tree.list, earlier.source, earlier.package)
+        ):
+            return replace(self.project, package=earlier.package, source=earlier.source)
+        return self.project
 
 
-def _key(change: Change) -> tuple[str, str, str | None]:
-    return change.change, change.symbol, change.parameter
+def _blind_spots(branch: Branch, project: Project) -> Iterator[str]:
+    if is_left_to_pull_request(branch, project):
+        yield "A merge queue shows no labels and no author, so `missing-entry` is left to the pull request's run."
+    if files := branch.presumably_unchanged:
+        yield f"No git filter is run, so these count as unchanged, by their size, until staged: {some_of(files)}."
 
 
 def _base_changelog(project: Project, tree: Tree, head: Changelog, touched: frozenset[str]) -> Changelog:

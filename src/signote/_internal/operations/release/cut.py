@@ -14,6 +14,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.operations.journal import Journal
 from signote._internal.operations.release import transaction
 from signote._internal.operations.release.plan import Plan, Refusal, plan_release
+from signote._internal.rules.version import Bump
 
 LOCK_FILE = ".signote-release.lock"
 
@@ -26,9 +27,14 @@ class Resumed:
 
 
 def release(
-    project: Project, version: Version | None, date: datetime.date, *, source: str | None = None, dry_run: bool = False
+    project: Project,
+    version: Version | Bump | None,
+    date: datetime.date,
+    *,
+    source: str | None = None,
+    dry_run: bool = False,
 ) -> Plan | Refusal | Resumed:
-    """Release a version, or without one the version that the changes call for."""
+    """Release a version, the last one raised by a step, or else the one that the changes call for."""
     if dry_run:
         if unfinished := Journal(project).unfinished():
             raise SignoteError(f"the release of {unfinished} was cut short", "run `signote release` to finish it")
@@ -36,7 +42,7 @@ def release(
 
     with _locked(project.root / LOCK_FILE):
         if unfinished := transaction.recover(project):
-            if version not in (None, unfinished):
+            if isinstance(version, Version) and version != unfinished:
                 raise SignoteError(
                     f"the release of {unfinished} was cut short, and has now been finished; {version} is not released",
                     f"look at the result, and run this again if you still want {version}",

@@ -1,28 +1,28 @@
 """Works out all that a release will change, and every reason against it, before anything is changed."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from packaging.version import Version
 
-from signote._internal.api.comparability import is_comparable
 from signote._internal.api.snapshot import format_snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.history.model import History, load_history
 from signote._internal.history.working import WorkingCode
-from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
+from signote._internal.notes.model import PREVIOUS_SNAPSHOT_FILE, RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
 from signote._internal.notes.write import format_release
 from signote._internal.operations.check import check_all_that_can_be
 from signote._internal.operations.export import plan_own_file, refuse_misread
 from signote._internal.operations.journal import release_folder
+from signote._internal.operations.release.pull_requests import find_pull_requests, with_pull_request
+from signote._internal.operations.release.version_files import with_version
 from signote._internal.progress import warn
-from signote._internal.rules.audit import release_findings
 from signote._internal.rules.report import Report
-from signote._internal.rules.version import propose_version, version_findings
+from signote._internal.rules.version import Bump, bumped_version, propose_version, version_findings
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Tree
@@ -39,6 +39,10 @@ class Plan:
     folder: str
     moves: Mapping[str, str]
     """Each entry's file, and where it goes."""
+    pull_requests: Mapping[str, str]
+    """The number that git's history tells for an entry's file, if that names none."""
+    numbered: Mapping[str, bytes]
+    """Those files, with the number in them."""
     creates: Mapping[str, str]
     """The other files of the new folder, with their text."""
     updates: tuple[str, ...]
@@ -51,7 +55,9 @@ class Refusal:
     report: Report
 
 
-def plan_release(project: Project, version: Version | None, date: datetime.date, source: str | None) -> Plan | Refusal:
+def plan_release(
+    project: Project, version: Version | Bump | None, date: datetime.date, source: str | None
+) -> Plan | Refusal:
     report = check_all_that_can_be(project, source=source)
     if report.obstacles:
         return Refusal(report)
@@ -59,9 +65,9 @@ def plan_release(project: Project, version: Version | None, date: datetime.date,
     if history.code is None:
         fix = "name the code to release with `--source`, or record a published release with `signote snapshot`"
         raise SignoteError(f"{project.name} is history-only, so there is no API to record", fix)
-    if version is None and report.has_errors:
+    if not isinstance(version, Version) and report.has_errors:
         return Refusal(report)
-    chosen = version or _propose(history)
+    chosen = version if isinstance(version, Version) else _propose(history, version, date)
     _refuse_taken(history.changelog, chosen)
     report = replace(report, findings=(*report.findings, *version_findings(history, chosen)))
     if report.has_errors:
@@ -78,21 +84,33 @@ def _plan(report: Report, code: WorkingCode, version: Version, date: datetime.da
         f"{folder}/{RELEASE_FILE}": format_release(replace(unreleased, version=version, date=date, imported=False)),
         f"{folder}/{SNAPSHOT_FILE}": _snapshot(report.history, code),
     }
+    baseline, old = report.history.unreleased.previous, report.history.unreleased.old
+    if old and baseline and baseline.snapshot and old is not baseline.snapshot.api:
+        # The check read the outdated baseline again. Its code may be out of reach the next time.
+        creates[f"{folder}/{PREVIOUS_SNAPSHOT_FILE}"] = format_snapshot(old, baseline.snapshot.origin)
     marker, advanced = advance(unreleased, version, tree)
     after = load_history(project, tree=PreviewTree(tree, moves, {**creates, marker: advanced}))
     release = after.find(str(version))
-    if release.old and not is_comparable(release.old, code.api):
-        # The check read the outdated baseline again. From now on its snapshot counts, with all that that misread.
-        misread = {finding.identity for finding in release_findings(release) if finding.severity == "error"}
-        creates[f"{folder}/{SNAPSHOT_FILE}"] = _snapshot(report.history, code, misread)
 
     # The export is tried on the changelog as it will be, so that a file or a template cannot stop the release halfway.
     if update := plan_own_file(after):
         update.insist()
     if unreleased.previous and not release.as_published.entries:
         warn(f"release {version} has no entries")
-    updates = (marker, update.name) if update else (marker,)
-    return Plan(version, date, unreleased.previous, is_proposed, folder, moves, creates, updates, report)
+    for file in project.version_files:
+        with_version(project, file, version)
+    updates = (marker, *project.version_files, *([update.name] if update else ()))
+    numbers = find_pull_requests(project, unreleased)
+    numbered = {
+        entry.file: data
+        for entry in unreleased.entries
+        if entry.file in numbers
+        if (data := with_pull_request(tree.read(entry.file), entry, numbers[entry.file], project.types))
+    }
+    numbers = {file: numbers[file] for file in numbered}
+    return Plan(
+        version, date, unreleased.previous, is_proposed, folder, moves, numbers, numbered, creates, updates, report
+    )
 
 
 def advance(unreleased: Release, baseline: Version, tree: Tree) -> tuple[str, str]:
@@ -112,19 +130,21 @@ def _refuse_taken(changelog: Changelog, version: Version) -> None:
         raise SignoteError(f"{version} is older than {baseline}, which these changes build on", fix)
 
 
-def _propose(history: History) -> Version:
+def _propose(history: History, bump: Bump | None, date: datetime.date) -> Version:
     unreleased, advice = history.unreleased, "name the version: `signote release VERSION`"
     baseline = unreleased.written.previous
-    if baseline is None:
-        raise SignoteError("there is no release yet to count from", advice)
+    if bump is not None and (version := bumped_version(history, bump, date)):
+        return version
+    if baseline is None or bump is not None:
+        raise SignoteError(f"there is no {'final ' * bool(baseline)}release yet to count from", advice)
     if not (baseline.is_prerelease or unreleased.entries or unreleased.changes):
         raise SignoteError(f"there is nothing since {baseline} to release", f"to release all the same, {advice}")
-    if (version := propose_version(history)) is None:
+    if (version := propose_version(history, date)) is None:
         raise SignoteError('with `versioning = "none"` the changes do not tell the next version', advice)
     return version
 
 
-def _snapshot(history: History, code: WorkingCode, excused: Iterable[str] = ()) -> str:
+def _snapshot(history: History, code: WorkingCode) -> str:
     before = history.unreleased.previous if history.project.snapshots == "delta" else None
     base = (before.name, before.snapshot) if before and before.snapshot else None
-    return format_snapshot(code.api, code.source.origin(), base=base, excused=excused)
+    return format_snapshot(code.api_after(history.unreleased.old), code.source.origin(), base=base)

@@ -2,22 +2,22 @@
 
 The new folder is put together out of sight, from copies, and one rename makes it the release. Until then nothing else
 has changed, so the next run just clears the copies away. From then on all that is left to do follows from the folder
-and can be done twice, so the next run does it. An entry is deleted only while the release holds the same bytes.
+and can be done twice, so the next run does it. An entry is deleted only while it is as the release found it.
 """
 
-import glob
 import os
 from pathlib import Path, PurePosixPath
 
 from packaging.version import Version
 
 from signote._internal.config.model import Project
-from signote._internal.files import write_atomically
+from signote._internal.files import remove_drafts, write_atomically
 from signote._internal.history.model import load_history
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.export import plan_own_file
 from signote._internal.operations.journal import Journal, release_folder
 from signote._internal.operations.release.plan import Plan, advance
+from signote._internal.operations.release.version_files import write_version
 from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree
 
@@ -26,8 +26,12 @@ def apply(project: Project, plan: Plan) -> None:
     tree, journal = DirectoryTree(project.root), Journal(project)
     try:
         journal.draft.mkdir(parents=True)
+        journal.originals.mkdir()
         for origin, target in plan.moves.items():
-            _write_durably(journal.draft / PurePosixPath(target).name, tree.read(origin))
+            name, content = PurePosixPath(target).name, tree.read(origin)
+            _write_durably(journal.draft / name, plan.numbered.get(origin, content))
+            if origin in plan.numbered:
+                _write_durably(journal.originals / name, content)
         for target, text in plan.creates.items():
             _write_durably(journal.draft / PurePosixPath(target).name, text.encode())
         _write_durably(journal.version_file, str(plan.version).encode())
@@ -57,14 +61,23 @@ def _finish(project: Project, version: Version) -> None:
         marker, text = advance(unreleased, version, tree)
         _remove_drafts(project.root / marker)
         write_atomically(project.root / marker, text)
+        for name in project.version_files:
+            _remove_drafts(project.root / name)
+            write_version(project, name, version)
     files = [PurePosixPath(entry.file) for entry in unreleased.entries]
     # All are read before any is deleted, since one may be a link to another.
-    for file in [f for f in files if f.name in shipped and tree.read(f"{folder}/{f.name}") == tree.read(str(f))]:
+    for file in [f for f in files if f.name in shipped and _as_taken(project, folder, f.name) == tree.read(str(f))]:
         (project.root / file).unlink()
     if update := plan_own_file(load_history(project)):
         _remove_drafts(update.path)
         update.write()
     Journal(project).clear()
+
+
+def _as_taken(project: Project, folder: str, name: str) -> bytes:
+    """An entry as the release found it."""
+    original = Journal(project).originals / name
+    return original.read_bytes() if original.is_file() else DirectoryTree(project.root).read(f"{folder}/{name}")
 
 
 def _write_durably(path: Path, content: bytes) -> None:
@@ -75,6 +88,4 @@ def _write_durably(path: Path, content: bytes) -> None:
 
 
 def _remove_drafts(path: Path) -> None:
-    """Those that `write_atomically` leaves when it is killed."""
-    for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.tmp"):
-        draft.unlink()
+    remove_drafts(path.parent, path.name)

@@ -13,7 +13,7 @@ from signote._internal.progress import warn
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import archive_source, source_at
 from signote._internal.sources.published import open_index, published_archive
-from signote._internal.sources.tags import version_tags
+from signote._internal.sources.tags import is_skipped, version_tags
 from signote._internal.sources.tree import Source
 
 TagsOrIndex = Literal["tags", "index"]
@@ -55,7 +55,7 @@ def _earlier(version: Version | None, dates: Dates) -> list[Version]:
 class _OnIndex:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._index = open_index(project.distribution)
+        self._index = open_index(project.distribution, project.root)
 
     def versions(self) -> list[Version]:
         return [version for version in self._index.uploads if not version.is_prerelease] or list(self._index.uploads)
@@ -81,11 +81,12 @@ class _Tagged:
         self._project = project
         self._repository = repository
         self._tags = version_tags(repository, project.tag)
+        self._skipped = {version for version, tag in self._tags.items() if is_skipped(tag.name, project.skip_tags)}
 
     def versions(self) -> list[Version]:
         if self._repository.is_shallow():
             warn("this clone is shallow, so releases may be missing: run `git fetch --unshallow --tags`")
-        return [version for version in self._tags if not version.is_devrelease]
+        return [version for version in self._tags if not version.is_devrelease and version not in self._skipped]
 
     def find(self, version: Version) -> PastRelease:
         if version not in self._tags:
@@ -100,18 +101,38 @@ class _Tagged:
         return replace(source_at(self._project, tag.ref), label=tag.name)
 
     def previous(self, version: Version | None, dates: Dates) -> Version | None:
-        earlier = _earlier(version, dates)
+        earlier = [other for other in _earlier(version, dates) if other not in self._skipped]
         if version and version not in self._tags:
             return next(iter(earlier), None)
         ref = self._tags[version].ref if version else "HEAD"
-        merged = (self._repository.try_run("for-each-ref", "--format=%(refname)", f"--merged={ref}") or "").split("\n")
-        ancestor = max((v for v in earlier if v in self._tags and self._tags[v].ref in merged), default=None)
+        ancestor = self._nearest(self._tagged(earlier, f"--merged={ref}"))
         for other in earlier:
-            if ancestor is None or (other > ancestor and self._is_newer_line(other, ancestor, ref)):
+            if ancestor is None:
                 return other
             if other <= ancestor:
                 break
+            # A pre-release on a side branch may have been given up, unless this is a later one of that version.
+            is_live = not other.is_prerelease or (version is not None and version.release == other.release)
+            if is_live and self._is_newer_line(other, ancestor, ref):
+                return other
         return ancestor
+
+    def _tagged(self, versions: list[Version], test: str) -> list[Version]:
+        """Those whose tags pass one of git's tests."""
+        refs = set(
+            (self._repository.try_run("for-each-ref", "--format=%(refname)", test, "refs/tags") or "").split("\n")
+        )
+        return [version for version in versions if version in self._tags and self._tags[version].ref in refs]
+
+    def _nearest(self, ancestors: list[Version]) -> Version | None:
+        """The highest that no other descends from, so 0.5.0 if that was made after 1.0.0b0."""
+        if not ancestors:
+            return None
+        highest = self._tags[max(ancestors)]
+        later = [
+            v for v in self._tagged(ancestors, f"--contains={highest.ref}") if self._tags[v].commit != highest.commit
+        ]
+        return self._nearest(later) or max(ancestors)
 
     def _is_newer_line(self, other: Version, ancestor: Version, ref: str) -> bool:
         """Whether a release on a side branch left this line after the ancestor did, and is not just a patch for it."""

@@ -1,6 +1,6 @@
 """Records releases that came out without signote."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -8,14 +8,16 @@ from packaging.version import Version
 
 from signote._internal import progress
 from signote._internal.api.diff.apis import diff
-from signote._internal.api.extract.read import extract
+from signote._internal.api.extract.read import as_successor, extract
+from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot, format_snapshot, parse_snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History, load_history
 from signote._internal.notes.model import SNAPSHOT_FILE, Release
 from signote._internal.operations.snapshot.past_releases import Dates, PastRelease, PastReleases
-from signote._internal.operations.snapshot.release_files import fill_in, relink, write_file
+from signote._internal.operations.snapshot.release_files import fill_in, relink, tidy_up, write_file
+from signote._internal.sources.address import OutageError
 from signote._internal.sources.locate import working_source
 
 
@@ -37,20 +39,31 @@ def choose(project: Project, past: PastReleases, named: Sequence[Version], since
 
 
 def record(project: Project, past: PastReleases, versions: Sequence[Version]) -> Outcome:
-    """Each release is valid on disk as soon as it is written, so a run that is cut short can just be repeated."""
+    """Each release is valid on disk as soon as it is written, so a run that is cut short can just be repeated.
+
+    An outage cuts it short too. To go on would link later releases past the gap, and record them against the wrong API.
+    """
+    tidy_up(project)
     history = load_history(project)
     releases = _releases(history)
     outcome = Outcome(kept=[releases[v] for v in versions if v in releases and releases[v].snapshot])
     wanted = [past.find(v) for v in versions if v not in releases or not releases[v].snapshot]
     bases: dict[str, Snapshot] = {}
+    apis: dict[Version | None, Api] = {}
     with progress.task(f"Recording the releases of {project.name}", len(wanted)) as advance:
         for shipped in wanted:
             try:
                 source = past.open(shipped.version)
                 api, origin = extract(source, project.reading), source.origin()
+                before = past.previous(shipped.version, {**_dates(releases), shipped.version: shipped.date})
+                api = as_successor(api, _recorded(history, before, apis))
+            except OutageError as error:
+                fix = f"{error.fix}; the same command will then go on from {shipped.version}"
+                raise OutageError(error.message, fix) from None
             except SignoteError as error:
                 outcome.skipped[shipped.version] = error
             else:
+                apis[shipped.version] = api
                 release = releases[shipped.version] = _enter(project, past, shipped, releases)
                 base = _base(history, release, bases) if project.snapshots == "delta" else None
                 file, text = f"{release.folder}/{SNAPSHOT_FILE}", format_snapshot(api, origin, base=base)
@@ -59,8 +72,8 @@ def record(project: Project, past: PastReleases, versions: Sequence[Version]) ->
                 if project.snapshots == "delta":
                     bases[release.name] = parse_snapshot(text, file, bases.__getitem__)
             advance(1)
-    if new := {release.version for release in outcome.written}:
-        _link_to(new, load_history(project), past)
+    if outcome.written or outcome.kept:
+        _link_to(outcome, load_history(project), past)
     return outcome
 
 
@@ -71,7 +84,9 @@ def start_cycle(history: History, baseline: Version | None) -> None:
         is_complete = False
         with suppress(SignoteError):
             if old := history.by_version[baseline].new:
-                is_complete = not diff(old, extract(working_source(project), project.reading), project.reading.exclude)
+                new = as_successor(extract(working_source(project), project.reading), old)
+                found = diff(old, new, project.reading.exclude)
+                is_complete = not (found.changes or found.hidden)
     fill_in(project, replace(history.changelog.unreleased, previous=None), previous=baseline, complete=is_complete)
 
 
@@ -91,6 +106,13 @@ def _enter(project: Project, past: PastReleases, shipped: PastRelease, releases:
     return replace(release, date=date, previous=previous)
 
 
+def _recorded(history: History, version: Version | None, fresh: Mapping[Version | None, Api]) -> Api | None:
+    if version and version not in fresh and (release := history.by_version.get(version)):
+        with suppress(SignoteError):
+            return release.new
+    return fresh.get(version)
+
+
 def _base(history: History, release: Release, bases: dict[str, Snapshot]) -> tuple[str, Snapshot] | None:
     name = str(release.previous)
     if name not in bases and (previous := history.by_version.get(release.previous)):
@@ -101,12 +123,17 @@ def _base(history: History, release: Release, bases: dict[str, Snapshot]) -> tup
     return (name, bases[name]) if name in bases else None
 
 
-def _link_to(new: Collection[Version | None], history: History, past: PastReleases) -> None:
+def _link_to(outcome: Outcome, history: History, past: PastReleases) -> None:
     """Releases that were here before, and the current cycle, may now have a nearer predecessor."""
     project, releases, unreleased = history.project, _releases(history), history.changelog.unreleased
-    dates = _dates(releases)
+    dates, written = _dates(releases), {release.version for release in outcome.written}
+    # The run that recorded the others may have been cut short before it came here.
+    new = written | {release.version for release in outcome.kept if not release.complete}
     for version, release in releases.items():
-        if version not in new and not release.complete and (previous := past.previous(version, dates)) in new:
+        nearer = (v for v in new if v and v < version and (release.previous is None or v > release.previous))
+        if version in written or release.complete or not any(nearer):
+            continue
+        if (previous := past.previous(version, dates)) in new:
             if release.previous is None:
                 fill_in(project, release, previous=previous)
             elif previous and release.date and dates[previous] and previous > release.previous:

@@ -6,7 +6,7 @@ from typing import Any
 from packaging.version import Version
 
 from signote._internal.config.model import Project
-from signote._internal.files import decode, encode_like, project_file, write_atomically
+from signote._internal.files import decode, encode_like, is_inside, project_file, remove_drafts, write_atomically
 from signote._internal.notes.model import RELEASE_FILE, Release
 from signote._internal.notes.parse import parse_release
 from signote._internal.notes.write import format_release, format_value
@@ -15,6 +15,13 @@ from signote._internal.sources.directory import DirectoryTree
 
 def write_file(project: Project, file: str, content: str | bytes) -> None:
     write_atomically(project_file(project.root, file), content)
+
+
+def tidy_up(project: Project) -> None:
+    """Delete the temporary files of a run that was killed."""
+    for folder in (project.root / project.changelog).glob("*/"):
+        if is_inside(folder, project.root):
+            remove_drafts(folder)
 
 
 def fill_in(project: Project, release: Release, **facts: Any) -> None:

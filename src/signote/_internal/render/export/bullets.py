@@ -15,6 +15,7 @@ from signote._internal.render.links import author_url, issue_url, pr_url, tracke
 
 # So many harmless changes of one kind are named. Breaking ones are all named.
 _BRIEF = 12
+_REASONS = 5
 _LINE_START = re.compile(r"\n(?!\n)")
 
 
@@ -58,11 +59,26 @@ def _entry(project: Project, entry: CheckedEntry, is_flagged: bool) -> str:
     text = summary.after("**Breaking:**") if is_flagged else summary.markdown
     if asides := ", ".join(_asides(project, entry)):
         text += f" ({asides})" if summary.is_paragraph else f"\n\n({asides})"
+    if entry.is_breaking and written.type != "breaking":
+        text += f"\n\n{_why_it_breaks(project, entry)}"
     if written.details:
         text += "\n\n" + prose(written.details).markdown
     if written.migration:
         text += "\n\n" + prose(written.migration).after("**Migration:**")
     return text
+
+
+def _why_it_breaks(project: Project, entry: CheckedEntry) -> str:
+    """For an entry whose author did not call it breaking, and whose summary is therefore unlikely to say."""
+    reasons: dict[tuple[str, str], str] = {}
+    for claim in (claim for claim in entry.claims if claim.breaking):
+        for change in [change for change in claim.shown_changes if change.breaking] or [claim.as_change]:
+            what = f"{code(project.abbreviate(change.symbol))}: {literal(change.describe(project.abbreviate))}"
+            # Several new parameters shift the same old ones, which is one reason.
+            key = change.symbol, change.detail or what
+            reasons.setdefault(key, f"{what} ({literal(change.detail)})" if change.detail else what)
+    more = f"; and {len(reasons) - _REASONS} more" if len(reasons) > _REASONS else ""
+    return f"**What breaks:** {'; '.join(list(reasons.values())[:_REASONS])}{more}."
 
 
 def _asides(project: Project, entry: CheckedEntry) -> Iterator[str]:

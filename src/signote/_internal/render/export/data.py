@@ -1,5 +1,6 @@
 """Release notes as plain data: what the JSON export holds, and what a template is given."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -20,7 +21,15 @@ def format_json(project: Project, releases: Iterable[CheckedRelease]) -> str:
 
 def is_export(text: str) -> bool:
     """Whether `format_json` wrote this."""
-    return text.replace(" ", "").replace("\n", "").startswith(f'{{"generator":"{GENERATOR}"')
+    return "".join(text.split()).startswith(f'{{"generator":"{GENERATOR}"')
+
+
+def is_same(old: str, new: str) -> bool:
+    """Whether the two hold the same data, however they are laid out."""
+    try:
+        return old == new or bool(json.loads(old) == json.loads(new))
+    except (ValueError, RecursionError):
+        return False
 
 
 def as_data(project: Project, releases: Iterable[CheckedRelease]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from signote._internal.config.model import Project
 from signote._internal.render.export.prose import code, prose
 from signote._internal.render.export.release_notes import ReleaseNotes
-from signote._internal.render.export.tensorflow import opening, sections
+from signote._internal.render.export.tensorflow import MARKDOWN, opening, sections
+from signote._internal.render.export.unwrap import unwrap
 
 # GitHub takes 125,000 characters. The rest is room for a seal, and for a line that a workflow adds.
 LIMIT = 124_000
@@ -41,7 +42,7 @@ def _shorten(notes: ReleaseNotes, count: int) -> ReleaseNotes:
 
 def _format(project: Project, notes: ReleaseNotes) -> str:
     notice = [prose(project.notice).markdown] if project.notice else []
-    return "\n\n".join((*notice, *opening(notes), *sections(project, notes)))
+    return unwrap("\n\n".join((*notice, *opening(notes), *sections(project, notes, MARKDOWN))))
 
 
 def _apology(project: Project, whole: ReleaseNotes, kept: ReleaseNotes) -> str:

@@ -3,15 +3,16 @@
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.render.export.bullets import change_list, entry_list, person
-from signote._internal.render.export.prose import literal
+from signote._internal.render.export.look import Look
 from signote._internal.render.export.release_notes import ReleaseNotes
 from signote._internal.render.export.tensorflow import opening
 from signote._internal.render.links import comparison_url
 
 TITLE = "# Changelog"
-
-_MARKER = "- "
-_SECTIONS = ("Added", "Changed", "Deprecated", "Removed", "Fixed", "Security")
+RST_TITLE = "=========\nChangelog\n========="
+MARKDOWN = Look("## [{version}] - {date}", "### {title}", "- ")
+RST = Look("{version} - {date}\n---", "{title}\n~~~", "- ", is_rst=True)
+SECTIONS = ("Added", "Changed", "Deprecated", "Removed", "Fixed", "Security")
 _SECTION_OF_TYPE = {
     "feature": "Added",
     "breaking": "Changed",
@@ -24,25 +25,27 @@ _SECTION_OF_TYPE = {
 }
 
 
-def format_release(project: Project, notes: ReleaseNotes) -> str:
+def format_release(project: Project, notes: ReleaseNotes, look: Look) -> str:
     release = notes.release
-    name = str(release.version or "Unreleased")
-    date = f" - {release.date}" if release.date else ""
-    blocks = [f"## [{name}]{date}{'' if release.yanked is None else ' [YANKED]'}", *opening(notes)]
+    heading = look.release_heading(project, notes)
+    is_flagged = release.yanked is not None and "\n" not in heading
+    blocks = [f"{heading} [YANKED]" if is_flagged else heading, *map(look.text, opening(notes))]
 
-    sections: dict[str, list[CheckedEntry]] = {title: [] for title in _SECTIONS}
+    sections: dict[str, list[CheckedEntry]] = {title: [] for title in SECTIONS}
     for entry in sorted(notes.entries, key=lambda one: (not one.is_breaking, (one.written.area or "").casefold())):
         sections.setdefault(_section(project, entry), []).append(entry)
     for title, entries in sections.items():
         if entries:
-            blocks.append(f"### {literal(title)}\n\n{entry_list(project, entries, _MARKER, flag_breaks=True)}")
+            blocks.append(look.titled(title, entry_list(project, entries, look.bullet, flag_breaks=True)))
 
     if notes.undocumented:
-        blocks.append(f"### API changes without a note\n\n{change_list(project, notes.undocumented, _MARKER)}")
+        blocks.append(look.titled("API changes without a note", change_list(project, notes.undocumented, look.bullet)))
     if notes.contributors:
-        blocks.append(f"Thanks to {', '.join(person(project, name) for name in notes.contributors)}.")
-    if url := comparison_url(project, notes.previous, release.version):
-        blocks.append(f"[{name}]: {url}")
+        blocks.append(look.text(f"Thanks to {', '.join(person(project, name) for name in notes.contributors)}."))
+    label = f"[{release.version or 'Unreleased'}]"
+    has_label = label in heading and f"{label}(" not in heading and not look.is_rst
+    if has_label and (url := comparison_url(project, notes.previous, release.version)):
+        blocks.append(f"{label}: {url}")
     return "\n\n".join(blocks)
 
 

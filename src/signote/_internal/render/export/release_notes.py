@@ -32,12 +32,13 @@ def release_notes(project: Project, release: CheckedRelease) -> ReleaseNotes:
     entries = tuple(sorted((entry for entry in published.entries if entry.written.is_published), key=place))
     releases = (release.written, *release.folded)
     previous = releases[-1].previous
+    authors = [name for entry in entries for name in entry.written.authors]
     return ReleaseNotes(
         release=release.written,
         previous=str(previous) if previous else None,
         entries=entries,
         undocumented=() if all(written.complete for written in releases) else published.undocumented,
-        contributors=_distinct(name for entry in entries for name in entry.written.authors),
+        contributors=_distinct([*authors, *(name for written in releases for name in written.contributors)]),
     )
 
 

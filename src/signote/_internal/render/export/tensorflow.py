@@ -5,18 +5,18 @@ from itertools import groupby
 
 from signote._internal.config.model import Project
 from signote._internal.render.export.bullets import change_list, entry_list, person
-from signote._internal.render.export.prose import literal, prose
+from signote._internal.render.export.look import Look
+from signote._internal.render.export.prose import prose
 from signote._internal.render.export.release_notes import ReleaseNotes, section
 
-# Four wide, which is what Python-Markdown needs to see a nested list.
-_MARKER = "*   "
+# The bullet is four wide, which is what Python-Markdown needs to see a nested list.
+MARKDOWN = Look("# Release {version}\n\nReleased {date}.", "## {title}", "*   ")
+RST = Look("Release {version}\n===\n\nReleased {date}.", "{title}\n---", "- ", is_rst=True)
 
 
-def format_release(project: Project, notes: ReleaseNotes) -> str:
-    release = notes.release
-    heading = f"# Release {release.version}" if release.version else "# Unreleased"
-    date = [f"Released {release.date}."] if release.date else []
-    return "\n\n".join((heading, *date, *opening(notes), *sections(project, notes)))
+def format_release(project: Project, notes: ReleaseNotes, look: Look) -> str:
+    heading = look.release_heading(project, notes)
+    return "\n\n".join((heading, *map(look.text, opening(notes)), *sections(project, notes, look)))
 
 
 def opening(notes: ReleaseNotes) -> Iterator[str]:
@@ -27,10 +27,11 @@ def opening(notes: ReleaseNotes) -> Iterator[str]:
         yield prose(release.highlights).markdown
 
 
-def sections(project: Project, notes: ReleaseNotes) -> Iterator[str]:
+def sections(project: Project, notes: ReleaseNotes, look: Look) -> Iterator[str]:
     for type, entries in groupby(notes.entries, section):
-        yield f"## {literal(project.types[type])}\n\n{entry_list(project, entries, _MARKER)}"
+        yield look.titled(project.types[type], entry_list(project, entries, look.bullet))
     if notes.undocumented:
-        yield f"## API Changes Without a Note\n\n{change_list(project, notes.undocumented, _MARKER)}"
+        yield look.titled("API Changes Without a Note", change_list(project, notes.undocumented, look.bullet))
     if notes.contributors:
-        yield "## Thanks to our Contributors\n\n" + ", ".join(person(project, name) for name in notes.contributors)
+        names = ", ".join(person(project, name) for name in notes.contributors)
+        yield look.titled("Thanks to our Contributors", names)

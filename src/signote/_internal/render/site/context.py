@@ -17,6 +17,7 @@ from signote._internal.render.markdown import split_title, to_html
 
 API_SECTIONS = {
     "breaking": "Breaking API Changes",
+    "hidden": "Out of Sight",
     "deprecated": "Deprecated API",
     "changed": "Changed API",
     "added": "New API",

@@ -75,7 +75,7 @@ def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedE
 
 
 def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
-    cards = change_cards(site.project, release, release.undocumented)
+    cards = change_cards(site.project, release, (*release.undocumented, *release.hidden))
     for key, title in API_SECTIONS.items():
         chosen = [replace(card, area=_area(site, release, card)) for card in cards if card.section == key]
         is_grouped = len(chosen) > _GROUP_ABOVE and len({card.area for card in chosen}) > 1

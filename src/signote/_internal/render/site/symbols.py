@@ -30,5 +30,9 @@ def symbol_files(site: Site) -> Iterator[tuple[str, str]]:
 def _timeline_html(site: Site, timeline: Timeline) -> str:
     events = [(event, event_cards(site.project, event)) for event in timeline.events]
     is_shown_below = any(card.after == timeline.symbol for _, cards in events[:1] for card in cards)
-    signature = None if is_shown_below or timeline.gone_in else signature_html(timeline.path, timeline.symbol)
+    signature = (
+        None
+        if is_shown_below or timeline.gone_in or timeline.hidden_in
+        else signature_html(timeline.path, timeline.symbol)
+    )
     return fragment("timeline", site, timeline, signature, events)

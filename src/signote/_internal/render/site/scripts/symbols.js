@@ -82,5 +82,5 @@ function howMany(matches) {
 
 function whereItLed(name, timeline) {
   const path = timeline.querySelector("h2").textContent;
-  return path === name ? "" : `${name} is told under the name ${path}.`;
+  return path === name ? "" : `${name} is another name for ${path}.`;
 }

@@ -77,7 +77,9 @@ function summary({ cards, steps, unexplained, comparesApis }) {
   const count = steps.length + unexplained.length;
   const work = count ? `${counted(count, "thing")} to check.` : "Nothing is known to break.";
   if (!comparesApis) return `${work} The API was not recorded for both releases, so this goes by the notes alone.`;
-  return `${counted(cards.length, "symbol")} changed. ${work}`;
+  const hidden = cards.filter((card) => card.section === "hidden").length;
+  const unknown = hidden ? ` ${counted(hidden, "symbol")} went out of sight, and could not be compared.` : "";
+  return `${counted(cards.length - hidden, "symbol")} changed. ${work}${unknown}`;
 }
 
 function draw(page, { cards, steps, unexplained, notes }, releases) {
@@ -105,7 +107,7 @@ function draw(page, { cards, steps, unexplained, notes }, releases) {
   });
   const bodies = [...stepBodies, ...unexplained.map((card) => element("div", {}, box([card])))];
   part("steps", "ol", checklist(page, bodies, `signote ${location.pathname} ${releases.old} ${releases.new}`));
-  for (const section of ["deprecated", "changed", "added"]) {
+  for (const section of ["hidden", "deprecated", "changed", "added"]) {
     part(section, ".sn-cards", drawn([...rest].filter((card) => card.section === section)));
   }
   part("notes", "ul", notes.map((note) => element("li", { innerHTML: note.html })));

@@ -1,0 +1,2 @@
+type: fix
+summary: The baseline is the nearest release that the branch descends from, and not an abandoned pre-release.

@@ -1,0 +1,2 @@
+type: fix
+summary: Thousands of misspelt claims are reported in seconds.

@@ -1,0 +1,150 @@
+"""An API that decorators such as `@export("data.Dataset")` declare, for a build to generate its modules from."""
+
+import ast
+import builtins
+from collections import Counter
+from collections.abc import Iterator
+
+from signote._internal.api.binding.finder import Location
+from signote._internal.api.binding.interpreter import END, Class, Entity, Foreign, Module, Program, Scope, is_configured
+from signote._internal.api.expressions import last_name, parse_callee, parse_expression
+from signote._internal.api.extract.public import is_test_module
+from signote._internal.api.outline.model import ClassOutline, FunctionOutline, Import
+from signote._internal.api.paths import holders, is_within, leaf, parent
+
+_MIN_USES = 3
+
+
+class DeclaredNames:
+    """A provider of public names. Its modules are made up: they are what the declared names pass through."""
+
+    def __init__(self, root: Module) -> None:
+        self._members: dict[str, dict[str, Entity]] = {root.name: {}}
+        program = root.program
+        found = {
+            name if is_within(name, root.name) else f"{root.name}.{name}": entity
+            for module in _modules_mentioning(root, [leaf(name) for name in program.reading.export_decorators])
+            for name, entity in _declared(module)
+        }
+        for path in sorted(found):
+            for holder in (holder for holder in holders(path) if is_within(parent(holder), root.name)):
+                self._members.setdefault(parent(holder), {}).setdefault(
+                    leaf(holder), Module(program, holder, Location())
+                )
+            self._members.setdefault(parent(path), {})[leaf(path)] = found[path]
+
+    def candidates(self, path: str, module: Module) -> list[str]:
+        return sorted(self._members.get(path, ()))
+
+    def member(self, path: str, module: Module, name: str) -> Entity | None:
+        return self._members[path][name]
+
+    def incidental(self, module: Module) -> set[str]:
+        return set()
+
+    def watched(self, module: Module) -> Iterator[tuple[str, Entity]]:
+        return iter(())
+
+
+def likely_export_decorator(root: Module) -> str | None:
+    """A decorator with `export` in its name that is given the name of what it decorates, again and again."""
+    uses: Counter[str] = Counter()
+    for module in _modules_mentioning(root, ["export("]):
+        definitions = (
+            b
+            for bindings in module.outline.body.bindings.values()
+            for b in bindings
+            if isinstance(b, FunctionOutline | ClassOutline)
+        )
+        for definition in definitions:
+            for call in map(parse_expression, definition.decorators):
+                if isinstance(call, ast.Call) and "export" in last_name(call):
+                    names = _strings_in(call, module.scope, definition.place.at)
+                    uses[last_name(call).lstrip("_")] += any(
+                        "." in name and leaf(name) == definition.name for name in names
+                    )
+    return next((name for name, count in uses.most_common(1) if count >= _MIN_USES), None)
+
+
+def _modules_mentioning(root: Module, words: list[str]) -> list[Module]:
+    """The package's modules, less its tests and those that cannot use a decorator because they never spell its name."""
+    program, wanted = root.program, [word.encode() for word in words]
+    found = [m for m in _modules(root) if m.file and any(word in _code(program, m.file) for word in wanted)]
+    for module in found:
+        program.outlines.expect(module.name, program.finder.in_tree(module.file or ""), is_certain=True)
+    return found
+
+
+def _code(program: Program, file: str) -> bytes:
+    return program.finder.source.tree.read(program.finder.in_tree(file))
+
+
+def _modules(module: Module) -> Iterator[Module]:
+    yield module
+    for name in module.program.finder.submodules(module.location.folder) if module.location.folder else ():
+        if not is_test_module(name) and (submodule := module.submodule(name)):
+            yield from _modules(submodule)
+
+
+def _declared(module: Module) -> Iterator[tuple[str, Entity]]:
+    scope = module.scope
+    yield from _by_decorators(scope)
+    for statement in module.outline.declarations:
+        at = statement.place.at
+        match parse_expression(statement.value or "") if scope.fate(statement.place) in ("runs", "may run") else None:
+            case ast.Call(ast.Call() as export, [target]):
+                yield from ((name, _object(target, scope, at, name)) for name in _names(export, scope, at))
+            case ast.Call(ast.Attribute(ast.Call() as export), [ast.Name("__name__"), ast.Constant(str(variable))]):
+                # A constant cannot be decorated, so it is named: `export("a.B").constant(__name__, "B")`.
+                yield from ((name, _object(ast.Name(variable), scope, END, name)) for name in _names(export, scope, at))
+
+
+def _by_decorators(scope: Scope) -> Iterator[tuple[str, Entity]]:
+    for variable, bindings in scope.body.bindings.items():
+        for binding in bindings:
+            if not isinstance(binding, FunctionOutline | ClassOutline) or scope.fate(binding.place) not in (
+                "runs",
+                "may run",
+            ):
+                continue
+            at = binding.place.at
+            exports = (
+                parse_expression(text) for text in binding.decorators if _is_export(parse_callee(text), scope, at)
+            )
+            names = [name for call in exports if isinstance(call, ast.Call) for name in _names(call, scope, at)]
+            if names and (entity := scope.bound_by(variable, binding)):
+                yield from ((name, entity) for name in names)
+            if isinstance(binding, ClassOutline) and isinstance(cls := scope.bound_by(variable, binding), Class):
+                yield from _by_decorators(cls.body)
+
+
+def _is_export(callee: ast.expr | None, scope: Scope, at: int) -> bool:
+    """By how it is written, by what it is imported as, or by where it is defined."""
+    if callee is None:
+        return False
+    names = scope.program.reading.export_decorators
+    bindings = (scope.outer or scope).live(callee.id) if isinstance(callee, ast.Name) else ()
+    imported = (Foreign(f"{b.module}.{b.name}") for b in bindings if isinstance(b, Import))
+    return any(is_configured(callee, one, names) for one in (None, *imported)) or is_configured(
+        callee, scope.resolve(callee, at), names
+    )
+
+
+def _names(call: ast.Call, scope: Scope, at: int) -> Iterator[str]:
+    """The names among the positional arguments of a call, if it is that of an export decorator."""
+    return _strings_in(call, scope, at) if _is_export(call.func, scope, at) else iter(())
+
+
+def _strings_in(call: ast.Call, scope: Scope, at: int) -> Iterator[str]:
+    for given in call.args:
+        value = scope.constant(given.value if isinstance(given, ast.Starred) else given, at)
+        names = value if isinstance(value, list | tuple) else [value]
+        yield from (name for name in names if isinstance(name, str) and all(map(str.isidentifier, name.split("."))))
+
+
+def _object(node: ast.expr, scope: Scope, at: int, name: str) -> Entity:
+    """What is exported. If source does not show it, the name exists all the same, unless nothing could bind it."""
+    found = scope.resolve(node, at)
+    if isinstance(found, Foreign) and isinstance(node, ast.Name) and found.path == f"builtins.{node.id}":
+        return scope.module.attribute(node.id) or Foreign(name, is_missing=not hasattr(builtins, node.id))
+    return found or Foreign(name)

@@ -1,0 +1,60 @@
+"""The people whom a release thanks."""
+
+import re
+from dataclasses import dataclass
+
+from signote._internal.notes.importers.markdown import Block, plain
+from signote._internal.notes.importers.roles import without_roles
+
+_HEADING = re.compile(
+    r"(?i)(?:(?:many|special) )?(?:thanks|thank you)(?: to)?(?: all)?(?: of)?(?: our| the)?(?: contributors)?"
+    r"|(?:(?:new|first time|list of|our|code|community|external) )?(?:contributors|authors|committers)"
+    r"(?: (?:to|in|for|of|since) (?:(?:this|the) (?:release|version)|.*\d.*))?|credits|acknowledge?ments?"
+)
+# Signs for a first contribution, and counts of commits.
+_MARKS = re.compile(r"(?: *(?:[+*]|\(\d+\)|\(new(?: contributor)?\)|<[^<>]*@[^<>]*>))+$")
+_FIRST_CONTRIBUTION = re.compile(r"(?P<name>\S+) made (?:their|his|her) first contribution\b.*")
+_PROSE = re.compile(
+    r"(?<= )(?:for|to|the|who|and|with|this|from|all|our|as|is|was|by|people|contribut\w+|every\w+)(?![-\w])"
+    r"|^(?:[Tt]hanks?|None|N/A)\b|[`!?]|://|: "
+)
+_LEAD_IN = re.compile(r"(?i)\b(?:contribut\w+|following|people)\b|:$")
+
+
+@dataclass(frozen=True)
+class Thanks:
+    names: tuple[str, ...]
+    kept: tuple[Block, ...]
+    """What says more than a name."""
+    left_out: tuple[Block, ...]
+    """The sentences that only announce the names."""
+
+
+def is_thanks_heading(heading: str) -> bool:
+    return _HEADING.fullmatch(" ".join(re.findall(r"[^\W_]+", plain(heading)))) is not None
+
+
+def read_thanks(blocks: list[Block]) -> Thanks:
+    read = [(block, _names(block)) for block in blocks if block.kind != "heading"]
+    names = tuple(name for _, found in read for name in found)
+    others = [block for block, found in read if not found]
+    left_out = tuple(block for block in others if names and _is_lead_in(block))
+    return Thanks(names, tuple(block for block in others if block not in left_out), left_out)
+
+
+def _is_lead_in(block: Block) -> bool:
+    return block.kind == "paragraph" and bool(_LEAD_IN.search(block.text)) and not re.search(r"@|\]\(", block.text)
+
+
+def _names(block: Block) -> list[str]:
+    """Empty unless the block is nothing but names."""
+    text = plain(without_roles(block.text))
+    if first := _FIRST_CONTRIBUTION.fullmatch(text):
+        text = first["name"]
+    if block.kind == "other" or text.endswith(":"):
+        return []
+    parts = re.split(r",? (?:and|&) |[,;] (?![JS]r\b)", text.removesuffix(".") if "," in text else text)
+    names = [name for part in parts if (name := _MARKS.sub("", part.strip(" ,")).lstrip("!@"))]
+    sentences = sum(len(name.split()) > 6 or bool(_PROSE.search(name)) for name in names)
+    # In a long row of people, one has always signed with something odd.
+    return names if sentences <= len(names) // 10 else []

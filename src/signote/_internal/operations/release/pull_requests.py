@@ -1,0 +1,73 @@
+"""Finds the pull request that brought each entry, in the message of its squash or merge commit."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from signote._internal.config.model import Project
+from signote._internal.files import decode, encode_like
+from signote._internal.notes.model import RELEASE_FILE, Entry, Release
+from signote._internal.notes.parse import parse_entry
+from signote._internal.sources.git import Repository
+
+_NUMBER = re.compile(
+    r"\AMerge pull request #(\d+)"  # GitHub's merge
+    r"|\A.*\([#!](\d+)\)[ \t]*$"  # a squash
+    r"|^See merge request [\w./-]*!(\d+)[ \t]*$"  # GitLab
+    r"|\AMerge pull request .*\(#(\d+)\) from "  # Gitea and Forgejo
+    r"|\AMerged in .*\(pull request #(\d+)\)"  # Bitbucket
+    r"|\AMerged PR (\d+):",  # Azure DevOps
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class _Commit:
+    parents: tuple[str, ...]
+    number: str | None
+    arrivals: dict[str, str | None]
+    """The files that it adds to the folder, each with its former name if it only renames it."""
+
+
+def find_pull_requests(project: Project, unreleased: Release) -> dict[str, str]:
+    """For the file of each entry that names no pull request, the number that git's history tells."""
+    files = [entry.file for entry in unreleased.entries if not entry.prs]
+    if not files or Repository.find(project.root) is None:
+        return {}
+    return _numbers(Repository(project.root), unreleased.folder, "HEAD", {file: file for file in files})
+
+
+def with_pull_request(data: bytes, entry: Entry, number: str, types: Iterable[str]) -> bytes | None:
+    """An entry's file with the number as a last line. None if it is written in a way that allows no more lines."""
+    longer = encode_like(decode(data, entry.file).removesuffix("\n") + f"\nprs: [{number}]\n", data)
+    read, problems = parse_entry(longer, entry.file, entry.slug, tuple(types))
+    return longer if read == replace(entry, prs=(number,)) and not problems else None
+
+
+def _numbers(here: Repository, folder: str, revisions: str, wanted: dict[str, str]) -> dict[str, str]:
+    """`wanted` maps the name that a file has at the newest of the revisions to its name today."""
+    found: dict[str, str] = {}
+    for commit in _commits(here, folder, revisions):
+        arrived = {name: wanted.pop(name) for name in commit.arrivals if name in wanted}
+        wanted |= {former: file for name, file in arrived.items() if (former := commit.arrivals[name])}
+        added = {name: file for name, file in arrived.items() if not commit.arrivals[name]}
+        # A shallow clone's oldest commit seems to add every file, and an adoption brings imported entries.
+        if not added or not commit.parents or f"{folder}/{RELEASE_FILE}" in commit.arrivals:
+            continue
+        if commit.number:
+            found |= dict.fromkeys(added.values(), commit.number)
+        elif len(commit.parents) > 1:  # as when main is merged into the branch that makes the release
+            found |= _numbers(here, folder, f"{commit.parents[0]}..{commit.parents[1]}", added)
+    return found
+
+
+def _commits(here: Repository, folder: str, revisions: str) -> Iterator[_Commit]:
+    """Newest first, along the first parents."""
+    shape = ("--format=%x01%P%x02%B%x02", "--name-status", "--relative", "-z", "--no-show-signature")
+    choice = ("--first-parent", "-m", "--find-renames=90%", "--diff-filter=AR")
+    log = here.try_run("--literal-pathspecs", "log", *shape, *choice, revisions, "--", folder) or ""
+    for parents, message, files in re.findall(r"\x01([0-9a-f ]*)\x02([^\0]*)\x02\0([^\x01]*)", log):
+        rows = re.findall(r"(?:A|R\d+\0([^\0]+))\0([^\0]+)\0", files)
+        number = _NUMBER.search(message)
+        arrivals = {name: former or None for former, name in rows}
+        yield _Commit(tuple(parents.split()), number[number.lastindex or 0] if number else None, arrivals)

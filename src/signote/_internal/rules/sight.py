@@ -1,0 +1,84 @@
+"""What could not be compared has to be said."""
+
+from collections.abc import Iterator
+
+from signote._internal.api.change import Change
+from signote._internal.api.comparability import is_judged_as_revision_1
+from signote._internal.api.model import Api
+from signote._internal.config.load import setting_line
+from signote._internal.config.pyproject import PYPROJECT
+from signote._internal.history.model import CheckedRelease
+from signote._internal.notes.model import Claim
+from signote._internal.notes.write import format_claims
+from signote._internal.rules.finding import Finding
+from signote._internal.rules.place import place_of
+from signote._internal.rules.table import severities
+from signote._internal.rules.wording import about_change, headline
+from signote._internal.suggestions import some_of
+
+
+def hidden_api(release: CheckedRelease) -> Iterator[Finding]:
+    if release.written.complete and release.new and not is_judged_as_revision_1(release.new):
+        yield from (hidden(change, release) for change in release.hidden)
+
+
+def hidden(change: Change, release: CheckedRelease) -> Finding:
+    project, written = release.history.project, release.written
+    name, when = project.abbreviate(change.symbol), f" in {release.name}" if written.version else ""
+    claim = Claim("behavior-changed" if change.after else "removed", name, unchecked="<how you made sure>")
+    fix = (
+        "# Let source show it again, with a stub if need be. Or add a claim that says what became of it, like\n"
+        f"{format_claims([claim]).rstrip()}\n"
+        '# If nothing changed for callers, add it to the `ignore` setting with `change = "hidden"`.'
+    )
+    finding = about_change("hidden-api", release, change, f"{name} went out of sight{when}: {change.detail}", fix)
+    return finding.at_most("note" if written.version else "error")
+
+
+def outdated_snapshot(release: CheckedRelease) -> Iterator[Finding]:
+    previous, project = release.previous, release.history.project
+    if previous and previous.written.snapshot and release.written.complete and (misread := release.comparison.misread):
+        yield Finding(
+            "outdated-snapshot",
+            "note" if release.version else "error",
+            previous.written.snapshot,
+            1,
+            f"{previous.name} was read by another revision of signote or with other settings than {release.name}, "
+            f"so it cannot be told whether these are changes: {some_of([headline(c, project) for c in misread])}",
+            "run `signote snapshot --refresh` in a clone that has the release's tag, and commit the result",
+        )
+
+
+def nothing_to_check(release: CheckedRelease) -> Iterator[Finding]:
+    if release.version or (api := release.new) is None:
+        return
+    project = release.history.project
+    if not any(severities(project)[rule] for rule in ("undocumented-change", "false-claim")):
+        message = "`undocumented-change` and `false-claim` are both off, so the API is not checked"
+        line = setting_line(project, "rules") or 1
+        yield Finding("nothing-to-check", "error", PYPROJECT, line, message, "turn one of them on")
+    elif project.reading.export_decorators and len(api.symbols) == 1 and not project.reading.exclude:
+        message = f"no decorator of `export-decorators` declares a name in {project.package}, so nothing is checked"
+        line = setting_line(project, "export-decorators") or 1
+        yield Finding("nothing-to-check", "error", PYPROJECT, line, message, "spell it as the code does")
+    elif project.reading.exclude and all(s.kind == "module" and not s.is_open for s in api.symbols.values()):
+        message = f"`exclude` leaves nothing of {project.package} to check"
+        line = setting_line(project, "exclude") or 1
+        yield Finding("nothing-to-check", "error", PYPROJECT, line, message, "exclude only what is not public")
+    elif _is_unreadable(api) and (_has_opaque_names(api) or not release.comparison.hidden):
+        message = f"source shows not one signature of {project.package}, so a change to them would go unseen"
+        fix = "add `.pyi` stubs, or name a wheel that has them with `--source`"
+        file, line = place_of(Change.hidden(api.package, message), release)
+        yield Finding("nothing-to-check", "error" if release.old else "warning", file, line, message, fix)
+
+
+def _is_unreadable(api: Api) -> bool:
+    """Whether all that can be called in it is compiled, generated or another distribution's."""
+    symbols = api.symbols.values()
+    if any(symbol.kind in ("class", "function") for symbol in symbols):
+        return False
+    return _has_opaque_names(api) or any(symbol.kind == "module" and symbol.is_open for symbol in symbols)
+
+
+def _has_opaque_names(api: Api) -> bool:
+    return any(symbol.is_opaque and symbol.file is None for symbol in api.symbols.values())

@@ -1,0 +1,1 @@
+"""Reads what `griffe dump` wrote, as modules that declare the same API."""

@@ -1,0 +1,59 @@
+"""Files that git pipes through a filter, such as Git LFS or git-crypt. signote never runs one."""
+
+import ast
+import hashlib
+import re
+import warnings
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from signote._internal.config.layout import PYTHON_SUFFIXES
+from signote._internal.sources.git import Repository
+
+_INDEX_ROW = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0(?:  .*\n)*?  size: (\d+)")
+_LFS_POINTER = re.compile(rb"version \S+\noid sha256:([0-9a-f]{64})\nsize \d+\n")
+
+
+def without_filters(repository: Repository) -> Iterator[str]:
+    """Options that keep git from piping the working tree's files through the commands that its settings name."""
+    for name in _filters(repository):
+        for key in ("clean", "process", "required"):
+            yield from ("-c", f"filter.{name}.{key}=")
+
+
+def as_staged(repository: Repository, files: Collection[str]) -> dict[str, bool]:
+    """Those of the files, from the repository's root, that have a filter and show no edit since git last read them.
+
+    Each comes with whether that is certain. A Git LFS pointer holds the content's hash. Of any other file, all that
+    can be compared without its filter is the size that git's index remembers.
+    """
+    found = {}
+    for name in _filters(repository) if files else ():
+        rows = repository.try_run("ls-files", "-z", "--stage", "--debug", "--", f":(attr:filter={name})") or ""
+        for blob, file, size in _INDEX_ROW.findall(rows):
+            path = repository.root / file
+            with suppress(OSError):
+                # The index keeps 32 bits of a size.
+                if file not in files or not path.is_file() or path.lstat().st_size % (1 << 32) != int(size):
+                    continue
+                stored = (content.data if (content := repository.objects.find(blob)) else None) or b""
+                if pointer := _LFS_POINTER.fullmatch(stored):
+                    with path.open("rb") as stream:
+                        if hashlib.file_digest(stream, "sha256").hexdigest() == pointer[1].decode():
+                            found[file] = True
+                elif not (file.endswith(PYTHON_SUFFIXES) and _is_code(stored)):
+                    found[file] = False
+    return found
+
+
+def _is_code(stored: bytes) -> bool:
+    """Whether the filter leaves a module readable, so that it can be compared as it is."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
+        ast.parse(stored)
+        return True
+    return False
+
+
+def _filters(repository: Repository) -> set[str]:
+    settings = repository.try_run("config", "--name-only", "--get-regexp", r"^filter\..*\.(clean|process|required)$")
+    return {setting.removeprefix("filter.").rpartition(".")[0] for setting in (settings or "").splitlines()}

@@ -1,0 +1,28 @@
+"""The indexes to ask for a distribution, in order."""
+
+from pathlib import Path
+
+from signote._internal.errors import SignoteError
+from signote._internal.sources.address import IndexAddress, unusable
+from signote._internal.sources.installers.pip import pip_indexes
+from signote._internal.sources.installers.uv import uv_indexes
+
+
+def index_addresses(distribution: str, folder: Path) -> list[IndexAddress]:
+    """The public index is among them only if no setting puts another in its place."""
+    pip, uv = pip_indexes(folder), uv_indexes(distribution, folder)
+    main = [*pip.from_variables, *uv.from_variables, *uv.from_files, *pip.from_files]
+    if not main and (setting := pip.no_index or uv.no_index):
+        problem = SignoteError(f"{setting} forbids asking the public index", "name an index in PIP_INDEX_URL")
+        main = [unusable(setting, problem)]
+    # A folder of wheels beside the real index must not keep that from being asked.
+    before, after = ([address for address in extra if not address.is_local] for extra in (uv.extra, pip.extra))
+    # PIP_INDEX_URL comes first, so that a job can keep a checkout's settings from choosing the index.
+    wanted = [*pip.from_variables, *(uv.pinned or [*before, *(main[:1] or [IndexAddress()]), *after])]
+    # Where the user names the very address that the checkout does, it gets the user's credentials.
+    known = sorted((*main, *uv.extra, *pip.extra), key=lambda address: bool(address.credentials))
+    own = {address.url: address for address in known if address.is_trusted}
+    addresses: dict[str | None, IndexAddress] = {}
+    for address in wanted:
+        addresses.setdefault(address.url, address if address.credentials else own.get(address.url, address))
+    return list(addresses.values())

@@ -1,0 +1,71 @@
+- name: a keyword that `**kwargs` hands on to a parameter still works
+  old:
+    pkg/__init__.py: |
+      class Reply:
+          def __init__(self, url, *, code=200, body=""):
+              pass
+      def stub(url, *, code=200, **options):
+          return Reply(url, code=code, **options)
+  new:
+    pkg/__init__.py: |
+      class Reply:
+          def __init__(self, url, *, code=200, body=""):
+              pass
+      def stub(url, **options):
+          return Reply(url, **options)
+  expect: [parameter-removed pkg.stub(code)]
+- name: '`**options: Unpack[...]` says in the source that `code=` is still taken'
+  old:
+    pkg/__init__.py: |
+      from typing import TypedDict, Unpack
+      class _Options(TypedDict, total=False):
+          body: str
+      def stub(url, *, code: int = 200, **options: Unpack[_Options]):
+          pass
+  new:
+    pkg/__init__.py: |
+      from typing import TypedDict, Unpack
+      class _Options(TypedDict, total=False):
+          body: str
+          code: int
+      def stub(url, **options: Unpack[_Options]):
+          pass
+  expect: [parameter-removed pkg.stub(code)]
+- name: a keyword that `**kwargs` swallows is removed
+  old:
+    pkg/__init__.py: |
+      def _open(path): ...
+      def load(path, mode=None):
+          return _open(path)
+  new:
+    pkg/__init__.py: |
+      def _open(path): ...
+      def load(path, **options):
+          return _open(path, **options)
+  expect:
+    - parameter-added pkg.load(options)
+    - parameter-removed pkg.load(mode) breaking
+- name: a keyword is taken out of `**kwargs` by name
+  old:
+    pkg/__init__.py: |
+      def load(path, *, mode=None):
+          return mode
+  new:
+    pkg/__init__.py: |
+      def load(path, **options):
+          return options.pop("mode", None)
+  expect:
+    - parameter-added pkg.load(options)
+    - parameter-removed pkg.load(mode)
+- name: a function that only hands its arguments on has the parameters of its target
+  old:
+    pkg/__init__.py: |
+      def _load(path, mode=None): ...
+      def load(*args, **kwargs):
+          return _load(*args, **kwargs)
+  new:
+    pkg/__init__.py: |
+      def _load(path): ...
+      def load(*args, **kwargs):
+          return _load(*args, **kwargs)
+  expect: [parameter-removed pkg.load(mode) breaking]

@@ -1,0 +1,142 @@
+- name: a wraps decorator whose wrapper has a keyword of its own is taken off, so that keyword is gone
+  old:
+    pkg/__init__.py: |
+      import functools
+      def _with_table(function):
+          @functools.wraps(function)
+          def wrapper(*args, table=None, **kwargs):
+              if table is not None:
+                  args = [table[key] for key in args]
+              return function(*args, **kwargs)
+          return wrapper
+      @_with_table
+      def total(left, right):
+          return left + right
+  new:
+    pkg/__init__.py: |
+      import functools
+      def _with_table(function):
+          @functools.wraps(function)
+          def wrapper(*args, table=None, **kwargs):
+              if table is not None:
+                  args = [table[key] for key in args]
+              return function(*args, **kwargs)
+          return wrapper
+      def total(left, right):
+          return left + right
+  expect: [parameter-removed pkg.total(table) breaking]
+- name: a decorator that sets `__signature__` hides the signature
+  old:
+    pkg/__init__.py: |
+      def mean(values, skip_none=False):
+          return sum(v for v in values if v is not None or not skip_none)
+  new:
+    pkg/__init__.py: |
+      import functools
+      import inspect
+      def _handles_none(function):
+          @functools.wraps(function)
+          def wrapper(*args, **kwargs):
+              bound = wrapper.__signature__.bind(*args, **kwargs).arguments
+              return function([v for v in bound["values"] if v is not None or not bound.get("skip_none")])
+          shown = inspect.signature(function)
+          extra = inspect.Parameter("skip_none", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=False)
+          wrapper.__signature__ = shown.replace(parameters=[*shown.parameters.values(), extra])
+          return wrapper
+      @_handles_none
+      def mean(values):
+          return sum(values)
+  expect: [hidden pkg.mean]
+- name: a factory returns two inner functions, which are unpacked into methods. One loses a parameter
+  old:
+    pkg/__init__.py: |
+      def _accessors(field):
+          def read(self):
+              return getattr(self, field)
+          def write(self, value, notify=True):
+              setattr(self, field, value)
+          return read, write
+      class Lamp:
+          get_colour, set_colour = _accessors("_colour")
+  new:
+    pkg/__init__.py: |
+      def _accessors(field):
+          def read(self):
+              return getattr(self, field)
+          def write(self, value):
+              setattr(self, field, value)
+          return read, write
+      class Lamp:
+          get_colour, set_colour = _accessors("_colour")
+  expect: [parameter-removed pkg.Lamp.set_colour(notify) breaking]
+- name: a project's own decorator applies dataclass. A field loses its default
+  old:
+    pkg/__init__.py: |
+      import dataclasses
+      def _record(cls):
+          return dataclasses.dataclass(frozen=True)(cls)
+      @_record
+      class Ticket:
+          seat: str
+          price: int = 0
+  new:
+    pkg/__init__.py: |
+      import dataclasses
+      def _record(cls):
+          return dataclasses.dataclass(frozen=True)(cls)
+      @_record
+      class Ticket:
+          seat: str
+          price: int
+  expect: [parameter-required pkg.Ticket(price) breaking]
+- name: a plain wraps decorator has "property" in its name. The method under it loses a parameter
+  old:
+    pkg/__init__.py: |
+      import functools
+      def _check_property(method):
+          @functools.wraps(method)
+          def wrapper(*args, **kwargs):
+              return method(*args, **kwargs)
+          return wrapper
+      class Curve:
+          @_check_property
+          def median(self, method="exact"):
+              return 0
+  new:
+    pkg/__init__.py: |
+      import functools
+      def _check_property(method):
+          @functools.wraps(method)
+          def wrapper(*args, **kwargs):
+              return method(*args, **kwargs)
+          return wrapper
+      class Curve:
+          @_check_property
+          def median(self):
+              return 0
+  expect: [parameter-removed pkg.Curve.median(method) breaking]
+- name: a method gains a plain wraps decorator with "readonly" in its name. It is still a method
+  old:
+    pkg/__init__.py: |
+      import functools
+      def _refuse_if_readonly(method):
+          @functools.wraps(method)
+          def wrapper(*args, **kwargs):
+              return method(*args, **kwargs)
+          return wrapper
+      class Ledger:
+          def append(self, row):
+              return row
+  new:
+    pkg/__init__.py: |
+      import functools
+      def _refuse_if_readonly(method):
+          @functools.wraps(method)
+          def wrapper(*args, **kwargs):
+              return method(*args, **kwargs)
+          return wrapper
+      class Ledger:
+          @_refuse_if_readonly
+          def append(self, row):
+              return row
+  expect: []
