@@ -1,4 +1,4 @@
-"""Reading text as people save it, and writing files whole or not at all."""
+"""Reading text as people save it, placing a path in its project, and writing files whole or not at all."""
 
 import glob
 import io
@@ -33,6 +33,12 @@ def resolve_inside(path: Path | str, folder: Path) -> Path | None:
 
 def is_inside(path: Path | str, folder: Path) -> bool:
     return resolve_inside(path, folder) is not None
+
+
+def checkout_root(folder: Path) -> Path | None:
+    """The nearest folder with a `.git`, found without git, which may be missing or refuse it."""
+    folder = Path(os.path.realpath(folder))
+    return next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
 
 
 def leads_outside(file: str) -> SignoteError:

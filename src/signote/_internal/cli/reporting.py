@@ -13,12 +13,13 @@ from signote._internal.cli.terminal import err, out
 from signote._internal.cli.terminal import report as report_error
 from signote._internal.config.load import load_project, load_projects
 from signote._internal.config.model import Project
+from signote._internal.files import checkout_root
 from signote._internal.render.reports.github import STEP_SUMMARY_BYTES, format_github
 from signote._internal.render.reports.machine import format_gitlab, format_json
 from signote._internal.render.reports.markdown import format_markdown
 from signote._internal.render.reports.text import findings_of, format_finding, format_text
 from signote._internal.rules.report import Report
-from signote._internal.sources.git import Repository, checkout_root
+from signote._internal.sources.git import Repository
 
 report_format_option = format_option("text", "json", "github", "gitlab", "markdown")
 strict_option = click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")

@@ -12,6 +12,7 @@ from signote._internal.config.model import DEFAULT_TYPES, Exemptions, Ignore, Pr
 from signote._internal.config.options import DEFAULT_EXPERIMENTAL
 from signote._internal.config.pyproject import Pyproject, normalize_key
 from signote._internal.config.validation import Settings
+from signote._internal.files import checkout_root
 
 _TAKEN_AS_GIVEN = (
     "alias",
@@ -109,5 +110,5 @@ def _types(titles: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _subfolder(root: Path) -> str:
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-    return "/".join(root.relative_to(top).parts)
+    top = checkout_root(root)
+    return "/".join(root.resolve().relative_to(top).parts) if top else ""

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
+from signote._internal.files import checkout_root
 from signote._internal.sources.objects import SUBMODULE_MODE, GitTree, ObjectStore
 from signote._internal.suggestions import did_you_mean
 
@@ -93,12 +94,6 @@ class Repository:
         rows = (row.partition("\t") for row in self.run("ls-files", "-z", "--stage").split("\0"))
         folders = (self.root / path for details, _, path in rows if details.startswith(SUBMODULE_MODE))
         return [Repository(folder).objects for folder in folders if (folder / ".git").exists()]
-
-
-def checkout_root(folder: Path) -> Path | None:
-    """The nearest folder with a `.git`, found without git, which may be missing or refuse it."""
-    folder = Path(os.path.realpath(folder))
-    return next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
 
 
 def _start(folder: Path, *arguments: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode, is_inside
+from signote._internal.files import checkout_root, decode, is_inside
 from signote._internal.sources.address import IndexAddress
-from signote._internal.sources.git import checkout_root
 
 SYSTEM_FOLDER = Path("/etc")
 
