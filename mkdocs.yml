@@ -45,6 +45,7 @@ nav:
       - Releasing: releasing.md
       - Export: export.md
       - The site: site.md
+      - The upgrade guide: upgrading.md
       - Building the site: building.md
       - CI: ci.md
   - Reference:

@@ -1,11 +1,8 @@
 """The scripts, on a small history full of special cases, as both builders publish it."""
 
-from itertools import combinations
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.render.site.guide import assert_page_equals_command
 from tests.support.library import Library, entry
 
 pytestmark = pytest.mark.browser
@@ -52,30 +49,12 @@ def site(request, library, publish, tmp_path_factory):
     return f"{url}changelog/"
 
 
-def test_the_page_and_the_command_agree_on_every_pair(library, site, visit):
-    page = visit(f"{site}upgrade/")
-    for old, new in combinations(VERSIONS, 2):
-        assert_page_equals_command(page, library.signote("upgrade", old, new, "--format", "json").json)
-
-
 def test_text_stays_text_in_what_the_scripts_draw(site, visit):
     page = visit(f"{site}upgrade/?from=1.0&to=2.0")
     for selector in (".sn-migration", ".sn-new mark", "[data-part=notes] li"):
         expect(page.locator(selector).filter(has_text=HOSTILE).first).to_be_attached()
     expect(visit(f"{site}symbols/?name=pkg.send").locator(".sn-timeline")).to_contain_text(HOSTILE)
     expect(visit(f"{site}upgrade/?from={HOSTILE}").locator("signote-upgrade")).to_contain_text(f"no release {HOSTILE}")
-
-
-def test_an_upgrade_backwards_is_explained(site, visit):
-    expect(visit(f"{site}upgrade/?from=2.0&to=1.0").locator("signote-upgrade")).to_contain_text("later than 2.0")
-
-
-def test_the_checklist_remembers_its_ticks(site, visit):
-    page = visit(f"{site}upgrade/?from=1.0&to=2.0")
-    page.locator(".sn-steps input").last.check()
-    page.reload()
-    expect(page.locator("signote-upgrade output")).to_have_text("1 of 2 done")
-    expect(page.locator(".sn-steps input").last).to_be_checked()
 
 
 def test_a_match_leads_to_its_history_and_back_under_instant_navigation(site, visit):

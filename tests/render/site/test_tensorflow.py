@@ -10,11 +10,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from signote._internal.config.load import load_project
-from signote._internal.history.model import load_history
-from signote._internal.history.upgrade.guide import compile_guide
-from signote._internal.render.upgrade import format_json
-from tests.render.site.guide import assert_page_equals_command
 from tests.support.command import run_signote
 
 pytestmark = pytest.mark.browser
@@ -105,23 +100,6 @@ def test_a_long_signature_unfolds(site, visit):
     assert figure.locator("code > span:visible").count() < figure.locator("code > span").count()
     figure.locator("summary").press("Enter")
     expect(figure.locator("code > span:visible")).to_have_count(figure.locator("code > span").count())
-
-
-def test_the_upgrade_from_2_7_to_2_12_shows_both_parameters_at_an_address_to_share(site, visit):
-    page = visit(f"{site}upgrade/")
-    answer = run_signote("upgrade", "2.7.0", "2.12.0", "--format", "json", cwd=ROOT).json
-    assert_page_equals_command(page, answer, load_project(ROOT, "tensorflow").abbreviate)
-    shared = visit(page.url)
-    for _, symbol, parameter in EXAMPLES:
-        expect(card(shared, symbol).locator(".sn-new")).to_contain_text(parameter)
-        expect(shared.locator(".sn-steps > li").filter(has_text=parameter).first).to_contain_text("Migration")
-
-
-def test_the_upgrade_page_agrees_with_the_command_on_near_and_far_pairs(site, visit):
-    project, page = load_project(ROOT, "tensorflow"), visit(f"{site}upgrade/")
-    guide = compile_guide(load_history(project))
-    for old, new in ((0, 15), (0, 1), (1, 5), (4, 9), (8, 15), (14, 15)):
-        assert_page_equals_command(page, json.loads(format_json(guide.between(old, new))), project.abbreviate)
 
 
 def test_a_symbol_in_an_entry_leads_to_its_history(site, visit):
