@@ -46,6 +46,11 @@ class Site:
         finals = [c for c in standing if c.version and not c.version.is_prerelease]
         return next(iter(finals or standing or self.history.releases), None)
 
+    @property
+    def excluded(self) -> list[str]:
+        """The prefixes and globs that no page covers, as readers write them: `tf.keras`."""
+        return sorted(map(self.project.abbreviate, self.project.reading.exclude))
+
     def release_url(self, name: str) -> str:
         return f"{self.root}{quote(name)}/"
 

@@ -19,15 +19,47 @@ export const LOAD_FAILED = "The data could not be loaded. Reload the page to try
 
 export const query = (name) => new URLSearchParams(location.search).get(name) ?? "";
 
-/** Keeps the address one that can be shared. Empty values are left out of it. */
-export function remember(values) {
+/** This page's address with other values in its query. Empty values are left out of it. */
+export function withQuery(values) {
   const url = new URL(location);
   for (const [name, value] of Object.entries(values)) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
-  history.replaceState(history.state, "", url);
+  return url;
 }
+
+/**
+ * Keeps a view and its address in step. `show` draws what the address says, controls included: now, on Back and
+ * Forward, and after a link in `page` to another view of it. A reader's action calls the `go(url)` that is returned.
+ */
+export function followAddress(page, show) {
+  const { pathname } = location;
+
+  function go(url, { replace = false } = {}) {
+    if (`${url}` !== location.href) history[replace ? "replaceState" : "pushState"](null, "", url);
+    return show();
+  }
+
+  // Otherwise the browser would fill in the controls from its own memory, after `show`.
+  for (const form of page.querySelectorAll("form")) form.autocomplete = "off";
+  addEventListener("popstate", () => page.isConnected && location.pathname === pathname && show());
+  // A theme's instant navigation ignores a link that differs from this page's address in its query alone.
+  page.addEventListener("click", (event) => {
+    const link = event.target.closest("a");
+    const isOtherView = link?.origin === location.origin && samePage(link.pathname, pathname) && !link.hash;
+    if (!isOtherView || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    go(new URL(pathname + link.search, location));
+  });
+  show();
+  return go;
+}
+
+const samePage = (one, other) => one.replace(/index\.html$/, "") === other.replace(/index\.html$/, "");
+
+export const remember = (values) => history.replaceState(history.state, "", withQuery(values));
 
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
