@@ -22,7 +22,7 @@ _Target = tuple[tuple[Parameter, ...], Function | None]
 def forwarded_parameters(function: Function, normalizer: Normalizer, depth: int = 0) -> tuple[Parameter, ...] | None:
     """For a function that takes `(*args, **kwargs)` and only hands them on: what it can be called with."""
     whole = (call for call in function.outline.forwardings if call.is_whole and depth < _MAX_DEPTH)
-    for parameters, inner in (target for call in whole for target in _targets(function, call, normalizer)):
+    for parameters, inner in (target for call in whole for target in targets_of(function, call, normalizer)):
         if {parameter.is_variadic for parameter in parameters} != {True}:
             return parameters
         if inner and len(parameters) == 2:
@@ -35,7 +35,7 @@ def takes_keyword(function: Function, name: str, normalizer: Normalizer, depth: 
     if name in function.outline.taken_keywords or name in _unpacked(function):
         return True
     calls = (call for call in function.outline.forwardings if name not in call.given and depth < _MAX_DEPTH)
-    for parameters, inner in (target for call in calls for target in _targets(function, call, normalizer)):
+    for parameters, inner in (target for call in calls for target in targets_of(function, call, normalizer)):
         if any(parameter.name == name and parameter.is_keyword for parameter in parameters):
             return True
         if inner and takes_keyword(inner, name, normalizer, depth + 1):
@@ -53,7 +53,8 @@ def _unpacked(function: Function) -> list[str]:
     return []
 
 
-def _targets(function: Function, call: Forwarding, normalizer: Normalizer) -> Iterator[_Target]:
+def targets_of(function: Function, call: Forwarding, normalizer: Normalizer) -> Iterator[_Target]:
+    """What one of its calls leads to, if source shows that."""
     start, _, name = call.callee.partition(".")
     owner, is_method = function.scope.owner, start in ("self", "super")
     if not is_method:

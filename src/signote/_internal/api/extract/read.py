@@ -31,7 +31,7 @@ def extract(source: Source, reading: Reading = _EVERYTHING, kept: tuple[str, ...
     """The API of a source. Raises SignoteError if the package is missing, or a module that it needs does not parse."""
     cache = Cache("apis")
     key = f"{toolchain()} {source.package} {source.identity} {reading} {kept}"
-    with _room_to_work():
+    with room_to_work():
         if source.identity and (data := cache.get(key)):
             api = Api(source.package, *msgspec.msgpack.decode(data, type=_Parts), reading=reading)
         else:
@@ -76,14 +76,14 @@ def find_export_decorator(source: Source) -> str | None:
     """A decorator that seems to declare the package's API, for the `export-decorators` setting."""
     from signote._internal.api.extract.declared import likely_export_decorator
 
-    with _room_to_work(), _package(source, _EVERYTHING) as root:
+    with room_to_work(), open_package(source, _EVERYTHING) as root:
         return likely_export_decorator(root)
 
 
 def _read(source: Source, reading: Reading, kept: frozenset[str]) -> Api:
     from signote._internal.api.extract.listing import list_api
 
-    with _package(source, reading) as root:
+    with open_package(source, reading) as root:
         api = list_api(root, kept)
     program = root.program
     empty = (empty_submodule(folder, source) for folder in program.finder.empty_submodules)
@@ -92,7 +92,8 @@ def _read(source: Source, reading: Reading, kept: frozenset[str]) -> Api:
 
 
 @contextmanager
-def _package(source: Source, reading: Reading) -> Iterator["Module"]:
+def open_package(source: Source, reading: Reading) -> Iterator["Module"]:
+    """The top module of a source, from which any name can be resolved. Use it with `room_to_work`."""
     from signote._internal.api.binding import calls, decorators, exports, lazy
     from signote._internal.api.binding.interpreter import Idioms, Program
 
@@ -115,7 +116,7 @@ def _where(source: Source) -> str:
 
 
 @contextmanager
-def _room_to_work() -> Iterator[None]:
+def room_to_work() -> Iterator[None]:
     """Allows deep recursion, and pauses the garbage collector, which would double the time and find nothing."""
     was_enabled, limit = gc.isenabled(), sys.getrecursionlimit()
     gc.disable()
