@@ -42,6 +42,12 @@ def test_a_second_run_changes_nothing(tagged):
     assert not (tagged.root / "changelog/1.0.0").exists()
 
 
+def test_a_shallow_clone_is_warned_of_once(tagged, signote, tmp_path):
+    tagged.git("clone", "--depth", "1", tagged.root.as_uri(), str(tmp_path / "shallow"))
+    result = signote("init", cwd=tmp_path / "shallow")
+    assert (result.code, result.err.count("this clone is shallow")) == (0, 1)
+
+
 def test_a_change_after_adoption_needs_an_entry(tagged):
     tagged.signote("init")
     tagged.write({"src/acme/more.py": "def more(): ...\n"})

@@ -32,15 +32,15 @@ Examples:
 
 
 @click.command(epilog=_EXAMPLES)
-@click.option("--minimal", is_flag=True, help="Record only the latest release, and go on in the changelog you have.")
+@click.option("--minimal", is_flag=True, help="Record only the latest release, and keep the changelog you have.")
 @since_option
 @click.option("--package", metavar="NAME", help="The name that is imported, if signote cannot tell.")
 @click.option("--distribution", metavar="NAME", help="Take the releases of this name from the package index.")
 def command(minimal: bool, since: str | None, package: str | None, distribution: str | None) -> None:
     """Set signote up, and record past releases.
 
-    Finds the package, the tag pattern and the repository's address, and adds to pyproject.toml what differs from the
-    defaults. It overwrites nothing, and can be run again.
+    Finds the package, the tag pattern and the repository's address, and adds a setting to pyproject.toml wherever
+    the default is wrong. It overwrites nothing, and can be run again.
     """
     for flag, value, shape in (("--package", package, IMPORT_NAME), ("--distribution", distribution, DISTRIBUTION)):
         try:
@@ -53,7 +53,7 @@ def command(minimal: bool, since: str | None, package: str | None, distribution:
     oldest = require_version(since) if since else None
     adoptions = init(Path.cwd(), package=package, distribution=distribution, since=oldest, is_minimal=minimal)
     for adoption in adoptions:
-        out(printable("\n".join(_findings(adoption))))
+        out(printable("\n".join(_overview(adoption))))
         _print_releases(adoption)
         if adoption.outcome.skipped and adoption.baseline is None and adoption.project.source is None:
             raise SystemExit(2)
@@ -72,7 +72,7 @@ def command(minimal: bool, since: str | None, package: str | None, distribution:
         out(printable("\nNext:\n" + "".join(f"  {step:{width}}  {purpose}\n" for step, purpose in steps.items())))
 
 
-def _findings(adoption: Adoption) -> Iterator[str]:
+def _overview(adoption: Adoption) -> Iterator[str]:
     project = adoption.project
     if project.source is None:
         yield f"Package     {project.package}, from the distribution {project.distribution} on the index"
@@ -106,7 +106,7 @@ def _print_releases(adoption: Adoption) -> None:
     if outcome.kept:
         out(f"Recorded already: {some_of([release.name for release in outcome.kept])}.")
     if sizes := adoption.sizes:
-        files = f"{len(sizes):,} file{'s' * (len(sizes) > 1)}"
+        files = "1 file" if len(sizes) == 1 else f"{len(sizes):,} files"
         out(printable(f"Wrote {files} into {adoption.project.changelog}/, {math.ceil(sum(sizes) / 1000):,} kB in all."))
 
 

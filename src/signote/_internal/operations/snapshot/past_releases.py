@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Protocol
 
 from packaging.version import Version
@@ -29,6 +30,7 @@ class PastRelease:
 
 
 class PastReleases(Protocol):
+    @property
     def versions(self) -> list[Version]:
         """Those that are recorded without being named, oldest first."""
 
@@ -57,6 +59,7 @@ class _OnIndex:
         self._project = project
         self._index = open_index(project.distribution, project.root)
 
+    @property
     def versions(self) -> list[Version]:
         return [version for version in self._index.uploads if not version.is_prerelease] or list(self._index.uploads)
 
@@ -83,6 +86,7 @@ class _Tagged:
         self._tags = version_tags(repository, project.tag)
         self._skipped = {version for version, tag in self._tags.items() if is_skipped(tag.name, project.skip_tags)}
 
+    @cached_property
     def versions(self) -> list[Version]:
         if self._repository.is_shallow():
             warn("this clone is shallow, so releases may be missing: run `git fetch --unshallow --tags`")

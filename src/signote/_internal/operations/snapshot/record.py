@@ -35,7 +35,7 @@ def choose(project: Project, past: PastReleases, named: Sequence[Version], since
         return sorted(set(named))
     recorded = (version for version, release in _releases(load_history(project)).items() if release.snapshot)
     since = since or min(recorded, default=None)
-    return sorted({*named, *(version for version in past.versions() if since is None or version >= since)})
+    return sorted({*named, *(version for version in past.versions if since is None or version >= since)})
 
 
 def record(project: Project, past: PastReleases, versions: Sequence[Version]) -> Outcome:
