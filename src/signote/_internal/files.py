@@ -25,6 +25,11 @@ def encode_like(text: str, saved: bytes) -> bytes:
     return text.replace("\n", "\r\n" if stream.readline().endswith("\r\n") else "\n").encode(stream.encoding)
 
 
+def append_lines(saved: bytes, file: str, lines: str) -> bytes:
+    """A file with more lines at its end, in its own encoding and with its own line ends."""
+    return encode_like(decode(saved, file).removesuffix("\n") + "\n" + lines, saved)
+
+
 def resolve_inside(path: Path | str, folder: Path) -> Path | None:
     """Where a path leads once all symbolic links are followed, or None if that is outside. Neither has to exist."""
     real = Path(os.path.realpath(path))
@@ -52,9 +57,10 @@ def project_file(root: Path, file: str) -> Path:
     return root / file
 
 
-def remove_drafts(folder: Path, name: str | None = None) -> None:
-    """Delete what `write_atomically` left in a folder when it was killed: for one file, or for all."""
-    for draft in folder.glob(f".{glob.escape(name) if name else '*'}.{'[0-9a-f]' * 8}.tmp"):
+def remove_drafts(path: Path) -> None:
+    """Delete what `write_atomically` left when it was killed: for one file, or for all files in a folder."""
+    folder, name = (path, "*") if path.is_dir() else (path.parent, glob.escape(path.name))
+    for draft in folder.glob(f".{name}.{'[0-9a-f]' * 8}.tmp"):
         with suppress(OSError):
             draft.unlink()
 

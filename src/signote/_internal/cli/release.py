@@ -27,7 +27,7 @@ Examples:
   signote release --dry-run      see the proposed version and the plan
   signote release                release that version
   signote release minor          or raise the last version: major, minor or patch
-  signote release 2.0.0rc1       a candidate, which the final will fold in
+  signote release 2.0.0rc1       a candidate; the notes of 2.0.0 will include its entries
   signote release 1.4.0 --source dist/acme-1.4.0-py3-none-any.whl
 """
 
@@ -49,8 +49,8 @@ def command(
 ) -> None:
     """Turn the unreleased entries into a release.
 
-    Checks them, moves them, records the API and writes the export. It neither commits nor tags. VERSION may be major,
-    minor or patch; without it, signote takes the version that the changes call for.
+    Checks the entries, moves them, records the API and writes the export. It neither commits nor tags. VERSION is a
+    version, or one of major, minor and patch. Without it, signote takes the version that the changes call for.
     """
     project, is_json = load_project(Path.cwd(), project_name), output_format == "json"
     match release(project, _version(version), _date(date), source=source, dry_run=dry_run):
@@ -101,8 +101,8 @@ def _plan_lines(project: Project, plan: Plan, dry_run: bool) -> Iterator[str]:
     after = f"after {plan.previous}" if plan.previous else "as the first baseline"
     yield f"{'Would release' if dry_run else 'Released'} {plan.version}{proposed} on {plan.date}, {after}:"
     for origin in plan.moves:
-        number = plan.pull_requests.get(origin)
-        yield f"  move   {origin} -> {plan.folder}/" + (f", with pull request {number}" if number else "")
+        numbered = plan.numbered.get(origin)
+        yield f"  move   {origin} -> {plan.folder}/" + (f", with pull request {numbered.number}" if numbered else "")
     yield from (f"  write  {file}" for file in (*plan.creates, *plan.updates))
     yield "Nothing was changed." if dry_run else _next(project, plan.version)
 

@@ -18,7 +18,7 @@ from signote._internal.notes.write import format_release
 from signote._internal.operations.check import check_all_that_can_be
 from signote._internal.operations.export import plan_own_file, refuse_misread
 from signote._internal.operations.journal import release_folder
-from signote._internal.operations.release.pull_requests import find_pull_requests, with_pull_request
+from signote._internal.operations.release.pull_requests import NumberedEntry, number_entries
 from signote._internal.operations.release.version_files import with_version
 from signote._internal.progress import warn
 from signote._internal.rules.report import Report
@@ -39,10 +39,8 @@ class Plan:
     folder: str
     moves: Mapping[str, str]
     """Each entry's file, and where it goes."""
-    pull_requests: Mapping[str, str]
-    """The number that git's history tells for an entry's file, if that names none."""
-    numbered: Mapping[str, bytes]
-    """Those files, with the number in them."""
+    numbered: Mapping[str, NumberedEntry]
+    """By their files, the entries that get their pull request from git's history."""
     creates: Mapping[str, str]
     """The other files of the new folder, with their text."""
     updates: tuple[str, ...]
@@ -88,8 +86,8 @@ def _plan(report: Report, code: WorkingCode, version: Version, date: datetime.da
     if old and baseline and baseline.snapshot and old is not baseline.snapshot.api:
         # The check read the outdated baseline again. Its code may be out of reach the next time.
         creates[f"{folder}/{PREVIOUS_SNAPSHOT_FILE}"] = format_snapshot(old, baseline.snapshot.origin)
-    marker, advanced = advance(unreleased, version, tree)
-    after = load_history(project, tree=PreviewTree(tree, moves, {**creates, marker: advanced}))
+    baseline_file, advanced = advance(unreleased, version, tree)
+    after = load_history(project, tree=PreviewTree(tree, moves, {**creates, baseline_file: advanced}))
     release = after.find(str(version))
 
     # The export is tried on the changelog as it will be, so that a file or a template cannot stop the release halfway.
@@ -99,18 +97,9 @@ def _plan(report: Report, code: WorkingCode, version: Version, date: datetime.da
         warn(f"release {version} has no entries")
     for file in project.version_files:
         with_version(project, file, version)
-    updates = (marker, *project.version_files, *([update.name] if update else ()))
-    numbers = find_pull_requests(project, unreleased)
-    numbered = {
-        entry.file: data
-        for entry in unreleased.entries
-        if entry.file in numbers
-        if (data := with_pull_request(tree.read(entry.file), entry, numbers[entry.file], project.types))
-    }
-    numbers = {file: numbers[file] for file in numbered}
-    return Plan(
-        version, date, unreleased.previous, is_proposed, folder, moves, numbers, numbered, creates, updates, report
-    )
+    updates = (baseline_file, *project.version_files, *([update.name] if update else ()))
+    numbered = number_entries(project, unreleased)
+    return Plan(version, date, unreleased.previous, is_proposed, folder, moves, numbered, creates, updates, report)
 
 
 def advance(unreleased: Release, baseline: Version, tree: Tree) -> tuple[str, str]:
@@ -136,7 +125,7 @@ def _propose(history: History, bump: Bump | None, date: datetime.date) -> Versio
     if bump is not None and (version := bumped_version(history, bump, date)):
         return version
     if baseline is None or bump is not None:
-        raise SignoteError(f"there is no {'final ' * bool(baseline)}release yet to count from", advice)
+        raise SignoteError(f"there is no {'final release' if baseline else 'release'} yet to count from", advice)
     if not (baseline.is_prerelease or unreleased.entries or unreleased.changes):
         raise SignoteError(f"there is nothing since {baseline} to release", f"to release all the same, {advice}")
     if (version := propose_version(history, date)) is None:

@@ -1,13 +1,14 @@
 """Finds the pull request that brought each entry, in the message of its squash or merge commit."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from signote._internal.config.model import Project
-from signote._internal.files import decode, encode_like
+from signote._internal.files import append_lines
 from signote._internal.notes.model import RELEASE_FILE, Entry, Release
 from signote._internal.notes.parse import parse_entry
+from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 
 _NUMBER = re.compile(
@@ -22,6 +23,13 @@ _NUMBER = re.compile(
 
 
 @dataclass(frozen=True)
+class NumberedEntry:
+    number: str
+    content: bytes
+    """The entry's file, with the number in it."""
+
+
+@dataclass(frozen=True)
 class _Commit:
     parents: tuple[str, ...]
     number: str | None
@@ -29,18 +37,23 @@ class _Commit:
     """The files that it adds to the folder, each with its former name if it only renames it."""
 
 
-def find_pull_requests(project: Project, unreleased: Release) -> dict[str, str]:
-    """For the file of each entry that names no pull request, the number that git's history tells."""
-    files = [entry.file for entry in unreleased.entries if not entry.prs]
-    if not files or Repository.find(project.root) is None:
+def number_entries(project: Project, unreleased: Release) -> dict[str, NumberedEntry]:
+    """By their files, the entries that name no pull request, and whose number git's history tells."""
+    entries = {entry.file: entry for entry in unreleased.entries if not entry.prs}
+    if not entries or Repository.find(project.root) is None:
         return {}
-    return _numbers(Repository(project.root), unreleased.folder, "HEAD", {file: file for file in files})
+    numbers = _numbers(Repository(project.root), unreleased.folder, "HEAD", {file: file for file in entries})
+    return {
+        file: NumberedEntry(number, content)
+        for file, number in numbers.items()
+        if (content := _with_number(project, entries[file], number))
+    }
 
 
-def with_pull_request(data: bytes, entry: Entry, number: str, types: Iterable[str]) -> bytes | None:
+def _with_number(project: Project, entry: Entry, number: str) -> bytes | None:
     """An entry's file with the number as a last line. None if it is written in a way that allows no more lines."""
-    longer = encode_like(decode(data, entry.file).removesuffix("\n") + f"\nprs: [{number}]\n", data)
-    read, problems = parse_entry(longer, entry.file, entry.slug, tuple(types))
+    longer = append_lines(DirectoryTree(project.root).read(entry.file), entry.file, f"prs: [{number}]\n")
+    read, problems = parse_entry(longer, entry.file, entry.slug, tuple(project.types))
     return longer if read == replace(entry, prs=(number,)) and not problems else None
 
 

@@ -29,8 +29,9 @@ def apply(project: Project, plan: Plan) -> None:
         journal.originals.mkdir()
         for origin, target in plan.moves.items():
             name, content = PurePosixPath(target).name, tree.read(origin)
-            _write_durably(journal.draft / name, plan.numbered.get(origin, content))
-            if origin in plan.numbered:
+            numbered = plan.numbered.get(origin)
+            _write_durably(journal.draft / name, numbered.content if numbered else content)
+            if numbered:
                 _write_durably(journal.originals / name, content)
         for target, text in plan.creates.items():
             _write_durably(journal.draft / PurePosixPath(target).name, text.encode())
@@ -58,18 +59,18 @@ def _finish(project: Project, version: Version) -> None:
     tree, folder = DirectoryTree(project.root), release_folder(project, version)
     unreleased, shipped = read_changelog(project, tree).unreleased, tree.list(folder)
     if unreleased.previous is None or unreleased.previous <= version:
-        marker, text = advance(unreleased, version, tree)
-        _remove_drafts(project.root / marker)
-        write_atomically(project.root / marker, text)
+        baseline_file, text = advance(unreleased, version, tree)
+        remove_drafts(project.root / baseline_file)
+        write_atomically(project.root / baseline_file, text)
         for name in project.version_files:
-            _remove_drafts(project.root / name)
+            remove_drafts(project.root / name)
             write_version(project, name, version)
     files = [PurePosixPath(entry.file) for entry in unreleased.entries]
     # All are read before any is deleted, since one may be a link to another.
     for file in [f for f in files if f.name in shipped and _as_taken(project, folder, f.name) == tree.read(str(f))]:
         (project.root / file).unlink()
     if update := plan_own_file(load_history(project)):
-        _remove_drafts(update.path)
+        remove_drafts(update.path)
         update.write()
     Journal(project).clear()
 
@@ -85,7 +86,3 @@ def _write_durably(path: Path, content: bytes) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-
-
-def _remove_drafts(path: Path) -> None:
-    remove_drafts(path.parent, path.name)

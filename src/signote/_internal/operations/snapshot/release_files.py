@@ -6,7 +6,7 @@ from typing import Any
 from packaging.version import Version
 
 from signote._internal.config.model import Project
-from signote._internal.files import decode, encode_like, is_inside, project_file, remove_drafts, write_atomically
+from signote._internal.files import append_lines, is_inside, project_file, remove_drafts, write_atomically
 from signote._internal.notes.model import RELEASE_FILE, Release
 from signote._internal.notes.parse import parse_release
 from signote._internal.notes.write import format_release, format_value
@@ -32,11 +32,11 @@ def fill_in(project: Project, release: Release, **facts: Any) -> None:
         return
     data = DirectoryTree(project.root).read(release.file)
     written = _parse(data, release)
-    missing: dict[str, Any] = {
-        key: facts[key] for key in ("date", "previous") if key in facts and not getattr(written, key, True)
-    }
     # A complete release without a `previous` is the first baseline: with one, it would owe entries.
-    if written and missing and (not written.complete or release.version is None):
+    if written is None or (written.complete and release.version):
+        return
+    missing = {key: value for key, value in facts.items() if key in ("date", "previous") and not getattr(written, key)}
+    if missing:
         completed = replace(written, **missing)
         longer = format_release(completed).encode() if _is_untouched(data, written) else _append(data, missing)
         if _parse(longer, release) == completed:
@@ -59,7 +59,7 @@ def _is_untouched(data: bytes, release: Release) -> bool:
 
 def _append(data: bytes, facts: dict[str, Any]) -> bytes:
     lines = "".join(format_value(key, str(value)) for key, value in facts.items())
-    return encode_like(decode(data, RELEASE_FILE).removesuffix("\n") + "\n" + lines, data)
+    return append_lines(data, RELEASE_FILE, lines)
 
 
 def _parse(data: bytes, release: Release) -> Release | None:
