@@ -134,6 +134,16 @@ def test_the_notes_of_a_release_that_never_came_out_are_audited_against_the_firs
     succeed(kiln, "check", "--strict")
 
 
+def test_the_advice_on_releases_without_a_snapshot_records_those_that_have_code(kiln):
+    assert "`signote init` records" in succeed(kiln, "import", "NOTES.md", "--dry-run")
+    succeed(kiln, "init", "--since", "1.1")
+    report = succeed(kiln, "import", "NOTES.md")
+    assert "2 releases have no snapshot" in report and "signote init" not in report
+    assert "`signote snapshot --since 0.9.0` records each release whose code it can find and read" in report
+    succeed(kiln, "snapshot", "--since", "0.9.0")
+    assert "1 release has no snapshot" in succeed(kiln, "import", "NOTES.md")
+
+
 def test_hidden_text_is_not_published_for_the_sake_of_a_claim(kiln):
     succeed(kiln, "init")
     kiln.write({"news/7.misc": "Secretly removed `kiln.cool`."})

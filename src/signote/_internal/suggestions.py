@@ -36,10 +36,10 @@ def offer(typed: str, choices: Collection[str]) -> str:
     return did_you_mean(typed, choices) or f"use one of {', '.join(choices)}"
 
 
-def some_of(items: Sequence[str]) -> str:
+def some_of(items: Sequence[str], most: int = _MAX_NAMED, separator: str = "; ") -> str:
     """The first few, for a message that has to stay on one line."""
-    rest = len(items) - _MAX_NAMED
-    return "; ".join(items[:_MAX_NAMED]) + (f"; and {rest} more" if rest > 0 else "")
+    rest = [f"and {len(items) - most} more"] if len(items) > most else []
+    return separator.join([*items[:most], *rest])
 
 
 def _shortlist(typed: str, known: tuple[str, ...]) -> Sequence[str]:

@@ -14,6 +14,7 @@ from signote._internal.operations.importing import ImportPlan, import_notes
 from signote._internal.render.plain import printable, printable_line
 from signote._internal.render.reports.text import format_finding
 from signote._internal.rules.finding import Finding
+from signote._internal.suggestions import some_of
 
 # So many of one kind are named, unless the whole report is asked for.
 _BRIEF = 20
@@ -24,7 +25,7 @@ _AUDIT_RULES = {
 }
 _EXAMPLES = """\b
 Examples:
-  signote import CHANGELOG.md --dry-run    see what would come of it
+  signote import CHANGELOG.md --dry-run    preview the result
   signote import CHANGES.rst
   signote import newsfragments             towncrier; also changelog.d (scriv),
                                            releasenotes (reno), .changes (changie)
@@ -37,10 +38,10 @@ Examples:
 @click.option("--full-report", is_flag=True, help="Print each finding with its place and fix, instead of a summary.")
 @project_option
 def command(path: Path, dry_run: bool, full_report: bool, project_name: str | None) -> None:
-    """Bring in a changelog, or another tool's fragments.
+    """Turn a changelog, or another tool's fragments, into entries.
 
-    PATH stays as it is, and a second run adds nothing. Where releases have snapshots, notes get the claims that they
-    make, and the report lists names that do not exist and breaking changes that no note mentions.
+    PATH stays as it is, and a second run adds nothing. If a release has a snapshot, its notes get claims for the API
+    changes that they name. The report then lists names that do not exist, and breaks that no note mentions.
     """
     result = import_notes(load_project(Path.cwd(), project_name), path, dry_run=dry_run)
     findings = [finding for audit in result.audits for finding in audit.findings]
@@ -66,7 +67,7 @@ def _left_out(problems: Sequence[Problem]) -> Iterator[str]:
     for problem in problems:
         by_reason.setdefault((problem.message, problem.fix), []).append(problem)
     for first, *others in by_reason.values():
-        places = printable_line(_some([f"{other.file}:{other.line}" for other in others]))
+        places = printable_line(some_of([f"{other.file}:{other.line}" for other in others], _BRIEF, ", "))
         yield format_finding(_not_placed(first), colour=True) + (f"\n    also    {places}" if others else "")
 
 
@@ -76,7 +77,7 @@ def _summary(audit: Audit) -> Iterator[str]:
         yield f"Audit of {audit.release}{also}:"
     for rule, (one, several) in _AUDIT_RULES.items():
         if findings := [finding for finding in audit.findings if finding.rule == rule]:
-            names = _some(list(dict.fromkeys(map(_subject, findings))))
+            names = some_of(list(dict.fromkeys(map(_subject, findings))), _BRIEF, ", ")
             yield printable_line(f"    warning[{rule}] {_count(len(findings), one, several)}: {names}")
 
 
@@ -85,10 +86,6 @@ def _subject(finding: Finding) -> str:
         return f"`{finding.symbol}{f'({finding.parameter})' if finding.parameter else ''}` ({finding.change})"
     name, _, when = finding.message.partition("; it ")
     return name.partition(" ")[0] + (f" ({when})" if when else "")
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:_BRIEF]) + (f", and {len(names) - _BRIEF} more" if len(names) > _BRIEF else "")
 
 
 def _table(result: ImportPlan) -> Iterator[str]:
@@ -113,7 +110,9 @@ def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
             yield f"{release.file} says `complete: false`, so API changes need no entry until the next release."
     if result.unaudited:
         releases = _count(len(result.unaudited), "release has", "releases have")
-        yield f"{releases} no snapshot. To audit their notes, run `signote init` and import again."
+        command = f"signote snapshot --since {result.unaudited[-1]}" if result.has_snapshots else "signote init"
+        yield f"{releases} no snapshot, and so no audit."
+        yield f"`{command}` records each release whose code it can find and read. Import again if it records any."
 
 
 def _count(number: int, one: str, several: str) -> str:

@@ -42,7 +42,9 @@ class ImportPlan:
     unplaced: tuple[Problem, ...]
     audits: tuple[Audit, ...]
     unaudited: tuple[str, ...]
-    """The releases that have no snapshot to hold their notes against."""
+    """The releases that have no snapshot to hold their notes against, newest first."""
+    has_snapshots: bool
+    """Whether the project has recorded any release."""
 
 
 def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> ImportPlan:
@@ -78,6 +80,7 @@ def _plan(project: Project, path: Path) -> ImportPlan:
         (*old.unplaced, *left_out, *(problem for one in imports for problem in one.unplaced)),
         tuple(audits),
         tuple(unaudited),
+        has_snapshots=any(release.snapshot for release in before.releases),
     )
 
 
