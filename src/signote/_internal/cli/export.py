@@ -29,7 +29,7 @@ Examples:
 @click.option(
     "--output",
     metavar="FILE",
-    help="Write here; `-` prints. By default the project's own export is written, and anything else is printed.",
+    help="The file to write, or `-` to print. By default, --version, --format and --template print.",
 )
 @click.option(
     "--format",

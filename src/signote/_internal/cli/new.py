@@ -26,14 +26,14 @@ Examples:
 
 
 @click.command(epilog=_EXAMPLES)
-@click.option("--type", "type_", metavar="TYPE", help="By default it is proposed from the API changes.")
+@click.option("--type", "type_", metavar="TYPE", help="The type of entry. By default the API changes decide.")
 @click.option("--summary", metavar="TEXT", help="What changed, in Markdown. It also names the file.")
 @click.option("--migration", metavar="TEXT", help="What users have to do, if the change breaks their code.")
 @click.option("--area", metavar="TEXT", help="The part of the package.")
 @click.option("--issue", "issues", metavar="N", multiple=True, help="An issue that it concerns. Repeatable.")
 @click.option("--pr", "prs", metavar="N", multiple=True, help="Its pull request; `release` can find that. Repeatable.")
 @click.option("--author", "authors", metavar="NAME", multiple=True, help="Whom to thank. Repeatable.")
-@click.option("--symbol", "symbols", metavar="PATH", multiple=True, help="Claim only the changes here. Repeatable.")
+@click.option("--symbol", "symbols", metavar="PATH", multiple=True, help="Claim only the changes in it. Repeatable.")
 @click.option("--edit", is_flag=True, help="Open the entry in your editor.")
 @source_option
 @project_option
@@ -50,7 +50,7 @@ def command(
     source: str | None,
     project_name: str | None,
 ) -> None:
-    """Write an entry, with the claims that are still missing filled in."""
+    """Write an entry for the API changes that have none yet."""
     project = load_project(Path.cwd(), project_name)
     type_ = entry_type(project, type_) if type_ else None
     summary, migration, area = ((text or "").strip() or None for text in (summary, migration, area))

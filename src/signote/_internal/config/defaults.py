@@ -101,7 +101,9 @@ def _find_code(
     if package is None and (is_alone or source is not None):
         package = layout.guess_package(list_folder, distribution, layout.USUAL_ROOTS if source is None else (source,))
     package = package or fallback
-    return package, layout.find_package_root(list_folder, package) or "" if source is None else source
+    if source is None:
+        source = layout.find_package_root(list_folder, package) or ""
+    return package, source
 
 
 def _types(titles: Mapping[str, str]) -> Mapping[str, str]:

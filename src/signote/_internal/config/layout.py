@@ -77,11 +77,11 @@ def guess_package(list_folder: Lister, distribution: str | None, roots: tuple[st
 
 def candidates(list_folder: Lister, roots: tuple[str, ...] = USUAL_ROOTS) -> list[str]:
     """The public packages in the first root that has any. Failing that, single modules or namespace packages."""
-    for is_wanted in (_is_package, None):
+    for only_packages in (True, False):
         for root in roots:
             files = [file for file in top_level(list_folder, root) if not file.startswith("_")]
-            if is_wanted:
-                files = [file for file in files if is_wanted(list_folder(join(root, file)))]
+            if only_packages:
+                files = [file for file in files if _is_package(list_folder(join(root, file)))]
             if files:
                 return sorted({file.partition(".")[0].removesuffix(STUBS) for file in files})
     return []

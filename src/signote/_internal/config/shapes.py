@@ -122,10 +122,8 @@ def one_of(*choices: str, **synonyms: str) -> Value:
 
 
 def _versioning(value: Any) -> str:
-    if (
-        re.fullmatch(r"(YY|YYYY)(\.(MM(\.DD)?|MINOR))?(\.MICRO)?", scheme := str(value).strip().upper())
-        and "." in scheme
-    ):
+    scheme = str(value).strip().upper()
+    if "." in scheme and re.fullmatch(r"(YY|YYYY)(\.(MM(\.DD)?|MINOR))?(\.MICRO)?", scheme):
         return scheme
     if re.match(r"[0Y]Y|CAL", scheme):
         raise SignoteError(f"cannot be `{value}`", 'name the parts, as in "YY.MINOR.MICRO" or "YYYY.MM.DD"')

@@ -57,9 +57,8 @@ def export(
         is_own = not (style or template)
         output = project.export if is_own else None
     else:
-        is_own = project.export is not None and os.path.realpath(output) == os.path.realpath(
-            project.root / project.export
-        )
+        own_file = os.path.realpath(project.root / project.export) if project.export else None
+        is_own = os.path.realpath(output) == own_file
     if is_own and version is None and (after := project.export_after):
         releases = [release for release in releases if release.version and release.version > after]
     folders = [folder for release in releases for folder in (release.written, *release.folded)]

@@ -61,17 +61,16 @@ class Draft:
 def draft(project: Project, *, source: str | None = None, symbols: Sequence[str] = ()) -> Draft:
     """`symbols` picks some of the changes: paths, with all that is in them, or patterns."""
     history, changes = _unclaimed(project, source, is_picking=bool(symbols))
+    if not symbols:
+        return Draft(history, tuple(change for change in changes if not change.is_harmless))
     picked = {change for symbol in symbols for change in _pick(symbol, changes, history)}
-    return Draft(
-        history, tuple(change for change in changes if (change in picked if symbols else not change.is_harmless))
-    )
+    return Draft(history, tuple(change for change in changes if change in picked))
 
 
 def entry_type(project: Project, typed: str) -> str:
     if name := find_type(typed, project.types):
         return name
-    fix = offer(typed, project.types)
-    raise SignoteError(f"`{typed}` is not a type of entry", fix)
+    raise SignoteError(f"`{typed}` is not a type of entry", offer(typed, project.types))
 
 
 def write_entry(draft: Draft, typed: Entry) -> tuple[str, Sequence[Problem]]:

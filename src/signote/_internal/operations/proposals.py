@@ -38,10 +38,7 @@ def _docstrings(path: str, code: WorkingCode) -> Iterator[str]:
     with suppress(SignoteError):
         tree = ModuleText(source.tree.read(join(source.root, file)), file).tree
         definitions = (node for node in ast.walk(tree) if isinstance(node, Def | ast.ClassDef))
-        found = (
-            [tree]
-            if api.listed(listed).kind == "module"
-            else [n for n in definitions if n.lineno == api.lines.get(listed)]
-        )
+        is_module, line = api.listed(listed).kind == "module", api.lines.get(listed)
+        found = [tree] if is_module else [node for node in definitions if node.lineno == line]
         inner = [n for node in found for n in node.body if isinstance(n, Def) and n.name in ("__init__", "__new__")]
         yield from filter(None, map(ast.get_docstring, [*found, *inner]))

@@ -6,12 +6,11 @@ from collections.abc import Callable, Collection, Iterator
 from fnmatch import fnmatchcase
 
 from signote._internal.config.layout import PYTHON_SUFFIXES, USUAL_ROOTS, join, package_paths
-from signote._internal.config.load import setting_line
-from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.history.model import History
 from signote._internal.notes.model import RELEASE_FILE
 from signote._internal.notes.read import is_clutter
 from signote._internal.rules.finding import Finding
+from signote._internal.rules.sight import unchecked_by_setting
 
 _NOT_SOURCE = re.compile(r"(?:^|/)(?:tests/|__pycache__/|(?:test_[^/]*|[^/]*_test|conftest)\.py$)|\.py[co]$")
 
@@ -56,9 +55,8 @@ def untracked_entry(history: History, untracked: Collection[str], *, is_pushing:
     """`untracked` are the files that git does not track or, before a push, that are not committed."""
     for entry in history.unreleased.written.entries:
         if entry.file in untracked:
-            message = (
-                f"this entry is not {'committed' if is_pushing else 'tracked by git'}, so a pull request would lack it"
-            )
+            state = "committed" if is_pushing else "tracked by git"
+            message = f"this entry is not {state}, so a pull request would lack it"
             fix = f"run `{shlex.join(['git', 'add', entry.file])}`, and commit it"
             yield Finding("untracked-entry", "error", entry.file, 1, message, fix, entry=entry.slug, is_firm=is_pushing)
 
@@ -67,12 +65,11 @@ def unread_code(history: History, files: Collection[str]) -> Iterator[Finding]:
     """A history-only project has no code, so a branch that changes the package all the same goes unchecked."""
     project = history.project
     starts = tuple(join(root, start) for root in USUAL_ROOTS for start in _starts(project.package))
-    if history.code is None and (
-        changed := sorted(f for f in files if f.startswith(starts) and f.endswith(PYTHON_SUFFIXES))
-    ):
+    changed = sorted(file for file in files if file.startswith(starts) and file.endswith(PYTHON_SUFFIXES))
+    if changed and history.code is None:
         message = f"the branch changes {changed[0]}, which `source = false` keeps from being checked"
         fix = "delete that setting, or name the code with `--source`"
-        yield Finding("nothing-to-check", "error", PYPROJECT, setting_line(project, "source") or 1, message, fix)
+        yield unchecked_by_setting(project, "source", message, fix)
 
 
 def _is_entry(file: str, changelog: str) -> bool:

@@ -6,6 +6,7 @@ from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.model import Api
 from signote._internal.config.load import setting_line
+from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import Claim
@@ -55,21 +56,23 @@ def nothing_to_check(release: CheckedRelease) -> Iterator[Finding]:
     project = release.history.project
     if not any(severities(project)[rule] for rule in ("undocumented-change", "false-claim")):
         message = "`undocumented-change` and `false-claim` are both off, so the API is not checked"
-        line = setting_line(project, "rules") or 1
-        yield Finding("nothing-to-check", "error", PYPROJECT, line, message, "turn one of them on")
+        yield unchecked_by_setting(project, "rules", message, "turn one of them on")
     elif project.reading.export_decorators and len(api.symbols) == 1 and not project.reading.exclude:
         message = f"no decorator of `export-decorators` declares a name in {project.package}, so nothing is checked"
-        line = setting_line(project, "export-decorators") or 1
-        yield Finding("nothing-to-check", "error", PYPROJECT, line, message, "spell it as the code does")
+        yield unchecked_by_setting(project, "export-decorators", message, "spell it as the code does")
     elif project.reading.exclude and all(s.kind == "module" and not s.is_open for s in api.symbols.values()):
         message = f"`exclude` leaves nothing of {project.package} to check"
-        line = setting_line(project, "exclude") or 1
-        yield Finding("nothing-to-check", "error", PYPROJECT, line, message, "exclude only what is not public")
+        yield unchecked_by_setting(project, "exclude", message, "exclude only what is not public")
     elif _is_unreadable(api) and (_has_opaque_names(api) or not release.comparison.hidden):
         message = f"source shows not one signature of {project.package}, so a change to them would go unseen"
         fix = "add `.pyi` stubs, or name a wheel that has them with `--source`"
         file, line = place_of(Change.hidden(api.package, message), release)
         yield Finding("nothing-to-check", "error" if release.old else "warning", file, line, message, fix)
+
+
+def unchecked_by_setting(project: Project, key: str, message: str, fix: str) -> Finding:
+    """`nothing-to-check`, at the setting that causes it."""
+    return Finding("nothing-to-check", "error", PYPROJECT, setting_line(project, key) or 1, message, fix)
 
 
 def _is_unreadable(api: Api) -> bool:

@@ -27,17 +27,17 @@ def read_body(
     closing: list[Block] = []
     names: list[str] = []
     problems = []
-    for heading, *section in _sections(blocks[length:]):
-        if heading.kind == "heading" and is_highlights_heading(heading.text):
+    for first, *section in _sections(blocks[length:]):
+        if first.kind == "heading" and is_highlights_heading(first.text):
             highlights += section
-        elif heading.kind == "heading" and is_thanks_heading(heading.text):
+        elif first.kind == "heading" and is_thanks_heading(first.text):
             thanks = read_thanks(section)
             names += thanks.names
-            closing += [heading, *thanks.kept] if thanks.kept else []
+            closing += [first, *thanks.kept] if thanks.kept else []
             message = "the sentence that announces the contributors is left out; their names are kept"
             problems += [Problem(file, block.line, message, "nothing") for block in thanks.left_out]
         else:
-            notes.append(heading)
+            notes.append(first)
     while len(notes) > 1 and notes[-1].kind == "paragraph" and _CLOSING.match(notes[-1].text):
         closing.insert(0, notes.pop())
     found = list(read_notes(notes, file, project))

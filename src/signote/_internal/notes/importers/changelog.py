@@ -120,7 +120,9 @@ def _starts_annex(block: Block, part: _ReleaseText, project: Project) -> bool:
 
 def _dated(part: _ReleaseText) -> _ReleaseText:
     """The date, or the word `Unreleased`, may stand in the first lines below the heading."""
-    for index, block in enumerate(() if part.heading.date else part.body[:2]):
+    if part.heading.date:
+        return part
+    for index, block in enumerate(part.body[:2]):
         line, _, below = block.text.partition("\n")
         if heading := _with_date_line(part.heading, plain(line[:300])):
             body = [*part.body[:index], *read_blocks(below, block.line + 1), *part.body[index + 1 :]]

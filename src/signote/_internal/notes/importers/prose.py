@@ -37,9 +37,9 @@ def introduces_list(block: Block) -> bool:
 
 def is_essay(body: list[Block], *, is_subsection: bool) -> bool:
     """Whether a section is prose about one thing, whose lists are parts of that prose."""
-    leads = [before for before, block in pairwise(body) if block.kind == "item" and before.kind != "item"]
     if body[0].kind == "item":
         return False
+    leads = [before for before, block in pairwise(body) if block.kind == "item" and before.kind != "item"]
     if all(map(introduces_list, leads)):
         return True
     announces_notes = body[1].kind == "item" and len(leads) == 1 and _GENERAL.search(body[0].text)
@@ -48,7 +48,8 @@ def is_essay(body: list[Block], *, is_subsection: bool) -> bool:
 
 def introduction_length(blocks: list[Block], *, is_before_notes: bool) -> int:
     """How many blocks explain the notes that follow them: a list or, if `is_before_notes`, the next section."""
-    end = next((index for index, block in enumerate(blocks) if block.kind == "item"), len(blocks) * is_before_notes)
+    without_list = len(blocks) if is_before_notes else 0
+    end = next((index for index, block in enumerate(blocks) if block.kind == "item"), without_list)
     if 0 < end < len(blocks) and introduces_list(blocks[end - 1]):
         end -= 1
     return next((index for index, block in enumerate(blocks[:end]) if tells_a_change(block)), end)

@@ -62,7 +62,7 @@ def read_old_notes(path: Path, project: Project) -> OldNotes:
     releases = gather([item for item in found if isinstance(item, Release)])
     unplaced = tuple(item for item in found if isinstance(item, Problem))
     if unplaced and not releases:
-        first, more = unplaced[0], f" (and {len(unplaced) - 1} more)" * (len(unplaced) > 1)
+        first, more = unplaced[0], f" (and {len(unplaced) - 1} more)" if len(unplaced) > 1 else ""
         raise SignoteError(f"nothing can be imported: {first.message}{more}", first.fix, first.file, first.line)
     return OldNotes(releases, unplaced)
 
@@ -88,14 +88,13 @@ class _Importer:
 
     def _names(self, folder: str) -> Iterator[str]:
         listing = self._tree.list(folder)
-        for name, is_folder in listing.items() if RELEASE_FILE not in listing else ():
+        if RELEASE_FILE in listing:  # one of signote's own folders
+            return
+        for name, is_folder in listing.items():
             path = f"{folder}/{name}".removeprefix("/")
             is_orphan = self._towncrier.orphan_prefix == name[0] and self._towncrier.split(name, self._project)
-            if not (
-                is_clutter(name[1:] if is_orphan else name)
-                or _SETTINGS.fullmatch(name)
-                or self._towncrier.ignores(name)
-            ):
+            is_ignored = _SETTINGS.fullmatch(name) or self._towncrier.ignores(name)
+            if not (is_ignored or is_clutter(name[1:] if is_orphan else name)):
                 yield from self._names(path) if is_folder else [path]
 
     def _file(self, name: str, *, is_alone: bool) -> Iterator[Release | Problem]:

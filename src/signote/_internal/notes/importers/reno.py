@@ -77,10 +77,11 @@ class Reno:
     def _placement(self, key: str, project: Project) -> Placement:
         """A project's own sections are often named like `features_parser`."""
         kind, _, area = key.partition("_")
-        if kind in _SECTIONS:
-            area = self.titles.get(key) or area.replace("_", " ") if area else ""
-            return Placement(_SECTIONS[kind].type, area or _SECTIONS[kind].area)
-        return Placement().under(self.titles.get(key) or key.replace("_", " "), project)
+        if kind not in _SECTIONS:
+            return Placement().under(self.titles.get(key) or key.replace("_", " "), project)
+        if not area:
+            return _SECTIONS[kind]
+        return replace(_SECTIONS[kind], area=self.titles.get(key) or area.replace("_", " "))
 
 
 def find_reno(folder: Path, project: Project) -> Reno:

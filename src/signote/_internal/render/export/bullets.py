@@ -10,8 +10,9 @@ from signote._internal.api.paths import is_within
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.notes.model import Claim
-from signote._internal.render.export.prose import code, link, literal, prose
+from signote._internal.render.export.prose import code, join_items, link, literal, prose
 from signote._internal.render.links import author_url, issue_url, pr_url, tracker_label
+from signote._internal.suggestions import some_of
 
 # So many harmless changes of one kind are named. Breaking ones are all named.
 _BRIEF = 12
@@ -26,9 +27,9 @@ def entry_list(project: Project, entries: Iterable[CheckedEntry], marker: str, *
         group = list(grouped)
         texts = [_item(marker, _entry(project, entry, flag_breaks and entry.is_breaking)) for entry in group]
         if area := group[0].written.area:
-            texts = [_item(marker, f"{_area(project, area)}\n{_join(texts)}")]
+            texts = [_item(marker, f"{_area(project, area)}\n{join_items(texts)}")]
         items += texts
-    return _join(items)
+    return join_items(items)
 
 
 def change_list(project: Project, changes: Sequence[Change], marker: str) -> str:
@@ -40,12 +41,13 @@ def change_list(project: Project, changes: Sequence[Change], marker: str) -> str
     items = []
     for _, grouped in groupby(sorted(changes, key=kind), kind):
         group = list(grouped)
-        named = group if group[0].breaking else group[:_BRIEF]
         title = group[0].change.replace("-", " ").capitalize()
-        more = f", and {len(group) - len(named)} more" if len(named) < len(group) else ""
-        names = ", ".join(_change(project, change) for change in named)
-        items.append(marker + (f"**{title} (breaking):**" if group[0].breaking else f"{title}:") + f" {names}{more}")
-    return _join(items)
+        names = [_change(project, change) for change in group]
+        if group[0].breaking:
+            items.append(f"{marker}**{title} (breaking):** {', '.join(names)}")
+        else:
+            items.append(f"{marker}{title}: {some_of(names, _BRIEF, ', ')}")
+    return join_items(items)
 
 
 def person(project: Project, name: str) -> str:
@@ -77,8 +79,7 @@ def _why_it_breaks(project: Project, entry: CheckedEntry) -> str:
             # Several new parameters shift the same old ones, which is one reason.
             key = change.symbol, change.detail or what
             reasons.setdefault(key, f"{what} ({literal(change.detail)})" if change.detail else what)
-    more = f"; and {len(reasons) - _REASONS} more" if len(reasons) > _REASONS else ""
-    return f"**What breaks:** {'; '.join(list(reasons.values())[:_REASONS])}{more}."
+    return f"**What breaks:** {some_of(list(reasons.values()), _REASONS)}."
 
 
 def _asides(project: Project, entry: CheckedEntry) -> Iterator[str]:
@@ -114,7 +115,3 @@ def _change(project: Project, change: Change) -> str:
 
 def _item(marker: str, text: str) -> str:
     return marker + (_LINE_START.sub("\n" + " " * len(marker), text) if "\n" in text else text)
-
-
-def _join(items: Sequence[str]) -> str:
-    return ("\n\n" if any("\n\n" in item for item in items) else "\n").join(items)

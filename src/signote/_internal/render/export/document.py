@@ -97,7 +97,8 @@ def _basis(release: CheckedRelease, style: str) -> str:
     facts += [astuple(project.links), list(project.types.items())]
     # Only where they are set, so that the checksums of a project without them stay as they were.
     facts += filter(None, (project.export_heading, project.export_section, project.export_bullet))
-    facts += [] if project.export_undocumented else ["documented only"]
+    if not project.export_undocumented:
+        facts.append("documented only")
     facts.append(bool(release.previous and release.previous.written.snapshot))
     for written in (release.written, *release.folded):
         facts += [written.name, str(written.date), str(written.previous), written.highlights, written.yanked]

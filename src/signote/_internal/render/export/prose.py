@@ -1,6 +1,7 @@
 """People's text, made ready to stand among other Markdown without changing how that is read."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from signote._internal.notes.backticks import CODE_SPAN, code_span
@@ -43,6 +44,11 @@ def code(text: str) -> str:
 
 def link(label: str, url: str | None) -> str:
     return f"[{label}]({url})" if url else label
+
+
+def join_items(items: Sequence[str]) -> str:
+    """A list's items, with empty lines between them if one has an empty line of its own."""
+    return ("\n\n" if any("\n\n" in item for item in items) else "\n").join(items)
 
 
 def _escape(character: str) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from signote._internal.render.export.prose import join_items
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
@@ -48,10 +50,10 @@ def _blocks(nodes: Sequence["SyntaxTreeNode"], bullet: str) -> str:
 def _block(node: "SyntaxTreeNode", bullet: str) -> str:
     match node.type:
         case "bullet_list":
-            return _list([_item(bullet, _blocks(item.children, bullet)) for item in node.children])
+            return join_items([_item(bullet, _blocks(item.children, bullet)) for item in node.children])
         case "ordered_list":
             numbered = enumerate(node.children, int(node.attrs.get("start", 1)))
-            return _list([_item(f"{number}. ", _blocks(item.children, bullet)) for number, item in numbered])
+            return join_items([_item(f"{number}. ", _blocks(item.children, bullet)) for number, item in numbered])
         case "fence" | "code_block":
             code = "\n".join(node.content.splitlines()).strip("\n")
             return f"::\n\n{textwrap.indent(code, _INDENT)}" if code.strip() else ""
@@ -61,7 +63,7 @@ def _block(node: "SyntaxTreeNode", bullet: str) -> str:
             return quoted and f"..\n\n{textwrap.indent(quoted, _INDENT)}"
         case "table":
             rows = (row for part in node.children for row in part.children)
-            items = (_item("* ", _list([_item("- ", _paragraph(cell)) for cell in row.children])) for row in rows)
+            items = (_item("* ", join_items([_item("- ", _paragraph(cell)) for cell in row.children])) for row in rows)
             header = ":header-rows: 1\n" if node.children[1:] else ""  # A table may not be all header.
             return ".. list-table::\n" + textwrap.indent("\n".join((header, *items)), _INDENT)
         case "hr":
@@ -72,10 +74,6 @@ def _block(node: "SyntaxTreeNode", bullet: str) -> str:
 def _item(marker: str, text: str) -> str:
     # A number with nothing after it is no item, so an empty comment stands in.
     return marker + textwrap.indent(text or "..", " " * len(marker)).lstrip()
-
-
-def _list(items: Sequence[str]) -> str:
-    return ("\n\n" if any("\n\n" in item for item in items) else "\n").join(items)
 
 
 def _paragraph(node: "SyntaxTreeNode", emphasis: str = "") -> str:
