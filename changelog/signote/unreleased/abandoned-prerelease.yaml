@@ -1,2 +1,5 @@
 type: fix
-summary: The baseline is the nearest release that the branch descends from, and not an abandoned pre-release.
+area: Adopting
+summary: |
+  `signote init` and `signote snapshot` no longer choose an abandoned pre-release as the baseline. If you tagged 1.0.0b0
+  and later released 0.5.0, the baseline is 0.5.0.

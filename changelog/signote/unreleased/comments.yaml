@@ -1,2 +1,5 @@
 type: fix
-summary: Comments and strings no longer change what is read, and a decorator's name no longer makes a property.
+area: Reading the API
+summary: |
+  A comment or a string can no longer change the API that signote finds. Nor does a decorator make a property just
+  because of its name.

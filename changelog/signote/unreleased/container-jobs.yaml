@@ -1,3 +1,5 @@
 type: fix
+area: Checks
 summary: |
-  `check --format github` and the action work in a container job, and the action's Python starts on a self-hosted runner.
+  The GitHub Action and `signote check --format github` now work in a container job. The action also starts on a
+  self-hosted runner.

@@ -1,5 +1,8 @@
 type: feature
-summary: A parameter is deprecated by a warning when it is given, or by a notice in the docstring.
+area: Reading the API
+summary: |
+  signote now detects a deprecated parameter from a notice in the docstring, or from a warning that is issued when a
+  caller passes it.
 details: |
-  The replacement and the version of removal that a message names are shown by `signote diff` and on the site, and
+  If a deprecation message names a replacement or the version of removal, `signote diff` and the site show them, and
   `signote new` puts them into the claim.

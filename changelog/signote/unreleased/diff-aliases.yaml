@@ -1,2 +1,4 @@
 type: fix
-summary: The text and the Markdown of `signote diff` name a symbol's aliases too.
+area: Reading the API
+summary: |
+  `signote diff` now lists a changed symbol's other public paths in text and Markdown too.

@@ -1,3 +1,5 @@
 type: fix
+area: Checks
 summary: |
-  `exempt.authors` goes by the pull request's author or by all its commits, and no longer by whoever started the run.
+  `exempt.authors` is now compared with the pull request's author, or with the authors of all its commits. Who started
+  the CI run no longer matters.

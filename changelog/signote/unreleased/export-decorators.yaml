@@ -1,5 +1,7 @@
 type: feature
-summary: With `export-decorators`, an API that decorators such as `@tf_export` declare is checked without a build.
+area: Reading the API
+summary: |
+  If decorators such as `@tf_export` declare your API, name them in the new setting `export-decorators`. signote then
+  checks the source tree, without a build.
 details: |
-  `signote init` proposes the setting. Two more are new: `include` makes names with an underscore public, and
-  `keyword-parameters` names the parameters that callers never pass by position.
+  `signote init` proposes the setting when it sees such a decorator.

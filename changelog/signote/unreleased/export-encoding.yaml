@@ -1,3 +1,4 @@
 type: fix
 area: Publishing
-summary: An export that was saved as UTF-16 stays UTF-16 when it is written again.
+summary: |
+  An export that was saved as UTF-16 now stays UTF-16 when signote writes it again.

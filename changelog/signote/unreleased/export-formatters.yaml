@@ -1,2 +1,4 @@
 type: fix
-summary: Running Prettier on the export or on `pages` blocks nothing, and a corrected sign in the export is not overwritten.
+area: Publishing
+summary: |
+  Running Prettier on the export, or on the files of `signote pages`, no longer stops signote from updating them.

@@ -1,2 +1,4 @@
 type: fix
-summary: "`export --version` takes the project's tag, and the body of a GitHub release has unwrapped paragraphs."
+area: Publishing
+summary: |
+  `signote export --version` now accepts your project's tag, such as `acme-v1.2.0`.

@@ -1,2 +1,4 @@
 type: feature
-summary: An entry that the export lists as breaking because of a claim says what breaks.
+area: Publishing
+summary: |
+  If the export lists an entry as breaking because of one of its claims, it now says what breaks.

@@ -1,2 +1,4 @@
 type: feature
-summary: The export can be reStructuredText, with `--format rst` or in a file whose name ends in `.rst`.
+area: Publishing
+summary: |
+  signote can now export reStructuredText. Use `--format rst`, or export to a file whose name ends in `.rst`.

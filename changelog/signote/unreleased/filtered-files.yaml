@@ -1,3 +1,5 @@
 type: fix
+area: Checks
 summary: |
-  `lint` no longer takes a file in Git LFS, or with another filter, for changed because it was touched.
+  `signote lint` no longer counts a file in Git LFS, or with another git filter, as changed when only its modification
+  time has changed.

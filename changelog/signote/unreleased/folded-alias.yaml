@@ -1,4 +1,5 @@
 type: fix
 area: Workflow
 summary: |
-  A final release keeps the entry of a pre-release that names an alias of a symbol, even if the symbol has moved since.
+  The notes of a final release no longer lose a pre-release's entry that names a symbol by an alias, if the symbol has
+  moved since.

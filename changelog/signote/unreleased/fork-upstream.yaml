@@ -1,2 +1,4 @@
 type: fix
-summary: In a fork, `lint` compares with `upstream`, so other people's entries no longer count as the branch's.
+area: Checks
+summary: |
+  In a fork, `signote lint` now compares with the remote `upstream`, so other people's entries no longer count as yours.

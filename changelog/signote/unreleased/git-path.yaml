@@ -1,2 +1,4 @@
 type: security
-summary: On Windows, a `git.exe` in the checkout is no longer run in place of git.
+area: Sources
+summary: |
+  On Windows, signote no longer runs a `git.exe` that is in the checkout instead of the installed git.

@@ -1,4 +1,7 @@
-type: other
+type: fix
 area: Publishing
 summary: |
-  A GitHub release body that is too long loses all details at once, and all migration notes at once. Breaking changes are still the last to go.
+  `signote export --format github` now puts each paragraph on one line, because GitHub shows every line end as a break.
+details: |
+  If the notes are too long for GitHub, signote now leaves out all details together, and later all migration notes
+  together. Breaking changes are still the last to go.

@@ -1,8 +1,11 @@
 type: feature
-summary: What source no longer shows is reported as hidden.
+area: Checks
+summary: |
+  If the source no longer shows a name or a signature that it showed before, signote now reports the symbol as hidden.
 details: |
-  A function that becomes compiled, or takes `(*args, **kwargs)`, used to count as unchanged. `signote diff`, `history`,
-  `upgrade` and the site now list it, and `check` and `lint` warn with `hidden-api`. A claim about it is unverifiable.
+  A function that became compiled, or that now takes `(*args, **kwargs)`, used to count as unchanged. `signote diff`,
+  `history`, `upgrade`, the site and the new function `signote.hidden` now list it. `check` and `lint` warn with the new
+  rule `hidden-api`. A claim about such a symbol is unverifiable.
 api:
   - change: added
     symbol: signote.hidden

@@ -1,7 +1,10 @@
 type: feature
-area: Importing
+area: Adopting
 summary: |
-  The audit of old notes is printed once, summed up by release, and `signote check` no longer repeats it.
+  `signote import` now prints a short summary of its audit for each release, and `signote check` no longer repeats those
+  findings.
 details: |
-  `signote import --full-report` prints each finding with its fix. `unknown-name` says in which other release a name
-  came or went. Notes under a version without a snapshot are audited against the first recorded release of its line.
+  - `signote import --full-report` prints each finding with its fix.
+  - If a note names something that its release does not have, the audit says in which release the name came or went.
+  - If 2.16.0 has notes but no snapshot, they are audited against the first recorded 2.16 release.
+  - For releases that could not be audited, the import names the command that can record them.

@@ -1,4 +1,5 @@
 type: fix
-area: Importing
+area: Adopting
 summary: |
-  `signote import` follows the settings of towncrier and reno. Text that they hide becomes an `internal` entry.
+  `signote import` now follows the settings of towncrier and reno. Text that they do not publish becomes an `internal`
+  entry.

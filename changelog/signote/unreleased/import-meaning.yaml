@@ -1,11 +1,12 @@
 type: fix
-area: Importing
+area: Adopting
 summary: |
-  `signote import` keeps more of the original's meaning.
+  `signote import` now sorts and converts old notes more accurately.
 details: |
-  - `Backwards incompatible changes in 5.1` and `Expired deprecations` are breaking, and `Upgrades` are not. A heading
-    that mixes fixes and other changes keeps its title.
-  - Highlights, contributors and explaining paragraphs no longer become entries. Contributors go to the new
+  - Notes under `Backwards incompatible changes in 5.1` or `Expired deprecations` become breaking. Notes under
+    `Upgrades` do not. A heading that mixes fixes and other changes is kept as the area.
+  - Highlights, contributors and explanatory paragraphs no longer become entries. Contributors go to the new
     `contributors` key of release.yaml.
-  - A folder's other pages, reno's Sphinx pages and changie's released fragments no longer become unreleased entries.
+  - Pages that are not release notes, reno's Sphinx pages and changie's released fragments no longer become unreleased
+    entries.
   - Admonitions, simple HTML and anonymous links become Markdown. Sphinx's placeholders are left out and reported.

@@ -1,2 +1,5 @@
 type: fix
-summary: An index's `Retry-After` is honoured, and an sdist that is served as gzip-encoded is no longer called damaged.
+area: Sources
+summary: |
+  signote now waits when a package index sends `Retry-After`. It also no longer calls an sdist damaged because the index
+  serves it gzip-encoded.

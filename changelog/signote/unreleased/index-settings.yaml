@@ -1,3 +1,5 @@
 type: feature
+area: Sources
 summary: |
-  The package index is found in `UV_DEFAULT_INDEX`, in extra indexes and in pip's and uv's configuration files, and the public one is asked last.
+  signote now finds your package indexes in `UV_DEFAULT_INDEX`, in the settings for extra indexes, and in pip's and uv's
+  configuration files. It asks the public index last.

@@ -1,3 +1,4 @@
 type: fix
 area: Publishing
-summary: Symbol history no longer calls an attribute removed when it is now set by a method other than the constructor.
+summary: |
+  A symbol's history no longer shows an attribute as removed when it is now set by a method other than the constructor.

@@ -1,5 +1,8 @@
 type: fix
-summary: Changes that no caller can notice need no entry.
+area: Checks
+summary: |
+  More changes that no caller can notice now need no entry.
 details: |
-  That is a wider parameter type, a narrower result, an optional parameter with an underscore, and a new override of a
-  new method. A keyword that `**kwargs` provably still takes is no break.
+  These are a wider parameter type, a narrower return type, an optional parameter whose name starts with an underscore,
+  and a subclass's override of a new method. Also, removing a parameter is no longer a break if the source shows that
+  `**kwargs` passes it on to something that takes it.

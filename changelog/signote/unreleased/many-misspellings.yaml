@@ -1,2 +1,4 @@
-type: fix
-summary: Thousands of misspelt claims are reported in seconds.
+type: performance
+area: Checks
+summary: |
+  `signote check` now reports thousands of misspelt claims in seconds.

@@ -1,3 +1,5 @@
 type: fix
+area: Checks
 summary: |
-  In GitHub's merge queue, `lint` no longer asks for an entry that a label or an author had made needless, and the action lints there.
+  The GitHub Action now runs `signote lint` in a merge queue. There, lint no longer reports `missing-entry` for a pull
+  request that a label or its author had exempted.

@@ -1,2 +1,5 @@
 type: feature
-summary: '`signote init --minimal` records only the latest release, and goes on in the changelog that you have.'
+area: Adopting
+summary: |
+  `signote init --minimal` records only your latest release, and keeps your changelog. Later releases are written at the
+  top of it.

@@ -1,5 +1,13 @@
 type: feature
-summary: signote reads more of what a library offers.
+area: Reading the API
+summary: |
+  signote now finds more of a library's API.
 details: |
-  That is modules that only import, the members of exported instances, lazy module objects, loops that fill `globals()`,
-  a wrapper's own keywords, and functions that factories make.
+  It now reads:
+
+  - modules that only import names;
+  - the members of exported instances;
+  - modules that replace themselves with a lazy object;
+  - names that a loop puts into `globals()`;
+  - keyword parameters that a decorator's wrapper adds;
+  - functions that a factory makes.

@@ -1,6 +1,13 @@
 type: feature
-summary: More breaks are found.
+area: Checks
+summary: |
+  signote now detects more breaking changes. They do not fail a release that is already out.
 details: |
-  They are a new abstract method, a named tuple's new field, lost hashability, another number of type parameters, a
-  coroutine that becomes an asynchronous generator, and a base that is swapped for another of the same name. A release
-  that is out does not fail for them.
+  These now count as breaks:
+
+  - a new abstract method;
+  - a new field in a named tuple;
+  - a class that is no longer hashable;
+  - a different number of type parameters;
+  - a coroutine that becomes an asynchronous generator;
+  - a base class that is replaced by another of the same name.

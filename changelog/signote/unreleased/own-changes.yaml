@@ -1,2 +1,4 @@
 type: fix
-summary: "`signote lint` asks for a claim for every change that the branch makes, also under `complete: false`."
+area: Checks
+summary: |
+  `signote lint` now requires a claim for every API change that the branch itself makes, even with `complete: false`.

@@ -1,2 +1,5 @@
 type: feature
-summary: '`signote new` proposes a summary from the docstring of a new symbol or parameter.'
+area: Workflow
+summary: |
+  `signote new` now proposes a summary from the docstring of a new symbol or parameter. It also has the new options
+  `--issue`, `--pr` and `--author`.

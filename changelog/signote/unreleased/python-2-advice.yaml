@@ -1,2 +1,4 @@
 type: fix
-summary: A module in Python 2 is named as such, without advice to install a newer Python.
+area: Reading the API
+summary: |
+  If a module is written in Python 2, the error now says so. It used to advise installing a newer Python.

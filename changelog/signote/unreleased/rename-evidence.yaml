@@ -1,2 +1,4 @@
 type: fix
-summary: A rename or a move is reported only with evidence, and otherwise as a removal and an addition.
+area: Reading the API
+summary: |
+  signote no longer guesses at renames and moves. Without clear evidence, it reports a removal and an addition.

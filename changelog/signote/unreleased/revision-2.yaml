@@ -1,6 +1,10 @@
 type: feature
-summary: After an upgrade of signote, old snapshots are still compared on nearly everything.
+area: Checks
+summary: |
+  Snapshots have a new format, whose checksum also covers the header. Your old snapshots still work.
 details: |
-  What cannot be compared is the finding `outdated-snapshot`. New snapshots have format 2, whose checksum covers the
-  header; signote 0.1.0 cannot read them, so upgrade CI and hooks together. `signote snapshot --refresh` brings the
-  recorded releases up to date.
+  This version reads some code differently from 0.1.0. If it cannot read your baseline's code again, as in a shallow
+  clone, it still compares nearly everything. The new rule `outdated-snapshot` names what it had to leave out.
+migration: |
+  signote 0.1.0 cannot read the new snapshots, so upgrade CI, hooks and your own installation together. To bring your
+  recorded releases up to date, run `signote snapshot --refresh`.

@@ -1,2 +1,4 @@
 type: fix
-summary: A branch that changes only comments, docstrings or formatting needs no entry.
+area: Checks
+summary: |
+  A branch that changes only comments, docstrings or formatting no longer needs an entry.

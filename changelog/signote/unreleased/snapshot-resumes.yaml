@@ -1,3 +1,5 @@
 type: fix
+area: Adopting
 summary: |
-  `snapshot` stops with exit code 2 during an outage. The next run finishes one that was stopped or interrupted, and removes its temporary files.
+  `signote snapshot` now stops with exit code 2 if the package index is down. The next run continues where a stopped or
+  interrupted one left off, and removes its temporary files.

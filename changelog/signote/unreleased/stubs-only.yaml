@@ -1,2 +1,4 @@
 type: feature
-summary: A stubs-only distribution is read as the package that it describes, so `acme-stubs/` is `acme`.
+area: Sources
+summary: |
+  signote now reads a stubs-only distribution as the package that it describes: `acme-stubs/` is read as `acme`.

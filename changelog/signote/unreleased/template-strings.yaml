@@ -1,2 +1,4 @@
 type: fix
-summary: A template string as a default no longer crashes signote on Python 3.14.
+area: Reading the API
+summary: |
+  On Python 3.14, signote no longer crashes on a parameter whose default is a template string.
