@@ -25,9 +25,11 @@ Examples:
     type=click.Choice(("mkdocs", "zensical"), case_sensitive=False),
     default="mkdocs",
     show_default=True,
-    help="What makes HTML of the pages.",
+    help="The tool that turns the pages into HTML.",
 )
-@click.option("--strict/--no-strict", default=None, help="Stop on the builder's warnings.  [default: unless --project]")
+@click.option(
+    "--strict/--no-strict", default=None, help="Stop on the builder's warnings.  [default: on, but off with --project]"
+)
 @source_option
 @project_option
 def command(

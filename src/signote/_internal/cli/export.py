@@ -35,7 +35,7 @@ Examples:
     "--format",
     "style",
     type=click.Choice(("tensorflow", "keep-a-changelog", "rst", "json", "github"), case_sensitive=False),
-    help="The shape of the notes, instead of the configured one.",
+    help="The format of the notes, instead of the configured one.",
 )
 @click.option(
     "--template",

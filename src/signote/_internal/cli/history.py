@@ -12,7 +12,7 @@ from signote._internal.render.timeline import format_json, format_text
 _EXAMPLES = """\b
 Examples:
   signote history pkg.Client.send     by any public path, past or present
-  signote history Client.send         the end of a name will do
+  signote history Client.send         or by the last parts of its path
 """
 
 
@@ -21,6 +21,6 @@ Examples:
 @format_option("text", "json")
 @project_option
 def command(symbol: str, output_format: str, project_name: str | None) -> None:
-    """Show when SYMBOL came, and how it changed."""
+    """Show when SYMBOL was added, changed and removed."""
     project, timeline = symbol_history(Path.cwd(), project_name, symbol)
     out(format_json(timeline) if output_format == "json" else format_text(project, timeline))

@@ -17,7 +17,7 @@ Examples:
 
 
 @click.command(epilog=_EXAMPLES)
-@click.option("--base", metavar="REF", help="What the branch is to be merged into. By default it is found by itself.")
+@click.option("--base", metavar="REF", help="The branch that this one will be merged into. By default lint finds it.")
 @strict_option
 @report_format_option
 @source_option
@@ -31,7 +31,7 @@ def command(
     base_source: str | None,
     project_name: str | None,
 ) -> None:
-    """Check a branch, and blame it only for what it brought."""
+    """Check a branch, and report only the problems it introduces."""
     projects = chosen_projects(project_name, source, base_source)
     branch = find_branch(projects[0].root, base)
     reports = [lint(project, branch, source=source, base_source=base_source) for project in projects]

@@ -37,7 +37,7 @@ file that `griffe dump` wrote.
 def reading_options(command: _Command) -> _Command:
     """Those of `api` and `diff`."""
     options = (
-        click.option("--package", metavar="NAME", help="The import name, if it cannot be told from the source."),
+        click.option("--package", metavar="NAME", help="The import name, if signote cannot tell it."),
         click.option("--exclude", metavar="PATH", multiple=True, help="A dotted prefix or glob that is not public."),
         format_option("text", "markdown", "json"),
         project_option,

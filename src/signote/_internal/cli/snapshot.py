@@ -17,7 +17,7 @@ from signote._internal.versions import require_version
 
 _EXAMPLES = """\b
 Examples:
-  signote snapshot                           record every tagged release
+  signote snapshot                           record the missing releases
   signote snapshot --since 2.0               only 2.0 and later
   signote snapshot 1.4.0 1.5.0 --from index  these two, from their wheels
   signote snapshot --refresh                 after an upgrade of signote

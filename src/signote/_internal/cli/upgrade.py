@@ -22,7 +22,7 @@ Examples:
 @format_option("text", "json")
 @project_option
 def command(old: str, new: str, output_format: str, project_name: str | None) -> None:
-    """Show what it takes to go from release OLD to release NEW.
+    """Show the guide for upgrading from release OLD to release NEW.
 
     Whatever was undone on the way is left out.
     """

@@ -34,8 +34,8 @@ _EXEMPTIONS = (
 )
 _IGNORE = (
     Option("symbol", shapes.PATTERN, '"acme.LIMIT"', "A full path, or a `*` pattern."),
-    Option("change", shapes.KEYWORD, '"value-changed"', "Its kind, or `hidden`."),
-    Option("reason", shapes.TEXT, '"It is computed at build time."', "Why this is no change, for whoever comes next."),
+    Option("change", shapes.KEYWORD, '"value-changed"', "The kind of change, or `hidden`."),
+    Option("reason", shapes.TEXT, '"It is computed at build time."', "Why it is not real, for later maintainers."),
 )
 
 SECTIONS = {
@@ -44,7 +44,7 @@ SECTIONS = {
             "package",
             shapes.IMPORT_NAME,
             '"acme"',
-            "The name that is imported.",
+            "The name that users import.",
             "the package named like `[project] name`, or the only one",
             is_shared=False,
         ),
@@ -52,7 +52,8 @@ SECTIONS = {
             "source",
             or_false(shapes.FOLDER),
             '"src"',
-            "The folder that holds the package. `false` makes the project history-only: it has no working tree.",
+            "The folder that holds the package. `false` makes the project history-only: it has recorded releases, "
+            "but no code to check.",
             "where the package is found, such as `src` or the root",
         ),
         Option(
@@ -76,13 +77,14 @@ SECTIONS = {
             "exclude",
             list_of(shapes.PATTERN),
             '["acme.compat", "*.vendored"]',
-            "Dotted prefixes or globs that are not public.",
+            "Parts of the package that are not public, as dotted prefixes or globs.",
         ),
         Option(
             "include",
             list_of(shapes.PATTERN),
             '["acme._logs", "*._repr_html_"]',
-            "Dotted paths or globs that are public despite an underscore. Names with one inside them stay private.",
+            "Names that are public although they start with an underscore, as dotted paths or globs. Including "
+            "`acme._logs` does not include `acme._logs._cache`.",
         ),
         Option(
             "export-decorators",
@@ -94,19 +96,19 @@ SECTIONS = {
             "keyword-parameters",
             list_of(shapes.PATTERN),
             '["name"]',
-            "Parameters that callers pass by keyword by convention, so that shifting one breaks nothing.",
+            "Parameters that callers always pass by keyword. Moving one to another position then breaks nothing.",
         ),
         Option(
             "deprecation-decorators",
             list_of(shapes.PATTERN),
             '["acme._compat.deprecated"]',
-            "Your own decorators that deprecate a function or a class. The end of the dotted name is enough.",
+            "Your own decorators that deprecate a function or a class. The last parts of the dotted name are enough.",
         ),
         Option(
             "parameter-deprecation-decorators",
             list_of(shapes.PATTERN),
             '["acme._compat.deprecated_args"]',
-            "Your own decorators that deprecate the parameters which they are given as strings.",
+            "Your own decorators that deprecate parameters, and take the names of those parameters as strings.",
         ),
         Option(
             "keyword-only-decorators",
@@ -118,7 +120,7 @@ SECTIONS = {
             "ignore",
             Rows(Table(_IGNORE)),
             '[{ symbol = "acme.LIMIT", change = "value-changed", reason = "It is computed at build time." }]',
-            "Misreadings to keep quiet about. Each needs all three keys.",
+            "Changes that signote reports, but that are not real. Each row needs all three keys.",
         ),
     ),
     "Checking": (
@@ -141,14 +143,15 @@ SECTIONS = {
             "experimental",
             list_of(shapes.PATTERN),
             '["acme.labs"]',
-            "Dotted prefixes or globs in which the version and deprecation rules only leave notes.",
+            "Parts of the package that may change freely, as dotted prefixes or globs. There, the rules about versions "
+            "and deprecations give only notes.",
             f"`{DEFAULT_EXPERIMENTAL[0]}`",
         ),
         Option(
             "exempt",
             Table(_EXEMPTIONS),
             '{ labels = ["no-changelog"] }',
-            "What frees a branch from `missing-entry`, though never from the API rules.",
+            "Branches that get no [`missing-entry`](lint.md#exemptions). Their API changes still need claims.",
         ),
     ),
     "The changelog": (
@@ -157,7 +160,7 @@ SECTIONS = {
             "types",
             Named(shapes.LINE),
             '{ fix = "Fixed", packaging = "Packaging" }',
-            "Titles for the [types of entry](entries.md). A new name adds a type, which is published before `other`.",
+            "Titles for the [types of entry](entries.md). A new name adds a type, whose section goes before `other`.",
             "the built-in types",
         ),
         Option("tag", template(shapes.TAG, "version"), '"acme-{version}"', "How releases are tagged.", "`v{version}`"),
@@ -165,7 +168,7 @@ SECTIONS = {
             "skip-tags",
             list_of(shapes.LINE),
             '["v2.0.0a*"]',
-            "Names or globs of tags that are no releases, though they fit `tag`.",
+            "Names or globs of tags that fit `tag`, but are not releases.",
         ),
         Option(
             "version-files",
@@ -177,7 +180,7 @@ SECTIONS = {
             "snapshots",
             one_of("whole", "delta"),
             '"delta"',
-            "`delta` stores each snapshot as the difference from the release before, for a large API.",
+            "With `delta`, each snapshot stores only what differs from the release before. Use it for a large API.",
             "`whole`",
         ),
     ),
@@ -193,14 +196,14 @@ SECTIONS = {
             "export",
             or_false(shapes.PATH),
             '"CHANGELOG.md"',
-            "The file that `export` and `release` write, or `false`.",
+            "The file that `export` and `release` write, or `false` for none.",
             "`RELEASE.md`",
         ),
         Option(
             "export-style",
             one_of("tensorflow", "keep-a-changelog", "rst", "json", restructuredtext="rst"),
             '"keep-a-changelog"',
-            "The [shape](export.md) of that file: `tensorflow`, `keep-a-changelog`, `rst` or `json`.",
+            "The [format](export.md#formats) of that file: `tensorflow`, `keep-a-changelog`, `rst` or `json`.",
             "`tensorflow`",
         ),
         Option("export-template", shapes.PATH, '"notes.md.jinja"', "Your own Jinja template, in place of a style."),
@@ -208,7 +211,8 @@ SECTIONS = {
             "export-after",
             shapes.VERSION,
             '"1.4.0"',
-            "The file gets only later releases, since it [has the others already](export.md#your-own-changelog).",
+            "Only releases after this one are exported. Use it if your changelog "
+            "[has the older ones already](export.md#your-own-changelog).",
         ),
         Option(
             "export-undocumented",
@@ -231,19 +235,19 @@ SECTIONS = {
             "The heading of a section in a release.",
             "the style's",
         ),
-        Option("export-bullet", shapes.BULLET, '"*"', "What a list's items start with.", "the style's"),
+        Option("export-bullet", shapes.BULLET, '"*"', "The sign that starts a list item.", "the style's"),
         Option(
             "repository",
             or_false(shapes.ADDRESS),
             '"https://github.com/OWNER/acme"',
-            "The repository's address, or `false`. On GitHub and GitLab, all links but `reference` follow from it.",
+            "The repository's address, or `false`. On GitHub and GitLab, it gives all `links` but `reference`.",
             "the one in `[project.urls]`",
         ),
         Option(
             "links",
             Table(_LINKS),
             '{ issue = "https://bugs.example.com/{id}" }',
-            "Address templates, each with the placeholders that it can use.",
+            "Templates for the links in the notes. The table lists the placeholders of each.",
             "those that follow from `repository`",
         ),
     ),
