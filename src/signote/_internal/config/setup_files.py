@@ -2,20 +2,20 @@
 
 import ast
 import configparser
-import warnings
 from contextlib import suppress
 from pathlib import Path
 
 from signote._internal.config.shapes import DISTRIBUTION
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
+from signote._internal.python_code import UNPARSABLE, parse_python
 
 SETUP_FILES = ("setup.cfg", "setup.py")
 
 
 def declared_distribution(root: Path) -> str | None:
     for read in (_from_cfg, _from_call):
-        with suppress(OSError, SignoteError, SyntaxError, ValueError, configparser.Error):
+        with suppress(OSError, SignoteError, configparser.Error, *UNPARSABLE):
             name: str = DISTRIBUTION.read(read(root))
             return name
     return None
@@ -29,8 +29,7 @@ def _from_cfg(root: Path) -> str:
 
 def _from_call(root: Path) -> object:
     """The `name` of the call to `setup`, written out or through a constant."""
-    with warnings.catch_warnings(action="ignore"):
-        module = ast.parse((root / "setup.py").read_bytes())
+    module = parse_python((root / "setup.py").read_bytes())
     constants = {ast.unparse(s.targets[0]): s.value for s in module.body if isinstance(s, ast.Assign)}
     calls = (
         node for node in ast.walk(module) if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("setup")

@@ -1,13 +1,12 @@
 """Files that git pipes through a filter, such as Git LFS or git-crypt. signote never runs one."""
 
-import ast
 import hashlib
 import re
-import warnings
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from signote._internal.config.layout import PYTHON_SUFFIXES
+from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.git import Repository
 
 _INDEX_ROW = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0(?:  .*\n)*?  size: (\d+)")
@@ -48,8 +47,8 @@ def as_staged(repository: Repository, files: Collection[str]) -> dict[str, bool]
 
 def _is_code(stored: bytes) -> bool:
     """Whether the filter leaves a module readable, so that it can be compared as it is."""
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
-        ast.parse(stored)
+    with suppress(*UNPARSABLE):
+        parse_python(stored)
         return True
     return False
 

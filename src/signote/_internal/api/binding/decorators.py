@@ -10,9 +10,9 @@ from signote._internal.api.binding.interpreter import (
     Function,
     Property,
     Scope,
-    is_configured,
     short_name,
 )
+from signote._internal.api.binding.settings import is_configured
 from signote._internal.api.expressions import is_named, last_name, parse_callee, parse_expression
 from signote._internal.api.outline.model import FunctionOutline, Place
 

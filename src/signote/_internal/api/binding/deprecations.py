@@ -4,7 +4,8 @@ import ast
 import re
 from collections.abc import Mapping
 
-from signote._internal.api.binding.interpreter import Class, Entity, Function, Scope, is_configured, qualified_name
+from signote._internal.api.binding.interpreter import Class, Entity, Function, Scope, qualified_name
+from signote._internal.api.binding.settings import is_configured
 from signote._internal.api.expressions import parse_callee, parse_expression
 from signote._internal.api.messages import message_of
 from signote._internal.api.outline.model import Notice

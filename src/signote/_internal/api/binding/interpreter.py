@@ -19,7 +19,7 @@ from signote._internal.api import stdlib
 from signote._internal.api.binding.finder import Finder, Location
 from signote._internal.api.binding.memory import remembered
 from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import dotted_name, is_literal, last_name, names_in, parse_expression
+from signote._internal.api.expressions import is_literal, last_name, names_in, parse_expression
 from signote._internal.api.outline.model import (
     Assignment,
     Binding,
@@ -585,12 +585,6 @@ def qualified_name(entity: Entity | None) -> str:
 
 def short_name(entity: Entity | None) -> str:
     return short_path(qualified_name(entity))
-
-
-def is_configured(callee: ast.expr, decorator: Entity | None, names: tuple[str, ...]) -> bool:
-    """Whether a setting names a decorator, by the end of its path or of how it is written."""
-    spellings = (f".{qualified_name(decorator)}", f".{dotted_name(callee)}") if names else ()
-    return any(spelling.endswith(f".{name}") for spelling in spellings for name in names)
 
 
 def _attribute(owner: Entity | None, name: str) -> Entity | None:

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from signote._internal.api.binding.finder import Location
-from signote._internal.api.binding.interpreter import END, Class, Entity, Foreign, Module, Program, Scope, is_configured
+from signote._internal.api.binding.interpreter import END, Class, Entity, Foreign, Module, Program, Scope
+from signote._internal.api.binding.settings import is_configured
 from signote._internal.api.expressions import last_name, parse_callee, parse_expression
 from signote._internal.api.extract.public import is_test_module
 from signote._internal.api.outline.model import ClassOutline, FunctionOutline, Import

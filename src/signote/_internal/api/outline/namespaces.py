@@ -26,7 +26,7 @@ def makes_names(text: ModuleText, followed: Container[ast.stmt]) -> bool:
                 users = (node for node in text.walk(text.tree.body, alias) if node is not statement)
                 if any(not _only_reads(user) for user in users if alias in map(_name, ast.iter_child_nodes(user))):
                     return True
-            case _ if not is_getattr and statement not in followed and any(_writes(statement, is_top=True)):
+            case _ if not is_getattr and statement not in followed and any(_writes(statement, text, is_top=True)):
                 return True
     return False
 
@@ -92,7 +92,7 @@ def sets_any_attribute(method: Def, text: ModuleText) -> bool:
     return False
 
 
-def _writes(node: ast.AST, *, is_top: bool) -> Iterator[bool]:
+def _writes(node: ast.AST, text: ModuleText, *, is_top: bool) -> Iterator[bool]:
     """For each part of a node, whether it binds unseen names. Looking into the namespace binds none."""
     match node:
         case ast.Call(ast.Name("exec"), [_]) | ast.Name("__path__", ast.Store()):
@@ -101,9 +101,9 @@ def _writes(node: ast.AST, *, is_top: bool) -> Iterator[bool]:
             yield method in _ADDING_METHODS
     yield is_namespace(node, is_top=is_top)
     is_top = is_top and not isinstance(node, Def | ast.Lambda | ast.ClassDef)
-    for child in ast.iter_child_nodes(node):
+    for child in text.children(node, *_WORDS):
         if not (is_namespace(child) and _only_reads(node)):
-            yield from _writes(child, is_top=is_top)
+            yield from _writes(child, text, is_top=is_top)
 
 
 def _name(node: ast.AST) -> str | None:

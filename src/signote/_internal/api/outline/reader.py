@@ -28,7 +28,7 @@ from signote._internal.api.symbol import ANY_NAME
 from signote._internal.errors import SignoteError
 
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__attrs_post_init__")
-_FIELD_CALLS = tuple(f"{name}(" for name in bodies.FIELD_DECORATORS)
+_FIELD_CALLS = tuple(f"{name}(*" for name in bodies.FIELD_DECORATORS)
 _MAYBE = Guard()
 _MORE_EXPORTS = f"[*__all__, {UNKNOWN_VALUE}]"
 
@@ -59,6 +59,7 @@ class _OutlineReader:
     def __init__(self, text: ModuleText, declarations: Declarations, is_package: bool) -> None:
         self.is_package = is_package
         self.text = text
+        self.code = [s for s in text.tree.body if not isinstance(s, ast.Import | ast.ImportFrom)]
         self.declarations = declarations
         self.counter = itertools.count(1)
         self.getattr = GetattrOutline()
@@ -174,15 +175,14 @@ class _OutlineReader:
                 _bind(body, name, Import(place, module, alias.name, alias.asname == alias.name, is_used))
 
     def is_used(self, name: str) -> bool:
-        code = [s for s in self.text.tree.body if not isinstance(s, ast.Import | ast.ImportFrom)]
-        return any(bodies.uses(node, name) for node in self.text.walk(code, name))
+        return any(bodies.uses(node, name) for node in self.text.walk(self.code, name))
 
     def function(self, node: bodies.Def, place: Place, outer: bodies.Def | None = None) -> FunctionOutline:
         """`outer` is the function that returns this one."""
         text, body, is_async = self.text, node.body, isinstance(node, ast.AsyncFunctionDef)
         forwardings, taken_keywords = read_forwarding(node, text)
-        warned = notices.if_given(node) if any(text.mentioning(body, "warn", "eprecat")) else {}
-        rewriting = text.walk(body, "") if any(text.mentioning(body, "__signature__")) else ()
+        warned = notices.if_given(node) if text.mentioning(body, "warn*", "eprecat*") else {}
+        rewriting = (part for s in body for part in ast.walk(s)) if text.mentioning(body, "__signature__") else ()
         return FunctionOutline(
             place,
             node.name,

@@ -3,12 +3,14 @@
 import ast
 import re
 import sys
-import warnings
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from importlib.util import decode_source
 
 from signote._internal.api.outline.dialects import PYTHON_2, dialect
 from signote._internal.errors import SignoteError
+from signote._internal.python_code import parse_python
 
 _TYPE_PARAMETERS = re.compile(
     r"^([ \t]*(?:async def|def|class|type) +\w+)(\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*\])", re.MULTILINE
@@ -21,6 +23,7 @@ class ModuleText:
 
     def __init__(self, code: bytes, file: str) -> None:
         self.source = _decode(code, file)
+        self._found: dict[tuple[str, ...], list[int]] = {}
         try:
             self.tree = self._parse(file)
         except SyntaxError as error:
@@ -38,25 +41,46 @@ class ModuleText:
         lines[0] = lines[0].encode()[node.col_offset :].decode()
         return ast.unparse(node) if any("#" in line for line in lines[:-1]) else "\n".join(lines)
 
-    def mentioning(self, statements: Sequence[ast.stmt], *words: str) -> Iterator[ast.stmt]:
-        """The statements whose lines hold one of the words. It decides nothing: it spares walking the others."""
-        if statements and self._holds(statements[0], statements[-1], words):
-            yield from (statement for statement in statements if self._holds(statement, statement, words))
+    def mentioning(self, statements: Sequence[ast.stmt], *words: str) -> list[ast.stmt]:
+        """The statements whose lines hold one of the words. It decides nothing: it spares walking the others.
+
+        A word that ends with a `*` stands for all that start so.
+        """
+        lines = self._lines_with(words) if statements else None
+        if not (lines and _spans_any(statements[0], statements[-1], lines)):
+            return []
+        return [statement for statement in statements if _spans_any(statement, statement, lines)]
 
     def walk(self, statements: Sequence[ast.stmt], *words: str) -> Iterator[ast.AST]:
-        """All nodes of the statements that `mentioning` gives."""
-        return (node for statement in self.mentioning(statements, *words) for node in ast.walk(statement))
+        """The nodes of the statements that mention one of the words, in the order of `ast.walk`."""
+        for statement in self.mentioning(statements, *words):
+            pending: deque[ast.AST] = deque([statement])
+            while pending:
+                yield (node := pending.popleft())
+                pending += self.children(node, *words)
 
-    def _holds(self, first: ast.stmt, last: ast.stmt, words: Sequence[str]) -> bool:
-        start = getattr((getattr(first, "decorator_list", None) or [first])[0], "lineno", first.lineno)
-        text = "\n".join(self.lines[start - 1 : last.end_lineno])
-        return any(word in text for word in words)
+    def children(self, node: ast.AST, *words: str) -> list[ast.AST]:
+        """A node's children, less the statements that mention none of the words."""
+        lines, children = self._lines_with(words), ast.iter_child_nodes(node)
+        return [child for child in children if not isinstance(child, ast.stmt) or _spans_any(child, child, lines)]
+
+    def _lines_with(self, words: tuple[str, ...]) -> list[int]:
+        if words not in self._found:
+            self._found[words] = sorted(line for word in words for line in self._search(word))
+        return self._found[words]
+
+    def _search(self, word: str) -> Iterator[int]:
+        source, stem, line, searched = self.source, word.removesuffix("*"), 1, 0
+        while (start := source.find(stem, searched)) >= 0:
+            line += source.count("\n", searched, start)
+            searched = start + len(stem)
+            if stem != word or not source[searched : searched + 1].isalpha():
+                yield line
 
     def _parse(self, file: str) -> ast.Module:
         self.lines = self.source.split("\n")
         try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(self.source, file)
+            return parse_python(self.source, file)
         except SyntaxError:
             if not file.endswith(".pyi") or (older := _without_type_parameters(self.source)) == self.source:
                 raise
@@ -76,6 +100,13 @@ class ModuleText:
             return SignoteError(f"{message.format(*needed, *running)} ({error.msg})", fix, file, number)
         fix = "correct the syntax, or `exclude` the module; if it is written for a newer Python, run signote under that"
         return SignoteError(f"the module does not parse: {error.msg}", fix, file, number)
+
+
+def _spans_any(first: ast.stmt, last: ast.stmt, lines: list[int]) -> bool:
+    """Whether one of the sorted lines lies between the start of one statement and the end of another."""
+    decorators = getattr(first, "decorator_list", None)
+    following = bisect_left(lines, decorators[0].lineno if decorators else first.lineno)
+    return following < len(lines) and lines[following] <= (last.end_lineno or last.lineno)
 
 
 def _without_type_parameters(stub: str) -> str:

@@ -1,10 +1,12 @@
 """Whether an edit changes what a file means, or only how it reads."""
 
 import ast
-import warnings
+from collections.abc import Iterator
+from itertools import zip_longest
 
 from signote._internal.config.layout import PYTHON_SUFFIXES
 from signote._internal.errors import SignoteError
+from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.tree import Tree
 
 
@@ -12,24 +14,30 @@ def means_the_same(file: str, before: Tree, after: Tree) -> bool:
     """True if only comments, docstrings or formatting differ. A new, deleted or unreadable file has changed."""
     try:
         old, new = before.read(file), after.read(file)
-        return old == new or (file.endswith(PYTHON_SUFFIXES) and _meaning(old) == _meaning(new))
-    except (SignoteError, SyntaxError, ValueError, RecursionError, MemoryError):
+        if old == new or not file.endswith(PYTHON_SUFFIXES):
+            return old == new
+        return all(one == other for one, other in zip_longest(_meaning(old), _meaning(new)))
+    except (SignoteError, *UNPARSABLE):
         return False
 
 
-def _meaning(code: bytes) -> str:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.dump(_WithoutProse().visit(ast.parse(code)))
+def _meaning(code: bytes) -> Iterator[object]:
+    """A module's syntax tree piece by piece, so that a comparison can stop at the first difference."""
+    pending: list[object] = [parse_python(code)]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, ast.Constant):  # without the `u` before a string
+            yield type(part.value), part.value
+        elif isinstance(part, ast.AST):
+            yield type(part)
+            pending += [getattr(part, name) for name in part._fields]
+        elif isinstance(part, list):
+            yield len(items := [item for item in part if not _does_nothing(item)])
+            pending += items
+        else:
+            yield (part,)
 
 
-class _WithoutProse(ast.NodeTransformer):
-    """Drops what does nothing: docstrings, `pass` and `...`, and the `u` before a string."""
-
-    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
-
-    def visit_Pass(self, _node: ast.Pass) -> None:
-        return None
-
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        return ast.Constant(node.value)
+def _does_nothing(node: object) -> bool:
+    """Whether it is a docstring, `pass` or `...`."""
+    return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
