@@ -52,7 +52,8 @@ def with_accessor(callee: ast.expr, target: Function | Property, scope: Scope, p
         return None
     known = scope.resolve(callee.value, place.at)
     if isinstance(known, Function) and known.outline.decorators and callee.attr in ("setter", "deleter"):
-        known = Property(known, scope, known.outline.place, False, known.deprecation, revision=2)
+        start = known.outline.place if known.scope.file == scope.file else place
+        known = Property(known, scope, start, False, known.deprecation, revision=2)
     if not isinstance(known, Property):
         return None
     if callee.attr == "getter" and isinstance(target, Function):

@@ -3,13 +3,14 @@
 import ast
 import builtins
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from signote._internal.api.binding.finder import Location
 from signote._internal.api.binding.interpreter import END, Class, Entity, Foreign, Module, Program, Scope
 from signote._internal.api.binding.settings import is_configured
 from signote._internal.api.expressions import last_name, parse_callee, parse_expression
 from signote._internal.api.extract.public import is_test_module
+from signote._internal.api.extract.trail import Part, mentions
 from signote._internal.api.outline.model import ClassOutline, FunctionOutline, Import
 from signote._internal.api.paths import holders, is_within, leaf, parent
 
@@ -19,14 +20,19 @@ _MIN_USES = 3
 class DeclaredNames:
     """A provider of public names. Its modules are made up: they are what the declared names pass through."""
 
-    def __init__(self, root: Module) -> None:
+    def __init__(self, root: Module, part: Part | None) -> None:
         self._members: dict[str, dict[str, Entity]] = {root.name: {}}
+        self.declared: dict[str, list[str]] = {}
+        """The paths that each file declares."""
+        found: dict[str, Entity] = {}
         program = root.program
-        found = {
-            name if is_within(name, root.name) else f"{root.name}.{name}": entity
-            for module in _modules_mentioning(root, [leaf(name) for name in program.reading.export_decorators])
-            for name, entity in _declared(module)
-        }
+        modules = map(program.module, part.modules) if part else _mentioning(root, program.reading.export_decorators)
+        for module in filter(None, modules):
+            own = {
+                name if is_within(name, root.name) else f"{root.name}.{name}": one for name, one in _declared(module)
+            }
+            self.declared[program.finder.in_tree(module.file or "")] = list(own)
+            found |= own
         for path in sorted(found):
             for holder in (holder for holder in holders(path) if is_within(parent(holder), root.name)):
                 self._members.setdefault(parent(holder), {}).setdefault(
@@ -50,7 +56,7 @@ class DeclaredNames:
 def likely_export_decorator(root: Module) -> str | None:
     """A decorator with `export` in its name that is given the name of what it decorates, again and again."""
     uses: Counter[str] = Counter()
-    for module in _modules_mentioning(root, ["export("]):
+    for module in _mentioning(root, ["export("]):
         definitions = (
             b
             for bindings in module.outline.body.bindings.values()
@@ -67,10 +73,10 @@ def likely_export_decorator(root: Module) -> str | None:
     return next((name for name, count in uses.most_common(1) if count >= _MIN_USES), None)
 
 
-def _modules_mentioning(root: Module, words: list[str]) -> list[Module]:
-    """The package's modules, less its tests and those that cannot use a decorator because they never spell its name."""
-    program, wanted = root.program, [word.encode() for word in words]
-    found = [m for m in _modules(root) if m.file and any(word in _code(program, m.file) for word in wanted)]
+def _mentioning(root: Module, decorators: Sequence[str]) -> list[Module]:
+    """The package's modules, less its tests and those that cannot use any of the decorators."""
+    program = root.program
+    found = [module for module in _modules(root) if module.file and mentions(_code(program, module.file), decorators)]
     for module in found:
         program.outlines.expect(module.name, program.finder.in_tree(module.file or ""), is_certain=True)
     return found

@@ -34,10 +34,11 @@ from signote._internal.api.extract.members import (
     nested_classes,
     private_members,
 )
-from signote._internal.api.extract.normalize import Normalizer
+from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.providers import PackageWalk, Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
 from signote._internal.api.extract.symbols import line_of, messages_of, symbol_of
+from signote._internal.api.extract.trail import Part, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.outline.model import Import
 from signote._internal.api.paths import is_excluded, leaf, parent, rank
@@ -49,20 +50,29 @@ _MAX_INSTANCE_DEPTH = 3
 TypeArguments = Mapping[str, tuple[str, Scope]]
 
 
-def list_api(root: Module, kept: Collection[str] = ()) -> Api:
-    """`kept` are an older API's names and parameters, which stay although they are no API by themselves."""
-    reading = root.program.reading
-    listing = _Listing(root, DeclaredNames(root) if reading.export_decorators else PackageWalk(reading.include), kept)
+def list_api(root: Module, kept: Collection[str] = (), part: Part | None = None) -> tuple[Api, Trail]:
+    """All of an API, or a part. `kept` are an older API's names and parameters, which stay although they are no API."""
+    reading, trail = root.program.reading, Trail(modules=root.program.outlines.modules)
+    provider: Provider = PackageWalk(reading.include)
+    if reading.export_decorators:
+        provider = declared = DeclaredNames(root, part)
+        trail.declared = declared.declared
+    listing = _Listing(root, provider, kept, part, trail)
     listing.walk_modules()
     listing.walk_classes()
     listing.walk_instances()
-    return listing.api()
+    trail.facts |= listing.normalizer.named_types()
+    return listing.api(), trail
 
 
 class _Listing:
-    def __init__(self, root: Module, provider: Provider, kept: Collection[str]) -> None:
+    def __init__(
+        self, root: Module, provider: Provider, kept: Collection[str], part: Part | None, trail: Trail
+    ) -> None:
         self.root = root
         self.provider = provider
+        self.part = part
+        self.trail = trail
         self.kept: dict[str, set[str]] = {}
         for path in kept:
             self.kept.setdefault(parent(path), set()).add(leaf(path))
@@ -99,6 +109,8 @@ class _Listing:
             self.note_keywords(path, target)
         elif cls := class_of(entity):
             self.instances.append((path, entity, cls))
+            self.trail.facts.add(f"{path} is a {class_key(cls)}")
+        self.note_signatures(path)
         return True
 
     def walk_modules(self) -> None:
@@ -236,6 +248,8 @@ class _Listing:
             self.messages[path] = dict([*self.messages.get(path, {}).items(), *messages.items()])
         if made.method:
             self.note_keywords(path, made.method)
+        self.trail.facts.add(f"{path} is made by {made.origin and class_key(made.origin)}")
+        self.note_signatures(path)
 
     def constructor_from(self, path: str, origin: Class | None, ancestors: list[Base]) -> str | None:
         """The nearest listed class that has its constructor from `origin` too."""
@@ -268,8 +282,14 @@ class _Listing:
             taken = tuple(sorted(name for name in kept if takes_keyword(function, name, self.normalizer)))
             self.symbols[path] = replace(self.symbols[path], passes_on=taken)
 
+    def note_signatures(self, path: str) -> None:
+        """Notes whose signatures went into the symbol that was just described."""
+        while self.normalizer.consulted:
+            self.trail.users.setdefault(self.normalizer.consulted.pop(), []).append(path)
+
     def is_excluded(self, path: str, name: str) -> bool:
-        return is_excluded(f"{path}.{name}", self.reading.exclude)
+        member = f"{path}.{name}"
+        return member not in self.part.paths if self.part else is_excluded(member, self.reading.exclude)
 
     def api(self) -> Api:
         types = self.normalizer.types(self.paths)

@@ -35,10 +35,16 @@ _SYNONYMS = {"Text": "str", "NoReturn": "Never", "NoneType": "None"}
 
 class Normalizer:
     def __init__(self) -> None:
+        self.consulted: set[str] = set()
+        """The `key` of each function whose signature was looked at."""
         self._annotations: dict[tuple[str, Scope], str | None] = {}
         self._meanings: dict[str, set[str]] = {}
         self._classes: dict[Class, None] = {}
         self._aliases: dict[Variable, str] = {}
+
+    def consult(self, function: Function) -> None:
+        """Call this before reading a function's `parameters` or `returns`. reuse.py relies on it."""
+        self.consulted.update(definition.key for definition in (function.outline, *function.overloads))
 
     def constant(self, value: Any) -> str | None:
         text = format_constant(value)
@@ -69,6 +75,11 @@ class Normalizer:
             return (word[0] in arguments and self.annotation(*arguments[word[0]])) or word[0]
 
         return annotation and _WORD.sub(argument_for, annotation)
+
+    def named_types(self) -> set[str]:
+        """All that `types` is made from."""
+        aliases = (f"{name} means {meaning}" for name, meanings in self._meanings.items() for meaning in meanings)
+        return {*aliases, *map(class_key, self._classes)}
 
     def types(self, paths: Mapping[Hashable, str]) -> dict[str, str]:
         """What the names in annotations mean. `paths` has the public classes."""
@@ -177,6 +188,11 @@ class Normalizer:
             elif node is not None and not isinstance(node, ast.Call) and alias.outline.value != "None":
                 self._aliases[alias] = self._union(node, alias.scope)
         return self._aliases[alias]
+
+
+def class_key(cls: Class) -> str:
+    """Tells a class from all others of its package."""
+    return f"{cls.scope.file} {cls.outline.name} {cls.outline.place.at}"
 
 
 def _is_formatted(node: ast.AST) -> bool:

@@ -17,6 +17,7 @@ _MAX_JOINED = 2
 
 
 def parameters_of(function: Function, normalizer: Normalizer, *, drops_first: bool) -> tuple[Parameter, ...] | None:
+    normalizer.consult(function)
     if function.has_unknown_signature:
         return None
     signatures = [
@@ -33,6 +34,7 @@ def parameters_of(function: Function, normalizer: Normalizer, *, drops_first: bo
 
 
 def return_type(function: Function, normalizer: Normalizer) -> str | None:
+    normalizer.consult(function)
     definitions = function.overloads or [function.outline]
     own = _joined([normalizer.annotation(definition.returns, function.scope) for definition in definitions])
     if own is None and (twin := typed_twin(function)):

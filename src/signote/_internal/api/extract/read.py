@@ -5,10 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from signote._internal.api.extract.reuse import reuse
+from signote._internal.api.extract.trail import Part, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.outline.store import toolchain
 from signote._internal.api.paths import is_excluded, rebased
@@ -17,11 +20,12 @@ from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.sources.cache import Cache
 from signote._internal.sources.tree import Source, empty_submodule
+from signote._internal.sources.watched import Seen, watch
 
 if TYPE_CHECKING:
     from signote._internal.api.binding.interpreter import Module
 
-_Parts = tuple[dict[str, Symbol], dict[str, str], dict[str, str], dict[str, int]]
+_Fields = tuple[dict[str, Symbol], dict[str, str], dict[str, str], dict[str, int]]
 _RECURSION_LIMIT = 4000
 """Each step in a chain of imports or base classes takes some ten frames."""
 _EVERYTHING = Reading()
@@ -29,15 +33,14 @@ _EVERYTHING = Reading()
 
 def extract(source: Source, reading: Reading = _EVERYTHING, kept: tuple[str, ...] = ()) -> Api:
     """The API of a source. Raises SignoteError if the package is missing, or a module that it needs does not parse."""
-    cache = Cache("apis")
-    key = f"{toolchain()} {source.package} {source.identity} {reading} {kept}"
+    key = f"{toolchain()} {source.package} {reading} {kept}"
     with room_to_work():
-        if source.identity and (data := cache.get(key)):
-            api = Api(source.package, *msgspec.msgpack.decode(data, type=_Parts), reading=reading)
+        if source.identity and (data := Cache("apis").get(f"{key} {source.identity}")):
+            api = _decode(data, source, reading)
         else:
-            api = _read(source, reading, frozenset(kept))
+            api = _read(source, reading, frozenset(kept), f"{key} {source.root}")
             if source.identity:
-                cache.put(key, msgspec.msgpack.encode((api.symbols, api.aliases, api.types, api.lines)))
+                Cache("apis").put(f"{key} {source.identity}", _encode(api))
     return replace(api, is_built=source.is_built, source=source)
 
 
@@ -80,15 +83,38 @@ def find_export_decorator(source: Source) -> str | None:
         return likely_export_decorator(root)
 
 
-def _read(source: Source, reading: Reading, kept: frozenset[str]) -> Api:
+def _read(source: Source, reading: Reading, kept: frozenset[str], key: str) -> Api:
+    """From the last full reading of a working tree if that can be reused, and else in full."""
+    cache, list_api = Cache("readings"), partial(_list, reading, kept)
+    if data := cache.get(key):
+        encoded, seen, trail = msgspec.msgpack.decode(data, type=tuple[bytes, Seen, Trail])
+        if api := reuse(_decode(encoded, source, reading), seen, trail, source, list_api):
+            return api
+    if source.identity:
+        return list_api(source)[0]
+    watched, seen = watch(source)
+    api, trail = list_api(watched)
+    cache.put(key, msgspec.msgpack.encode((_encode(api), seen, trail)))
+    return api
+
+
+def _list(reading: Reading, kept: frozenset[str], source: Source, part: Part | None = None) -> tuple[Api, Trail]:
     from signote._internal.api.extract.listing import list_api
 
     with open_package(source, reading) as root:
-        api = list_api(root, kept)
+        listed = list_api(root, kept, part)
     program = root.program
     empty = (empty_submodule(folder, source) for folder in program.finder.empty_submodules)
     raise_together([*program.problems, *empty], _where(source))
-    return api
+    return listed
+
+
+def _encode(api: Api) -> bytes:
+    return msgspec.msgpack.encode((api.symbols, api.aliases, api.types, api.lines))
+
+
+def _decode(data: bytes, source: Source, reading: Reading) -> Api:
+    return Api(source.package, *msgspec.msgpack.decode(data, type=_Fields), reading=reading)
 
 
 @contextmanager

@@ -81,6 +81,8 @@ def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbo
         case Function():
             return _function(entity, is_member, normalizer)
         case Property(getter, scope):
+            if getter:
+                normalizer.consult(getter)
             return Symbol(
                 "property",
                 annotation=normalizer.annotation(getter.outline.returns, getter.scope) if getter else None,

@@ -97,6 +97,11 @@ class FunctionOutline(_Data, tag=True):
     """It is such an inner function, and uses the first argument of the one around it."""
 
     @property
+    def key(self) -> str:
+        """Tells it from the other functions of its module."""
+        return f"{self.name} {self.place.at}"
+
+    @property
     def product(self) -> "FunctionOutline | None":
         return self.products[0] if len(self.products) == 1 else None
 

@@ -41,6 +41,8 @@ class OutlineStore:
     """A source's outlines, by each file's path in its tree. Close it, to end any workers."""
 
     def __init__(self, source: Source) -> None:
+        self.modules: dict[str, str] = {}
+        """The module of each file that was asked for."""
         self._source = source
         self._cache = Cache("outlines")
         self._keys: dict[str, str] = {}
@@ -50,12 +52,14 @@ class OutlineStore:
         self._missed_bytes = 0
 
     def get(self, module: str, file: str) -> Outline:
+        self.modules[file] = module
         if file not in self._keys:
             self._look_up(module, file)
         data = self._ready.pop(file, None)
         if data is None:
             data = self._await(file) or _read(self._code(file), module, self._label(file))
-            self._cache.put(self._keys[file], data)
+            if self._key(module, file) == self._keys[file]:  # else it was written to meanwhile
+                self._cache.put(self._keys[file], data)
         return _decode(data)
 
     def expect(self, module: str, file: str, *, is_certain: bool = False) -> None:
@@ -78,9 +82,11 @@ class OutlineStore:
         if self._workers:
             self._workers.shutdown(cancel_futures=True)
 
+    def _key(self, module: str, file: str) -> str:
+        return f"{toolchain()} {module} {file.rpartition('/')[2]} {self._source.tree.fingerprint(file)}"
+
     def _look_up(self, module: str, file: str) -> bool:
-        key = f"{toolchain()} {module} {file.rpartition('/')[2]} {self._source.tree.fingerprint(file)}"
-        self._keys[file] = key
+        key = self._keys[file] = self._key(module, file)
         if (data := self._cache.get(key)) is not None:
             self._ready[file] = data
         return data is not None
