@@ -1,6 +1,8 @@
 """`plugins: [signote]` adds the changelog's pages to an MkDocs site."""
 
-from collections.abc import Callable, Sequence
+import posixpath
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,16 +10,22 @@ from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation, Section
+from mkdocs.structure.pages import Page
 
 from signote._internal.config.load import load_projects
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
+from signote._internal.files import write_atomically
 from signote._internal.history.model import History
 from signote._internal.operations.check import check
-from signote._internal.operations.site.content import DEFAULT_FOLDER, make_content
+from signote._internal.operations.site import navigation
+from signote._internal.operations.site.content import DEFAULT_FOLDER, Content, make_content
+from signote._internal.operations.site.settings import PLUGIN
 from signote._internal.render.plain import printable
 from signote._internal.render.reports.text import format_text
 
@@ -33,21 +41,77 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     checked: Sequence[History] = ()
     """Set by `signote build`, which has run the check already."""
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+    _content: Content
+    _sources: tempfile.TemporaryDirectory[str]
+    """Holds the files, since other plugins expect to find each page on disk."""
+    _named_in_nav: set[Any]
+
+    def _add_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
-            content = make_content(self.checked or self._check(config), self.config.dir, config.site_url)
+            histories = self.checked or self._check(config)
+            content = make_content(
+                histories, self.config.dir, config.site_url, directory_urls=config.use_directory_urls
+            )
             superseded = content.superseded_in(Path(config.docs_dir))
+            self._content, self._sources = content, tempfile.TemporaryDirectory(prefix="signote-")
+            for path, text in content.files.items():
+                write_atomically(Path(self._sources.name, path), text)
         except SignoteError as error:
             raise PluginError(printable(str(error))) from None
         for file in [file for file in files if file.src_uri in superseded]:
             files.remove(file)
-        for path, text in content.files.items():
-            is_listed = config.nav is None and path in content.overviews
-            inclusion = InclusionLevel.INCLUDED if is_listed else InclusionLevel.NOT_IN_NAV
-            files.append(File.generated(config, path, content=text, inclusion=inclusion))
+        for path in content.overviews:
+            files.append(self._file(path, config, InclusionLevel.INCLUDED))
+        for path in content.inner_pages:
+            files.append(self._file(path, config, InclusionLevel.NOT_IN_NAV))
+        self._named_in_nav = set(navigation.targets(config.nav))
+
+    @event_priority(-99)
+    def _offer_for_translation(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """mkdocs-static-i18n runs next. It drops each page from outside `docs_dir`, and makes the others anew."""
+        if "i18n" in config.plugins:
+            for page in self._pages(files):
+                page.abs_src_path = str(Path(config.docs_dir, page.src_uri))
+
+    @event_priority(-101)
+    def _finish_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Runs after the plugins that move pages or write the `nav`."""
+        content = self._content
+        for page in self._pages(files):
+            page.abs_src_path, page.generated_by = str(Path(self._sources.name, page.src_uri)), PLUGIN
+            if config.nav is not None:
+                page.inclusion = InclusionLevel.NOT_IN_NAV
+        if overview := files.src_uris.get(content.overviews[0]):
+            # The pages look for these beside themselves, so each language needs them.
+            for path in (path for path in content.files if not path.endswith(".md")):
+                file = self._file(path, config, InclusionLevel.INCLUDED)
+                file.dest_uri = posixpath.join(posixpath.dirname(overview.dest_uri), path.removeprefix(content.prefix))
+                files.append(file)
         if config.nav is not None:
-            config.nav = content.linked_from(config.nav)
-        return files
+            # The wildcards of literate-nav take in every release, whatever its `inclusion`.
+            unasked = set(content.inner_pages) - self._named_in_nav - set(navigation.titled_targets(config.nav))
+            config.nav = navigation.without(config.nav, content.left_out | unasked)
+
+    on_files = CombinedEvent(_add_pages, _offer_for_translation, _finish_files)
+
+    @event_priority(-101)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Adds a last item if the navigation, whichever plugin made it, does not lead to the pages."""
+        overview = files.src_uris.get(self._content.overviews[0])
+        if not overview or not overview.page or self._is_among(nav.items):
+            return
+        page = overview.page
+        page.title, page.parent, page.next_page = navigation.TITLE, None, None
+        others = [other for other in nav.pages if other is not page]
+        page.previous_page = others[-1] if others else None
+        if page.previous_page:
+            page.previous_page.next_page = page
+        nav.items.append(page)
+        nav.pages = [*others, page]
+
+    @event_priority(-99)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._sources.cleanup()
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
@@ -59,6 +123,19 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 if (project.root / name).exists():
                     server.watch(str(project.root / name))
         return server
+
+    def _is_among(self, items: Iterable[StructureItem]) -> bool:
+        return any(
+            (isinstance(item, Page) and item.file.src_uri in self._content.files)
+            or (isinstance(item, Section) and self._is_among(item.children))
+            for item in items
+        )
+
+    def _file(self, path: str, config: MkDocsConfig, inclusion: InclusionLevel) -> File:
+        return File.generated(config, path, abs_src_path=str(Path(self._sources.name, path)), inclusion=inclusion)
+
+    def _pages(self, files: Files) -> list[File]:
+        return [file for file in files if file.is_documentation_page() and file.src_uri in self._content.files]
 
     def _projects(self, config: MkDocsConfig) -> tuple[Project, ...]:
         return load_projects(Path(config.config_file_path).parent / self.config.root, self.config.project)

@@ -11,49 +11,15 @@ from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import pytest
-from bs4 import BeautifulSoup
 
-from tests.support.library import CORE, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
+from tests.support.building import HOST, build, builders, mkdocs, navigation, page
+from tests.support.library import WITH_TIMEOUT, Library, entry
 
-HOST = {
-    "mkdocs.yml": "site_name: Host\nsite_url: https://example.com/docs/\n"
-    "theme: {name: material, palette: {primary: teal}}\n"
-    "nav:\n  - Start: index.md\n  - Guide: guide.md\n",
-    "docs/index.md": "# Start\n",
-    "docs/guide.md": "# Guide\n",
-}
 EXTENSIONS = (
     "markdown_extensions: [attr_list, md_in_html, abbr, admonition, pymdownx.snippets, pymdownx.superfences, "
     "pymdownx.critic, pymdownx.emoji, pymdownx.smartsymbols, pymdownx.magiclink, {toc: {permalink: true}}]\n"
 )
 HOSTILE = '</code></div><script>alert(1)</script> "q" &amp; {{ 7*7 }} {++x++} {: onclick=alert(2)} [a][b]'
-builders = pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
-
-
-@pytest.fixture
-def library(tmp_path):
-    library = Library.create(tmp_path)
-    library.release("1.0.0", CORE)
-    library.release("1.1.0", WITH_TIMEOUT, timeout=entry(TIMEOUT_CLAIM, summary="Sending can time out."))
-    return library
-
-
-def build(library, *arguments):
-    result = library.signote("build", *arguments)
-    assert result.code == 0, result.out + result.err
-
-
-def page(library, path):
-    return BeautifulSoup((library.root / "site" / path / "index.html").read_text(), "html.parser")
-
-
-def navigation(library):
-    return [link.text.strip() for link in page(library, "").select(".md-nav--primary a.md-nav__link")]
-
-
-def mkdocs(library):
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
-    return subprocess.run(command, cwd=library.root, capture_output=True, text=True)
 
 
 @builders
@@ -75,7 +41,7 @@ def test_the_pages_join_a_projects_documentation_and_leave_it_as_it_is(library, 
     assert "signote" not in str(page(library, "guide"))
     assert "https://example.com/docs/changelog/1.1.0/" in (library.root / "site/changelog/feed.xml").read_text()
     assert {path.name for path in (library.root / "docs").iterdir()} == {"index.md", "guide.md"}
-    assert not list(library.root.glob("signote-*"))
+    assert not list(library.root.glob("*signote*"))
 
 
 @builders
@@ -128,7 +94,10 @@ api:
 
 @builders
 def test_warnings_stop_the_build_and_keep_the_last_site(library, builder):
-    library.write(HOST | {"docs/guide.md": "[gone](gone.md)", "site/sitemap.xml": "", "site/old.html": ""})
+    library.write(HOST | {"docs/old.html": ""})
+    build(library, "--builder", builder)
+    (library.root / "docs/old.html").unlink()
+    library.write({"docs/guide.md": "[gone](gone.md)"})
     result = library.signote("build", "--builder", builder)
     assert result.code == 2 and "gone.md" in result.err and "--no-strict" in result.err
     assert (library.root / "site/old.html").exists()
@@ -151,6 +120,53 @@ def test_a_broken_mkdocs_yml_gets_a_message(library, text):
     library.write(HOST | {"mkdocs.yml": text})
     result = library.signote("build")
     assert result.code == 2 and "fix:" in result.err
+
+
+@pytest.mark.parametrize("needs", ["plugins: [absent]", "markdown_extensions: [absent]", "x: !!python/name:absent.f"])
+def test_the_changelog_builds_alone_where_the_documentation_needs_what_is_not_installed(library, needs):
+    library.write(HOST | {"mkdocs.yml": f"site_name: Host\n{needs}\n"})
+    result = library.signote("build")
+    assert result.code == 2 and "absent" in result.err and "--changelog-only" in result.err
+    build(library, "--changelog-only")
+    assert "Sending can time out." in page(library, "1.1.0").text and not (library.root / "site/guide").exists()
+
+
+def test_a_disabled_plugin_is_off_for_plain_mkdocs_only(library):
+    library.write(HOST | {"mkdocs.yml": "site_name: Host\nplugins:\n  - signote: {enabled: !ENV [NOT_SET, false]}\n"})
+    assert mkdocs(library).returncode == 0 and not (library.root / "site/changelog").exists()
+    build(library)
+    assert "Sending can time out." in page(library, "changelog/1.1.0").text
+
+
+def test_a_zensical_toml_keeps_its_documentation_and_gains_the_changelog(library):
+    settings = """[project]
+site_name = "Host"
+site_dir = "public"
+repo_url = "https://github.com/some/one"
+nav = [{ Start = "index.md" }]
+theme.features = ["content.action.edit"]
+plugins.signote.dir = "releases"
+"""
+    library.write({"zensical.toml": settings, "docs/index.md": "# My own guide\n"})
+    build(library)
+    (library.root / "public").rename(library.root / "site")
+    assert "My own guide" in page(library, "").text and navigation(library) == ["Start", "Changelog"]
+    assert (
+        page(library, "").select_one("a[rel=edit]")["href"] == "https://github.com/some/one/edit/master/docs/index.md"
+    )
+    assert "Sending can time out." in page(library, "releases/1.1.0").text
+    result = library.signote("build", "--builder", "mkdocs")
+    assert result.code == 2 and "zensical.toml: MkDocs cannot read" in result.err
+    library.write({"zensical.toml": "[project]\nsite_name = \n"})
+    result = library.signote("build")
+    assert result.code == 2 and "zensical.toml" in result.err and "line 2" in result.err
+
+
+def test_zensical_gets_the_python_names_in_mkdocs_yml(library):
+    slugs = "markdown_extensions:\n  - toc:\n      slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {}}\n"
+    library.write(HOST | {"mkdocs.yml": HOST["mkdocs.yml"] + slugs, "docs/index.md": "# Start\n## Über Uns\n"})
+    build(library, "--builder", "zensical")
+    assert page(library, "").select_one("article h2")["id"] == "Über-Uns"
 
 
 def test_a_page_of_the_projects_own_is_never_hidden(library):

@@ -1,20 +1,7 @@
 import shutil
 
-import pytest
-
-from tests.support.library import CORE, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
-
-
-@pytest.fixture
-def library(tmp_path):
-    library = Library.create(tmp_path / "library")
-    library.release("1.0.0", CORE)
-    library.release("1.1.0", WITH_TIMEOUT, timeout=entry(TIMEOUT_CLAIM))
-    return library
-
-
-def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+from tests.support.building import contents
+from tests.support.library import entry
 
 
 def drop_first_release(library):

@@ -16,20 +16,33 @@ Examples:
   signote pages docs/changelog     then build with Zensical, or with MkDocs and no plugin
 """
 
+changelog_only_option = click.option(
+    "--changelog-only", is_flag=True, help="Ignore the project's own documentation and its settings."
+)
+
 
 @click.command(epilog=_EXAMPLES)
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--directory-urls/--no-directory-urls",
+    default=None,
+    help="Link to folders, or to their index.html.  [default: as mkdocs.yml or zensical.toml says]",
+)
 @source_option
 @project_option
-def command(folder: Path, source: str | None, project_name: str | None) -> None:
+def command(folder: Path, directory_urls: bool | None, source: str | None, project_name: str | None) -> None:
     """Write the site's pages into a folder of your documentation.
 
     Pages of an earlier run are replaced or removed. No other file is touched.
     """
     from signote._internal.operations.site.content import make_content
     from signote._internal.operations.site.pages import write_pages
+    from signote._internal.operations.site.settings import uses_directory_urls
 
-    files = make_content(checked_histories(project_name, source)).files
+    histories = checked_histories(project_name, source)
+    if directory_urls is None:
+        directory_urls = uses_directory_urls(histories[0].project.root)
+    files = make_content(histories, directory_urls=directory_urls).files
     write_pages(files, folder)
     out(printable_line(f"Wrote {sum(path.endswith('.md') for path in files)} pages to {folder}"))
 

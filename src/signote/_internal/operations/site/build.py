@@ -1,47 +1,51 @@
 """Builds the site beside the old one, and replaces that only once the new one is whole."""
 
-import shutil
-import tempfile
+import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-
-from mkdocs.utils import clean_directory
 
 from signote._internal import progress
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
+from signote._internal.operations.site import ownership
 from signote._internal.operations.site.mkdocs import build_with_mkdocs
-from signote._internal.operations.site.settings import MkDocsSettings
+from signote._internal.operations.site.settings import SiteSettings
+from signote._internal.operations.site.swap import put_in_place
+from signote._internal.operations.site.workspace import workspace
 from signote._internal.operations.site.zensical import build_with_zensical
 
 BUILDERS = {"mkdocs": build_with_mkdocs, "zensical": build_with_zensical}
-_MARK = "sitemap.xml"
-"""Both builders write one, whatever the theme."""
+
+
+@dataclass(frozen=True)
+class BuiltSite:
+    folder: Path
+    kept: Sequence[str]
+    """The files in the folder that no build is known to have written, other than those for the host."""
 
 
 def build_site(
-    histories: Sequence[History], settings: MkDocsSettings, site_dir: Path | None, *, builder: str, strict: bool
-) -> Path:
-    """Returns the folder that the site is in."""
+    histories: Sequence[History], settings: SiteSettings, site_dir: Path | None, *, strict: bool
+) -> BuiltSite:
     root = histories[0].project.root
-    site_dir = (site_dir or root / settings.site_dir).resolve()
-    _refuse_to_erase(site_dir, root, settings.docs_dir.resolve())
-    with tempfile.TemporaryDirectory(prefix="signote-") as draft, progress.task("Building the site"):
-        BUILDERS[builder](histories, settings, Path(draft, "site"), strict)
-        clean_directory(str(site_dir))
-        shutil.copytree(Path(draft, "site"), site_dir, dirs_exist_ok=True)
-    return site_dir
+    site_dir = Path(os.path.realpath(site_dir or root / settings.site_dir))
+    _refuse_unfit_folder(site_dir, root, settings.docs_dir.resolve())
+    is_confined = site_dir.exists() and not os.access(site_dir.parent, os.W_OK)
+    home = site_dir if is_confined else site_dir.parent
+    with progress.task("Building the site"), workspace(home / f".{site_dir.name}.signote") as work:
+        ownership.refuse_unless_a_site(site_dir)
+        draft = work / "site"
+        BUILDERS[settings.builder](histories, settings, draft, strict)
+        replaceable = ownership.replaceable_files(site_dir, draft)
+        kept = sorted(ownership.files_in(site_dir) - replaceable)
+        put_in_place(draft, site_dir, replaceable)
+    return BuiltSite(site_dir, [path for path in kept if not ownership.is_for_the_host(path)])
 
 
-def _refuse_to_erase(site_dir: Path, root: Path, docs_dir: Path) -> None:
-    """A build empties its folder, except for hidden files."""
-    fix = "name a new or an empty folder with `--site-dir`"
+def _refuse_unfit_folder(site_dir: Path, root: Path, docs_dir: Path) -> None:
+    fix = ownership.ANOTHER_FOLDER
     if root.is_relative_to(site_dir) or docs_dir.is_relative_to(site_dir) or site_dir.is_relative_to(docs_dir):
         raise SignoteError("the site cannot be built in a folder of its own sources", fix, str(site_dir))
-    if site_dir.is_file():
+    if os.path.lexists(site_dir) and not site_dir.is_dir():
         raise SignoteError("this is a file", fix, str(site_dir))
-    names = [path.name for path in site_dir.iterdir() if not path.name.startswith(".")] if site_dir.exists() else []
-    if names and _MARK not in names:
-        raise SignoteError(
-            "the folder holds something other than a built site, which would be erased", fix, str(site_dir)
-        )

@@ -1,14 +1,14 @@
 """The site's files, and their place among a project's own documentation."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
 from urllib.parse import quote
 
 from signote._internal.config.load import load_projects
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
+from signote._internal.operations.site.addresses import without_directory_urls
 from signote._internal.operations.site.pages import written_by_signote
 from signote._internal.render.site.files import render_site
 
@@ -26,11 +26,10 @@ class Content:
     left_out: frozenset[str]
     """The overviews of the projects that were not chosen."""
 
-    def linked_from(self, nav: list[Any]) -> list[Any]:
-        """The project's navigation, with one more item at its end if it does not lead to the pages yet."""
-        nav = _without(nav, self.left_out) if self.left_out else nav
-        is_linked = any(target in self.files for target in _targets(nav))
-        return nav if is_linked else [*nav, {"Changelog": self.overviews[0]}]
+    @property
+    def inner_pages(self) -> list[str]:
+        """The pages that the overviews lead to."""
+        return [path for path in self.files if path.endswith(".md") and path not in self.overviews]
 
     def superseded_in(self, docs_dir: Path) -> set[str]:
         """What `signote pages` left in the folder. Raises if another file there has the address of one of these."""
@@ -41,13 +40,16 @@ class Content:
                 if rival not in ours and (docs_dir / rival).is_file():
                     raise SignoteError(
                         "this file has the address of one of the changelog's pages",
-                        "remove it, or move those: add `- signote: {dir: releases}` to `plugins` in mkdocs.yml",
+                        "remove it, or move those: add `- signote: {dir: releases}` to `plugins` in mkdocs.yml, "
+                        'or `plugins.signote.dir = "releases"` to zensical.toml',
                         f"{docs_dir.name}/{rival}",
                     )
         return ours
 
 
-def make_content(histories: Sequence[History], folder: str | None = None, site_url: str | None = None) -> Content:
+def make_content(
+    histories: Sequence[History], folder: str | None = None, site_url: str | None = None, *, directory_urls: bool = True
+) -> Content:
     """`folder` is where the pages go in the site; "." makes them the whole site, and None says that it is not known."""
     path = PurePosixPath(folder or "")
     if path.is_absolute() or ".." in path.parts:
@@ -58,22 +60,8 @@ def make_content(histories: Sequence[History], folder: str | None = None, site_u
     overviews = [f"{prefix}{project.name}/index.md" for project in projects if len(projects) > 1]
     url = f"{site_url.rstrip('/')}/{quote(prefix)}" if site_url else None
     rendered = render_site(histories, has_folders=bool(overviews), url=url, is_alone=folder == ".")
+    if not directory_urls:
+        rendered = without_directory_urls(rendered, url)
     files = {prefix + name: text for name, text in rendered.items()}
     chosen = (name for name in overviews if name in files)
     return Content(prefix, files, (f"{prefix}index.md", *chosen), frozenset(overviews) - files.keys())
-
-
-def _targets(item: Any) -> Iterator[Any]:
-    if isinstance(item, list | dict):
-        for value in item.values() if isinstance(item, dict) else item:
-            yield from _targets(value)
-    else:
-        yield item
-
-
-def _without(item: Any, paths: frozenset[str]) -> Any:
-    if isinstance(item, list):
-        return [kept for value in item if (kept := _without(value, paths))]
-    if isinstance(item, dict):
-        return {title: kept for title, value in item.items() if (kept := _without(value, paths))}
-    return None if item in paths else item

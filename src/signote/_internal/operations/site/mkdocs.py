@@ -15,10 +15,10 @@ from mkdocs.exceptions import MkDocsException
 from signote._internal import progress
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
-from signote._internal.operations.site.settings import PLUGIN, MkDocsSettings
+from signote._internal.operations.site.settings import CHANGELOG_ONLY, PLUGIN, SiteSettings
 
 
-def build_with_mkdocs(histories: Sequence[History], settings: MkDocsSettings, site_dir: Path, strict: bool) -> None:
+def build_with_mkdocs(histories: Sequence[History], settings: SiteSettings, site_dir: Path, strict: bool) -> None:
     with _running(progress.warn, logging.WARNING):
         plugins = settings.plugins_with()
         config = load_config(str(settings.file), site_dir=str(site_dir), strict=strict, plugins=plugins)
@@ -31,7 +31,7 @@ def build_with_mkdocs(histories: Sequence[History], settings: MkDocsSettings, si
 
 
 def serve_with_mkdocs(
-    settings: MkDocsSettings,
+    settings: SiteSettings,
     say: Callable[[str], None],
     *,
     address: str | None,
@@ -67,7 +67,11 @@ def _running(say: Callable[[str], None], level: int) -> Iterator[None]:
     try:
         yield
     except (MkDocsException, TemplateError) as error:
-        fix = "correct what it reports above" + (", or pass `--no-strict`" if "strict" in str(error) else "")
+        fix = "correct what it reports above"
+        if "strict" in str(error):
+            fix += ", or pass `--no-strict`"
+        elif "configuration error" in str(error):
+            fix += f", or {CHANGELOG_ONLY} and the plugins, extensions and theme that it needs"
         raise SignoteError(f"MkDocs stopped: {error}", fix) from None
     finally:
         logger.removeHandler(relay)

@@ -39,7 +39,7 @@ def write_pages(files: Mapping[str, str], folder: Path) -> None:
             write_atomically(folder / path, text)
     for path in {path for _, path in before} - files.keys():
         if _is_listed(folder, path, before):
-            _remove(folder, path)
+            remove_file(folder, path)
     _write_manifest(folder, after)
 
 
@@ -91,7 +91,8 @@ def _unformatted(text: str, path: str) -> str:
     return without_layout(text) if path.endswith(".js") else text
 
 
-def _remove(folder: Path, path: str) -> None:
+def remove_file(folder: Path, path: str) -> None:
+    """Removes a file, and the folders that this leaves empty."""
     (folder / path).unlink()
     with suppress(OSError):
         for above in Path(path).parents[:-1]:

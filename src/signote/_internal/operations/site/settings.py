@@ -1,8 +1,9 @@
-"""The mkdocs.yml to build with: the project's own, or else signote's."""
+"""The settings to build with: the project's mkdocs.yml or zensical.toml, or else signote's own."""
 
 import html
 import os
 import tempfile
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
@@ -11,23 +12,32 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import tomlkit
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
+from signote._internal import progress
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
+from signote._internal.files import decode
 from signote._internal.operations.site.content import DEFAULT_FOLDER
 from signote._internal.render.plain import printable_line
 
 PLUGIN = "signote"
+ZENSICAL_TOML = "zensical.toml"
+CHANGELOG_ONLY = "pass `--changelog-only` to leave out the project's documentation"
+_MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml")
+_FILES = {"mkdocs": _MKDOCS_FILES, "zensical": (ZENSICAL_TOML, *_MKDOCS_FILES)}
+"""What each builder reads, in the order in which it looks."""
 
 
 @dataclass(frozen=True)
-class MkDocsSettings:
+class SiteSettings:
     file: Path
     values: Mapping[str, Any]
+    builder: str
 
     @property
     def docs_dir(self) -> Path:
@@ -42,23 +52,32 @@ class MkDocsSettings:
         """Where the changelog's pages go in the site."""
         return str(self._options.get("dir", DEFAULT_FOLDER))
 
+    @property
+    def directory_urls(self) -> bool:
+        return self.values.get("use_directory_urls") is not False and self.plugin("offline") is None
+
+    def plugin(self, name: str) -> Mapping[str, Any] | None:
+        """The options of another plugin, or None if that is not in use."""
+        found = (options for listed, options in self.plugins if listed.removeprefix("material/") == name)
+        return next((options for options in found if isinstance(options, dict) and options.get("enabled", True)), None)
+
     def option(self, name: str) -> str | None:
         value = self._options.get(name)
         return None if value is None else str(value)
 
     def plugins_with(self, **options: str | None) -> list[dict[str, Any]]:
-        """The `plugins` setting with signote's in it, whether or not the file lists it."""
+        """The `plugins` setting with signote's in it, whether the file lists it, disables it or neither."""
         given = {name: value for name, value in options.items() if value is not None}
-        others = ({name: value} for name, value in self._plugins if name != PLUGIN)
-        return _Reusable([*others, {PLUGIN: {**self._options, **given}}])
+        others = ({name: value} for name, value in self.plugins if name != PLUGIN)
+        return _Reusable([*others, {PLUGIN: {**self._options, **given, "enabled": True}}])
 
     @property
     def _options(self) -> Mapping[str, Any]:
-        options = dict(self._plugins).get(PLUGIN)
+        options = dict(self.plugins).get(PLUGIN)
         return options if isinstance(options, dict) else {}
 
     @property
-    def _plugins(self) -> list[tuple[str, Any]]:
+    def plugins(self) -> list[tuple[str, Any]]:
         plugins = self.values.get("plugins")
         listed = ["search"] if plugins is None else plugins if isinstance(plugins, list) else [plugins]
         pairs = (pair for item in listed for pair in (item.items() if isinstance(item, dict) else [(item, None)]))
@@ -72,15 +91,61 @@ class _Reusable(list[dict[str, Any]]):
         return iter(deepcopy(self[:]))
 
 
+class _InertLoader(yaml.SafeLoader):
+    """Leaves a tag such as `!!python/name:` as a node, where MkDocs would import what it names."""
+
+
+class _InertDumper(yaml.SafeDumper):
+    """Writes such a node back as it was."""
+
+
+_InertLoader.add_multi_constructor("", lambda _loader, _tag, node: node)
+_InertDumper.add_multi_representer(yaml.Node, lambda _dumper, node: node)
+
+
+def format_settings(values: Mapping[str, Any], like: Path) -> str:
+    """Settings that were read for Zensical, in the format of the file that they came from."""
+    if like.name == ZENSICAL_TOML:
+        return tomlkit.dumps({"project": values})
+    return yaml.dump(values, Dumper=_InertDumper, sort_keys=False)
+
+
+def _find(root: Path, builder: str) -> Path | None:
+    return next((root / name for name in _FILES[builder] if (root / name).is_file()), None)
+
+
+def has_only_zensical_toml(root: Path) -> bool:
+    return (root / ZENSICAL_TOML).is_file() and _find(root, "mkdocs") is None
+
+
+def uses_directory_urls(root: Path) -> bool:
+    """Whether all builders that the project has settings for take a folder as a page's address. Runs no code."""
+    found = (_find(root, builder) for builder in _FILES)
+    try:
+        return all(_read(file, "zensical").directory_urls for file in found if file)
+    except SignoteError as error:
+        progress.warn(f"{error.location} cannot be read, so the pages link to folders: {error.message}")
+        return True
+
+
 @contextmanager
-def open_settings(projects: Sequence[Project]) -> Iterator[MkDocsSettings]:
+def open_settings(
+    projects: Sequence[Project], builder: str | None = None, *, changelog_only: bool = False
+) -> Iterator[SiteSettings]:
+    """Without a `builder`, it is the one that the project has settings for."""
     # Material otherwise prints a notice about MkDocs 2, which signote does not allow to be installed anyway.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     root = projects[0].root
-    for name in ("mkdocs.yml", "mkdocs.yaml"):
-        if (root / name).is_file():
-            yield _read(root / name)
+    is_for_zensical = has_only_zensical_toml(root)
+    builder = builder or ("zensical" if is_for_zensical and not changelog_only else "mkdocs")
+    if not changelog_only:
+        if file := _find(root, builder):
+            yield _read(file, builder)
             return
+        if is_for_zensical:
+            raise SignoteError(
+                "MkDocs cannot read this file", f"build with Zensical, or {CHANGELOG_ONLY}", ZENSICAL_TOML
+            )
     values = yaml.safe_load((files(__package__) / "mkdocs.yml").read_text(encoding="utf-8"))
     # The theme puts the name into the page as it is.
     values["site_name"] = html.escape(printable_line(", ".join(project.title for project in projects)))
@@ -88,15 +153,27 @@ def open_settings(projects: Sequence[Project]) -> Iterator[MkDocsSettings]:
     with tempfile.TemporaryDirectory(prefix="signote-") as folder:
         Path(folder, "docs").mkdir()
         Path(folder, "mkdocs.yml").write_text(yaml.safe_dump(values), encoding="utf-8")
-        yield MkDocsSettings(Path(folder, "mkdocs.yml"), values)
+        yield SiteSettings(Path(folder, "mkdocs.yml"), values, builder)
 
 
-def _read(file: Path) -> MkDocsSettings:
+def _read(file: Path, builder: str) -> SiteSettings:
     try:
-        with file.open("rb") as stream:
-            values = yaml_load(stream, get_yaml_loader(config=MkDocsConfig(config_file_path=str(file))))
-    except (MkDocsException, TypeError) as error:
-        raise SignoteError(str(error), "correct the file", file.name) from None
+        values = _read_toml(file) if file.name == ZENSICAL_TOML else _read_yaml(file, builder)
+    except (MkDocsException, TypeError, tomllib.TOMLDecodeError) as error:
+        raise SignoteError(str(error), f"correct the file, or {CHANGELOG_ONLY}", file.name) from None
     if not isinstance(values, dict):
-        raise SignoteError("the file holds no settings", "start it with `site_name: NAME`", file.name)
-    return MkDocsSettings(file, values)
+        raise SignoteError("the file holds no settings", "start it with `site_name`", file.name)
+    return SiteSettings(file, values, builder)
+
+
+def _read_toml(file: Path) -> object:
+    values = tomllib.loads(decode(file.read_bytes(), file.name))
+    return values.get("project", values)
+
+
+def _read_yaml(file: Path, builder: str) -> object:
+    """MkDocs is handed the plugins' options, which may be Python objects. Zensical reads them itself."""
+    config = MkDocsConfig(config_file_path=str(file))
+    loader = get_yaml_loader(config=config) if builder == "mkdocs" else get_yaml_loader(_InertLoader)
+    with file.open("rb") as stream:
+        return yaml_load(stream, loader)

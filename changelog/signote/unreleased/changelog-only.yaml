@@ -1,0 +1,2 @@
+type: feature
+summary: '`signote build --changelog-only` and `signote serve --changelog-only` need none of the plugins in your mkdocs.yml.'

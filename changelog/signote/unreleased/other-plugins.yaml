@@ -1,0 +1,4 @@
+type: fix
+summary: |
+  The site builds with signote's plugin disabled, and beside mkdocs-static-i18n, the git plugins and the navigation plugins.
+  Its links work with the offline plugin and with `use_directory_urls: false`.

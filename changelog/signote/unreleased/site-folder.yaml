@@ -1,0 +1,4 @@
+type: fix
+summary: |
+  `signote build` no longer erases a site that was written by hand, or a file that you added to a built one. It stops
+  rather than overwrite a file that you edited. The new site takes the old one's place in one step.

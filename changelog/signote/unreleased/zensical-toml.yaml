@@ -1,0 +1,2 @@
+type: fix
+summary: '`signote build` keeps the documentation of a project that has a zensical.toml, and adds the changelog to it.'

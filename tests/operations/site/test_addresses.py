@@ -1,0 +1,65 @@
+import html
+import json
+import re
+
+import pytest
+
+from signote._internal.operations.site.addresses import without_directory_urls
+from tests.support.building import HOST, build, builders, contents
+
+TO_A_FOLDER = re.compile(r'(?:href|value)=\\?"((?:\.|https://example\.com/docs/changelog)[^"?#]*/)(?:[?#]|\\?")')
+
+
+def links_to_folders(folder):
+    texts = (html.unescape(data.decode()) for data in contents(folder).values())
+    return {link for text in texts for link in TO_A_FOLDER.findall(text)}
+
+
+@builders
+@pytest.mark.parametrize("setting", ["use_directory_urls: false", "plugins: [offline]"])
+def test_no_page_datum_or_feed_links_to_a_folder(library, builder, setting):
+    library.write(HOST | {"mkdocs.yml": HOST["mkdocs.yml"] + setting})
+    build(library, "--builder", builder)
+    assert not links_to_folders(library.root / "site/changelog")
+    assert "1.1.0/index.html" in (library.root / "site/changelog/feed.xml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("files", "flags", "has_folders"),
+    [
+        ({}, [], True),
+        ({}, ["--no-directory-urls"], False),
+        ({"mkdocs.yml": "use_directory_urls: false"}, [], False),
+        ({"mkdocs.yml": "use_directory_urls: false"}, ["--directory-urls"], True),
+        ({"mkdocs.yml": "plugins: [offline]\nx: !!python/object/apply:os.mkdir [ran]"}, [], False),
+        ({"mkdocs.yml": "plugins: [offline: {enabled: !ENV [NOT_SET, false]}]"}, [], True),
+        ({"mkdocs.yml": "plugins: ["}, [], True),
+        ({"zensical.toml": "[project.plugins.offline]"}, [], False),
+    ],
+)
+def test_written_pages_follow_the_projects_settings_and_run_none_of_them(library, files, flags, has_folders):
+    library.write(files)
+    assert library.signote("pages", "out", *flags).code == 0
+    assert bool(links_to_folders(library.root / "out")) == has_folders
+    assert not (library.root / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('<a href="../">', '<a href="../index.html">'),
+        ('<a class="x" href="1%2Bx/?a=b/#c/">', '<a class="x" href="1%2Bx/index.html?a=b/#c/">'),
+        ('<option value="../1%2Bx/">', '<option value="../1%2Bx/index.html">'),
+        ('<p data-href="./1%2Bx/#c">', '<p data-href="./1%2Bx/index.html#c">'),
+        ('<option value="1+x/">', None),
+        ('<a href="https://example.com/1%2Bx/">', None),
+        ('<a href="../elsewhere/">', None),
+        ('<a href="#c/">', None),
+        ('<code>&lt;a href="../"&gt;</code>', None),
+    ],
+)
+def test_only_links_to_the_pages_change(before, after):
+    files = {"index.md": before, "1+x/index.md": "", "data/a.json": json.dumps([before]), "changes.json": before}
+    changed = without_directory_urls(files, None)
+    assert changed["index.md"] == json.loads(changed["data/a.json"])[0] == (after or before)
+    assert changed["changes.json"] == before
