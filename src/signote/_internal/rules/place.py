@@ -16,8 +16,8 @@ def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
     """The line that defines the symbol or, if that is gone, what held it. For a release, that is in its snapshot."""
     code, written = release.history.code, release.written
     path = change.new_path
-    if release.new and release.new.get(path) is None:  # It may be in something that has moved.
-        path = next(filter(release.new.get, change.aliases), path) if change.after else path
+    if change.after and release.new and release.new.get(path) is None:  # It may be in something that has moved.
+        path = next(filter(release.new.get, change.aliases), path)
     if written.snapshot:
         lines = (release.history.snapshots.line_of(written.snapshot, start) for start in (path, *holders(path)))
         return written.snapshot, next(filter(None, lines), 1)

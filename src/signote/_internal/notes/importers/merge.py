@@ -52,12 +52,11 @@ def _unreleased(changelog: Changelog, releases: list[Release], coming: Release) 
     # A fragment stays where it was, so it is still there after its entry has been released.
     shipped = [entry for release in changelog.releases if not release.imported for entry in release.entries]
     if added := _missing(coming.entries, [*unreleased.entries, *shipped]):
-        unreleased = replace(unreleased, entries=unreleased.entries + added, complete=False)
+        contributors = unreleased.contributors or coming.contributors
+        unreleased = replace(unreleased, entries=unreleased.entries + added, contributors=contributors, complete=False)
     is_shipped = any(release.highlights == coming.highlights for release in changelog.releases if release.highlights)
     if not is_shipped:
         unreleased = replace(unreleased, highlights=unreleased.highlights or coming.highlights)
-    if added:
-        unreleased = replace(unreleased, contributors=unreleased.contributors or coming.contributors)
     has_baseline = any(release.snapshot for release in releases if release.version == unreleased.previous)
     if releases and not has_baseline and releases[0].imported:
         unreleased = replace(unreleased, previous=releases[0].version, complete=False)
