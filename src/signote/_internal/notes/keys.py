@@ -72,14 +72,14 @@ CLAIM = Form(
     "- change: added\n  symbol: package.name",
     (
         Key("change", "change", "What happened.", True),
-        Key("symbol", "symbol", "Any public path of what it happened to, or a pattern with `*`.", True),
+        Key("symbol", "symbol", "What changed: any of its public paths, or a pattern with `*`.", True),
         Key("parameter", "parameter", "The parameter; for a rename, its old name.", spellings=("param",)),
         Key("to", "symbol", "The new path, or the parameter's new name."),
         Key("default", "expression", "The parameter's new default."),
         Key("value", "expression", "The attribute's new value."),
         Key("replacement", "text", "What to use instead."),
         Key("removal", "version", "The release that is going to remove it."),
-        Key("unchecked", "text", "Why source cannot show this. The claim then counts as unverifiable."),
+        Key("unchecked", "text", "Why the source cannot show this. The claim then counts as unverifiable."),
     ),
 )
 
@@ -90,10 +90,10 @@ RELEASE = Form(
         Key("format", "format", "The version of the changelog's file format."),
         Key("date", "date", "The day of the release. Required, unless the release is not complete."),
         Key("previous", "version", "The release that this one is compared with. The first has none."),
-        Key("complete", "flag", "`false` if API changes may lack an entry, as before signote was adopted."),
-        Key("imported", "flag", "`true` if the notes were imported. Pre-releases are then not folded in."),
+        Key("complete", "flag", "`false` if its API changes need no entries, as in releases before signote."),
+        Key("imported", "flag", "`true` if the notes were imported. They then omit its pre-releases' entries."),
         Key("yanked", "reason", "`true`, or the reason why the release was withdrawn."),
-        Key("highlights", "markdown", "What is shown above the entries."),
+        Key("highlights", "markdown", "Text that is shown above the entries."),
         Key("contributors", "names", "Whom to thank besides the authors of the entries."),
     ),
 )
