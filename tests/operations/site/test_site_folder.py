@@ -52,7 +52,7 @@ def fail(number):
     [
         {"sitemap.xml": "<urlset/>", "pricing.html": "By hand."},
         {"sitemap.xml": "<urlset/>", "sitemap.xml.gz": "", "index.html": "By hand."},
-        {"sitemap.xml": "", "v1/sitemap.xml": "", "v1/index.html": '<meta name="generator" content="mkdocs-1.6.1">'},
+        {"sitemap.xml": "", "v1/index.html": '<meta name="generator" content="mkdocs-1.6.1">'},
     ],
 )
 def test_a_site_that_was_written_by_hand_is_refused(library, site, files):
@@ -67,11 +67,12 @@ def test_a_site_that_the_builder_made_is_replaced_except_for_what_was_added_to_i
     library.write(HOST | {"docs/old.md": "# Old\n"})
     subprocess.run([sys.executable, "-m", builder, "build"], cwd=library.root, check=True, capture_output=True)
     (library.root / "docs/old.md").unlink()
-    added = {"CNAME": b"example.com", "pricing.html": b"By hand.", "assets/javascripts/mine.js": b"1"}
+    copy = {"v1/sitemap.xml": b"", "v1/index.html": (site / "index.html").read_bytes()}
+    added = copy | {"CNAME": b"example.com", "pricing.html": b"By hand.", "assets/javascripts/mine.js": b"1"}
     write_tree(site, added)
     result = build(library, "--builder", "zensical" if builder == "mkdocs" else "mkdocs")
     assert added.items() <= contents(site).items() and not (site / "old").exists()
-    assert result.out.endswith("written: assets/javascripts/mine.js, pricing.html\n")
+    assert result.out.endswith("written: assets/javascripts/mine.js, pricing.html, v1/index.html, v1/sitemap.xml\n")
 
 
 def test_a_site_without_a_manifest_as_the_first_release_built_it_is_replaced(library, site):
@@ -100,6 +101,14 @@ def test_the_folder_stays_the_same_one_and_keeps_what_was_added(publish, site, m
     assert publish(NEW).code == 0
     assert shown(site) == NEW | BY_HAND and (site / ".git/refs").is_dir() and not (site / "gone").exists()
     assert site.stat().st_ino == before
+
+
+def test_a_build_works_inside_the_folder_if_it_may_not_write_beside_it(publish, site, monkeypatch):
+    publish(OLD)
+    before = site.parent.stat().st_mtime_ns
+    monkeypatch.setattr(os, "access", lambda path, _mode: path != site.parent)
+    assert publish(NEW).code == 0
+    assert shown(site) == NEW and site.parent.stat().st_mtime_ns == before
 
 
 def test_links_to_the_folder_and_out_of_it_stay_links(publish, site, tmp_path):

@@ -53,7 +53,7 @@ def write_manifest(folder: Path, entries: Set[tuple[str, str]]) -> None:
 
 def refuse_unless_a_site(site_dir: Path) -> None:
     paths = [path for path in files_in(site_dir) if not is_for_the_host(path)]
-    if paths and MANIFEST not in paths and not _has_built_site(site_dir, paths):
+    if paths and MANIFEST not in paths and not _has_built_site(site_dir):
         raise SignoteError(
             "the folder holds something other than a site that signote, MkDocs or Zensical built",
             ANOTHER_FOLDER,
@@ -87,21 +87,22 @@ def _read_manifest(site_dir: Path) -> set[tuple[str, str]] | None:
     return None
 
 
-def _has_built_site(site_dir: Path, paths: Iterable[str]) -> bool:
+def _has_built_site(site_dir: Path) -> bool:
     if not (site_dir / "sitemap.xml").is_file():
         return False
     # In any theme, MkDocs packs the sitemap and dates it to midnight. The date is in bytes 4 to 8 of a gzip file.
     packed = site_dir / "sitemap.xml.gz"
     seconds = int.from_bytes(packed.read_bytes()[4:8], "little") if packed.is_file() else 0
     is_from_mkdocs = seconds > 0 and seconds % (24 * 60 * 60) == 0
-    return is_from_mkdocs or any(_is_built_page(site_dir / path) for path in _outside_other_sites(set(paths)))
+    return is_from_mkdocs or any(_is_built_page(site_dir / path) for path in ("index.html", "404.html"))
 
 
 def _recognised(site_dir: Path, paths: Set[str], draft: Path) -> Iterator[str]:
     """What a builder wrote, in a site that has no manifest."""
     changelogs = [path.removesuffix("assets/signote.css") for path in paths if path.endswith("assets/signote.css")]
-    for path in _outside_other_sites(paths):
-        if not _is_plain(site_dir / path):
+    for path in paths:
+        # A folder with a sitemap of its own is another site, such as a copy of an older version's.
+        if not _is_plain(site_dir / path) or any(f"{folder}/sitemap.xml" in paths for folder in _folders(path)):
             continue
         # A builder writes the same paths each time. But if its page bears a mark, one without was written by hand.
         is_written_again = (draft / path).is_file() and not _is_built_page(draft / path)
@@ -110,11 +111,6 @@ def _recognised(site_dir: Path, paths: Set[str], draft: Path) -> Iterator[str]:
         )
         if is_written_again or is_asset or _is_built_page(site_dir / path):
             yield path
-
-
-def _outside_other_sites(paths: Set[str]) -> Iterator[str]:
-    """Leaves out each folder with a sitemap of its own, such as the copy of an older version's site."""
-    return (path for path in paths if not any(f"{folder}/sitemap.xml" in paths for folder in _folders(path)))
 
 
 def _is_built_page(file: Path) -> bool:
