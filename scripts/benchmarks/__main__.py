@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
+from scripts.benchmarks.histories import HISTORIES, guide_sizes, record
 from scripts.benchmarks.measuring import Cost, cache_of, measure
 from scripts.benchmarks.projects import PYPROJECT, commit, generated, published, run, write
 from signote._internal.config.load import load_project
@@ -137,9 +138,19 @@ def site(root: Path) -> Iterator[Row]:
     yield "the size of that site", f"{small_size:.1f} MB", f"{large_size:.1f} MB", f"{large_size / small_size:.1f}"
 
 
+def guide(root: Path) -> Iterator[Row]:
+    for number, (name, code) in enumerate(HISTORIES.items()):
+        cells = []
+        for releases in (20, 40, 100):
+            record(folder := root / f"{number}-{releases}", code, releases)
+            cells.append(" / ".join(f"{size / 1000:,.0f}" for size in guide_sizes(folder)))
+        yield name, *cells
+
+
 TABLES = {
     ("task", "signote", "peer", "times as fast"): (tensorflow, click, entries),
     ("task", "small", "ten times as large", "growth of time, memory"): (scale, misspelt, site),
+    ("in every release", "20 releases", "40", "100"): (guide,),
 }
 
 

@@ -40,6 +40,10 @@ NET_EFFECTS = {
         ["def f(a=1): ...", "def f(b=1): ...", "def f(b=2): ..."],
         ["parameter-renamed pkg.f a b"],
     ),
+    "a rename that only the ends suggest": (
+        ["def f(a): ...", "def f(): ...", "def f(b): ..."],
+        ["parameter-added pkg.f b", "parameter-removed pkg.f a"],
+    ),
     "members of a new class": (["", "class C: ...", "class C:\n    def m(self): ..."], ["added pkg.C"]),
     "members of a removed class": (["class C:\n    def m(self): ...", "class C: ...", ""], ["removed pkg.C"]),
     "a class brought back with other members": (
@@ -234,3 +238,51 @@ def test_the_command_reaches_the_working_tree(tmp_path):
 def test_the_command_refuses_a_pair_that_is_no_upgrade(tmp_path, old, new, advice):
     result = released(tmp_path, "", "").signote("upgrade", old, new)
     assert result.code == 2 and advice in result.err
+
+
+def checklist(library, old, new):
+    rows = library.signote("upgrade", old, new, "--format", "json").json["checklist"]
+    return [
+        (row["note"] and row["note"]["slug"], [(it["change"], *it["releases"]) for it in row["breaks"]]) for row in rows
+    ]
+
+
+def test_the_checklist_has_removals_first_and_shifts_last_each_with_its_release(tmp_path):
+    library = released(
+        tmp_path,
+        "def a(x=1): ...\ndef b(): ...\ndef c(x): ...\ndef d(): ...",
+        "def a(new=0, x=1): ...\nasync def b(): ...\ndef c(x): ...",
+        "def a(new=0, x=1): ...\nasync def b(): ...\ndef c(): ...\ndef d(): ...",
+        "def a(new=0, x=1): ...\nasync def b(): ...\ndef c(): ...",
+    )
+    assert checklist(library, "1.0", "4.0") == [
+        (None, [("removed", "4.0")]),
+        (None, [("parameter-removed", "3.0")]),
+        (None, [("async-changed", "2.0")]),
+        (None, [("parameter-added", "2.0")]),
+    ]
+
+
+def test_a_symbol_is_on_the_checklist_once_and_its_note_is_not_taken_for_the_whole(tmp_path):
+    library = released(tmp_path, "def f(name=None): ...", "def f(a=1, name=None): ...")
+    shift = entry("parameter-added pkg.f parameter=b", migration="`name` has moved by one place.")
+    library.release("3.0", "def f(a=1, b=2, name=None): ...", shift=shift)
+    assert checklist(library, "1.0", "3.0") == [("shift", [("parameter-added", "2.0"), ("parameter-added", "3.0")])]
+    whole, last = (library.signote("upgrade", old, "3.0").out for old in ("1.0", "2.0"))
+    assert whole.count("[ ]") == 1 and "The note covers 3.0 alone" in whole and "position 1 to 3) in 2.0" in whole
+    assert "alone" not in last
+
+
+def test_a_release_without_a_snapshot_hides_no_break_between_two_that_have_one(tmp_path):
+    library = released(tmp_path, "def f(): ...")
+    library.release("2.0", "", snapshot=False, settings=INCOMPLETE)
+    library.release("3.0", settings=INCOMPLETE)
+    assert "[ ] pkg.f: removed in 3.0 or earlier" in library.signote("upgrade", "1.0", "3.0").out
+
+
+def test_the_command_says_what_the_settings_or_a_snapshot_leave_out(tmp_path):
+    library = released(tmp_path, "", settings='exclude = ["pkg.earlier"]')
+    library.configure('exclude = ["pkg.vendored"]')
+    library.release("2.0", settings=INCOMPLETE)
+    out = library.signote("upgrade", "1.0", "2.0").out
+    assert "Not covered: pkg.earlier, pkg.vendored." in out and "Nothing is known to break in what is covered." in out

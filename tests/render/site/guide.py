@@ -13,46 +13,74 @@ _READ_PAGE = """() => {
     return {
         cards: all("signote-upgrade .sn-card").map((card) => ({
             symbol: text(card.querySelector(".sn-name")),
-            lines: all("li > :first-child", card).map(text),
+            lines: all("li > :first-child", card).map((line) => text(line).replaceAll("*", "")),
+            releases: all("li > .sn-tag", card).map(text),
             details: all(".sn-aside", card).map(text),
             signatures: all("figure code", card).map(text),
             isBreaking: card.matches(".sn-is-breaking"),
-            isOnChecklist: card.matches(".sn-steps *"),
         })),
-        steps: all(".sn-steps .sn-mention").map((link) => link.href),
+        items: all(".sn-steps > li").map((item) => ({
+            note: item.querySelector(".sn-mention")?.href ?? null,
+            symbols: all(".sn-is-breaking .sn-name", item).map(text),
+        })),
         notes: all("[data-part=notes] .sn-mention").map((link) => link.href),
+        excluded: all("signote-upgrade .sn-not-covered code").map(text),
     };
 }"""
 
 
+def picker(page, name):
+    return page.get_by_role("combobox", name=name, exact=True)
+
+
 def assert_page_equals_command(page, answer, abbreviate=str):
+    picker(page, "From").select_option(answer["old"])
+    picker(page, "To").select_option(answer["new"])
     expect(page.locator("signote-upgrade [role=status]")).to_contain_text(re.compile("to check|known to break"))
-    page.get_by_role("combobox", name="From", exact=True).select_option(answer["old"])
-    page.get_by_role("combobox", name="To", exact=True).select_option(answer["new"])
     shown = page.evaluate(_READ_PAGE)
 
-    for part in ("steps", "notes"):
-        addresses = [f"{note['version']}/#{note['slug']}" for note in answer[part]]
-        assert ["/".join(unquote(link).split("/")[-2:]) for link in shown[part]] == addresses
+    assert shown["excluded"] == [abbreviate(path) for path in answer["excluded"]]
+    assert list(map(_shown_address, shown["notes"])) == list(map(_address, answer["notes"]))
+    assert [(_shown_address(item["note"]), set(item["symbols"])) for item in shown["items"]] == [
+        (_address(item["note"]), {abbreviate(row["symbol"]) for row in item["breaks"]}) for item in answer["checklist"]
+    ]
+
+    cards = {card["symbol"]: card for card in shown["cards"]}
+    for row in (row for item in answer["checklist"] for row in item["breaks"]):
+        card, releases = cards[abbreviate(row["symbol"])], row["releases"]
+        told = card["releases"][card["lines"].index(_phrase(row, abbreviate))]
+        assert re.findall(r"\d+\.\S+|unreleased", told) == releases[:1] + releases[1:][-1:]
 
     printed = {}
     for row in answer["changes"] or ():
         printed.setdefault(abbreviate(row["symbol"]), []).append(row)
     hidden = {abbreviate(path) for path in answer["hidden"] or ()}
     assert sorted(card["symbol"] for card in shown["cards"]) == sorted({*printed, *hidden})
-    for card in shown["cards"]:
-        if card["symbol"] in hidden:
+    for symbol, card in cards.items():
+        if symbol in hidden:
             assert "out of sight" in card["lines"]
-            continue
-        rows = sorted(printed[card["symbol"]], key=lambda row: not row["breaking"])
-        assert card["lines"] == [_phrase(row, abbreviate) for row in rows]
-        details = {row["detail"].replace("`", "") for row in rows if row["detail"]}
-        advice = {f"use {abbreviate(row['replacement'])}" for row in rows if row["replacement"]}
-        assert set(card["details"]) == details | advice
-        assert card["isBreaking"] == any(row["breaking"] for row in rows) <= card["isOnChecklist"]
-        # After a move the page writes the new name, and the command the old one.
-        tails = {re.sub(r"\w+", "", rows[0][side] or "", count=1) for side in ("before", "after")}
-        assert {re.sub(r"\w+", "", signature, count=1) for signature in card["signatures"]} <= tails
+        else:
+            _assert_card_equals_rows(card, printed[symbol], abbreviate)
+
+
+def _assert_card_equals_rows(card, rows, abbreviate):
+    assert sorted(card["lines"]) == sorted(_phrase(row, abbreviate) for row in rows), card
+    details = {row["detail"].replace("`", "") for row in rows if row["detail"]}
+    advice = {f"use {abbreviate(row['replacement'])}" for row in rows if row["replacement"]}
+    plans = {f"to be removed in {row['removal']}" for row in rows if row["removal"] and row["change"] == "deprecated"}
+    assert set(card["details"]) == details | advice | plans
+    assert card["isBreaking"] == any(row["breaking"] for row in rows)
+    # After a move the page writes the new name, and the command the old one.
+    tails = {re.sub(r"\w+", "", rows[0][side] or "", count=1) for side in ("before", "after")}
+    assert {re.sub(r"\w+", "", signature, count=1) for signature in card["signatures"]} <= tails
+
+
+def _address(note):
+    return note and f"{note['version']}/#{note['slug']}"
+
+
+def _shown_address(link):
+    return link and "/".join(unquote(link).split("/")[-2:])
 
 
 def _phrase(row, abbreviate):

@@ -1,7 +1,8 @@
 """An upgrade guide as text or JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from textwrap import indent
 from typing import Any
 
@@ -10,6 +11,8 @@ import click
 from signote._internal.api.change import Change, becomes
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
+from signote._internal.history.model import CheckedRelease
+from signote._internal.history.upgrade.checklist import Item, NetChange
 from signote._internal.history.upgrade.guide import Upgrade
 from signote._internal.render import changes
 from signote._internal.render.plain import printable, printable_json
@@ -17,8 +20,14 @@ from signote._internal.render.plain import printable, printable_json
 
 def format_text(project: Project, upgrade: Upgrade) -> str:
     lines = [click.style(printable(f"{project.title} {upgrade.old.name} to {upgrade.new.name}"), bold=True), ""]
-    checklist = list(_checklist(project, upgrade))
-    lines += [click.style("Checklist", bold=True), *checklist, ""] if checklist else ["Nothing is known to break.", ""]
+    if upgrade.new.written.yanked is not None:
+        lines += [f"{upgrade.new.name} was yanked.", ""]
+    if upgrade.excluded:
+        names = ", ".join(map(project.abbreviate, upgrade.excluded))
+        lines += [printable(f"Not covered: {names}. Nothing is recorded about what changed there."), ""]
+    checklist = [line for item in upgrade.checklist for line in _item_lines(project, upgrade, item)]
+    nothing = f"Nothing is known to break{' in what is covered' if upgrade.excluded else ''}."
+    lines += [click.style("Checklist", bold=True), *checklist, ""] if checklist else [nothing, ""]
     if upgrade.other_entries:
         others = (f"  {headline(entry)}" for entry in upgrade.other_entries)
         lines += [click.style("Other notes", bold=True), *others, ""]
@@ -37,6 +46,8 @@ def format_json(upgrade: Upgrade) -> str:
         **(changes.split_data(found) if upgrade.compares_apis else {"changes": None, "hidden": None}),
         "steps": [entry_data(entry) for entry in upgrade.steps],
         "notes": [entry_data(entry) for entry in upgrade.other_entries],
+        "checklist": [_item_data(item) for item in upgrade.checklist],
+        "excluded": upgrade.excluded,
     }
     return printable_json(data)
 
@@ -62,13 +73,41 @@ def entry_data(entry: CheckedEntry) -> dict[str, Any]:
     }
 
 
-def _checklist(project: Project, upgrade: Upgrade) -> Iterator[str]:
-    for entry in upgrade.steps:
-        yield f"  [ ] {headline(entry)}"
-        if entry.written.migration:
-            yield indent(printable(entry.written.migration.strip()), " " * 6)
-    for change in upgrade.unexplained:
-        yield printable(f"  [ ] {project.abbreviate(change.symbol)}: {explain(project, change)}")
+def when(release: CheckedRelease) -> str:
+    """When a change happened that this release is the first to show."""
+    return release.name if release.old else f"{release.name} or earlier"
+
+
+def _item_data(item: Item) -> dict[str, Any]:
+    breaks = [changes.as_data(net.change) | {"releases": [it.name for it in net.releases]} for net in item.breaks]
+    return {"note": item.entry and entry_data(item.entry), "breaks": breaks}
+
+
+def _item_lines(project: Project, upgrade: Upgrade, item: Item) -> Iterator[str]:
+    symbols = _symbol_lines(project, item.breaks)
+    if item.entry is None:
+        yield from (f"  [ ] {line}" for line in symbols)
+        return
+    yield f"  [ ] {headline(item.entry)}"
+    lines = [printable(item.entry.written.migration.strip())] if item.entry.written.migration else []
+    if item.elsewhere:
+        paths = ", ".join(dict.fromkeys(project.abbreviate(net.change.symbol) for net in item.elsewhere))
+        others = f"Other releases changed {paths} too, and this guide counts from {upgrade.old.name}."
+        lines.append(printable(f"The note covers {item.entry.release.name} alone. {others}"))
+    if item.elsewhere or any(net.change in upgrade.unexplained for net in item.breaks):
+        lines += symbols
+    yield from (indent(line, " " * 6) for line in lines)
+
+
+def _symbol_lines(project: Project, breaks: Iterable[NetChange]) -> Iterator[str]:
+    for path, group in groupby(breaks, lambda net: net.change.symbol):
+        phrases = (f"{explain(project, net.change)} in {_listed(net.releases)}" for net in group)
+        yield printable(f"{project.abbreviate(path)}: {'; '.join(phrases)}")
+
+
+def _listed(releases: Sequence[CheckedRelease]) -> str:
+    first, *later = map(when, releases)
+    return f"{len(releases)} releases, {first} to {later[-1]}" if later[1:] else " and ".join([first, *later])
 
 
 def _with_values(change: Change) -> Change:

@@ -7,50 +7,48 @@ pair of releases. So the guide is compiled symbol by symbol:
     states    the few states that this symbol has been in, and which release has which
     net       the changes between two of its states
 
-What is left for a given pair, `Guide.between`, only looks things up. The site's upgrade.js repeats that one method.
+What is left for a given pair, `Guide.between`, only looks things up. The site's upgrade-guide.js repeats it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from signote._internal.api.change import Change
+from signote._internal.api.comparability import left_out
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.events import oldest_first
 from signote._internal.history.model import CheckedRelease, History
-from signote._internal.history.upgrade.lineage import Lineage, trace_lineages
+from signote._internal.history.upgrade.checklist import Item, NetChange, make_checklist
+from signote._internal.history.upgrade.entries import GuideEntry, guide_entries
+from signote._internal.history.upgrade.lineage import trace_lineages
 from signote._internal.history.upgrade.states import ChangedSymbol, follow_states
-
-
-@dataclass(frozen=True)
-class GuideEntry:
-    """A published entry, with what decides whether it concerns an upgrade."""
-
-    entry: CheckedEntry
-    release: int
-    identity: int
-    """Shared by an entry and its backports."""
-    topics: frozenset[str]
-    """What its claims changed, as `Lineage.topics` names it."""
-    can_be_undone: bool
-    """Whether signatures show all that it says. A change of behaviour, or a fix, is never known to be undone."""
-
-    @property
-    def is_step(self) -> bool:
-        return self.entry.is_breaking or self.entry.written.is_marked_breaking
 
 
 @dataclass(frozen=True)
 class Upgrade:
     old: CheckedRelease
     new: CheckedRelease
-    changes: tuple[Change, ...]
-    hidden: tuple[Change, ...]
+    net: tuple[NetChange, ...]
+    """By symbol."""
     steps: tuple[CheckedEntry, ...]
     """The entries that ask something of the reader, oldest first."""
     unexplained: tuple[Change, ...]
     """The breaking changes that no step is about."""
     other_entries: tuple[CheckedEntry, ...]
+    checklist: tuple[Item, ...]
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(net.change for net in self.net if not net.change.is_hidden)
+
+    @property
+    def hidden(self) -> tuple[Change, ...]:
+        return tuple(net.change for net in self.net if net.change.is_hidden)
+
+    @property
+    def excluded(self) -> tuple[str, ...]:
+        return excluded_in(self.old, self.new)
 
     @property
     def compares_apis(self) -> bool:
@@ -67,22 +65,29 @@ class Guide:
     entries: Sequence[GuideEntry]
 
     def between(self, old: int, new: int) -> Upgrade:
-        topics = {change: one.lineage.topics(change) for one in self.symbols for change in one.between(old, new)}
-        changes = sorted(topics, key=lambda change: change.symbol)
+        net = sorted(self._net(old, new), key=lambda net: net.change.symbol)
         items = list(self._met(old, new))
         if self.releases[old].new and self.releases[new].new:
-            changed = frozenset[str]().union(*topics.values())
+            changed = {topic for one in net for topic in one.topics}
             items = [item for item in items if not item.can_be_undone or item.topics & changed]
-        explained = {topic for item in items if item.is_step for topic in item.topics}
+        steps = [item for item in items if item.is_step]
+        explained = {topic for step in steps for topic in step.topics}
         return Upgrade(
             self.releases[old],
             self.releases[new],
-            changes=tuple(change for change in changes if not change.is_hidden),
-            hidden=tuple(change for change in changes if change.is_hidden),
-            steps=tuple(item.entry for item in items if item.is_step),
-            unexplained=tuple(change for change in changes if change.breaking and not topics[change] & explained),
+            tuple(net),
+            steps=tuple(step.entry for step in steps),
+            unexplained=tuple(one.change for one in net if one.change.breaking and not one.topics & explained),
             other_entries=tuple(item.entry for item in items if not item.is_step),
+            checklist=make_checklist(steps, net),
         )
+
+    def _net(self, old: int, new: int) -> Iterator[NetChange]:
+        way = sorted(release for release in self._built_on(new) if release > old and self.releases[release].new)
+        for symbol in self.symbols:
+            for key, change in symbol.between(old, new).items():
+                releases = tuple(self.releases[release] for release in symbol.happened_in(key, old, way))
+                yield NetChange(change, symbol.lineage.topics(change), releases)
 
     def _met(self, old: int, new: int) -> Iterator[GuideEntry]:
         """The entries of the releases on the way, each once, less those that the old release has already."""
@@ -102,6 +107,11 @@ class Guide:
             line.add(release)
             release = self.previous[release]
         return line
+
+
+def excluded_in(*releases: CheckedRelease) -> tuple[str, ...]:
+    """The paths that a guide to or from these releases does not cover: by today's settings, or by their snapshots'."""
+    return left_out((release.new for release in releases if release.new), releases[0].history.project.reading.exclude)
 
 
 def plan_upgrade(history: History, old: str, new: str) -> Upgrade:
@@ -125,17 +135,5 @@ def compile_guide(history: History) -> Guide:
         releases,
         previous=[positions[release.previous] if release.previous else None for release in releases],
         symbols=[follow_states(lineage, apis, history.unreleased.comparison.without_ignored) for lineage in lineages],
-        entries=list(_entries(releases, {path: lineage for lineage in lineages for path in lineage.paths})),
+        entries=list(guide_entries(releases, {path: lineage for lineage in lineages for path in lineage.paths})),
     )
-
-
-def _entries(releases: Sequence[CheckedRelease], lineages: Mapping[str, Lineage]) -> Iterator[GuideEntry]:
-    identities: dict[tuple[str, str], int] = {}
-    for position, release in enumerate(releases):
-        for entry in release.entries:
-            if entry.written.is_published:
-                identity = identities.setdefault(entry.identity, len(identities))
-                changes = [change for claim in entry.claims for change in claim.changes if change.symbol in lineages]
-                topics = frozenset(topic for change in changes for topic in lineages[change.symbol].topics(change))
-                can_be_undone = bool(topics) and all(claim.changes for claim in entry.claims)
-                yield GuideEntry(entry, position, identity, topics, can_be_undone)

@@ -1,16 +1,17 @@
 """Finds out which paths are one symbol, through all its aliases and moves."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
 
 from signote._internal.api.change import Change
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
 from signote._internal.api.paths import parent, rank
 from signote._internal.api.unseen import may_remain
+from signote._internal.history.comparison import Comparison
 from signote._internal.history.events import events, oldest_first
-from signote._internal.history.model import History
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.renames import Renames, moves_in, parameter_renames_in, reach
 
 
@@ -24,6 +25,15 @@ class Lineage:
     parameter_renames: Renames
     kinds: frozenset[KindName]
     """The kinds of change that some release reports for it."""
+    _main_names: dict[tuple[Renames, str], str] = field(default_factory=dict, compare=False)
+
+    def main_path(self, path: str) -> str:
+        """One path that stands for this one and for all that it moved from or to."""
+        return self._main_name(path, self.moves, among=self.paths)
+
+    def main_parameter(self, change: Change) -> str:
+        """One name that stands for all that the changed parameter has had."""
+        return self._main_name(change.parameter or "", self.parameter_renames)
 
     def topics(self, change: Change) -> frozenset[str]:
         """What a change is about, in words that outlast renames: `pkg.f(a)`, or `+pkg.f(a)` for its arrival.
@@ -31,11 +41,16 @@ class Lineage:
         An entry matters to an upgrade if it shares a topic with a net change. So for someone to whom a parameter is
         new, the entry that added it stays, and the one that renamed it goes.
         """
-        names = reach([change.parameter or ""], self.parameter_renames.neighbours)
-        topic = f"{self.paths[0]}({min(names, key=rank)})"
+        topic = f"{self.paths[0]}({self.main_parameter(change)})"
         if change.kind.category != "added":
             return frozenset([topic])
         return frozenset([f"+{topic}", topic] if change.breaking else [f"+{topic}"])
+
+    def _main_name(self, name: str, renames: Renames, among: Container[str] | None = None) -> str:
+        if (renames, name) not in self._main_names:
+            names = reach([name], lambda one: (n for n in renames.neighbours(one) if among is None or n in among))
+            self._main_names[renames, name] = min(names, key=rank)
+        return self._main_names[renames, name]
 
 
 def trace_lineages(history: History) -> list[Lineage]:
@@ -43,16 +58,16 @@ def trace_lineages(history: History) -> list[Lineage]:
     apis = [release.new for release in releases if release.new]
     changes: defaultdict[str, list[Change]] = defaultdict(list)
     same: set[tuple[str, str]] = set()
-    for release in releases:
+    for release, comparison in zip(releases, _comparisons(history, releases), strict=True):
         for change in (
-            *release.changes,
-            *release.comparison.hidden,
+            *comparison.changes,
+            *comparison.hidden,
             *(change for event in events(release) for change in event.changes),
         ):
             changes[change.symbol].append(change)
-            listed = [api.resolve(change.symbol) for api in (release.old, release.new) if api]
+            listed = [api.resolve(change.symbol) for api in comparison.apis]
             same.update((change.symbol, path) for path in (*change.paths, *listed) if path)
-        same.update((path, path) for path in _out_of_sight(release.old, release.new))
+        same.update((path, path) for path in _out_of_sight(comparison.old, comparison.new))
     for owner, own in changes.items():
         # A class or module that went and came back may have changed inside, and no release says how.
         if {"added", "removed"} <= {change.change for change in own}:
@@ -70,6 +85,17 @@ def trace_lineages(history: History) -> list[Lineage]:
         own = [change for path in paths for change in changes.get(path, ())]
         lineages.append(Lineage(paths, moves, parameter_renames_in(own), frozenset(change.change for change in own)))
     return lineages
+
+
+def _comparisons(history: History, releases: Iterable[CheckedRelease]) -> Iterator[Comparison]:
+    """Each release's own. If the one before it has no snapshot, it is compared with the last that has."""
+    recorded = None
+    for release in releases:
+        if recorded and release.new and not release.old:
+            yield Comparison(history.project, recorded, release.new, None, history.index(recorded, release.new))
+        else:
+            yield release.comparison
+        recorded = release.new or recorded
 
 
 def _groups(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, ...]]:

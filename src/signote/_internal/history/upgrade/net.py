@@ -14,6 +14,7 @@ from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.symbols import compare_symbols
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
+from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.history.upgrade.lineage import Lineage
 
@@ -64,8 +65,9 @@ def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
             yield replace(Change.of("moved", path, to=to), aliases=tuple(aliases))
         if before and after and (before, after) not in compared:
             compared.add((before, after))
-            changes = tuple(compare_symbols(path, was.api.listed(before), now.api.listed(after), was.api, now.api))
-            yield from _join_renames(changes, lineage)
+            successor = now.api.listed(after)
+            changes = tuple(compare_symbols(path, was.api.listed(before), successor, was.api, now.api))
+            yield from _join_renames(tuple(_split_renames(changes, successor, lineage)), lineage)
 
 
 def _fates(lineage: Lineage, was: State, now: State) -> list[tuple[_PathFate, list[str]]]:
@@ -85,6 +87,23 @@ def _fates(lineage: Lineage, was: State, now: State) -> list[tuple[_PathFate, li
 
 def _moved_with_its_owner(path: str, to: str, old: Api, new: Api) -> bool:
     return leaf(to) == leaf(path) and new.get(parent(path)) is None and old.get(parent(to)) is None
+
+
+def _split_renames(changes: tuple[Change, ...], successor: Symbol, lineage: Lineage) -> Iterator[Change]:
+    """Takes a rename apart if no release in between made it: one parameter went, and an unrelated one came."""
+    unfounded = {
+        change.parameter
+        for change in changes
+        if change.parameter and change.renamed_to
+        if change.to not in lineage.parameter_renames.later_names(change.parameter)
+    }
+    for change in changes:
+        if change.parameter not in unfounded:
+            yield change
+        elif added := change.renamed_to and successor.parameter(change.renamed_to):
+            detail = "it is required" if added.is_required else None
+            yield Change.of("parameter-removed", change.symbol, change.parameter)
+            yield Change("parameter-added", change.symbol, added.name, breaking=added.is_required, detail=detail)
 
 
 def _join_renames(changes: tuple[Change, ...], lineage: Lineage) -> Iterator[Change]:

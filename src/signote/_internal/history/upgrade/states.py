@@ -2,12 +2,16 @@
 
 import operator
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count, pairwise, takewhile
+from typing import NamedTuple
 
 from msgspec import structs
 
 from signote._internal.api.change import Change
+from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, parent
 from signote._internal.api.symbol import Symbol
@@ -18,6 +22,17 @@ from signote._internal.history.upgrade.net import State, destination, net_change
 WithoutIgnored = Callable[[Iterable[Change]], tuple[Change, ...]]
 
 _LITERAL = re.compile(r"-?\d+|'[^'\\]*'")
+
+
+class ChangeKey(NamedTuple):
+    """Tells that net changes between different pairs of states are the same one, whatever was renamed meanwhile."""
+
+    path: str
+    path_number: int
+    """Tells apart two paths that moves connect, where a pair of states has both."""
+    kind: KindName
+    parameter: str
+    parameter_number: int
 
 
 @dataclass(frozen=True)
@@ -42,29 +57,42 @@ class ChangedSymbol:
     """For each release. None if it has no snapshot, or lacks the class or module around the object."""
     _split: tuple[_SplitState, ...]
     _without_ignored: WithoutIgnored
-    _compared: dict[Hashable, tuple[Change, ...]] = field(default_factory=dict)
+    _compared: dict[Hashable, Mapping[ChangeKey, Change]] = field(default_factory=dict)
 
-    def between(self, old_release: int, new_release: int) -> Iterator[Change]:
+    def between(self, old_release: int, new_release: int) -> dict[ChangeKey, Change]:
+        states = self._states(old_release, new_release)
+        return self.changes(*states) if states else {}
+
+    def happened_in(self, key: ChangeKey, old_release: int, way: Sequence[int]) -> list[int]:
+        """The release from which on a change holds, and the later ones that made it again. `way` ends at the target."""
+
+        def holds(start: int, end: int) -> bool:
+            states = self._states(start, end)
+            return states is not None and key in self._net(*states)
+
+        since = list(takewhile(lambda release: holds(old_release, release), reversed(way)))[::-1]
+        return [since[0], *(release for before, release in pairwise(since) if holds(before, release))]
+
+    def changes(self, old: int, new: int) -> dict[ChangeKey, Change]:
+        """The changes between two states, each with what was at its path and what that is now, wherever it moved."""
+        was, now, changes = self.states[old], self.states[new], {}
+        for key, change in self._net(old, new).items():
+            to = destination(self.lineage, change.symbol, was, now)
+            changes[key] = replace(change, before=was.api.get(change.symbol), after=now.api.get(to) if to else None)
+        return changes
+
+    def _states(self, old_release: int, new_release: int) -> tuple[int, int] | None:
         old, new = self.state_in[old_release], self.state_in[new_release]
-        if old is not None and new is not None and old != new:
-            for change in self.net(old, new):
-                before, after = self.ends(change.symbol, old, new)
-                yield replace(change, before=before, after=after)
+        return None if old is None or new is None or old == new else (old, new)
 
-    def net(self, old: int, new: int) -> tuple[Change, ...]:
-        """The changes between two states. They quote no signature or value, so that many pairs can share them."""
+    def _net(self, old: int, new: int) -> Mapping[ChangeKey, Change]:
+        """These changes quote no signature or value, so that many pairs can share them."""
         was, now = self._split[old], self._split[new]
         key = (was.rest, tuple(map(operator.eq, was.literals, now.literals))) if was.rest == now.rest else (old, new)
         if key not in self._compared:
             changes = net_changes(self.lineage, self.states[old], self.states[new])
-            self._compared[key] = self._without_ignored(map(_without_values, changes))
+            self._compared[key] = _by_key(self._without_ignored(map(_without_values, changes)), self.lineage)
         return self._compared[key]
-
-    def ends(self, path: str, old: int, new: int) -> tuple[Symbol | None, Symbol | None]:
-        """What was at the path in one state, and what it is in the other, wherever it has moved."""
-        was, now = self.states[old], self.states[new]
-        to = destination(self.lineage, path, was, now)
-        return was.api.get(path), now.api.get(to) if to else None
 
 
 def follow_states(lineage: Lineage, apis: Sequence[Api | None], without_ignored: WithoutIgnored) -> ChangedSymbol:
@@ -90,6 +118,17 @@ def follow_states(lineage: Lineage, apis: Sequence[Api | None], without_ignored:
 
     numbers = tuple(state_in(api) if api else None for api in apis)
     return ChangedSymbol(lineage, tuple(states), numbers, tuple(split), without_ignored)
+
+
+def _by_key(changes: Iterable[Change], lineage: Lineage) -> dict[ChangeKey, Change]:
+    keyed: dict[ChangeKey, Change] = {}
+    numbers: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for change in changes:
+        path = lineage.main_path(change.symbol)
+        number = numbers[path].setdefault(change.symbol, len(numbers[path]))
+        keys = (ChangeKey(path, number, change.change, lineage.main_parameter(change), n) for n in count())
+        keyed[next(key for key in keys if key not in keyed)] = change
+    return keyed
 
 
 def _would_show(api: Api, path: str) -> bool:

@@ -1,18 +1,33 @@
 """The upgrade guide: one page, and the compiled guide as tables in which its script looks up any pair of releases."""
 
-from collections.abc import Iterable, Iterator
+import re
+import shlex
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import cache, partial
+from itertools import product
+from typing import Any
 
 from signote._internal.api.change import Change
-from signote._internal.history.upgrade.guide import GuideEntry, compile_guide
-from signote._internal.history.upgrade.states import ChangedSymbol
-from signote._internal.render.site.cards import Card, change_cards
+from signote._internal.api.model import Api
+from signote._internal.history.model import CheckedRelease
+from signote._internal.history.renames import reach
+from signote._internal.history.upgrade.checklist import claimed_changes, shift_in, urgency
+from signote._internal.history.upgrade.entries import GuideEntry
+from signote._internal.history.upgrade.guide import Guide, compile_guide, excluded_in
+from signote._internal.history.upgrade.states import ChangedSymbol, ChangeKey
+from signote._internal.render.site.areas import area_of
+from signote._internal.render.site.cards import Card, Line
 from signote._internal.render.site.context import API_SECTIONS, Site
+from signote._internal.render.site.pair_tables import Packer, Table, runs
+from signote._internal.render.site.signatures import signature_html
 from signote._internal.render.site.templating import compact_json, fragment, page
+from signote._internal.render.upgrade import when
 
-_Value = TypeVar("_Value")
-_StatePair = tuple[int, int]
+_Fields = dict[str, Hashable]
+_Pair = tuple[int, int]
+_NAME_IN_TEXT = re.compile(r"`(\w+(?:\.\w+)+)")
 
 
 def upgrade_files(site: Site) -> Iterator[tuple[str, str]]:
@@ -26,79 +41,159 @@ def upgrade_files(site: Site) -> Iterator[tuple[str, str]]:
             "upgrade.html",
             f"{site.project.title} upgrade guide",
             site=site,
-            names=names[::-1],
+            releases=[release.written for release in reversed(guide.releases)],
             old=old.name if old else next(iter(names), None),
             new=new if old else next(reversed(names), None),
             sections=API_SECTIONS,
         ),
     )
-    data = {
-        "releases": [
-            {"name": it.name, "hasApi": it.new is not None, "date": it.written.date and str(it.written.date)}
-            for it in guide.releases
-        ],
-        "previous": guide.previous,
-        "symbols": [_symbol(site, symbol) for symbol in guide.symbols],
-        "entries": [_entry(site, item) for item in guide.entries],
-    }
-    yield "data/upgrade.json", compact_json(data)
+    yield "data/upgrade.json", compact_json(_GuideData(site, guide).as_json())
 
 
-def _entry(site: Site, item: GuideEntry) -> dict[str, Any]:
-    return {
-        "release": item.release,
-        "topics": sorted(item.topics),
-        "identity": item.identity,
-        "canBeUndone": item.can_be_undone,
-        "isStep": item.is_step,
-        "html": fragment("step" if item.is_step else "headline", site, item.entry),
-    }
+class _GuideData:
+    """A card, and each line of it, is stored once for all pairs of states, with a table for each of its fields."""
+
+    def __init__(self, site: Site, guide: Guide) -> None:
+        self._site, self._guide, self._packer = site, guide, Packer()
+        self._abbreviate = site.project.abbreviate
+        apis = [release.new for release in guide.releases if release.new]
+        self._aliases, self._heirs = _aliases(site), _constructor_heirs(apis)
+        self._fragment = cache(lambda macro, text: fragment(macro, site, text))
+        self._signature = cache(signature_html)
+        self._names: dict[str, tuple[str, ...]] = {}
+        self._area = cache(partial(area_of, site.project, apis))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "releases": [self._release(release) for release in self._guide.releases],
+            "previous": self._guide.previous,
+            "symbols": [self._symbol(symbol) for symbol in self._guide.symbols],
+            "entries": [self._entry(item) for item in self._guide.entries],
+            "names": [self._packer.number(names) for names in dict.fromkeys(self._names.values())],
+            "values": self._packer.values,
+        }
+
+    def _release(self, release: CheckedRelease) -> dict[str, Any]:
+        written = release.written
+        return {
+            "name": release.name,
+            "when": when(release),
+            "hasApi": release.new is not None,
+            "date": written.date and str(written.date),
+            "isYanked": written.yanked is not None,
+            "requirement": release.version and shlex.quote(f"{self._site.project.distribution}=={release.name}"),
+            "excluded": self._packer.number(tuple(map(self._abbreviate, excluded_in(release)))),
+        }
+
+    def _entry(self, item: GuideEntry) -> dict[str, Any]:
+        written, changes = item.entry.written, claimed_changes(item.entry)
+        mentions = map(self._site.project.expand, _NAME_IN_TEXT.findall(f"{written.summary} {written.migration}"))
+        paths = {change.symbol for change in changes} | {path for path in mentions if path in self._aliases}
+        return {
+            "release": item.release,
+            "slug": written.slug,
+            "topics": sorted(item.topics),
+            "identity": item.identity,
+            "canBeUndone": item.can_be_undone,
+            "isStep": item.is_step,
+            "isGeneral": not written.claims,
+            "urgency": urgency(*changes),
+            "area": written.area,
+            "names": [self._packer.number(self._names_of(path)) for path in sorted(paths)],
+            "html": fragment("step" if item.is_step else "headline", self._site, item.entry),
+        }
+
+    def _symbol(self, symbol: ChangedSymbol) -> dict[str, Any]:
+        pairs = list(_pairs_of_states(symbol))
+        cards: defaultdict[Hashable, dict[_Pair, _Fields]] = defaultdict(dict)
+        lines: defaultdict[Hashable, defaultdict[ChangeKey, dict[_Pair, _Fields]]] = defaultdict(
+            lambda: defaultdict(dict)
+        )
+        for pair in pairs:
+            on_card = defaultdict(list)
+            for key, change in symbol.changes(*pair).items():
+                on_card[key.path, key.path_number].append(change)
+                lines[key.path, key.path_number][key][pair] = self._line(symbol, change)
+            for card, changes in on_card.items():
+                cards[card][pair] = self._card(changes)
+        return {
+            "stateIn": runs(enumerate(symbol.state_in)),
+            "cards": [
+                {**self._tables(cells, pairs), "lines": [self._tables(line, pairs) for line in lines[card].values()]}
+                for card, cells in cards.items()
+            ],
+        }
+
+    def _tables(self, cells: Mapping[_Pair, _Fields], pairs: Iterable[_Pair]) -> dict[str, Table]:
+        """`holds` tells for which pairs there is such a card or line. A field that is always empty has no table."""
+        tables = {"holds": self._packer.table({pair: pair in cells for pair in pairs})}
+        for name in next(iter(cells.values())):
+            column = {pair: fields[name] for pair, fields in cells.items()}
+            if any(column.values()):
+                tables[name] = self._packer.table(column)
+        return tables
+
+    def _card(self, changes: list[Change]) -> _Fields:
+        card = Card(changes[0].symbol, [Line(change, "") for change in changes])
+        return {
+            "path": self._abbreviate(card.path),
+            "link": self._fragment("symbol", card.path),
+            "names": self._names_of(card.path),
+            "area": self._area(card.path),
+            "section": card.section,
+            "isLong": card.is_long,
+            "old": self._signature(card.path, card.before),
+            "new": self._signature(card.new_path, card.after),
+        }
+
+    def _line(self, symbol: ChangedSymbol, change: Change) -> _Fields:
+        """The script fills in `{to}`, and the `{position}` of `shifted`. Either would make a text for each pair."""
+        shift, detail, (replacement, removal) = shift_in(change), change.detail, change.notice
+        if shift:
+            detail = f"{shift.string[: shift.start('to')]}{{position}}{shift.string[shift.end('to') :]}"
+        return {
+            "text": replace(change, to="{to}").describe(),
+            "to": self._abbreviate(change.moved_to) if change.moved_to else change.to,
+            "detail": detail,
+            "shifted": shift and shift["name"],
+            "marked": change.parameter or (shift and shift["name"]),
+            "replacement": replacement and self._fragment("replacement", replacement),
+            "removal": change.change == "deprecated" and removal,
+            "urgency": change.breaking and urgency(change),
+            "topics": tuple(sorted(symbol.lineage.topics(change))),
+        }
+
+    def _names_of(self, path: str) -> tuple[str, ...]:
+        """All under which a reader's code may meet a change of this symbol."""
+        if path not in self._names:
+            paths = reach([path], lambda one: self._heirs.get(one, ()))
+            names = {name for one in paths for name in self._aliases.get(one, [one])}
+            self._names[path] = tuple(sorted(map(self._abbreviate, names)))
+        return self._names[path]
 
 
-def _symbol(site: Site, symbol: ChangedSymbol) -> dict[str, Any]:
-    """One changed symbol. `net` has a row for each old state, with the number of the outcome for each new one."""
+def _pairs_of_states(symbol: ChangedSymbol) -> Iterator[_Pair]:
+    """Those that some upgrade leads from and to, in order."""
     last_seen = {state: release for release, state in enumerate(symbol.state_in)}
-    outcomes: dict[tuple[Change, ...], list[_StatePair]] = {(): []}
-    numbers: dict[tuple[Change, ...], int] = {(): 0}
-    rows = []
-    for old in range(len(symbol.states)):
-        first_seen, row = symbol.state_in.index(old), []
-        for new in range(len(symbol.states)):
-            net = symbol.net(old, new) if old != new and first_seen < last_seen[new] else ()
-            outcomes.setdefault(net, []).append((old, new))
-            row.append(numbers.setdefault(net, len(numbers)))
-        rows.append(_runs(row))
-    return {
-        "stateIn": _runs(symbol.state_in),
-        "net": rows,
-        "outcomes": [
-            [_card(site, symbol, card, pairs) for card in change_cards(site.project, None, net)]
-            for net, pairs in outcomes.items()
-        ],
-    }
+    first_seen = [symbol.state_in.index(state) for state in range(len(symbol.states))]
+    for old, new in product(range(len(symbol.states)), repeat=2):
+        if old != new and first_seen[old] < last_seen[new]:
+            yield old, new
 
 
-def _card(site: Site, symbol: ChangedSymbol, card: Card, pairs: list[_StatePair]) -> dict[str, Any]:
-    """The signatures stand apart from the card, by state, so that none is stored once for each pair."""
-    old, new = pairs[0]
-    befores = {was: symbol.ends(card.path, was, now)[0] for was, now in dict(pairs).items()}
-    afters = {now: symbol.ends(card.path, was, now)[1] for now, was in {now: was for was, now in pairs}.items()}
-    lines = [replace(line, change=replace(line.change, before=befores[old], after=afters[new])) for line in card.lines]
-    return {
-        "symbol": card.path,
-        "section": card.section,
-        "topics": sorted({topic for change in card.changes for topic in symbol.lineage.topics(change)}),
-        "breaks": [sorted(symbol.lineage.topics(change)) for change in card.changes if change.breaking],
-        "html": fragment("net_card", site, replace(card, lines=lines)),
-        "old": {state: html for state, side in befores.items() if (html := card.signature("old", side))},
-        "new": {state: html for state, side in afters.items() if (html := card.signature("new", side))},
-    }
+def _aliases(site: Site) -> dict[str, set[str]]:
+    """For each path, all paths of the same symbol: inherited and former ones too."""
+    groups: defaultdict[str, set[str]] = defaultdict(set)
+    for name, path in site.timelines.paths.items():
+        groups[path].add(name)
+    return {name: groups[path] for name, path in site.timelines.paths.items()}
 
 
-def _runs(values: Iterable[_Value]) -> list[tuple[int, _Value]]:
-    """Each value that differs from the one before it, with its position."""
-    runs: list[tuple[int, _Value]] = []
-    for position, value in enumerate(values):
-        if not runs or runs[-1][1] != value:
-            runs.append((position, value))
-    return runs
+def _constructor_heirs(apis: Iterable[Api]) -> dict[str, set[str]]:
+    """For each class, those that have its constructor. A change to that is reported only once."""
+    heirs = defaultdict(set)
+    for api in apis:
+        for path, symbol in api.symbols.items():
+            if symbol.constructor_from:
+                heirs[symbol.constructor_from].add(path)
+    return heirs

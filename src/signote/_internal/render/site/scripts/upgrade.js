@@ -1,153 +1,155 @@
-// The `html` in the data was escaped and rendered when the site was built.
+// The upgrade guide's page. The address says what is shown, and each control only changes the address.
 
-import { LOAD_FAILED, counted, define, element, load, query, remember } from "./page.js";
+import { LOAD_FAILED, counted, define, element, followAddress, load, query, withQuery } from "./page.js";
+import { drawCard, drawItem, quoted, ticked } from "./upgrade-cards.js";
+import { between } from "./upgrade-guide.js";
+import { concerns, exclusionOf, namesIn, nearestRelease } from "./upgrade-names.js";
+import { adoptOldTicks, showTicks, tick } from "./upgrade-ticks.js";
 
-/** A table is a list of [position, value], each value holding until the next. */
-const lookUp = (table, position) => table.findLast(([start]) => start <= position)[1];
+const OPEN_UP_TO = 30;
 
-/** The twin of `Guide.between` in history/upgrade/guide.py. It decides nothing: it reads what was worked out there. */
-function between(guide, from, to) {
-  const cards = guide.symbols.flatMap((symbol) => {
-    const [was, now] = [lookUp(symbol.stateIn, from), lookUp(symbol.stateIn, to)];
-    if (was === null || now === null) return [];
-    const outcome = symbol.outcomes[lookUp(symbol.net[was], now)];
-    return outcome.map((card) => ({ ...card, old: card.old[was], new: card.new[now] }));
-  });
-  const changed = new Set(cards.flatMap((card) => card.topics));
-  const comparesApis = guide.releases[from].hasApi && guide.releases[to].hasApi;
-  const entries = [...met(guide, from, to)].filter(
-    (entry) => !comparesApis || !entry.canBeUndone || entry.topics.some((topic) => changed.has(topic)),
-  );
-  const steps = entries.filter((entry) => entry.isStep);
-  const explained = new Set(steps.flatMap((step) => step.topics));
-  const unexplained = cards.filter((card) => card.breaks.some((about) => !about.some((topic) => explained.has(topic))));
-  return { cards, steps, unexplained, notes: entries.filter((entry) => !entry.isStep), comparesApis };
-}
-
-function* met(guide, from, to) {
-  const [inOld, inNew, arrival] = [builtOn(guide, from), builtOn(guide, to), guide.releases[to].date];
-  const known = new Set(guide.entries.filter((entry) => inOld.has(entry.release)).map((entry) => entry.identity));
-  for (const entry of guide.entries) {
-    const { date } = guide.releases[entry.release];
-    const cameLater = !inNew.has(entry.release) && date && arrival && date > arrival;
-    if (from < entry.release && entry.release <= to && !cameLater && !known.has(entry.identity)) {
-      known.add(entry.identity);
-      yield entry;
-    }
-  }
-}
-
-function builtOn(guide, release) {
-  const line = new Set();
-  for (; release !== null; release = guide.previous[release]) line.add(release);
-  return line;
-}
-
-define("signote-upgrade", async (page) => {
+define("signote-upgrade", (page) => {
   const form = page.querySelector("form");
-  const status = page.querySelector("[role=status]");
-  const { from, to } = form.elements;
-  const unknown = [from, to].filter((select) => !choose(select, query(select.name))).map(({ name }) => query(name));
-  status.textContent = "Loading…";
-  const guide = await load("upgrade").catch(() => null);
-  if (!guide) return (status.textContent = LOAD_FAILED);
+  const { from, to, names: pasted } = form.elements;
+  const [status, warnings] = ["[role=status]", "[role=alert]"].map((selector) => page.querySelector(selector));
+  const releases = [...from.options].map(({ value }) => value).reverse();
+  const defaults = { from: from.value, to: to.value };
+  let guide, upgrade, shown, draft;
+  let waiting = "Loading…";
+
+  const warn = (...nodes) => warnings.append(element("p", { className: "sn-callout sn-changed" }, ...nodes));
+
+  /** Sets a picker to the release that the address asks for, and gives its position. */
+  function choose(select, fallback) {
+    const asked = query(select.name) || fallback;
+    select.value = nearestRelease(asked, releases) ?? "";
+    if (!select.value) warn(`There is no release ${asked}. Choose one of those that are recorded.`);
+    else if (select.value !== asked) warn(`There is no release ${asked} on record. This goes by the nearest, ${select.value}.`);
+    return releases.indexOf(select.value);
+  }
+
+  /** The names that matter to this guide. The rest of a reader's code stays out of the address. */
+  function pastedNames() {
+    const [all, { alias }] = [namesIn(pasted.value, page.dataset), page.dataset];
+    const paths = guide.names.flatMap((number) => guide.values[number]);
+    const known = all.filter((name) => exclusionOf(name, upgrade.excluded, alias) || paths.some((path) => concerns(name, path, alias)));
+    return (known.length ? known : all.slice(0, 1)).join(" ");
+  }
+
+  const boxes = () => [...page.querySelectorAll(".sn-steps > li > label > input")];
+
+  function updateTicks() {
+    showTicks(upgrade, shown.items, boxes());
+    page.querySelector("output").value = `${boxes().filter((box) => box.checked).length} of ${shown.items.length} done`;
+  }
 
   function show() {
-    const [first, last] = [from, to].map(({ value }) => guide.releases.findIndex(({ name }) => name === value));
-    const upgrade = between(guide, first, Math.max(first, last));
-    draw(page, upgrade, { old: from.value, new: to.value });
-    status.textContent = first < last ? summary(upgrade) : `Choose a release that is later than ${from.value}.`;
+    warnings.replaceChildren();
+    const last = choose(to, defaults.to);
+    const first = choose(from, query("to") ? releases[Math.max(last - 1, 0)] : defaults.from);
+    const isExact = !warnings.hasChildNodes();
+    if (first > last && last >= 0) {
+      const swap = element("a", { href: withQuery({ from: to.value, to: from.value }) }, "Swap them");
+      warn(`${to.value} is older than ${from.value}, and this guide only leads forward. `, swap);
+    }
+    upgrade = guide && first >= 0 && first < last ? between(guide, first, last) : null;
+    for (const part of page.querySelectorAll("[data-result]")) part.hidden = !upgrade;
+    if (!guide) return (status.textContent = waiting);
+    if (!upgrade) return (status.textContent = first >= 0 && first === last ? "Choose two different releases." : "");
+
+    if (upgrade.target.isYanked) warn(`${to.value} was yanked.`);
+    if (pastedNames() !== query("names")) pasted.value = query("names");
+    status.textContent = summary(upgrade, isExact);
+    shown = filtered(page, upgrade);
+    draw(page, upgrade, shown);
+    adoptOldTicks(upgrade);
+    updateTicks();
   }
 
-  form.addEventListener("change", () => {
-    remember({ from: from.value, to: to.value });
-    show();
+  const go = followAddress(page, show);
+
+  // Each key in a closed picker or in the text box is a change. One stay in a control makes one step for Back.
+  form.addEventListener("input", ({ target }) => {
+    const values = { from: query("from") || from.value, to: query("to") || to.value };
+    const url = withQuery({ ...values, [target.name]: target === pasted ? pastedNames() : target.value });
+    if (`${url}` === location.href) return;
+    go(url, { replace: draft === location.href });
+    draft = target === document.activeElement ? location.href : null;
   });
-  show();
-  if (unknown.length) status.prepend(`There is no release ${unknown.join(" or ")}; this is ${from.value} to ${to.value}. `);
+  for (const type of ["focusout", "pointerdown"]) form.addEventListener(type, () => (draft = null));
+
+  page.querySelector(".sn-steps").addEventListener("change", ({ target }) => {
+    tick(upgrade, shown.items[boxes().indexOf(target)], target.checked);
+    updateTicks();
+  });
+  addEventListener("storage", () => page.isConnected && upgrade && updateTicks());
+
+  load("upgrade").then((data) => (guide = data), () => (waiting = LOAD_FAILED)).then(() => page.isConnected && show());
 });
 
-function choose(select, name) {
-  const option = [...select.options].find(({ value }) => value === name);
-  if (option) option.selected = true;
-  return option || !name;
-}
-
-function summary({ cards, steps, unexplained, comparesApis }) {
-  const count = steps.length + unexplained.length;
-  const work = count ? `${counted(count, "thing")} to check.` : "Nothing is known to break.";
+function summary({ old, target, cards, items, comparesApis, excluded }, isExact) {
+  const nothing = isExact
+    ? `Nothing is known to break${excluded.length ? " in what is covered" : ""}.`
+    : `No break is recorded from ${old.name} to ${target.name}, but that may not be the upgrade that you asked for.`;
+  const work = items.length ? `${counted(items.length, "thing")} to check.` : nothing;
   if (!comparesApis) return `${work} The API was not recorded for both releases, so this goes by the notes alone.`;
   const hidden = cards.filter((card) => card.section === "hidden").length;
   const unknown = hidden ? ` ${counted(hidden, "symbol")} went out of sight, and could not be compared.` : "";
   return `${counted(cards.length - hidden, "symbol")} changed. ${work}${unknown}`;
 }
 
-function draw(page, { cards, steps, unexplained, notes }, releases) {
-  const part = (name, selector, nodes) => {
-    const section = page.querySelector(`[data-part=${name}]`);
-    section.hidden = !nodes.length;
-    section.querySelector(selector).replaceChildren();
-    for (const node of nodes) section.querySelector(selector).append(node);
-    if (section.matches("details")) {
-      section.querySelector("summary .sn-tag").textContent = nodes.length.toLocaleString("en");
-      section.open = nodes.length <= 30;
+/** Sets the filters from the address, says what they leave, and gives that. */
+function filtered(page, { items, cards, notes, excluded }) {
+  const [area, names, { alias }] = [query("area"), namesIn(query("names"), page.dataset), page.dataset];
+  const parts = (item) => (item.step ? [item.step, ...item.about] : item.about);
+  const areas = new Set([area, ...[...items.flatMap(parts), ...cards, ...notes].map((it) => it.area)].filter(Boolean));
+  const options = [...areas].sort((a, b) => a.localeCompare(b)).map((name) => new Option(name, name));
+  const select = page.querySelector("[name=area]");
+  select.replaceChildren(new Option("All", ""), ...options);
+  select.value = area;
+
+  const isInArea = (it) => !area || it.area === area;
+  const isNamed = (it) => !names.length || it.names.some((path) => names.some((name) => concerns(name, path, alias)));
+  const listed = new Set(items.flatMap((item) => item.cards));
+  const left = {
+    // A step without claims may concern any name.
+    items: items.filter((item) => parts(item).some(isInArea) && (item.step?.isGeneral || parts(item).some(isNamed))),
+    cards: cards.filter((card) => !listed.has(card) && isInArea(card) && isNamed(card)),
+    notes: notes.filter((note) => isInArea(note) && isNamed(note)),
+  };
+  const report = page.querySelector(".sn-filtered");
+  const unseen = names.filter((name) => exclusionOf(name, excluded, alias));
+  report.hidden = !area && !names.length;
+  report.replaceChildren(
+    `The filter leaves ${left.items.length} of ${counted(items.length, "thing")} to check. `,
+    element("a", { href: withQuery({ area: "", names: "" }) }, "Show all"),
+  );
+  if (unseen.length) {
+    const text = `This guide says nothing about ${quoted(unseen)}, which the project's changelog does not cover.`;
+    report.append(element("span", { className: "sn-callout sn-changed" }, ...ticked(text)));
+  }
+  return left;
+}
+
+function draw(page, upgrade, { items, cards, notes }) {
+  function fill(selector, inner, nodes) {
+    const part = page.querySelector(selector);
+    part.hidden = !nodes.length;
+    part.querySelector(inner).replaceChildren();
+    for (const node of nodes) part.querySelector(inner).append(node);
+    if (part.matches("details")) {
+      part.querySelector("summary .sn-tag").textContent = nodes.length.toLocaleString("en");
+      part.open = nodes.length <= OPEN_UP_TO;
     }
-  };
-  const drawn = (list) => list.map((card) => drawCard(card, releases));
-  const box = (list) => element("div", { className: "sn-cards" }, ...drawn(list));
+  }
 
-  // A card goes with the first step that is about it, unless it is a step of its own.
-  const rest = new Set(cards);
-  unexplained.forEach((card) => rest.delete(card));
-  const stepBodies = steps.map((step) => {
-    const own = [...rest].filter((card) => card.topics.some((topic) => step.topics.includes(topic)));
-    own.forEach((card) => rest.delete(card));
-    own.sort((a, b) => b.breaks.length - a.breaks.length);
-    return element("div", { innerHTML: step.html }, box(own));
-  });
-  const bodies = [...stepBodies, ...unexplained.map((card) => element("div", {}, box([card])))];
-  part("steps", "ol", checklist(page, bodies, `signote ${location.pathname} ${releases.old} ${releases.new}`));
+  const requirements = [upgrade.old.requirement, upgrade.target.requirement];
+  fill(".sn-not-covered", "span", upgrade.excluded.length ? ticked(quoted(upgrade.excluded)) : []);
+  fill(".sn-impact", "span", requirements.every(Boolean) ? [requirements.join(" ")] : []);
+  fill("[data-part=steps]", "ol", items.map((item) => drawItem(item, upgrade)));
   for (const section of ["hidden", "deprecated", "changed", "added"]) {
-    part(section, ".sn-cards", drawn([...rest].filter((card) => card.section === section)));
+    const own = cards.filter((card) => card.section === section);
+    fill(`[data-part=${section}]`, ".sn-cards", own.map((card) => drawCard(card, upgrade)));
   }
-  part("notes", "ul", notes.map((note) => element("li", { innerHTML: note.html })));
-}
-
-function drawCard(card, releases) {
-  const node = element("div", { innerHTML: card.html }).firstElementChild;
-  for (const side of ["old", "new"]) {
-    const row = node.querySelector(`figure .sn-${side}`);
-    row.querySelector("small").textContent = releases[side];
-    row.querySelector("code").innerHTML = card[side] ?? "";
-    if (!card[side] || (side === "old" && card.old === card.new)) row.remove();
-    else if (card.old === card.new) row.className = "sn-same";
-  }
-  return node;
-}
-
-/** The ticks are kept in this browser, for this pair of releases. */
-function checklist(page, bodies, key) {
-  const done = new Set(attempt(() => JSON.parse(localStorage.getItem(key))) ?? []);
-  const boxes = bodies.map((body) => {
-    const link = body.querySelector(".sn-mention, .sn-name");
-    const value = link.getAttribute("href") ?? link.textContent;
-    return element("input", { type: "checkbox", ariaLabel: `Done: ${link.textContent}`, value, checked: done.has(value) });
-  });
-  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
-  const count = () => (page.querySelector("output").value = `${ticked().length} of ${boxes.length} done`);
-  page.querySelector("ol").onchange = () => {
-    attempt(() => localStorage.setItem(key, JSON.stringify(ticked())));
-    count();
-  };
-  count();
-  return bodies.map((body, index) => element("li", {}, boxes[index], body));
-}
-
-/** A browser may refuse storage, and the checklist then merely forgets. */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
+  fill("[data-part=notes]", "ul", notes.map((note) => element("li", { innerHTML: note.html })));
 }

@@ -1,0 +1,2 @@
+type: performance
+summary: The upgrade page's data grows as the snapshots do, also when one function changes in every release.
