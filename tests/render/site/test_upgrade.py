@@ -166,14 +166,12 @@ def test_an_unknown_release_gives_the_nearest_under_a_warning_or_no_result(site,
     nearest = {"1.0.7": "1.0.1", "1.0.0": "1.0", "v1.0": "1.0", "1": "1.0", "1.3": "1.1", "2.0": "2.0.1", "0.1": "0.9"}
     for typed, found in nearest.items():
         load(page, f"{site}?from={typed}&to=unreleased")
-        expect(warnings(page)).to_have_text(
-            f"There is no release {typed} on record. This goes by the nearest, {found}."
-        )
+        expect(warnings(page)).to_contain_text(f"no release {typed} on record. This goes by the nearest, {found},")
         expect(picker(page, "From")).to_have_value(found)
         expect(items(page).first).to_be_visible()
     for side, junk in (("from", "<b>latest</b>"), ("to", "7.0"), ("to", "."), ("from", "constructor")):
         load(page, f"{site}?{side}={quote(junk)}")
-        expect(warnings(page)).to_contain_text(f"There is no release {junk}.")
+        expect(warnings(page)).to_contain_text(f"There is no release {junk} on record.")
         expect(status(page)).to_be_empty()
         expect(items(page)).to_have_count(0)
 
@@ -259,6 +257,8 @@ PASTED = {
     "from pkg import net\nclose = 1\nnet.get(name=close)": ["pkg.net.get"],
     "from pkg.net import (\n    fetch as close,\n    Sub,\n)\nclose()": ["pkg.net.Base", "pkg.net.get"],
     "from os import close\nclose(secret)": [],
+    "run(net, close)": ["pkg.close"],
+    "class Mine(net.Base, Other): ...": ["pkg.net.Base"],
     "things[0].send(1)": ["pkg.send"],
 }
 

@@ -3,6 +3,7 @@
 const MOST_NUMBERS = 6;
 const IMPORT = /^[ \t>]*(?:from +([\w.]+) +)?import +(?:\(([^)]*)\)|([^;\n]*))/gm;
 const ASSIGNED = /(?<![\w.])\w+(?= *=[^=])/g;
+const ARGUMENT = /(?<![\w.])\w+(?=\s*[,):])(?<=(?<!class \w+)\([^()]*)/g;
 const NAME = /\.?[\p{L}_][\p{L}\d_]*(?:\.[\p{L}_][\p{L}\d_]*)*/gu;
 
 const isWithin = (name, owner) => `${name}.`.startsWith(`${owner}.`);
@@ -22,7 +23,7 @@ export function nearestRelease(asked, releases) {
   return found;
 }
 
-/** A name starts with `alias` where the text leads it to the package, and with a dot if it is some object's member. */
+/** A name starts with `alias` where the text leads it to the package, and with a dot if what holds it is unknown. */
 export function namesIn(text, { package: full, alias }) {
   const abbreviated = (name) => (isWithin(name, full) ? alias + name.slice(full.length) : name);
   const imports = new Map();
@@ -32,12 +33,14 @@ export function namesIn(text, { package: full, alias }) {
     }
     return "";
   });
-  const variables = new Set(code.match(ASSIGNED));
+  const [variables, passed] = [ASSIGNED, ARGUMENT].map((pattern) => new Set(code.match(pattern)));
   const used = (code.match(NAME) ?? []).map((name) => {
     const [head] = name.split(".");
     const [rest, imported] = [name.slice(head.length), imports.get(head)];
     if (imported && isWithin(imported, alias)) return imported + rest;
-    return imported || variables.has(head) ? rest : abbreviated(name);
+    if (imported || variables.has(head)) return rest;
+    // The `data` in `send(data)` may be a constant of the package, but is hardly its module of that name.
+    return passed.has(name) ? `.${name}` : abbreviated(name);
   });
   // A module that the code goes on to use stands only for what is used of it.
   const unused = [...imports.values()].filter((name) => isWithin(name, alias) && !used.some((use) => isWithin(use, name)));

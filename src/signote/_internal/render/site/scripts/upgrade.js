@@ -23,8 +23,8 @@ define("signote-upgrade", (page) => {
   function choose(select, fallback) {
     const asked = query(select.name) || fallback;
     select.value = nearestRelease(asked, releases) ?? "";
-    if (!select.value) warn(`There is no release ${asked}. Choose one of those that are recorded.`);
-    else if (select.value !== asked) warn(`There is no release ${asked} on record. This goes by the nearest, ${select.value}.`);
+    const remedy = select.value ? `This goes by the nearest, ${select.value}, and misses anything in between.` : "Choose one from the list.";
+    if (select.value !== asked) warn(`There is no release ${asked} on record. ${remedy}`);
     return releases.indexOf(select.value);
   }
 
