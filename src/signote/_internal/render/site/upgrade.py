@@ -11,6 +11,7 @@ from typing import Any
 
 from signote._internal.api.change import Change
 from signote._internal.api.model import Api
+from signote._internal.api.paths import is_pattern
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.renames import reach
 from signote._internal.history.upgrade.checklist import claimed_changes, shift_in, urgency
@@ -96,7 +97,7 @@ class _GuideData:
             "identity": item.identity,
             "canBeUndone": item.can_be_undone,
             "isStep": item.is_step,
-            "isGeneral": not written.claims,
+            "isGeneral": not changes or any(map(is_pattern, paths)),
             "urgency": urgency(*changes),
             "area": written.area,
             "names": [self._packer.number(self._names_of(path)) for path in sorted(paths)],

@@ -14,12 +14,15 @@ const parameters = (code) => [...code.querySelectorAll(":scope > :is(span, mark)
 export function drawItem({ step, cards, elsewhere }, upgrade) {
   const body = parsed(step?.html ?? "");
   if (elsewhere.length) {
-    const others = `Other releases changed ${quoted(elsewhere.map(({ path }) => path))} too, and this guide counts from ${upgrade.old.name}.`;
-    body.append(element("p", { className: "sn-muted sn-caveat" }, `The note covers ${step.release.name} alone. `, ...ticked(others)));
+    const caveat =
+      `The note covers ${step.release.name} alone. Other releases changed ${quoted(elsewhere.map(({ path }) => path))} ` +
+      `too, and this guide counts from ${upgrade.old.name}.`;
+    body.append(element("p", { className: "sn-muted sn-caveat" }, ...ticked(caveat)));
   }
   const worstFirst = cards.toSorted((a, b) => b.breaks.length - a.breaks.length);
   body.append(element("div", { className: "sn-cards" }, ...worstFirst.map((card) => drawCard(card, upgrade))));
-  const box = element("input", { type: "checkbox", ariaLabel: `Done: ${body.querySelector(".sn-mention, .sn-name").textContent}` });
+  const title = body.querySelector(".sn-mention, .sn-name").textContent;
+  const box = element("input", { type: "checkbox", ariaLabel: `Done: ${title}` });
   return element("li", {}, element("label", {}, box), body);
 }
 
@@ -61,7 +64,8 @@ function drawLine(line, lines, signature) {
   }
   if (line.replacement) parts.push(aside("use ", ...parsed(line.replacement).childNodes));
   if (line.removal) parts.push(aside(`to be removed in ${line.removal}`));
-  return element("li", { className: line.urgency && lines.length > 1 ? "sn-removed" : "" }, ...parts.flatMap((part) => [part, " "]));
+  const className = line.urgency && lines.length > 1 ? "sn-removed" : "";
+  return element("li", { className }, ...parts.flatMap((part) => [part, " "]));
 }
 
 function listed(releases) {

@@ -29,7 +29,8 @@ function* changedCards(guide, from, to) {
 
     for (const { lines: all, ...card } of symbol.cards.filter((card) => read(card.holds))) {
       const lines = all.filter((line) => read(line.holds)).map((line) => ({ ...fields(line), releases: happenedIn(line) }));
-      yield { ...fields(card), lines, breaks: lines.filter((line) => line.urgency), topics: lines.flatMap((line) => line.topics) };
+      const breaks = lines.filter((line) => line.urgency); // Only a break has an urgency.
+      yield { ...fields(card), lines, breaks, topics: lines.flatMap((line) => line.topics) };
     }
   }
 }
@@ -61,7 +62,8 @@ function checklist(steps, cards) {
   const stepOf = new Map(cards.map((card) => [card, steps.findLast((step) => share(card, step))]));
   const noted = steps.map((step) => {
     const about = cards.filter((card) => share(card, step));
-    const isElsewhere = (line) => (share(line, step) ? line.releases.length > 1 : line.releases.some((it) => it !== step.release));
+    const isElsewhere = (line) =>
+      share(line, step) ? line.releases.length > 1 : line.releases.some((release) => release !== step.release);
     return {
       step,
       about,

@@ -14,7 +14,7 @@ define("signote-upgrade", (page) => {
   const [status, warnings] = ["[role=status]", "[role=alert]"].map((selector) => page.querySelector(selector));
   const releases = [...from.options].map(({ value }) => value).reverse();
   const defaults = { from: from.value, to: to.value };
-  let guide, upgrade, shown, draft;
+  let guide, upgrade, shown;
   let waiting = "Loading…";
 
   const warn = (...nodes) => warnings.append(element("p", { className: "sn-callout sn-changed" }, ...nodes));
@@ -23,16 +23,21 @@ define("signote-upgrade", (page) => {
   function choose(select, fallback) {
     const asked = query(select.name) || fallback;
     select.value = nearestRelease(asked, releases) ?? "";
-    const remedy = select.value ? `This goes by the nearest, ${select.value}, and misses anything in between.` : "Choose one from the list.";
+    const remedy = select.value
+      ? `This goes by the nearest, ${select.value}, and misses anything in between.`
+      : "Choose one from the list.";
     if (select.value !== asked) warn(`There is no release ${asked} on record. ${remedy}`);
     return releases.indexOf(select.value);
   }
 
   /** The names that matter to this guide. The rest of a reader's code stays out of the address. */
   function pastedNames() {
-    const [all, { alias }] = [namesIn(pasted.value, page.dataset), page.dataset];
+    const { alias } = page.dataset;
+    const all = namesIn(pasted.value, page.dataset);
     const paths = guide.names.flatMap((number) => guide.values[number]);
-    const known = all.filter((name) => exclusionOf(name, upgrade.excluded, alias) || paths.some((path) => concerns(name, path, alias)));
+    const known = all.filter(
+      (name) => exclusionOf(name, upgrade.excluded, alias) || paths.some((path) => concerns(name, path, alias)),
+    );
     return (known.length ? known : all.slice(0, 1)).join(" ");
   }
 
@@ -69,14 +74,15 @@ define("signote-upgrade", (page) => {
   const go = followAddress(page, show);
 
   // Each key in a closed picker or in the text box is a change. One stay in a control makes one step for Back.
+  let madeInThisStay;
   form.addEventListener("input", ({ target }) => {
     const values = { from: query("from") || from.value, to: query("to") || to.value };
     const url = withQuery({ ...values, [target.name]: target === pasted ? pastedNames() : target.value });
     if (`${url}` === location.href) return;
-    go(url, { replace: draft === location.href });
-    draft = target === document.activeElement ? location.href : null;
+    go(url, { replace: madeInThisStay === location.href });
+    madeInThisStay = target === document.activeElement ? location.href : null;
   });
-  for (const type of ["focusout", "pointerdown"]) form.addEventListener(type, () => (draft = null));
+  for (const type of ["focusout", "pointerdown"]) form.addEventListener(type, () => (madeInThisStay = null));
 
   page.querySelector(".sn-steps").addEventListener("change", ({ target }) => {
     tick(upgrade, shown.items[boxes().indexOf(target)], target.checked);
@@ -112,7 +118,7 @@ function filtered(page, { items, cards, notes, excluded }) {
   const isNamed = (it) => !names.length || it.names.some((path) => names.some((name) => concerns(name, path, alias)));
   const listed = new Set(items.flatMap((item) => item.cards));
   const left = {
-    // A step without claims may concern any name.
+    // A step whose claims do not spell out its symbols may concern any name.
     items: items.filter((item) => parts(item).some(isInArea) && (item.step?.isGeneral || parts(item).some(isNamed))),
     cards: cards.filter((card) => !listed.has(card) && isInArea(card) && isNamed(card)),
     notes: notes.filter((note) => isInArea(note) && isNamed(note)),
