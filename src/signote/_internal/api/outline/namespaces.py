@@ -77,12 +77,12 @@ def is_namespace(node: ast.AST, *, is_top: bool = True) -> bool:
 
 def fills_all(function: Def, text: ModuleText) -> bool:
     """Whether a function adds to `__all__`, or gets hold of it in order to."""
-    return any(map(_touches_all, text.walk(function.body, "__all__")))
+    return any(map(_touches_all, text.search(function.body, "__all__")))
 
 
 def sets_any_attribute(method: Def, text: ModuleText) -> bool:
     """Whether a method sets attributes on `self` whose names it does not spell out."""
-    for node in text.walk(method.body, "setattr", "__dict__", "vars"):
+    for node in text.search(method.body, "setattr", "__dict__", "vars"):
         match node:
             case ast.Attribute(ast.Name("self"), "__dict__") | ast.Call(ast.Name("vars"), [ast.Name("self")]):
                 return True

@@ -175,7 +175,7 @@ class _OutlineReader:
                 _bind(body, name, Import(place, module, alias.name, alias.asname == alias.name, is_used))
 
     def is_used(self, name: str) -> bool:
-        return any(bodies.uses(node, name) for node in self.text.walk(self.code, name))
+        return any(bodies.uses(node, name) for node in self.text.search(self.code, name))
 
     def function(self, node: bodies.Def, place: Place, outer: bodies.Def | None = None) -> FunctionOutline:
         """`outer` is the function that returns this one."""
@@ -194,7 +194,7 @@ class _OutlineReader:
             documented=notices.documented(node, node.name),
             parameter_warnings=warned or None,
             documented_parameters=notices.documented_parameters(node) or None,
-            calls_super=bodies.calls_super(text.walk(body, "super"), node.name),
+            calls_super=bodies.calls_super(text.search(body, "super"), node.name),
             only_raises=bodies.only_raises(node),
             forwardings=forwardings,
             taken_keywords=taken_keywords,

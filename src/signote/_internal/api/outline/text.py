@@ -4,7 +4,6 @@ import ast
 import re
 import sys
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Iterator, Sequence
 from importlib.util import decode_source
 
@@ -52,12 +51,15 @@ class ModuleText:
         return [statement for statement in statements if _spans_any(statement, statement, lines)]
 
     def walk(self, statements: Sequence[ast.stmt], *words: str) -> Iterator[ast.AST]:
-        """The nodes of the statements that mention one of the words, in the order of `ast.walk`."""
-        for statement in self.mentioning(statements, *words):
-            pending: deque[ast.AST] = deque([statement])
-            while pending:
-                yield (node := pending.popleft())
-                pending += self.children(node, *words)
+        """All nodes of the statements that `mentioning` gives."""
+        return (node for statement in self.mentioning(statements, *words) for node in ast.walk(statement))
+
+    def search(self, statements: Sequence[ast.stmt], *words: str) -> Iterator[ast.AST]:
+        """Those of them that are in no inner statement without the words, in the order that finds one soonest."""
+        pending: list[ast.AST] = [*self.mentioning(statements, *words)]
+        while pending:
+            yield (node := pending.pop())
+            pending += self.children(node, *words)
 
     def children(self, node: ast.AST, *words: str) -> list[ast.AST]:
         """A node's children, less the statements that mention none of the words."""
@@ -66,10 +68,10 @@ class ModuleText:
 
     def _lines_with(self, words: tuple[str, ...]) -> list[int]:
         if words not in self._found:
-            self._found[words] = sorted(line for word in words for line in self._search(word))
+            self._found[words] = sorted(line for word in words for line in self._find(word))
         return self._found[words]
 
-    def _search(self, word: str) -> Iterator[int]:
+    def _find(self, word: str) -> Iterator[int]:
         source, stem, line, searched = self.source, word.removesuffix("*"), 1, 0
         while (start := source.find(stem, searched)) >= 0:
             line += source.count("\n", searched, start)
