@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from signote._internal.api.extract import listing
 from signote._internal.api.outline import store, workers
 from tests.support.files import write_tree
 
@@ -65,3 +66,36 @@ def test_a_syntax_error_met_by_a_worker_is_reported_with_its_line(signote, tmp_p
 def test_a_private_module_that_no_public_name_leads_to_is_not_read(signote, tmp_path, submitted):
     write_tree(tmp_path, PACKAGE | {"pkg/_unused.py": "def broken(:\n"})
     assert "pkg.C0" in read(signote)
+
+
+@pytest.fixture
+def versions(repo, monkeypatch):
+    """Two commits, and a second core to read one of them on."""
+    repo.commit(PACKAGE)
+    repo.commit({"pkg/_base.py": "class Base:\n    def close(self, wait): ...\n"})
+    monkeypatch.setattr(workers.threading, "active_count", lambda: 1)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _process: {0, 1}, raising=False)
+    return lambda: repo.signote("diff", "HEAD~", "HEAD", "--package", "pkg")
+
+
+def test_the_second_of_two_versions_is_read_in_another_process(versions, monkeypatch):
+    read_here, list_api = [], listing.list_api
+
+    def spy(root, *arguments):
+        read_here.append(root.program.finder.source.label)
+        return list_api(root, *arguments)
+
+    monkeypatch.setattr(listing, "list_api", spy)
+    assert "wait" in versions().out and read_here == ["HEAD~"]
+
+
+def test_what_the_other_process_cannot_hand_over_is_read_here(versions, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SIGNOTE_CACHE_DIR", str(tmp_path / "file"))
+    assert "wait" in versions().out
+
+
+def test_a_syntax_error_in_the_second_version_is_reported_once(versions, repo):
+    repo.commit({"pkg/_m20.py": "\nclass C20(:\n"})
+    result = versions()
+    assert (result.code, result.err.count("HEAD:pkg/_m20.py:2")) == (2, 1)

@@ -152,3 +152,12 @@ def test_names_that_go_round_in_circles_do_not_stop_the_reading(read, code):
 def test_every_module_that_does_not_parse_is_named_at_once(read):
     with pytest.raises(SignoteError, match=r"(?s)2 problems.*pkg/a\.py:1.*pkg/b\.py:2"):
         read({"pkg/__init__.py": "", "pkg/a.py": "def (:", "pkg/b.py": "\nclass (:"})
+
+
+def test_a_class_may_inherit_from_two_hundred_others_and_no_more(read):
+    def chain(length):
+        return "class C0: ...\n" + "".join(f"class C{n + 1}(C{n}): ...\n" for n in range(length))
+
+    assert len(read(chain(200)).get("pkg.C200").bases) == 200
+    with pytest.raises(SignoteError, match=r"pkg/__init__\.py:202: `C201` inherits from more than 200 classes"):
+        read(chain(2000))

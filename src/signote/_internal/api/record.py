@@ -30,6 +30,7 @@ _FLAGS = {
     "generator": "is_async_generator",
     "named-tuple": "is_named_tuple",
 }
+_FACTS = {"use": "replacement", "until": "removal"}
 _KIND = re.compile("|".join(get_args(SymbolKind)))
 _NESTING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[(\[{}\])]""")
 
@@ -48,8 +49,7 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
         "bases": symbol.bases,
         "constructor": [symbol.constructor_from] if symbol.constructor_from else [],
         "also": symbol.incidental,
-        "use": _facts(symbol, "replacement"),
-        "until": _facts(symbol, "removal"),
+        **{word: _facts(symbol, fact) for word, fact in _FACTS.items()},
         "hashable": {False: ["no"], None: ["?"]}.get(symbol.is_hashable, []),
         "generic": symbol.type_parameters,
         "instance": [symbol.instance_of] if symbol.instance_of else [],
@@ -72,16 +72,18 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
     if not (kind := _KIND.match(text)):
         raise ValueError(f"`{record[:40]}` is not a symbol")
     text = text[kind.end() :]
-    fields: dict[str, Any] = {flag: True for word, flag in _FLAGS.items() if word in remarks}
+    fields: dict[str, Any] = {_FLAGS[word]: True for word in remarks if word in _FLAGS}
     if kind[0] in ("function", "class"):
         listed, *returns = _split(text, " -> ")
-        fields["parameters"] = tuple(_parameters(listed[1:-1], remarks.get("deprecates", []))) if listed else None
+        fields["parameters"] = (
+            tuple(_parameters(listed[1:-1], tuple(remarks.get("deprecates", ())))) if listed else None
+        )
         fields["annotation"] = returns[0] if returns else None
     elif text:
         annotation, *value = _split(text, " = ")
         fields.update(annotation=annotation.removeprefix(": ") or None, value=value[0] if value else None)
-    for word, fact in (("use", "replacement"), ("until", "removal")):
-        told = dict(item.rpartition("=")[::2] for item in remarks.get(word, ()))
+    for word in remarks.keys() & _FACTS:
+        fact, told = _FACTS[word], dict(item.rpartition("=")[::2] for item in remarks[word])
         fields[fact] = told.pop("", None)
         if told:
             fields["parameters"] = tuple(replace(p, **{fact: told.get(p.name)}) for p in fields.get("parameters") or ())
@@ -107,14 +109,14 @@ def _facts(symbol: Symbol, fact: str) -> list[str]:
     return own + [f"{p.name}={getattr(p, fact)}" for p in symbol.parameters or () if getattr(p, fact)]
 
 
-def _parameters(text: str, deprecated: list[str]) -> Iterator[Parameter]:
+def _parameters(text: str, deprecated: tuple[str, ...]) -> Iterator[Parameter]:
     parts = _split(text, ", ") if text else []
     kind: ParameterKind = "positional-only" if "/" in parts else "positional-or-keyword"
     for part in parts:
         if part == "/":
             kind = "positional-or-keyword"
         elif part != "*":
-            yield _parameter(part, kind, tuple(deprecated))
+            yield _parameter(part, kind, deprecated)
         if part.startswith("*"):
             kind = "keyword-only"
 
@@ -133,6 +135,8 @@ def _split(text: str, separator: str) -> list[str]:
     """Like `str.split`, but not inside brackets or strings."""
     if separator not in text:
         return [text]
+    if not _NESTING.search(text):
+        return text.split(separator)
     parts, depth, position = [""], 0, 0
     for start, end in (*(match.span() for match in _NESTING.finditer(text)), (len(text), len(text))):
         first, *others = text[position:start].split(separator) if depth == 0 else [text[position:start]]

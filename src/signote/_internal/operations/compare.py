@@ -6,7 +6,7 @@ from pathlib import Path
 
 from signote._internal import progress
 from signote._internal.api.diff.apis import Diff, diff
-from signote._internal.api.extract.read import as_successor, extract
+from signote._internal.api.extract.read import as_successor, extract, extract_ahead
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_within
 from signote._internal.api.snapshot import Snapshot
@@ -18,7 +18,7 @@ from signote._internal.files import decode
 from signote._internal.operations.mixing import warn_of_mixed_sources
 from signote._internal.sources.locate import open_source
 from signote._internal.sources.origins import form_of
-from signote._internal.sources.tree import Form
+from signote._internal.sources.tree import Form, Source
 from signote._internal.suggestions import some_of
 
 
@@ -31,14 +31,18 @@ class ApiReader:
     exclude: tuple[str, ...] = ()
 
     def read(self, spec: str) -> Api:
-        return self._read(spec)[0]
+        return _api(self._open(spec)[0])
 
     def read_pair(self, old: str, new: str) -> tuple[Api, Api]:
-        before, old_form = self._read(old)
+        first, old_form = self._open(old)
+        package = first.package if isinstance(first, Api) else first[0].package
         # A release of a project's may be from before its package was renamed.
         owner = next((project for project in self.projects if _recorded(old, [project])), None)
-        package = owner.package if owner and not self._project_of(before.package) else before.package
-        after, new_form = replace(self, package=package)._read(new)
+        package = owner.package if owner and not self._project_of(package) else package
+        second, new_form = replace(self, package=package)._open(new)
+        if not isinstance(first, Api) and not isinstance(second, Api):
+            extract_ahead(first, second)
+        before, after = _api(first), _api(second)
         if "griffe dump" in (old_form, new_form):
             warn_of_mixed_sources(old, old_form, new, new_form)
         return before, as_successor(after, before)
@@ -47,7 +51,8 @@ class ApiReader:
         project = self._project_of(api.package)
         return project.abbreviate if project else str
 
-    def _read(self, spec: str) -> tuple[Api, Form]:
+    def _open(self, spec: str) -> tuple[Api | tuple[Source, Reading], Form]:
+        """A recorded API, or code with the settings to read it by."""
         candidates = [project for project in self.projects if self.package in (None, project.package)]
         if recorded := _recorded(spec, candidates):
             reading = self._reading(recorded.api.package, recorded.api.reading)
@@ -55,7 +60,7 @@ class ApiReader:
         with_code = [project for project in candidates if project.source is not None] or candidates
         source = open_source(spec, package=self.package, project=with_code[0] if len(with_code) == 1 else None)
         project = self._project_of(source.package)
-        return extract(source, self._reading(source.package, project.reading if project else Reading())), source.form
+        return (source, self._reading(source.package, project.reading if project else Reading())), source.form
 
     def _project_of(self, package: str) -> Project | None:
         return next((project for project in self.projects if project.package == package), None)
@@ -83,6 +88,10 @@ def compare(old: Api, new: Api) -> Diff:
         named = some_of([f"{change.symbol}: {change.describe()}" for change in found.misread])
         progress.warn(f"the two were not read alike, so these are left out: {named}; run `signote snapshot --refresh`")
     return found
+
+
+def _api(opened: Api | tuple[Source, Reading]) -> Api:
+    return opened if isinstance(opened, Api) else extract(*opened)
 
 
 def _projects_around(folder: Path) -> tuple[Project, ...]:

@@ -1,5 +1,6 @@
 """Git's objects, through one `git cat-file` process that stays for as long as they are in use."""
 
+import os
 import re
 import subprocess
 import weakref
@@ -45,6 +46,7 @@ class ObjectStore:
         self._open_submodules = submodules
         self._submodules: list[ObjectStore] = []
         self._process: subprocess.Popen[bytes] | None = None
+        self._owner = 0
 
     def find_in_submodule(self, commit: str) -> GitObject | None:
         """The tree of a submodule's commit. From then on, `find` looks among the submodules' objects too."""
@@ -60,9 +62,9 @@ class ObjectStore:
     def _ask(self, name: str) -> GitObject | None:
         if re.search("[\0\r\n]", name):
             return None
-        if self._process is None:
-            self._process = self._start()
-            self._stop = weakref.finalize(self, _stop, self._process)
+        if self._process is None or self._owner != os.getpid():  # A forked process must not share its parent's.
+            self._process, self._owner = self._start(), os.getpid()
+            self._stop = weakref.finalize(self, _stop, self._process, self._owner)
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
         with suppress(BrokenPipeError):
@@ -164,7 +166,9 @@ def _incomplete(path: str) -> SignoteError:
     return SignoteError("git's copy of this is missing or damaged", "run `git fetch --refetch`, or clone again", path)
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
+def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
+    if owner != os.getpid():
+        return
     # Closing its input is not enough, because a forked worker may hold a copy of the pipe.
     process.kill()
     with suppress(BrokenPipeError), process:

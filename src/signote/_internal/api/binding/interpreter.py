@@ -313,7 +313,12 @@ class Class:
         for base in self.bases:
             if (name := short_name(base)) not in _EMPTY_BASES:
                 lines.append(_REAL_BASES.get(name, base).mro)
-        return [base for base in _linearize([*lines, [line[0] for line in lines]]) if base is not self]
+        ancestors = [base for base in _linearize([*lines, [line[0] for line in lines]]) if base is not self]
+        if len(ancestors) > MAX_ANCESTORS:
+            message = f"`{self.outline.name}` inherits from more than {MAX_ANCESTORS} classes"
+            file = self.scope.program.finder.in_tree(self.scope.file or "")
+            raise SignoteError(message, "flatten its hierarchy, or `exclude` its module", file, self.outline.place.line)
+        return ancestors
 
 
 @dataclass(frozen=True)
@@ -334,6 +339,8 @@ _EMPTY_BASES = {"builtins.object", "typing.Generic", "typing.Protocol", "abc.ABC
 _REAL_BASES = {**dict.fromkeys(NAMED_TUPLES, Foreign("builtins.tuple")), "typing.TypedDict": Foreign("builtins.dict")}
 _VERSION_NAMES = {"version", "version_info", "version_tuple", "full_version", "short_version", "release"}
 _MAX_ALIASES = 10
+MAX_ANCESTORS = 200
+"""Each class lists all its ancestors, so the work on a chain of them grows with the square of its length."""
 
 
 class Scope:

@@ -11,6 +11,7 @@ from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.diff.bases import is_structural
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, parent, rank, rebased
+from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import is_deleted, why_unseen
 
 
@@ -58,6 +59,9 @@ class Pairing:
     def __init__(self, old: Api, new: Api, exclude: tuple[str, ...]) -> None:
         self._old, self._new, self._exclude = old, new, exclude
         self._met: set[Fate] = set()
+        alike = {path for path, symbol in old.symbols.items() if _is_leaf(symbol) and symbol == new.symbols.get(path)}
+        self._notable = (old.symbols.keys() | new.symbols.keys()) - alike
+        """Most names lead to one and the same symbol in both APIs, and only those that lead here need a look."""
 
     def walk(self, old_path: str, new_path: str) -> list[Pair]:
         """The pairs that may differ, from these two down. What is inside an added or a removed object is left out."""
@@ -95,11 +99,13 @@ class Pairing:
         was, olds, news = old.listed(old_owner), old.members(old_owner), new.members(new_owner)
         implicit = new.implicit_members(new_owner)
         for name, before in olds.items():
-            if after := news.get(name):
+            if (after := news.get(name)) == before and before not in self._notable:
+                continue
+            if after:
                 symbol, successor = old.listed(before), new.listed(after)
                 if successor.is_missing and is_deleted(symbol, old, new):
                     yield name, Fate(before, None)
-                elif symbol.kind in ("module", "class") or symbol.instance_of or symbol != successor:
+                elif not _is_leaf(symbol) or symbol != successor:
                     yield name, Fate(before, after)
             elif name not in (*was.incidental, *implicit) and (before in old.symbols or self._goes_by_itself(before)):
                 yield name, Fate(before, None, why_unseen(name, old, old_owner, new, new_owner, is_removal=True))
@@ -133,6 +139,10 @@ class Pairing:
     def _goes_by_itself(self, member: str) -> bool:
         """A standard-library member goes with its base class, which is a change of its own unless it is a protocol."""
         return is_structural(parent(member)) and not is_judged_as_revision_1(self._new)
+
+
+def _is_leaf(symbol: Symbol) -> bool:
+    return symbol.kind not in ("module", "class") and not symbol.instance_of
 
 
 def _distance(api: Api, owner: str, name: str, listed: str | None) -> int:

@@ -33,15 +33,24 @@ _EVERYTHING = Reading()
 
 def extract(source: Source, reading: Reading = _EVERYTHING, kept: tuple[str, ...] = ()) -> Api:
     """The API of a source. Raises SignoteError if the package is missing, or a module that it needs does not parse."""
-    key = f"{toolchain()} {source.package} {reading} {kept}"
+    cache, key = Cache("apis"), _key(source, reading, kept)
     with room_to_work():
-        if source.identity and (data := Cache("apis").get(f"{key} {source.identity}")):
+        if source.identity and (data := cache.get(key)):
             api = _decode(data, source, reading)
         else:
-            api = _read(source, reading, frozenset(kept), f"{key} {source.root}")
+            api = _read(source, reading, kept)
             if source.identity:
-                Cache("apis").put(f"{key} {source.identity}", _encode(api))
+                cache.put(key, _encode(api))
     return replace(api, is_built=source.is_built, source=source)
+
+
+def extract_ahead(first: tuple[Source, Reading], second: tuple[Source, Reading]) -> None:
+    """Reads two sources into the cache side by side, if both are ones that it keeps and has yet to get."""
+    if all(source.identity and not Cache("apis").get(_key(source, reading)) for source, reading in (first, second)):
+        from signote._internal.api.outline.workers import meanwhile
+
+        with meanwhile(partial(extract, *second)):
+            extract(*first)
 
 
 def as_successor(api: Api, old: Api | None) -> Api:
@@ -83,9 +92,10 @@ def find_export_decorator(source: Source) -> str | None:
         return likely_export_decorator(root)
 
 
-def _read(source: Source, reading: Reading, kept: frozenset[str], key: str) -> Api:
+def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
     """From the last full reading of a working tree if that can be reused, and else in full."""
-    cache, list_api = Cache("readings"), partial(_list, reading, kept)
+    cache, key = Cache("readings"), _key(replace(source, identity=None), reading, kept)
+    list_api = partial(_list, reading, frozenset(kept))
     if data := cache.get(key):
         encoded, seen, trail = msgspec.msgpack.decode(data, type=tuple[bytes, Seen, Trail])
         if api := reuse(_decode(encoded, source, reading), seen, trail, source, list_api):
@@ -107,6 +117,10 @@ def _list(reading: Reading, kept: frozenset[str], source: Source, part: Part | N
     empty = (empty_submodule(folder, source) for folder in program.finder.empty_submodules)
     raise_together([*program.problems, *empty], _where(source))
     return listed
+
+
+def _key(source: Source, reading: Reading, kept: tuple[str, ...] = ()) -> str:
+    return f"{toolchain()} {source.package} {source.root} {source.identity} {reading} {kept}"
 
 
 def _encode(api: Api) -> bytes:

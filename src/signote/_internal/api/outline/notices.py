@@ -134,6 +134,8 @@ def _given(test: ast.expr, holds: bool, defaults: dict[str, str]) -> Iterator[st
 
 def _deprecates(name: str, description: str) -> bool:
     """Whether a parameter's description deprecates all of it, and not one value or one way to use it."""
+    if "deprecated" not in description.lower():  # spares compiling a pattern for its name
+        return False
     if directive := _DIRECTIVE.search(description):
         subject = re.split(r"deprecated|will be|\. |\b[Uu]se\b", " ".join(directive[2].split()))[0]
         return not _ABOUT_A_USE.search(re.sub(rf"""['"]{name}['"]""", "", subject))

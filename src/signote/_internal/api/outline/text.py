@@ -3,9 +3,11 @@
 import ast
 import re
 import sys
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from importlib.util import decode_source
+from itertools import accumulate
 
 from signote._internal.api.outline.dialects import PYTHON_2, dialect
 from signote._internal.errors import SignoteError
@@ -72,12 +74,15 @@ class ModuleText:
         return self._found[words]
 
     def _find(self, word: str) -> Iterator[int]:
-        source, stem, line, searched = self.source, word.removesuffix("*"), 1, 0
-        while (start := source.find(stem, searched)) >= 0:
-            line += source.count("\n", searched, start)
-            searched = start + len(stem)
-            if stem != word or not source[searched : searched + 1].isalpha():
-                yield line
+        source, stem, end = self.source, word.removesuffix("*"), 0
+        while (start := source.find(stem, end)) >= 0:
+            end = start + len(stem)
+            if stem != word or not source[end : end + 1].isalpha():
+                yield bisect_right(self._line_starts, start)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line) + 1 for line in self.lines), initial=0))
 
     def _parse(self, file: str) -> ast.Module:
         self.lines = self.source.split("\n")

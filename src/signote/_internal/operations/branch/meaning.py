@@ -1,41 +1,47 @@
 """Whether an edit changes what a file means, or only how it reads."""
 
 import ast
-from collections.abc import Iterator
-from itertools import zip_longest
+from importlib.util import decode_source
+from typing import Any
 
 from signote._internal.config.layout import PYTHON_SUFFIXES
 from signote._internal.errors import SignoteError
 from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.tree import Tree
 
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
 
 def means_the_same(file: str, before: Tree, after: Tree) -> bool:
     """True if only comments, docstrings or formatting differ. A new, deleted or unreadable file has changed."""
     try:
         old, new = before.read(file), after.read(file)
-        if old == new or not file.endswith(PYTHON_SUFFIXES):
-            return old == new
-        return all(one == other for one, other in zip_longest(_meaning(old), _meaning(new)))
-    except (SignoteError, *UNPARSABLE):
+        return old == new or (file.endswith(PYTHON_SUFFIXES) and _is_same_code(decode_source(old), decode_source(new)))
+    except (SignoteError, LookupError, *UNPARSABLE):
         return False
 
 
-def _meaning(code: bytes) -> Iterator[object]:
-    """A module's syntax tree piece by piece, so that a comparison can stop at the first difference."""
-    pending: list[object] = [parse_python(code)]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, ast.Constant):  # without the `u` before a string
-            yield type(part.value), part.value
-        elif isinstance(part, ast.AST):
-            yield type(part)
-            pending += [getattr(part, name) for name in part._fields]
-        elif isinstance(part, list):
-            yield len(items := [item for item in part if not _does_nothing(item)])
-            pending += items
-        else:
-            yield (part,)
+def _is_same_code(old: str, new: str) -> bool:
+    old_lines, new_lines = old.split("\n"), new.split("\n")
+
+    def is_same(one: Any, other: Any) -> bool:
+        if type(one) is not type(other):
+            return False
+        if isinstance(one, list):
+            ones, others = ([item for item in items if not _does_nothing(item)] for items in (one, other))
+            return len(ones) == len(others) and all(map(is_same, ones, others))
+        if isinstance(one, _DEFINITIONS) and _as_typed(one, old_lines) == _as_typed(other, new_lines):
+            return is_same(one.decorator_list, other.decorator_list)
+        if isinstance(one, ast.AST):  # A constant's `kind` is the `u` before a string.
+            return all(is_same(getattr(one, name), getattr(other, name)) for name in one._fields if name != "kind")
+        return bool(one == other)
+
+    return is_same(parse_python(old), parse_python(new))
+
+
+def _as_typed(definition: ast.stmt, lines: list[str]) -> list[str]:
+    """Its lines, less those of its decorators."""
+    return lines[definition.lineno - 1 : definition.end_lineno]
 
 
 def _does_nothing(node: object) -> bool:
