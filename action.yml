@@ -29,6 +29,9 @@ inputs:
   working-directory:
     description: The folder that holds pyproject.toml.
     default: .
+  cache:
+    description: Whether to keep signote's cache between runs.
+    default: "true"
   python-version:
     description: The Python that runs signote. It has to know the syntax that your package uses.
     default: "3.x"
@@ -63,6 +66,17 @@ runs:
         chmod +x "$bin/launch"
         echo "signote=$bin/launch" >> "$GITHUB_OUTPUT"
 
+    # A pull request's other jobs run its code, which can store a cache under any key. So a fork's starts without one.
+    - id: restore
+      if: >-
+        inputs.cache == 'true' &&
+        (!github.event.pull_request || github.event.pull_request.head.repo.full_name == github.repository)
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/signote-cache
+        key: signote/${{ runner.os }}/${{ inputs.python-version }}/${{ inputs.working-directory }}/${{ inputs.project }}/at/${{ github.sha }}
+        restore-keys: signote/${{ runner.os }}/${{ inputs.python-version }}/${{ inputs.working-directory }}/${{ inputs.project }}/at/
+
     - id: run
       name: Run signote
       shell: bash
@@ -76,11 +90,15 @@ runs:
         PROJECT: ${{ inputs.project }}
         SOURCE: ${{ inputs.source }}
         BASE_SOURCE: ${{ inputs.base-source }}
+        CACHE: ${{ inputs.cache }}
+        CACHE_FOLDER: ${{ runner.temp }}/signote-cache
       run: |
         refuse() { echo "::error::$1"; exit 2; }
         [[ $COMMAND =~ ^(auto|lint|check)$ ]] || refuse "command must be auto, lint or check"
         [[ $STRICT =~ ^(true|false)$ ]] || refuse "strict must be true or false"
         [[ $CHECK_EXPORT =~ ^(true|false)$ ]] || refuse "check-export must be true or false"
+        [[ $CACHE =~ ^(true|false)$ ]] || refuse "cache must be true or false"
+        if [ "$CACHE" = true ]; then export SIGNOTE_CACHE_DIR=$CACHE_FOLDER; fi
         if [ "$COMMAND" = auto ]; then
           COMMAND=check
           if [ -n "$GITHUB_BASE_REF$BASE" ] || [ "$GITHUB_EVENT_NAME" = merge_group ]; then COMMAND=lint; fi
@@ -108,3 +126,13 @@ runs:
           "$SIGNOTE" export --check ${PROJECT:+"--project=$PROJECT"} || status=$((status > $? ? status : $?))
         fi
         exit "$status"
+
+    # Only these events run nothing but what is in the repository already.
+    - id: save
+      if: >-
+        !cancelled() && steps.restore.outcome == 'success' && steps.restore.outputs.cache-hit != 'true' &&
+        contains(fromJSON('["push", "schedule", "workflow_dispatch"]'), github.event_name)
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/signote-cache
+        key: ${{ steps.restore.outputs.cache-primary-key }}

@@ -7,16 +7,18 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from scripts.benchmarks.histories import HISTORIES, guide_sizes, record
-from scripts.benchmarks.measuring import Cost, cache_of, measure
-from scripts.benchmarks.projects import PYPROJECT, commit, generated, published, run, write
+from scripts.benchmarks.measuring import Cost, clear_cache, measure
+from scripts.benchmarks.projects import PYPROJECT, commit, generated, published, remove_generated, run, write
 from signote._internal.config.load import load_project
 
 REPOSITORY = Path(__file__).parents[2]
 Row = tuple[object, ...]
+TENSORFLOW = '[tool.signote]\npackage = "tensorflow"\n'
 ENTRY_SHAPES = (
     "type: fix\nsummary: {text}\nissues: [{number}]\n",
     "type: fix\narea: Sending\nsummary: |\n  {text}\nprs: [{number}]\nauthors: [someone]\n",
@@ -32,29 +34,31 @@ def growth(small: Cost, large: Cost) -> str:
     return f"{large.seconds / small.seconds:.1f}, {large.megabytes / small.megabytes:.1f}"
 
 
-def editor(root: Path, file: str, opening: str) -> Callable[[], None]:
-    """Starts a branch. Each call of the result commits one more parameter to a function on it."""
-    run(root, "git checkout -b topic")
+def editor(root: Path, file: str, old: str, new: str) -> Callable[[], None]:
+    """Starts a branch from main. Each call of the result commits one more edit, with a new number in it."""
+    run(root, "git checkout -B topic main")
     numbers = itertools.count()
 
     def edit() -> None:
-        write(root, {file: (root / file).read_text().replace(opening, f"{opening}extra{next(numbers)}, ", 1)})
+        write(root, {file: (root / file).read_text().replace(old, new.format(next(numbers)), 1)})
         commit(root)
 
     return edit
 
 
-def tensorflow(root: Path) -> Iterator[Row]:
-    exclude = list(load_project(REPOSITORY, "tensorflow").reading.exclude)
-    pyproject = f'[tool.signote]\npackage = "tensorflow"\nexclude = {exclude}\n'
-    published(root, pyproject, "tensorflow-cpu", "tensorflow", "2.11.0", "2.12.0")
+def lint(root: Path, edit: Callable[[], None], says: str) -> Cost:
+    """With the cache that a lint of the commit before has left."""
+    return measure("signote lint --base main", root, says, runs=7, before=edit, is_warm=True)
+
+
+def tensorflow_settings() -> str:
+    return f"{TENSORFLOW}exclude = {list(load_project(REPOSITORY, 'tensorflow').reading.exclude)}\n"
+
+
+def cold(root: Path) -> Iterator[Row]:
+    published(root, tensorflow_settings(), "tensorflow-cpu", "tensorflow", "2.11.0", "2.12.0")
     peer = measure("griffe check tensorflow -X -a v2.11.0", root, "unravel", runs=3)
-    own = measure(
-        "signote diff v2.11.0 v2.12.0",
-        root,
-        "unravel",
-        before=lambda: shutil.rmtree(cache_of(root), ignore_errors=True),
-    )
+    own = measure("signote diff v2.11.0 v2.12.0", root, "unravel", before=partial(clear_cache, root))
     yield versus("`diff` of TensorFlow 2.11.0 and 2.12.0, empty cache", own, "`griffe check`", peer)
 
     example = root.with_name("example")
@@ -63,12 +67,28 @@ def tensorflow(root: Path) -> Iterator[Row]:
     own = measure("signote check --project tensorflow", example, "verified")
     yield versus("`check` of the example's sixteen releases", own, "the same `griffe check`", peer)
 
-    run(root, "signote release 2.12.0")
-    commit(root)
-    edit = editor(root, "tensorflow/python/data/ops/dataset_ops.py", "def random(")
-    own = measure("signote lint --base main", root, "extra0", runs=7, before=edit)
+
+def warm(root: Path) -> Iterator[Row]:
+    file, parameter = "tensorflow/python/data/ops/dataset_ops.py", ("def random(", "def random(extra{}, ")
+    published(root, tensorflow_settings(), "tensorflow-cpu", "tensorflow", "2.12.0")
+    shutil.copytree(root, tree := root.with_name("source-tree"))
+    remove_generated(tree / "tensorflow")
+    write(tree, {"pyproject.toml": f'{TENSORFLOW}export-decorators = ["tf_export"]\n', "tensorflow/__init__.py": ""})
+    for folder in (root, tree):
+        commit(folder)
+        run(folder, "signote release 2.12.0")
+        commit(folder)
+
+    signature = lint(root, editor(root, file, *parameter), "extra0")
     peer = measure("griffe check tensorflow -X -a main", root, "extra0", runs=3)
-    yield versus("`lint` of a one-file change to TensorFlow, warm", own, "`griffe check`", peer)
+    yield versus("`lint` of a new parameter in TensorFlow, warm", signature, "`griffe check`", peer)
+    statement, method = "    return random_op._random(", "  def snapshot("
+    own = lint(root, editor(root, file, statement, f"    step{{}} = 0\n{statement}"), "missing-entry")
+    yield versus("the same for an edit in a function's body", own, "the same `griffe check`", peer)
+    own = lint(root, editor(root, file, method, f"  def extra{{}}(self): ...\n{method}"), "extra0")
+    yield versus("the same for a new method", own, "the same `griffe check`", peer)
+    own = lint(tree, editor(tree, file, *parameter), "extra0")
+    yield versus("the new parameter in TensorFlow's source tree", own, "signote, in the wheel's files", signature)
 
 
 def click(root: Path) -> Iterator[Row]:
@@ -76,12 +96,11 @@ def click(root: Path) -> Iterator[Row]:
     published(root, pyproject, "click", "click", "8.2.0")
     run(root, "signote release 8.2.0")
     commit(root)
-    edit = editor(root, "click/utils.py", "def echo(")
-    own = measure("signote lint --base main", root, "extra0", runs=9, before=edit)
-    griffe = measure("griffe check click -s . -a main", root, "extra0", runs=9)
-    towncrier = measure("towncrier check --compare-with main", root, "click/utils.py", runs=9)
+    own = lint(root, editor(root, "click/utils.py", "def echo(", "def echo(extra{}, "), "extra0")
+    griffe = measure("griffe check click -s . -a main", root, "extra0", runs=7)
+    towncrier = measure("towncrier check --compare-with main", root, "click/utils.py", runs=7)
     both = Cost(griffe.seconds + towncrier.seconds, max(griffe.megabytes, towncrier.megabytes))
-    yield versus("`lint` of a one-file change to click, warm", own, "`griffe check` and `towncrier check`", both)
+    yield versus("`lint` of a new parameter in click, warm", own, "`griffe check` and `towncrier check`", both)
 
 
 def entries(root: Path) -> Iterator[Row]:
@@ -92,17 +111,14 @@ def entries(root: Path) -> Iterator[Row]:
         write(root, {f"news/{number}.bugfix.md": text, f"changelog/unreleased/fix-{number}.yaml": entry})
     peer = measure("towncrier build --draft --version 1", root, "number 9999")
     export = "signote export --version unreleased --output -"
-    cold = measure(export, root, "number 9999", before=lambda: shutil.rmtree(cache_of(root), ignore_errors=True))
-    yield versus("`export` of 10,000 entries, empty cache", cold, "`towncrier build`", peer)
-    yield versus("`export` of 10,000 entries, warm", measure(export, root, "number 9999"), "`towncrier build`", peer)
+    own = measure(export, root, "number 9999", before=partial(clear_cache, root))
+    yield versus("`export` of 10,000 entries, empty cache", own, "`towncrier build`", peer)
 
 
 def scale(root: Path) -> Iterator[Row]:
     def check(name: str, sizes: dict[str, int]) -> Cost:
         generated(folder := root / name, **sizes)
-        return measure(
-            "signote check", folder, "No findings", runs=3, before=lambda: shutil.rmtree(cache_of(folder), True)
-        )
+        return measure("signote check", folder, "No findings", runs=3, before=partial(clear_cache, folder))
 
     sizes = {"releases": 20, "entries": 50, "symbols": 2000}
     small = check("small", sizes)
@@ -148,13 +164,16 @@ def guide(root: Path) -> Iterator[Row]:
 
 
 TABLES = {
-    ("task", "signote", "peer", "times as fast"): (tensorflow, click, entries),
+    ("task", "signote", "peer", "times as fast"): (cold, warm, click, entries),
     ("task", "small", "ten times as large", "growth of time, memory"): (scale, misspelt, site),
     ("in every release", "20 releases", "40", "100"): (guide,),
 }
 
 
 def main() -> None:
+    names = [benchmark.__name__ for benchmarks in TABLES.values() for benchmark in benchmarks]
+    if unknown := set(sys.argv[1:]).difference(names):
+        raise SystemExit(f"There is no part `{min(unknown)}`. Pick from: {', '.join(names)}.")
     peers = ", ".join(f"{name} {version(name)}" for name in ("griffe", "towncrier"))
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {peers}"

@@ -1,6 +1,7 @@
 """Wall time and peak memory of a command."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -22,28 +23,34 @@ class Cost:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def measure(command: str, folder: Path, says: str, *, runs: int = 5, before: Callable[[], object] = tuple) -> Cost:
-    """The median time of several runs.
+def measure(
+    command: str, folder: Path, says: str, *, runs: int = 5, before: Callable[[], object] = tuple, is_warm: bool = False
+) -> Cost:
+    """The median time of several runs. If it `is_warm`, a run that is not counted fills the cache first.
 
     Memory comes from one more run, because watching it takes a core from the command.
     """
     times = []
-    for _ in range(runs):
+    for _ in range(runs + is_warm):
         before()
         start = time.perf_counter()
         _run(command, folder, says, subprocess.Popen.wait)
         times.append(time.perf_counter() - start)
     before()
-    return Cost(statistics.median(times), _run(command, folder, says, _peak_bytes) / 1e6)
+    return Cost(statistics.median(times[-runs:]), _run(command, folder, says, _peak_bytes) / 1e6)
 
 
-def cache_of(folder: Path) -> Path:
+def clear_cache(folder: Path) -> None:
+    shutil.rmtree(_cache_of(folder), ignore_errors=True)
+
+
+def _cache_of(folder: Path) -> Path:
     return folder.with_name(folder.name + "-cache")
 
 
 def _run(command: str, folder: Path, says: str, wait: Callable[[subprocess.Popen[bytes]], int]) -> int:
     """`says` must be in the output, so that a command that failed early is never taken for a fast one."""
-    environment = {**os.environ, "SIGNOTE_CACHE_DIR": str(cache_of(folder))}
+    environment = {**os.environ, "SIGNOTE_CACHE_DIR": str(_cache_of(folder))}
     with tempfile.TemporaryFile() as log:
         result = wait(subprocess.Popen(command.split(), cwd=folder, env=environment, stdout=log, stderr=log))
         log.seek(0)

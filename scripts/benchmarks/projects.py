@@ -40,6 +40,13 @@ def published(root: Path, pyproject: str, distribution: str, package: str, *vers
         run(root, f"git tag v{version}")
 
 
+def remove_generated(package: Path) -> None:
+    """Makes the files of TensorFlow's wheel into those of its repository, by deleting what its build generates."""
+    for file in package.rglob("*.py"):
+        if "_api" in file.parts or file.name.endswith("_pb2.py") or b"MACHINE GENERATED" in file.read_bytes()[:400]:
+            file.unlink()
+
+
 def generated(root: Path, *, releases: int, entries: int, symbols: int) -> None:
     """Each release has so many entries, and each entry adds a parameter to one of the functions."""
     write(root, {"pyproject.toml": PYPROJECT})

@@ -226,6 +226,12 @@ def test_statements_that_shared_a_line_get_their_own(folder_of, reread):
     assert reread(folder) == "all"
 
 
+def test_a_setter_for_a_getter_in_another_file_has_its_own_line(read):
+    base = "\n" * 9 + "class Base:\n    @lazy\n    def size(self): ...\n"
+    code = "from ._base import Base\nclass File(Base):\n    @Base.size.setter\n    def size(self, new): ...\n"
+    assert read({"pkg/__init__.py": code, "pkg/_base.py": base}).lines["pkg.File.size"] == 4
+
+
 @pytest.mark.parametrize("namespace", ["outlines", "readings"])
 def test_a_damaged_cache_takes_a_full_reading(folder_of, reread, empty_cache, namespace):
     reread(folder := folder_of(LIBRARY))

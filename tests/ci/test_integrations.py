@@ -20,8 +20,9 @@ STEPS = {step["id"]: step for step in ACTION["runs"]["steps"]}
 def run_action(repo, inputs=None, **variables):
     values = {f"inputs.{name}": (inputs or {}).get(name, spec["default"]) for name, spec in ACTION["inputs"].items()}
     values["steps.install.outputs.signote"] = str(SCRIPTS / "signote")
+    values["runner.temp"] = str(repo.root.with_name("runner"))
     step = STEPS["run"]
-    environment = {name: values[expression.strip("${} ")] for name, expression in step["env"].items()}
+    environment = {name: re.sub(r"\${{ (\S+) }}", lambda at: values[at[1]], text) for name, text in step["env"].items()}
     return shell(step["run"], repo.root, GITHUB_ACTIONS="true", **environment, **variables)
 
 
@@ -71,10 +72,19 @@ def test_the_action_checks_a_push_and_fails_on_a_stale_export(branch):
     assert run_action(branch, {"check-export": "false"}).returncode == 0
 
 
-@pytest.mark.parametrize("name", ["command", "strict", "base", "project"])
+@pytest.mark.parametrize("name", ["command", "strict", "base", "project", "cache"])
 def test_an_input_of_the_action_is_never_run(branch, name):
     assert run_action(branch, {name: 'x"; touch ran; $(touch ran) `touch ran` *'}).returncode == 2
     assert not (branch.root / "ran").exists()
+
+
+@pytest.mark.parametrize("cache", ["true", "false"])
+def test_the_action_fills_the_cache_that_it_restores_and_saves(branch, cache):
+    assert run_action(branch, {"cache": cache}).returncode == 1
+    assert any(branch.root.with_name("runner").glob("signote-cache/*/readings/*")) == (cache == "true")
+    paths = {STEPS[step]["with"]["path"] for step in ("restore", "save")}
+    assert paths == {STEPS["run"]["env"]["CACHE_FOLDER"]}
+    assert STEPS["restore"]["with"]["key"] == STEPS["restore"]["with"]["restore-keys"] + "${{ github.sha }}"
 
 
 def test_the_gitlab_job_in_the_manual_fails_and_leaves_its_report(branch):

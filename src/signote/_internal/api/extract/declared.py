@@ -10,7 +10,7 @@ from signote._internal.api.binding.interpreter import END, Class, Entity, Foreig
 from signote._internal.api.binding.settings import is_configured
 from signote._internal.api.expressions import last_name, parse_callee, parse_expression
 from signote._internal.api.extract.public import is_test_module
-from signote._internal.api.extract.trail import Part, mentions
+from signote._internal.api.extract.trail import ApiPart, mentions
 from signote._internal.api.outline.model import ClassOutline, FunctionOutline, Import
 from signote._internal.api.paths import holders, is_within, leaf, parent
 
@@ -20,7 +20,7 @@ _MIN_USES = 3
 class DeclaredNames:
     """A provider of public names. Its modules are made up: they are what the declared names pass through."""
 
-    def __init__(self, root: Module, part: Part | None) -> None:
+    def __init__(self, root: Module, part: ApiPart | None) -> None:
         self._members: dict[str, dict[str, Entity]] = {root.name: {}}
         self.declared: dict[str, list[str]] = {}
         """The paths that each file declares."""

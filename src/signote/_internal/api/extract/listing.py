@@ -38,7 +38,7 @@ from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.providers import PackageWalk, Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
 from signote._internal.api.extract.symbols import line_of, messages_of, symbol_of
-from signote._internal.api.extract.trail import Part, Trail
+from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.outline.model import Import
 from signote._internal.api.paths import is_excluded, leaf, parent, rank
@@ -50,7 +50,7 @@ _MAX_INSTANCE_DEPTH = 3
 TypeArguments = Mapping[str, tuple[str, Scope]]
 
 
-def list_api(root: Module, kept: Collection[str] = (), part: Part | None = None) -> tuple[Api, Trail]:
+def list_api(root: Module, kept: Collection[str] = (), part: ApiPart | None = None) -> tuple[Api, Trail]:
     """All of an API, or a part. `kept` are an older API's names and parameters, which stay although they are no API."""
     reading, trail = root.program.reading, Trail(modules=root.program.outlines.modules)
     provider: Provider = PackageWalk(reading.include)
@@ -67,7 +67,7 @@ def list_api(root: Module, kept: Collection[str] = (), part: Part | None = None)
 
 class _Listing:
     def __init__(
-        self, root: Module, provider: Provider, kept: Collection[str], part: Part | None, trail: Trail
+        self, root: Module, provider: Provider, kept: Collection[str], part: ApiPart | None, trail: Trail
     ) -> None:
         self.root = root
         self.provider = provider

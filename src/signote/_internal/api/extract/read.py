@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from signote._internal.api.extract.reuse import reuse
-from signote._internal.api.extract.trail import Part, Trail
+from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.outline.store import toolchain
 from signote._internal.api.paths import is_excluded, rebased
@@ -108,7 +108,7 @@ def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
     return api
 
 
-def _list(reading: Reading, kept: frozenset[str], source: Source, part: Part | None = None) -> tuple[Api, Trail]:
+def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart | None = None) -> tuple[Api, Trail]:
     from signote._internal.api.extract.listing import list_api
 
     with open_package(source, reading) as root:

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from signote._internal.api.extract.trail import Part, Trail, mentions
+from signote._internal.api.extract.trail import ApiPart, Trail, mentions
 from signote._internal.api.model import Api
 from signote._internal.api.outline.edits import Edit, find_edit
 from signote._internal.api.outline.store import OutlineStore
@@ -23,7 +23,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.sources.tree import Source
 from signote._internal.sources.watched import Seen
 
-Lister = Callable[[Source, Part], tuple[Api, Trail]]
+Lister = Callable[[Source, ApiPart], tuple[Api, Trail]]
 
 
 def reuse(api: Api, seen: Seen, trail: Trail, source: Source, list_part: Lister) -> Api | None:
@@ -71,9 +71,11 @@ def _moved_lines(api: Api, edits: Mapping[str, Edit]) -> dict[str, int] | None:
     return lines
 
 
-def _part(paths: set[str], trail: Trail) -> Part:
+def _part(paths: set[str], trail: Trail) -> ApiPart:
     whole = frozenset(paths).union(*map(holders, paths))
-    return Part(whole, [trail.modules[file] for file, names in trail.declared.items() if not whole.isdisjoint(names)])
+    return ApiPart(
+        whole, [trail.modules[file] for file, names in trail.declared.items() if not whole.isdisjoint(names)]
+    )
 
 
 def _revised(listed: Symbol, old: Symbol | None, new: Symbol | None) -> Symbol | None:

@@ -17,7 +17,7 @@ class Trail(Struct):
     """The module of each file that was outlined."""
 
 
-class Part(Struct):
+class ApiPart(Struct):
     """Some symbols of an API, with all that holds them, and the modules that declare them by an export decorator."""
 
     paths: frozenset[str]
