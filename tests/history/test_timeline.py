@@ -37,7 +37,10 @@ def story(library, name):
     return timeline.path, events
 
 
-@pytest.mark.parametrize("name", ["pkg.Client.send", "p.Client.send()", "p.Session.send", "Client.send"])
+@pytest.mark.parametrize(
+    "name",
+    ["pkg.Client.send", "p.Client.send()", "p.Session.send", "Client.send", "Client send", "x = p.Client.send(a=f(1))"],
+)
 def test_a_method_is_found_by_any_name_and_comes_with_its_class(library, name):
     assert story(library, name) == (
         "pkg.Client.send",
@@ -65,7 +68,15 @@ def test_an_internal_entry_shows_its_change_but_not_its_text(library):
     assert "p.Session: added" in out and "A client." in out and "Not for readers" not in out
 
 
-@pytest.mark.parametrize(("name", "advice"), [("p.Clinet", "did you mean `p.Client`"), ("nothing", "signote api")])
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("p.Clinet", "did you mean `p.Client`"),
+        ("Client.sned", "`p.Client.send`"),
+        ("nothing", "signote api"),
+        ("(", "signote api"),
+    ],
+)
 def test_an_unknown_name_gets_advice(library, name, advice):
     result = library.signote("history", name)
     assert result.code == 2 and advice in result.err
@@ -106,3 +117,44 @@ def test_the_members_of_a_class_that_became_a_constant_are_gone(tmp_path):
     library.release("1.0", "class Job:\n    def run(self): ...")
     library.release("2.0", "Job = None", settings="complete: false")
     assert Timelines(library.history()).find("pkg.Job.run").gone_in.name == "2.0"
+
+
+def member_story(library, name):
+    events = library.signote("history", name, "--format", "json").json["member_events"]
+    return [(event["version"], change["symbol"]) for event in events for change in event["changes"]]
+
+
+def test_a_class_lists_its_members_changes(library):
+    assert member_story(library, "p.Session") == [("3.0", "pkg.Client.send")]
+    assert member_story(library, "p.Client.send") == []
+    assert (
+        "Members in 3.0 (2026-01-01)\n  p.Client.send: new parameter `timeout`"
+        in library.signote("history", "p.Client").out
+    )
+
+
+def test_a_members_change_counts_wherever_it_could_be_reached_at_the_time(tmp_path):
+    library, base = Library.create(tmp_path), "class Base:\n    def close(self, {}): ...\nclass Early(Base): ...\n"
+    library.release("1.0", {"a.py": base.format("")})
+    library.release("2.0", {"a.py": base.format("wait=1")}, settings="complete: false")
+    later = {"a.py": base.format("wait=1") + "class Late(Base): ...", "b.py": "from pkg.a import Base"}
+    library.release("3.0", later, settings="complete: false")
+    assert member_story(library, "pkg.a.Early") == [("2.0", "pkg.a.Base.close")]
+    assert member_story(library, "pkg.a.Late") == []
+    assert member_story(library, "pkg.a") == [("3.0", "pkg.a.Late"), ("2.0", "pkg.a.Base.close")]
+
+
+@pytest.mark.parametrize("name", ["pkg.vendored.Thing", "vendored.Thing", "pkg.vendored", "pkg.a.tests.run()"])
+def test_an_excluded_name_is_said_not_to_be_covered(tmp_path, name):
+    library = Library.create(tmp_path, settings='exclude = ["pkg.vendored", "pkg.*.tests"]')
+    library.release("1.0")
+    result = library.signote("history", name)
+    assert result.code == 2 and "is not covered" in result.err and "did you mean" not in result.err
+
+
+def test_what_went_out_of_sight_says_so_even_if_the_report_is_ignored(tmp_path):
+    library = Library.create(tmp_path, settings='ignore = [{symbol = "pkg.f", change = "hidden", reason = "Known."}]')
+    library.release("1.0", "def f(a): ...\ndef g(*args, **kwargs): ...")
+    library.release("2.0", "def f(*args, **kwargs): ...\ndef g(*args, **kwargs): ...")
+    assert "out of sight since 2.0" in library.signote("history", "pkg.f").out
+    assert "may have changed unseen" in library.signote("history", "pkg.g").out

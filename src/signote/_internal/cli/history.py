@@ -13,6 +13,7 @@ _EXAMPLES = """\b
 Examples:
   signote history pkg.Client.send     by any public path, past or present
   signote history Client.send         or by the last parts of its path
+  signote history pkg.Client          a class or a module, with its members' changes
 """
 
 

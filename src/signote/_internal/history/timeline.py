@@ -1,21 +1,25 @@
 """The life of each public symbol, under every name that it ever had."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from signote._internal.api.change import Change
 from signote._internal.api.comparability import may_be_misread
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, is_excluded, is_pattern, leaf, parent, rank
+from signote._internal.api.paths import holders, is_excluded, is_pattern, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.errors import SignoteError
 from signote._internal.history.events import Event, events, oldest_first
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.renames import moves_in
-from signote._internal.suggestions import did_you_mean
+from signote._internal.suggestions import nearest
+
+_Mention = tuple[int, Change]
+"""A change, and the number of the event that it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,10 @@ class Timeline:
     """Newest first."""
     hidden_in: CheckedRelease | None = None
     """The release since which source does not show it, or its signature."""
+    member_events: tuple[Event, ...] = ()
+    """What happened inside a module or a class, to what it inherits as well. Newest first."""
+    is_in_view: bool = False
+    """Whether the newest API shows all of it. If not, it may have changed unseen."""
 
     @property
     def may_be_older(self) -> bool:
@@ -69,18 +77,24 @@ class Timelines:
 
     def find(self, typed: str) -> Timeline:
         """Finds a timeline by any name, with or without the package, or by an end that only one has."""
-        project = self._project
-        name = project.expand(typed.strip().removesuffix("()"))
-        exact = self.paths.get(name) or self.paths.get(f"{project.package}.{name}")
+        project, name = self._project, name_in(typed)
+        readings = (project.expand(name), f"{project.package}.{name}")
+        exact = next((self.paths[path] for path in readings if path in self.paths), None)
         matches = [exact] if exact else sorted({p for n, p in self.paths.items() if n.endswith(f".{name}")}, key=rank)
         if len(matches) == 1:
             return self.get(matches[0])
         if matches:
             shown = ", ".join(map(project.abbreviate, matches[:10])) + (", ..." if matches[10:] else "")
-            raise SignoteError(f"{len(matches)} symbols are called `{typed}`", f"name one of them: {shown}")
-        near = [path for path in self.paths if parent(path) == parent(name) or leaf(path)[:2] == leaf(name)[:2]]
-        advice = did_you_mean(project.abbreviate(name), [*map(project.abbreviate, near)])
-        raise SignoteError(f"no release has a public symbol `{typed}`", advice or "`signote api SOURCE` lists them")
+            raise SignoteError(f"{len(matches)} symbols are called `{name}`", f"name one of them: {shown}")
+        for pattern in project.reading.exclude:
+            if any(is_excluded(path, (pattern,)) for path in readings):
+                raise SignoteError(
+                    f"`{name}` is not covered: nothing is recorded about `{project.abbreviate(pattern)}`",
+                    "look in its own release notes, or take it out of `exclude` and record the releases again",
+                )
+        meant = self._nearest(project.abbreviate(name))
+        advice = f"did you mean `{meant}`?" if meant else "`signote api SOURCE` lists them"
+        raise SignoteError(f"no release has a public symbol `{name or typed}`", advice)
 
     def get(self, path: str) -> Timeline:
         names = sorted(self._names[path], key=rank)
@@ -88,23 +102,39 @@ class Timelines:
         whole = (min(first for first, _ in spans), max(last for _, last in spans)) if spans else None
         life = self._name(path, whole)
         own = [mention for name in names for mention in self._mentions.get(name, ())]
-        changes: defaultdict[int, list[Change]] = defaultdict(list)
-        for number, change in dict.fromkeys([*own, *self._with_owners(names, own)]):
-            changes[number].append(change)
+        own_events = self._as_events([*own, *self._with_owners(names, own)])
         symbol = self._recorded[whole[1]][1].get(path) if whole else None
-        hidings = (
-            self._events[n].release for n in sorted(changes, reverse=True) if any(c.is_hidden for c in changes[n])
-        )
-        is_shown = whole is not None and whole[1] + 1 == len(self._recorded) and _is_in_full_view(symbol)
+        is_in_view = whole is not None and whole[1] + 1 == len(self._recorded) and _is_in_full_view(symbol)
         return Timeline(
             path,
             symbol,
             tuple(self._name(name, self._spans.get(name)) for name in names),
             life.since,
             life.gone_in,
-            tuple(replace(self._events[n], changes=tuple(changes[n])) for n in sorted(changes, reverse=True)),
-            None if is_shown or life.gone_in else next(hidings, None),
+            own_events,
+            None if is_in_view or life.gone_in else self._hidden_in(path, own_events),
+            self._as_events(mention for mention in self._mentions_within.get(path, ()) if mention not in own),
+            is_in_view,
         )
+
+    def _nearest(self, name: str) -> str | None:
+        """The name whose end is most like this one, which may lack its start."""
+        parts = name.count(".") + 1
+        known = sorted(map(self._project.abbreviate, self.paths), key=rank, reverse=True)
+        by_end = {".".join(path.split(".")[-parts:]): path for path in known}
+        end = nearest(name, by_end)
+        return end and by_end[end]
+
+    def _as_events(self, mentions: Iterable[_Mention]) -> tuple[Event, ...]:
+        changes: defaultdict[int, list[Change]] = defaultdict(list)
+        for number, change in dict.fromkeys(mentions):
+            changes[number].append(change)
+        return tuple(replace(self._events[n], changes=tuple(changes[n])) for n in sorted(changes, reverse=True))
+
+    def _hidden_in(self, path: str, own_events: Sequence[Event]) -> CheckedRelease | None:
+        """The last release that hid it. One whose report `ignore` or a claim settled has hidden it all the same."""
+        reported = {event.release for event in own_events if any(change.is_hidden for change in event.changes)}
+        return next((it for it in reversed(self._releases) if it in reported or it.comparison.why_hidden(path)), None)
 
     def _name(self, path: str, span: tuple[int, int] | None) -> Name:
         if span is None:
@@ -121,7 +151,7 @@ class Timelines:
         is_reported = any(change.kind.takes_path_away for _, change in self._mentions.get(path, ()))
         return Name(path, since, following if is_reported or not is_unseen else None)
 
-    def _with_owners(self, names: Sequence[str], own: Sequence[tuple[int, Change]]) -> Iterator[tuple[int, Change]]:
+    def _with_owners(self, names: Sequence[str], own: Sequence[_Mention]) -> Iterator[_Mention]:
         """The changes that a member shares with its class or module, when that comes, goes, moves or is hidden."""
         seen = {(self._events[number].release.name, change.change) for number, change in own}
         for name in names:
@@ -149,7 +179,7 @@ class Timelines:
         }
 
     @cached_property
-    def _mentions(self) -> dict[str, list[tuple[int, Change]]]:
+    def _mentions(self) -> dict[str, list[_Mention]]:
         mentions = defaultdict(list)
         for number, event in enumerate(self._events):
             for change in event.changes:
@@ -159,11 +189,30 @@ class Timelines:
         return dict(mentions)
 
     @cached_property
+    def _mentions_within(self) -> Mapping[str, list[_Mention]]:
+        """By the path of each module and class that holds the changed symbol, under any name that shares the change."""
+        within = defaultdict(list)
+        for path, mentions in self._mentions.items():
+            for number, change in mentions:
+                apis = self._events[number].release.comparison.apis
+                for name in self._names[self.paths[path]]:
+                    if all(api.resolve(name) == api.resolve(path) for api in apis):
+                        for holder in holders(name):
+                            within[self.paths.get(holder, holder)].append((number, change))
+        return within
+
+    @cached_property
     def _names(self) -> Mapping[str, list[str]]:
         names = defaultdict(list)
         for name, path in self.paths.items():
             names[path].append(name)
         return names
+
+
+def name_in(typed: str) -> str:
+    """The dotted name in `Dataset random`, or in a pasted `x = tf.abs(y)`. names.js has its twin."""
+    callee = re.sub(r".*=|\b(await|return|with)\s", "", typed.partition("(")[0])
+    return ".".join(re.findall(r"\w+", callee))
 
 
 def _shares(change: Change, name: str, names: Sequence[str], release: CheckedRelease) -> bool:

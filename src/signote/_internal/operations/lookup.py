@@ -8,14 +8,14 @@ from signote._internal.api.paths import is_within
 from signote._internal.config.load import load_project, load_projects
 from signote._internal.config.model import Project
 from signote._internal.history.model import History, load_history
-from signote._internal.history.timeline import Timeline, Timelines
+from signote._internal.history.timeline import Timeline, Timelines, name_in
 from signote._internal.history.upgrade.guide import Upgrade, plan_upgrade
 from signote._internal.operations.check import open_history
 
 
 def symbol_history(start: Path, project_name: str | None, symbol: str) -> tuple[Project, Timeline]:
     projects = load_projects(start, project_name)
-    project = _only([it for it in projects if is_within(it.expand(symbol), it.package)], start, project_name)
+    project = _only([it for it in projects if is_within(it.expand(name_in(symbol)), it.package)], start, project_name)
     return project, Timelines(_open(project)).find(symbol)
 
 

@@ -1,9 +1,13 @@
 """A symbol's history as text or JSON."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
 import click
 
+from signote._internal.api.change import Change
 from signote._internal.api.signature import format_signature
 from signote._internal.config.model import Project
 from signote._internal.history.events import Event
@@ -18,10 +22,13 @@ def format_text(project: Project, timeline: Timeline) -> str:
     lines = [click.style(printable(project.abbreviate(timeline.path)), bold=True)]
     lines += [f"  {printable(fact)}" for fact in _facts(project, timeline)]
     for event in timeline.events:
-        date = event.release.written.date
-        lines += ["", click.style(event.release.name, bold=True) + (f" ({date})" if date else "")]
+        lines += ["", _heading(event.release)]
         lines += [f"  {headline(event.entry)}"] if event.entry else []
         lines += [f"  {printable(line)}" for line in _changes(project, timeline, event)]
+    for release, events in groupby(timeline.member_events, attrgetter("release")):
+        changes = sorted((it for event in events for it in event.changes), key=lambda it: not it.breaking)
+        lines += ["", f"Members in {_heading(release)}"]
+        lines += [f"  {printable(_change(project, timeline, change))}" for change in changes]
     return "\n".join(lines)
 
 
@@ -34,16 +41,19 @@ def format_json(timeline: Timeline) -> str:
         "removed": _name(timeline.gone_in),
         "hidden": _name(timeline.hidden_in),
         "names": [{"symbol": it.path, "since": _name(it.since), "removed": _name(it.gone_in)} for it in timeline.names],
-        "events": [
-            {
-                "version": event.release.name,
-                "note": event.entry and entry_data(event.entry),
-                **split_data(event.changes),
-            }
-            for event in timeline.events
-        ],
+        "events": [_event_data(event) for event in timeline.events],
+        "member_events": [_event_data(event) for event in timeline.member_events],
     }
     return printable_json(data)
+
+
+def _event_data(event: Event) -> dict[str, Any]:
+    return {"version": event.release.name, "note": event.entry and entry_data(event.entry), **split_data(event.changes)}
+
+
+def _heading(release: CheckedRelease) -> str:
+    date = release.written.date
+    return click.style(release.name, bold=True) + (f" ({date})" if date else "")
 
 
 def _facts(project: Project, timeline: Timeline) -> Iterator[str]:
@@ -57,6 +67,8 @@ def _facts(project: Project, timeline: Timeline) -> Iterator[str]:
             yield f"{since}, out of sight since {timeline.hidden_in.name}"
         else:
             yield f"{since}, deprecated" if timeline.symbol and timeline.symbol.is_deprecated else since
+        if not (timeline.is_in_view or timeline.gone_in or timeline.hidden_in):
+            yield "its source does not show all of it, so it may have changed unseen"
     for name in timeline.names:
         if name.path != timeline.path:
             since = f", since {name.since.name}" if name.since and name.since is not timeline.since else ""
@@ -66,8 +78,7 @@ def _facts(project: Project, timeline: Timeline) -> Iterator[str]:
 
 def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str]:
     for change in event.changes:
-        name = "" if change.symbol == timeline.path else f"{project.abbreviate(change.symbol)}: "
-        yield f"{'breaking: ' * change.breaking}{name}{explain(project, change)}"
+        yield _change(project, timeline, change)
         claim = event.claims[change].written if change in event.claims else None
         replacement, removal = change.notice
         if replacement := (claim and claim.replacement) or (replacement and project.abbreviate(replacement)):
@@ -77,6 +88,11 @@ def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str
     sides = as_data(event.changes[0])
     if sides["before"] != sides["after"]:
         yield from (f"    {side:7} {sides[side]}" for side in ("before", "after") if sides[side])
+
+
+def _change(project: Project, timeline: Timeline, change: Change) -> str:
+    name = "" if change.symbol == timeline.path else f"{project.abbreviate(change.symbol)}: "
+    return f"{'breaking: ' * change.breaking}{name}{explain(project, change)}"
 
 
 def _name(release: CheckedRelease | None) -> str | None:
