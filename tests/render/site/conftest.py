@@ -38,17 +38,27 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path)
 
 
+def without_documents(route):
+    config = {"lang": ["en"], "separator": "[\\s.]+", "pipeline": [], "fields": {"title": {}, "text": {}}}
+    route.fulfill(json={"config": config, "docs": []})
+
+
 @pytest.fixture
 def visit(chromium):
-    """Opens an address. The test fails if the page logs an error, opens a dialog or turns to another host."""
+    """Opens an address. The test fails if the page logs an error, opens a dialog or turns to another host.
+
+    A theme indexes the whole site on each page that loads, which is slow. It gets no text unless `can_search`.
+    """
     trouble, contexts = [], []
 
     def refuse(route):
         trouble.append(route.request.url)
         route.abort()
 
-    def open_page(url, **options):
+    def open_page(url, *, can_search=False, **options):
         contexts.append(chromium.new_context(**options))
+        if not can_search:
+            contexts[-1].route("**/search_index.json", without_documents)
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and trouble.append((message.text, message.location)))
         page.on("pageerror", lambda error: trouble.append(error))

@@ -70,10 +70,12 @@ def test_a_change_has_one_category_on_the_site_and_in_the_diff(tmp_path):
     library.release("1.0.0", "def send(data): ...\ndef close(wait=1): ...\ndef read(size): ...")
     new = "def send(data, timeout=None): ...\ndef close(wait=2): ...\ndef read(): ..."
     library.release("2.0.0", new, settings="complete: false")
-    release = page(render_site([library.history()]), "2.0.0/")
+    files = render_site([library.history()])
+    release = page(files, "2.0.0/")
+    assert texts(page(files, ""), ".sn-series td")[1:5] == ["1", "+1", "1", "−1"]  # noqa: RUF001
     sections = {"breaking": "pkg.read", "changed": "pkg.close", "added": "pkg.send"}
     assert {name: texts(release, f".sn-is-{name} .sn-name")[0] for name in sections} == sections
-    assert texts(release, ".sn-tally div") == ["breaking1", "added1", "changed1", "removed1"]
+    assert texts(release, ".sn-tally a") == ["3 API changes without a note", "1 breaking"]
     printed = library.signote("diff", "1.0.0", "2.0.0").out
     assert all(f"{name.title()}\n  {symbol}:" in printed for name, symbol in sections.items())
 
@@ -82,6 +84,7 @@ def test_an_entry_links_to_itself_its_symbols_and_the_forge(files):
     links = {link["href"] for link in page(files, "1.1.0/").select_one("#timeout").parent.select("a")}
     assert links == {
         "#timeout",
+        "#pkg.send-3",
         "../symbols/?name=pkg.send",
         "https://github.com/someone/pkg/issues/7",
         "https://github.com/someone",
@@ -92,6 +95,25 @@ def test_an_entry_links_to_itself_its_symbols_and_the_forge(files):
 
 def test_a_permalink_gives_way_to_the_heading_of_the_same_name(files):
     assert page(files, "1.1.0/").select("#security-note")
+
+
+def test_each_change_has_a_permalink_and_the_gravest_has_the_plain_name(files):
+    cards = page(files, "1.1.0/").select(".sn-card")
+    anchors = [card.select_one("[id]")["id"] for card in cards]
+    assert [card.select_one(".sn-anchor")["href"] for card in cards] == [f"#{anchor}" for anchor in anchors]
+    assert len(set(anchors)) == len(cards) and "pkg.extra" in anchors
+    assert "sn-is-breaking" in cards[anchors.index("pkg.send")]["class"]
+
+
+def test_a_long_name_may_wrap_in_text_but_is_whole_in_code_blocks_and_addresses(tmp_path):
+    library, name = Library.create(tmp_path), "a_function_with_a_very_long_name"
+    library.release(
+        "1.0", f"def {name}(): ...", note=entry(summary=f"`pkg.{name}`", details=f"```\n  pkg.{name}\n  ```")
+    )
+    release = page(render_site([library.history()]), "1.0/")
+    assert [*release.select_one(".sn-title code").strings][:3] == ["pkg.", "a_", "function_"]
+    assert release.select_one(".sn-title a")["href"].endswith(f"=pkg.{name}")
+    assert release.select("pre") and not release.select("pre wbr")
 
 
 def test_only_a_long_signature_is_folded(files):
@@ -117,7 +139,7 @@ def test_the_overview_has_highlights_counts_and_what_is_unreleased(files):
     assert texts(overview, ".sn-hero .sn-lead") == ["The best yet."]
     assert texts(overview, ".sn-coming") == ["Unreleased 1 note for the next release"]
     assert texts(overview, "th[scope=row]") == ["1.1.1 Yanked", "1.1.0 Latest", "1.1.0rc1 Pre-release", "1.0.0"]
-    assert overview.select_one(".sn-chart a")["title"] == "1.1.0: 4 added, 0 changed, 0 removed"
+    assert overview.select_one(".sn-chart a")["title"] == "1.1.0: 3 added, 0 changed, 0 removed"
 
 
 def test_deprecations_are_grouped_by_their_planned_removal(files):

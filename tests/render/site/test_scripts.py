@@ -1,15 +1,22 @@
 """The scripts, on a small history full of special cases, as both builders publish it."""
 
+import feedparser
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from tests.render.site.reader import assert_back_and_forward_retrace, look_up
 from tests.support.library import Library, entry
 
 pytestmark = pytest.mark.browser
 
 HOSTILE = "</code><script>alert(1)</script><img src=x onerror=alert(2)>"
-VERSIONS = ("0.9", "1.0", "1.0.1", "1.1rc1", "1.1", "2.0", "2.1+local", "unreleased")
+VERSIONS = ("0.9", "1.0", "1.0.1", "1.1rc1", "1.1", "2.0", "2.0.1", "2.1+local", "unreleased")
 SETTINGS = "site_name: Host\ntheme: {name: material, font: false, features: [navigation.instant]}\n"
+MARKED = """from warnings import deprecated
+@deprecated("Use `pkg.post` instead. It will be removed in 3.0.")
+def mail(): ...
+"""
 
 
 def code(name="send", parameter="a", limit=1, extra="", label=""):
@@ -33,8 +40,9 @@ def library(tmp_path_factory):
     )
     moved, went = entry("moved pkg.send to=pkg.post", type="breaking"), entry("removed pkg.brief", type="breaking")
     library.release("2.0", code("post", "b", label=HOSTILE), settings=incomplete, moved=moved, went=went)
-    library.release("2.1+local", code("post", "c, d"), settings=incomplete)
-    library.code(code("post", "c, d", extra=brief))
+    library.release("2.0.1", settings="yanked: It did not install.")
+    library.release("2.1+local", code("post", "c, d", extra=MARKED), settings=incomplete)
+    library.code(code("post", "c, d", extra=MARKED + brief))
     library.entries(back=entry("added pkg.brief"))
     return library
 
@@ -57,14 +65,75 @@ def test_text_stays_text_in_what_the_scripts_draw(site, visit):
     expect(visit(f"{site}upgrade/?from={HOSTILE}").locator("signote-upgrade")).to_contain_text(f"no release {HOSTILE}")
 
 
-def test_a_match_leads_to_its_history_and_back_under_instant_navigation(site, visit):
+def test_back_and_forward_retrace_look_ups_under_instant_navigation(site, visit):
     page = visit(f"{site}symbols/?name=pkg.LIMIT")
     page.wait_for_load_state("networkidle")
-    page.get_by_role("searchbox", name="Symbol").fill("brie")
-    page.get_by_role("link", name="pkg.brief").first.click()
-    expect(page.locator(".sn-timeline h2")).to_have_text("pkg.brief")
-    page.go_back()
-    expect(page.locator(".sn-timeline h2")).to_have_text("pkg.LIMIT")
+    assert_back_and_forward_retrace(
+        page,
+        lambda: page.get_by_role("searchbox", name="Symbol").fill("brie"),
+        lambda: page.get_by_role("link", name="pkg.brief").first.click(),
+        lambda: look_up(page, "pkg.send"),
+        lambda: page.locator(".sn-tabs").get_by_text("Symbols").click(),
+        lambda: page.locator(".sn-tabs").get_by_text("Deprecations").click(),
+    )
+
+
+def test_back_and_forward_retrace_filters_under_instant_navigation(site, visit):
+    page = visit(f"{site}1.1/")
+    page.wait_for_load_state("networkidle")
+    assert_back_and_forward_retrace(
+        page,
+        lambda: page.locator(".sn-tally").get_by_text("breaking").click(),
+        lambda: page.get_by_label("Type").select_option("fix"),
+        lambda: page.locator(".sn-pager [rel=next]").click(),
+    )
+
+
+def test_releases_of_every_kind_say_what_they_are(site, visit):
+    page = visit(site)
+    expect(page.locator(".sn-hero h2")).to_have_text("2.1+local")
+    for path, told in {
+        "2.0.1/": "This release was yanked. It did not install.",
+        "1.1rc1/": "Pre-release",
+        "1.1/": "Includes 1.1rc1",
+        "unreleased/": "not in a release yet",
+        "0.9/": "Something changed.",
+        "symbols/?name=pkg.brief": "unreleased",
+        "symbols/?name=pkg.LIMIT": "Since 1.0 or earlier",
+    }.items():
+        page.goto(site + path)
+        expect(page.locator("article").first).to_contain_text(told)
+
+
+def test_a_deprecation_shows_the_replacement_and_the_removal_that_its_source_names(site, visit):
+    page = visit(f"{site}deprecations/")
+    expect(page.locator("article > h2")).to_contain_text(["To be removed in 3.0"])
+    page.get_by_role("row").filter(has_text="pkg.mail").get_by_role("link", name="pkg.post").click()
+    expect(page.locator(".sn-timeline h2")).to_have_text("pkg.post")
+
+
+def test_a_feed_reader_finds_the_feed_and_learns_what_breaks_without_a_note(site, visit):
+    page = visit(f"{site}1.0/")
+    feed = feedparser.parse(page.locator("link[rel~=alternate][type='application/atom+xml']").evaluate("it => it.href"))
+    assert (feed.bozo, feed.version, feed.feed.link) == (False, "atom10", site)
+    entries = {entry.title: entry for entry in feed.entries}
+    assert len(entries) == len(VERSIONS) - 1 and "It did not install." in entries["pkg 2.0.1 (yanked)"].content[0].value
+    assert entries["pkg 2.1+local"].summary == "1 breaking change"
+    content = BeautifulSoup(entries["pkg 2.1+local"].content[0].value, "html.parser")
+    assert "Breaking, without a note" in content.text
+    page.goto(content.a["href"])
+    expect(page.locator(".sn-is-breaking :target")).to_have_text("pkg.post")
+
+
+def test_search_lands_on_a_change_in_either_builder(site, visit):
+    page = visit(f"{site}2.0/?type=fix", can_search=True)
+    page.wait_for_load_state("networkidle")
+    page.keyboard.press("/")
+    page.keyboard.type("pkg.LIMIT")
+    expect(page.locator("ol a[href*='#pkg.LIMIT']").first).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator(".sn-card :target")).to_have_text("pkg.LIMIT")
+    expect(page.locator(".sn-card :target")).to_be_in_viewport()
 
 
 def test_the_scripts_come_alive_under_instant_navigation(site, visit):

@@ -10,6 +10,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from signote._internal.config.load import load_project
+from signote._internal.history.model import load_history
+from tests.render.site.reader import MID_WORD_BREAKS, assert_back_and_forward_retrace, look_up
 from tests.support.command import run_signote
 
 pytestmark = pytest.mark.browser
@@ -26,7 +29,10 @@ KINDS_OF_PAGE = {
     "2.13.0/": ".sn-card",
     "upgrade/?from=2.11.0&to=2.12.0": ".sn-steps li",
     "symbols/?name=tf.data.Dataset.random": ".sn-events",
+    "symbols/?name=tf.data": ".sn-members",
+    "symbols/?typed=embedding": ".sn-matches li",
     "deprecations/": ".sn-table",
+    "../": ".sn-hero",
 }
 
 
@@ -111,24 +117,161 @@ def test_a_symbol_in_an_entry_leads_to_its_history(site, visit):
     expect(page.locator(".sn-events > li").last).to_contain_text("output_shape")
 
 
-@pytest.mark.parametrize(
-    ("typed", "told"),
-    [
-        ("tensorflow.math.abs", "another name for tf.abs"),
-        ("Layout.unravel", "removed in 2.12.0"),
-        ("Layout.serialized_string", "out of sight since 2.13.0"),
-        ("nosuch", "No release"),
-    ],
-)
-def test_history_is_found_by_an_alias_or_a_name_that_is_gone(site, visit, typed, told):
+def test_back_and_forward_retrace_every_action_on_a_release(site, visit):
+    page = visit(f"{site}2.12.0/")
+    assert_back_and_forward_retrace(
+        page,
+        lambda: page.locator(".md-sidebar--secondary").get_by_role("link", name="Deprecations").click(),
+        lambda: page.get_by_label("Area").select_option("tf.data"),
+        lambda: page.get_by_label("Breaking only").check(),
+        lambda: page.locator(".sn-entry:visible > .sn-anchor").first.click(),
+        lambda: page.get_by_label("Type").select_option("deprecation"),
+        lambda: page.locator(".sn-tally").get_by_text("breaking").click(),
+        lambda: page.get_by_label("Release", exact=True).select_option("2.13.0"),
+        lambda: page.get_by_label("Area").select_option("tf.raw_ops"),
+    )
+
+
+def test_back_and_forward_retrace_every_look_up(site, visit):
     page = visit(f"{site}symbols/")
-    page.get_by_label("Symbol", exact=True).fill(typed)
+    assert_back_and_forward_retrace(
+        page,
+        lambda: page.locator(".sn-examples a").first.click(),
+        lambda: look_up(page, "tf.abs"),
+        lambda: look_up(page, "tf.data"),
+        lambda: page.locator(".sn-members .sn-name").first.click(),
+        lambda: look_up(page, "tf.keras.Model"),
+        lambda: page.get_by_label("Symbol", exact=True).fill("top_k"),
+        lambda: page.locator(".sn-matches a").first.click(),
+    )
+
+
+def test_a_filter_drops_only_a_fragment_that_it_hides(site, visit):
+    page = visit(f"{site}2.12.0/?type=nonsense#layout-unravel")
+    page.get_by_label("Breaking only").check()
+    expect(page).to_have_url(f"{site}2.12.0/?breaking=1#layout-unravel")
+    page.get_by_label("Area").select_option("tf.data")
+    expect(page).to_have_url(f"{site}2.12.0/?breaking=1&area=tf.data")
+
+
+def test_each_tally_counts_what_its_filter_shows(site, visit):
+    page = visit(site)
+    for version in ("2.11.0", "2.12.0", "2.13.0"):
+        page.goto(f"{site}{version}/")
+        for tally in page.locator(".sn-tally b").all() or pytest.fail("no tallies"):
+            tally.click()
+            expect(page.locator(".sn-section [data-type]:not([hidden])")).to_have_count(int(tally.inner_text()))
+
+
+def test_keys_browse_the_closed_picker_until_enter(site, visit):
+    page = visit(f"{site}2.12.0/")
+    picker = page.get_by_label("Release", exact=True)
+    expect(picker.locator("option").nth(1)).to_be_attached()
+    for key in ("2", "Home", "End", "ArrowUp"):
+        picker.press(key)
     page.keyboard.press("Enter")
-    expect(page.locator("signote-symbols")).to_contain_text(told)
+    expect(page).to_have_url(f"{site}2.8.0/")
+    page.go_back()
+    expect(page).to_have_url(f"{site}2.12.0/")
+
+
+def test_a_phone_has_contents_and_a_way_to_the_other_projects(site, visit):
+    page = visit(f"{site}2.13.0/", viewport={"width": 320, "height": 640})
+    page.get_by_role("navigation", name="Contents", exact=True).get_by_text("Changed API").click()
+    heading = page.get_by_role("heading", name="Changed API")
+    expect(heading).to_be_in_viewport()
+    assert heading.bounding_box()["y"] >= page.locator(".md-header").bounding_box()["height"]
+    page.get_by_label("Breaking only").check()
+    expect(page.locator(".sn-contents a:visible")).to_have_text(["Breaking API Changes"])
+    page.get_by_role("link", name="All projects").click()
+    expect(page.locator(".sn-hero h2")).to_have_text(["signote", "TensorFlow"])
+
+
+def test_a_look_up_forgives_what_the_command_forgives(site, visit):
+    page = visit(f"{site}symbols/")
+    for typed in ("Dataset random", "ds = tf.data.Dataset.random(seed=f(1))", "tensorflow.math.abs", "Layout.unravel"):
+        look_up(page, typed)
+        answer = run_signote("history", typed, "--project", "tensorflow", "--format", "json", cwd=ROOT).json
+        name = answer["symbol"].replace("tensorflow.", "tf.")
+        expect(page.locator(".sn-timeline h2")).to_have_text(name)
+        expect(page).to_have_title(re.compile(f"^{name} - TensorFlow symbol history"))
+
+
+def test_a_look_up_says_what_is_known_and_what_is_not(site, visit):
+    page = visit(f"{site}symbols/")
+    for typed, told in {
+        "tensorflow.math.abs": "another name for tf.abs",
+        "Layout.unravel": "removed in 2.12.0",
+        "Layout.serialized_string": "out of sight since 2.13.0",
+        "tf.errors.OK": "out of sight since 2.12.0",
+        "tf.data.Dataset": "Changes to its members",
+        "tf.keras.Model": "tf.keras.Model is not covered",
+        "keras.layers.Dense": "nothing is recorded about tf.keras",
+        "tf.data.Dataset.randm": "Did you mean: tf.data.Dataset.random",
+        "Datsaet.shuffle": "Did you mean: tf.data.Dataset.shuffle",
+        "nosuch": "No release",
+    }.items():
+        look_up(page, typed)
+        expect(page.locator("signote-symbols")).to_contain_text(told)
+        assert ("Unchanged since" in page.locator(".sn-timeline").text_content()) == typed.endswith("abs")
+
+
+def test_enter_leaves_the_choice_among_several_to_the_arrow_keys(site, visit):
+    page = visit(f"{site}symbols/", viewport={"width": 360, "height": 560})
+    look_up(page, "random")
+    expect(page.locator("signote-symbols [role=status]")).to_contain_text("symbols")
+    expect(page.locator(".sn-timeline")).to_be_empty()
+    for key in ["ArrowDown"] * 26 + ["ArrowUp"]:
+        page.keyboard.press(key)
+    chosen = page.locator(".sn-matches a").nth(24).text_content()
+    page.keyboard.press("Enter")
+    heading = page.locator(".sn-timeline h2")
+    expect(page.get_by_label("Symbol", exact=True)).to_have_value(chosen)
+    expect(heading).to_be_focused()
+    assert page.locator(".md-header").bounding_box()["height"] <= heading.bounding_box()["y"] < 500
+
+
+def test_search_for_every_symbol_with_a_breaking_change_lands_on_that_change(site, visit):
+    project = load_project(ROOT, "tensorflow")
+    changes = (change for release in load_history(project).releases for change in release.changes)
+    names = sorted({project.abbreviate(change.symbol) for change in changes if change.breaking})
+    assert len(names) > 50
+    page = visit(site, can_search=True)
+    box, first = page.locator("[data-md-component=search-query]"), page.locator(".md-search-result__link").first
+    box.press_sequentially("tensor")
+    expect(first).to_be_visible()
+    found = {}
+    for name in names:
+        box.fill(name)
+        expect(first).to_contain_text(f"{name} in ")
+        found[first.get_attribute("href")] = name
+    box.press("Enter")
+    expect(page).to_have_url(list(found)[-1])
+    page = visit(site)
+    for address, name in sorted(found.items()):
+        page.goto(address)
+        expect(page.locator(".sn-is-breaking :target")).to_have_text(name)
+        expect(page.locator(":target")).to_be_in_viewport(ratio=1)
+
+
+def test_a_link_opens_the_fold_that_holds_its_change(site, visit):
+    page = visit(f"{site}2.15.0/")
+    anchor = page.locator(".sn-more .sn-card [id]").last.get_attribute("id")
+    expect(visit(f"{site}2.15.0/#{anchor}").locator(":target")).to_be_in_viewport()
+
+
+def test_search_highlights_are_not_in_the_colours_of_changed_parameters(site, visit):
+    page = visit(f"{site}2.12.0/?h=seed+random")
+    expect(page.locator(".sn-new [data-md-highlight]").first).to_be_attached()
+    found, changed = (
+        set(page.locator(marks).evaluate_all("all => all.map(it => getComputedStyle(it).backgroundColor)"))
+        for marks in (".sn [data-md-highlight]", ".sn mark:not([data-md-highlight])")
+    )
+    assert len(found) == 1 and changed and found.isdisjoint(changed)
 
 
 def test_search_finds_a_parameter_a_class_and_a_full_name(site, visit):
-    page = visit(site)
+    page = visit(site, can_search=True)
     page.locator("[data-md-component=search-query]").click()
     for words, version in (("output_shape", "2.8.0"), ("tf.data.Dataset.random", "2.12.0"), ("FeatureConfig", "2.8.0")):
         page.keyboard.press("ControlOrMeta+a")
@@ -139,13 +282,16 @@ def test_search_finds_a_parameter_a_class_and_a_full_name(site, visit):
         ).to_be_visible()
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
 def test_every_kind_of_page_fits_the_screen_and_has_no_serious_axe_finding(site, visit, scheme, width):
     page = visit(site, color_scheme=scheme, viewport={"width": width, "height": 800})
     for path, content in KINDS_OF_PAGE.items():
         page.goto(site + path)
         expect(page.locator(content).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        assert path.startswith("upgrade/") or page.evaluate(MID_WORD_BREAKS) == [], path
+        for tab in page.locator(".sn-tabs a").all():
+            expect(tab).to_be_in_viewport(ratio=1)
         found = Axe().run(page, context="article.md-typeset").response["violations"]
         serious = [(it["id"], it["nodes"][0]["html"]) for it in found if it["impact"] in ("serious", "critical")]
         assert serious == [], path

@@ -34,6 +34,8 @@ class Card:
     reference: str | None = None
     area: str | None = None
     """Set on a card that stands by itself on a release's page, where the filters act on it."""
+    anchor: str | None = None
+    """Set on a release's page, where links and the site's search lead to it."""
 
     @property
     def changes(self) -> list[Change]:
@@ -42,6 +44,10 @@ class Card:
     @property
     def new_path(self) -> str:
         return next((change.moved_to for change in self.changes if change.moved_to), self.path)
+
+    @property
+    def paths(self) -> list[str]:
+        return list(dict.fromkeys(path for change in self.changes for path in change.paths))
 
     @property
     def section(self) -> str:
@@ -85,6 +91,10 @@ def entry_cards(project: Project, release: CheckedRelease, entry: CheckedEntry) 
 
 def change_cards(project: Project, release: CheckedRelease | None, changes: Iterable[Change]) -> list[Card]:
     return _cards(project, release, (_line(project, change) for change in changes))
+
+
+def cards_without_note(project: Project, release: CheckedRelease) -> list[Card]:
+    return change_cards(project, release, (*release.undocumented, *release.hidden))
 
 
 def event_cards(project: Project, event: Event) -> list[Card]:

@@ -34,6 +34,8 @@ class Site:
     root: str = "../"
     """The way from the page at hand to the overview. All other pages are one folder below it."""
     is_alone: bool = False
+    has_folder: bool = False
+    """Whether its pages are in a folder of the project's name, below the page that lists the projects."""
 
     @property
     def project(self) -> Project:
@@ -51,11 +53,19 @@ class Site:
         """The prefixes and globs that no page covers, as readers write them: `tf.keras`."""
         return sorted(map(self.project.abbreviate, self.project.reading.exclude))
 
+    @property
+    def projects_url(self) -> str | None:
+        return f"{self.root.removeprefix('./')}../" if self.has_folder else None
+
     def release_url(self, name: str) -> str:
         return f"{self.root}{quote(name)}/"
 
     def entry_url(self, entry: CheckedEntry) -> str:
         return f"{self.release_url(entry.release.name)}#{quote(self.anchor(entry))}"
+
+    def change_url(self, release: str, path: str) -> str:
+        """The first card of a symbol on a release's page, which is its gravest."""
+        return f"{self.release_url(release)}#{quote(self.project.abbreviate(path))}"
 
     def upgrade_url(self, old: str, new: str) -> str:
         return f"{self.root}upgrade/?from={quote(old)}&to={quote(new)}"

@@ -2,10 +2,12 @@
 
 import uuid
 
-from signote._internal.render.export.release_notes import release_notes
+from signote._internal.history.model import CheckedRelease
+from signote._internal.render.export.release_notes import ReleaseNotes, release_notes
 from signote._internal.render.plain import printable
+from signote._internal.render.site.cards import Card, cards_without_note
 from signote._internal.render.site.context import Site
-from signote._internal.render.site.overview import count_changes
+from signote._internal.render.site.overview import Counts, count_changes
 from signote._internal.render.site.templating import render
 
 _LENGTH = 20
@@ -18,8 +20,11 @@ def atom_feed(site: Site) -> str:
     newest = [release for _, release in sorted(dated, key=lambda pair: pair[0], reverse=True)[:_LENGTH]]
     # An id that does not hold the site's address stays the same when the site moves, so nobody is told twice.
     feed_id = uuid.uuid5(uuid.NAMESPACE_URL, f"signote:{site.project.distribution}")
-    entries = [
-        (uuid.uuid5(feed_id, one.name).urn, release_notes(site.project, one), count_changes(one.as_published))
-        for one in newest
-    ]
+    entries = [_entry(site, release, feed_id) for release in newest]
     return printable(render("feed.xml", site=site, id=feed_id.urn, entries=entries)).translate(_NOT_XML) + "\n"
+
+
+def _entry(site: Site, release: CheckedRelease, feed_id: uuid.UUID) -> tuple[str, ReleaseNotes, Counts, list[Card]]:
+    published = release.as_published
+    breaks = [card for card in cards_without_note(site.project, published) if card.section == "breaking"]
+    return uuid.uuid5(feed_id, release.name).urn, release_notes(site.project, release), count_changes(published), breaks

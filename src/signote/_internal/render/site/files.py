@@ -17,6 +17,7 @@ from signote._internal.render.site.deprecations import deprecations_page
 from signote._internal.render.site.feed import atom_feed
 from signote._internal.render.site.overview import overview_page, projects_page
 from signote._internal.render.site.release import release_page
+from signote._internal.render.site.search import changes_by_name
 from signote._internal.render.site.symbols import symbol_files
 from signote._internal.render.site.templating import compact_json
 from signote._internal.render.site.upgrade import upgrade_files
@@ -29,8 +30,9 @@ def render_site(
 
     `url` is where the files will be published, with a final slash. `is_alone` says that the site has no other pages.
     """
-    sites = [Site(history, oldest_first(history), Timelines(history), is_alone=is_alone) for history in histories]
-    if len(sites) == 1 and not has_folders:
+    has_folders = has_folders or len(histories) > 1
+    sites = [Site(it, oldest_first(it), Timelines(it), is_alone=is_alone, has_folder=has_folders) for it in histories]
+    if not has_folders:
         return dict(_project_files(sites[0], url))
     pages = {"index.md": projects_page([replace(site, root=f"{quote(site.project.name)}/") for site in sites])}
     for site in sites:
@@ -51,6 +53,7 @@ def _project_files(site: Site, url: str | None) -> Iterator[tuple[str, str]]:
     yield "feed.xml", atom_feed(replace(site, root=url or "./"))
     yield "changes.json", format_json(history.project, newest_first)
     yield "data/releases.json", compact_json([release.name for release in newest_first])
+    yield "data/search.json", compact_json(changes_by_name(site))
     yield "assets/signote.css", "\n".join(text for _, text in _bundled("styles", ".css"))
     yield from ((f"assets/{name}", text) for name, text in _bundled("scripts", ".js"))
 

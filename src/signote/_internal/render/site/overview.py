@@ -1,6 +1,6 @@
 """The first page: the latest release, the chart, and all releases by series."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,9 +17,12 @@ _CHARTED_RELEASES = 32
 class Counts:
     release: CheckedRelease
     notes: int
+    without_note: int
+    """Symbols that changed or went out of sight, and have no note. With the notes, they are what the filters show."""
     breaking: int
-    """Breaking notes, and symbols that break without one."""
+    """Those of both that break callers."""
     added: int
+    """Symbols, with a note or without. One that both gained and lost something counts as changed."""
     changed: int
     removed: int
 
@@ -34,10 +37,13 @@ class Counts:
 
 def count_changes(release: CheckedRelease) -> Counts:
     entries = [entry for entry in release.entries if entry.written.is_published]
-    categories = Counter(change.kind.category for change in release.changes)
+    without_note = {change.symbol for change in (*release.undocumented, *release.hidden)}
     breaking = sum(entry.is_breaking for entry in entries) + len({c.symbol for c in release.undocumented if c.breaking})
-    added, removed = categories["added"], categories["removed"]
-    return Counts(release, len(entries), breaking, added, len(release.changes) - added - removed, removed)
+    categories = defaultdict(set)
+    for change in release.changes:
+        categories[change.symbol].add(change.kind.category)
+    added, removed = (list(categories.values()).count({category}) for category in ("added", "removed"))
+    return Counts(release, len(entries), len(without_note), breaking, added, len(categories) - added - removed, removed)
 
 
 def overview_page(site: Site) -> str:

@@ -1,5 +1,6 @@
 """The page of one release."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
@@ -8,7 +9,7 @@ from signote._internal.api.paths import parent
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render.export.release_notes import release_notes, section
-from signote._internal.render.site.cards import Card, change_cards, entry_cards
+from signote._internal.render.site.cards import Card, cards_without_note, entry_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.overview import count_changes
 from signote._internal.render.site.templating import page
@@ -33,10 +34,19 @@ class Section:
     items: dict[str, list[ShownEntry]] = field(default_factory=dict)
     cards: Mapping[str, list[Card]] = field(default_factory=dict)
 
+    @property
+    def anchor(self) -> str:
+        """For the page's own contents. The heading's id will not do: it depends on the settings of the site."""
+        return f"{'notes' if self.items else 'api'}:{self.key}"
+
+    @property
+    def card_lists(self) -> list[list[Card]]:
+        return [*(item.cards for items in self.items.values() for item in items), *self.cards.values()]
+
 
 def release_page(site: Site, release: CheckedRelease, *, is_copy: bool = False) -> str:
     published, shown = release.as_published, release_notes(site.project, release)
-    sections = [*_entry_sections(site, published, shown.entries), *_api_sections(site, published)]
+    sections = release_sections(site, release)
     areas = {area for part in sections for area in part.items}
     areas.update(card.area for part in sections for cards in part.cards.values() for card in cards if card.area)
     position = site.releases.index(release) if release in site.releases else len(site.releases)
@@ -51,12 +61,20 @@ def release_page(site: Site, release: CheckedRelease, *, is_copy: bool = False) 
         folded=release.folded,
         notes=shown,
         counts=count_changes(published),
-        sections=sorted(sections, key=lambda part: part.key != "breaking"),
+        sections=sections,
         types=[type for type in site.project.types if any(entry.written.type == type for entry in shown.entries)],
         areas=sorted(areas - {""}, key=str.casefold),
         older=site.releases[position - 1] if position else None,
         newer=next(iter(site.releases[position + 1 :]), None),
     )
+
+
+def release_sections(site: Site, release: CheckedRelease) -> list[Section]:
+    published, entries = release.as_published, release_notes(site.project, release).entries
+    sections = [*_entry_sections(site, published, entries), *_api_sections(site, published)]
+    sections.sort(key=lambda part: part.key != "breaking")
+    _anchor_cards(site, sections)
+    return sections
 
 
 def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedEntry, ...]) -> list[Section]:
@@ -75,7 +93,7 @@ def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedE
 
 
 def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
-    cards = change_cards(site.project, release, (*release.undocumented, *release.hidden))
+    cards = cards_without_note(site.project, release)
     for key, title in API_SECTIONS.items():
         chosen = [replace(card, area=_area(site, release, card)) for card in cards if card.section == key]
         is_grouped = len(chosen) > _GROUP_ABOVE and len({card.area for card in chosen}) > 1
@@ -84,6 +102,17 @@ def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
             groups.setdefault(card.area if card.area and is_grouped else "", []).append(card)
         if groups:
             yield Section(key, title, cards=groups)
+
+
+def _anchor_cards(site: Site, sections: list[Section]) -> None:
+    """Gives each card its symbol's name as its anchor. Further cards of the same symbol get a number as well."""
+    seen = Counter(item.anchor for part in sections for items in part.items.values() for item in items)
+    for part in sections:
+        for cards in part.card_lists:
+            for position, card in enumerate(cards):
+                name = site.project.abbreviate(card.path)
+                seen[name] += 1
+                cards[position] = replace(card, anchor=f"{name}-{seen[name]}" if seen[name] > 1 else name)
 
 
 def _area(site: Site, release: CheckedRelease, card: Card) -> str:

@@ -9,6 +9,7 @@ from pygments.token import Keyword, Name, Number, String, is_token_subtype
 
 from signote._internal.api.signature import signature_parts
 from signote._internal.api.symbol import Symbol
+from signote._internal.render.site.wrapping import with_breaks
 
 COLLAPSE_ABOVE = 8
 """A signature with more parameters shows only the first and the changed ones, until it is expanded."""
@@ -22,14 +23,14 @@ def signature_html(path: str, symbol: Symbol | None, marked: Container[str] = ()
         return None
     head, parameters, tail = signature_parts(path, symbol)
     if not tail:
-        return None if head.isidentifier() else Markup(_highlight(head))
+        return None if head.isidentifier() else Markup(with_breaks(_highlight(head)))
     if symbol.parameters is None and not symbol.annotation:
         return None
     spans = []
     for number, (name, text) in enumerate(parameters, 1):
         tag, comma = "mark" if name and name in marked else "span", "," if number < len(parameters) else ""
         spans.append(f"<{tag}>{_highlight(text)}{comma}</{tag}>")
-    return Markup(f"<b>{escape(head[:-1])}</b>({' '.join(spans)}{_highlight(tail)}")
+    return Markup(with_breaks(f"<b>{escape(head[:-1])}</b>({' '.join(spans)}{_highlight(tail)}"))
 
 
 def is_long(symbol: Symbol | None) -> bool:

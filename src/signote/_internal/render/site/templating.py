@@ -16,6 +16,7 @@ from markupsafe import Markup, escape
 from signote._internal.render import links
 from signote._internal.render.plain import printable, printable_words
 from signote._internal.render.site.context import Site
+from signote._internal.render.site.wrapping import with_breaks
 
 # Braces are what macro plugins look for, and brackets what Zensical takes for an unresolved reference.
 _INERT = str.maketrans({"{": "&#123;", "[": "&#91;"})
@@ -56,7 +57,7 @@ def _heading(text: str, level: int) -> Markup:
 
 
 def _one_line(html: str) -> str:
-    return printable(re.sub(r"\s*\n\s*", " ", html)).strip()
+    return with_breaks(printable(re.sub(r"\s*\n\s*", " ", html)).strip())
 
 
 def _count(number: int, noun: str) -> str:

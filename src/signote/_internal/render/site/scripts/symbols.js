@@ -1,6 +1,8 @@
+// `?name=` is a name to open, and `?typed=` one that is still being typed.
 // The timelines in the data were escaped and rendered when the site was built.
 
-import { LOAD_FAILED, address, counted, define, element, load, query, remember } from "./page.js";
+import { findNames, nameIn } from "./names.js";
+import { LOAD_FAILED, breakable, counted, define, element, followAddress, load, query, withQuery } from "./page.js";
 
 const MOST_MATCHES = 30;
 
@@ -9,78 +11,70 @@ define("signote-symbols", (page) => {
   const status = page.querySelector("[role=status]");
   const [list, timeline, examples] = [".sn-matches", ".sn-timeline", ".sn-examples"].map((s) => page.querySelector(s));
   const { package: full, alias } = page.dataset;
+  let pageTitle, draft;
 
-  async function show(isChosen) {
-    const typed = input.value;
-    const text = `${typed.trim().replace(/\(\)$/, "")}.`;
-    const name = (text.startsWith(`${full}.`) ? alias + text.slice(full.length) : text).slice(0, -1);
-    const { names, perFile } = await load("symbols");
-    const matches = name ? search(Object.keys(names), name) : [];
-    const exact = [name, `${alias}.${name}`].find((candidate) => Object.hasOwn(names, candidate));
-    const chosen = isChosen ? (exact ?? (matches.length === 1 ? matches[0] : null)) : null;
-    const html = chosen && (await load(`symbols-${Math.floor(names[chosen] / perFile)}`))[names[chosen] % perFile];
-    if (typed !== input.value) return;
+  async function show(isAction) {
+    const { search } = location;
+    timeline.ariaBusy = true;
+    input.value = query("name") || query("typed");
+    const name = `${nameIn(input.value)}.`.replace(RegExp(`^${full}\\.`), `${alias}.`).slice(0, -1);
+    const index = await load("symbols");
+    const found = findNames(index, name, alias);
+    const chosen = query("name") && found.certain;
+    const number = chosen && index.names[chosen];
+    const html = chosen && (await load(`symbols-${Math.floor(number / index.perFile)}`))[number % index.perFile];
+    if (search !== location.search || !page.isConnected) return;
 
-    timeline.innerHTML = html ?? "";
-    list.replaceChildren(...(chosen ? [] : matches.slice(0, MOST_MATCHES).map(drawMatch)));
+    timeline.ariaBusy = false;
+    timeline.innerHTML = html || "";
+    list.replaceChildren(...(chosen ? [] : found.names.slice(0, MOST_MATCHES).map(drawMatch)));
     if (examples) examples.hidden = Boolean(name);
-    status.textContent = chosen ? whereItLed(chosen, timeline) : name && howMany(matches);
+    const heading = timeline.querySelector("h2");
+    status.textContent = chosen ? whereItLed(chosen, heading.textContent) : name && describe(found, name);
+    pageTitle ??= document.title;
+    document.title = chosen ? `${heading.textContent} - ${pageTitle}` : pageTitle;
+    if (chosen && isAction) {
+      if (document.activeElement !== input) heading.focus({ preventScroll: true });
+      heading.scrollIntoView({ block: "nearest" });
+    }
   }
 
-  function update(isChosen) {
-    show(isChosen).catch(() => (status.textContent = LOAD_FAILED));
-  }
+  // What was typed while this script was loading stays.
+  if (input.value && !location.search) history.replaceState(history.state, "", withQuery({ typed: input.value }));
+  const go = followAddress(page, (isAction) => show(isAction).catch(() => (status.textContent = LOAD_FAILED)));
 
-  input.addEventListener("input", () => update(false));
+  // One look-up is one step in the browser's history, however many keys it takes.
+  const ask = (values) => go(withQuery(values), { replace: location.href === draft });
+  input.addEventListener("input", () => {
+    ask({ name: "", typed: input.value });
+    draft = location.href;
+  });
   input.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    remember({ name: input.value.trim() });
-    update(true);
+    ask({ name: input.value.trim(), typed: "" });
+    draft = null;
   });
 
-  function followAddress() {
-    input.value = query("name");
-    update(true);
-  }
-
-  // A theme's instant navigation ignores a link that differs from this page's address in its query alone.
-  page.addEventListener("click", (event) => {
-    const link = event.target.closest("a");
-    if (link?.pathname !== location.pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  page.addEventListener("keydown", (event) => {
+    const stops = [input, ...page.querySelectorAll(":not([hidden]) > .sn-matches a")];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || !stops.includes(event.target)) return;
     event.preventDefault();
-    event.stopPropagation();
-    history.pushState(null, "", link.href);
-    followAddress();
-    timeline.focus();
+    stops[stops.indexOf(event.target) + step]?.focus();
   });
-  addEventListener("popstate", () => page.isConnected && followAddress());
-  input.value = query("name") || input.value;
-  if (input.value) update(true);
 });
-
-/** Whole last names come first, then those that start with the text, then the shortest. */
-function search(names, text) {
-  const needle = text.toLowerCase();
-  const score = (name) => (`.${name}`.endsWith(`.${needle}`) ? 0 : name.includes(`.${needle}`) ? 1 : 2);
-  return names
-    .filter((name) => name.toLowerCase().includes(needle))
-    .map((name) => ({ name, score: score(name.toLowerCase()) }))
-    .sort((a, b) => a.score - b.score || a.name.length - b.name.length)
-    .map(({ name }) => name);
-}
 
 function drawMatch(name) {
   const cut = name.lastIndexOf(".") + 1;
-  const link = { className: "sn-name", href: address(`symbols/?name=${encodeURIComponent(name)}`) };
-  return element("li", {}, element("a", link, name.slice(0, cut), element("b", {}, name.slice(cut))));
+  const link = { className: "sn-name", href: `?name=${encodeURIComponent(name)}` };
+  const last = element("b", {}, ...breakable(name.slice(cut)));
+  return element("li", {}, element("a", link, ...breakable(name.slice(0, cut)), last));
 }
 
-function howMany(matches) {
-  if (!matches.length) return "No release has a public symbol of that name.";
-  return counted(matches.length, "name") + (matches.length > MOST_MATCHES ? `; these are the first ${MOST_MATCHES}.` : "");
+function describe({ names, isGuess, excluded }, name) {
+  if (excluded) return `${name} is not covered: nothing is recorded about ${excluded}.`;
+  if (isGuess) return `No release has a public symbol of that name.${names.length ? " Did you mean:" : ""}`;
+  return counted(names.length, "symbol") + (names.length > MOST_MATCHES ? `; these are the first ${MOST_MATCHES}.` : "");
 }
 
-function whereItLed(name, timeline) {
-  const path = timeline.querySelector("h2").textContent;
-  return path === name ? "" : `${name} is another name for ${path}.`;
-}
+const whereItLed = (name, path) => (path === name ? "" : `${name} is another name for ${path}.`);
