@@ -74,8 +74,8 @@ def warm(root: Path) -> Iterator[Row]:
     shutil.copytree(root, tree := root.with_name("source-tree"))
     remove_generated(tree / "tensorflow")
     write(tree, {"pyproject.toml": f'{TENSORFLOW}export-decorators = ["tf_export"]\n', "tensorflow/__init__.py": ""})
+    commit(tree)
     for folder in (root, tree):
-        commit(folder)
         run(folder, "signote release 2.12.0")
         commit(folder)
 

@@ -2,6 +2,7 @@
 
 import ast
 import random
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -218,6 +219,12 @@ def test_a_module_that_starts_to_declare_an_export_is_read(folder_of, reread):
     reread(folder := folder_of(LIBRARY), DECLARED)
     write_tree(folder, {"pkg/_spare.py": "from ._wrap import export\n@export('helper')\ndef helper(value): ...\n"})
     assert reread(folder, DECLARED) == "all"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_text_only_keeps_the_reading_from_being_reused(folder_of, reread):
+    folder = folder_of({"pkg/__init__.py": "A = 1", "pkg/caf\udce9.txt": ""})
+    assert [reread(folder), reread(folder)] == ["all", "all"]
 
 
 def test_statements_that_shared_a_line_get_their_own(folder_of, reread):

@@ -13,7 +13,7 @@ from signote._internal.errors import SignoteError
 def decode(data: bytes, file: str, errors: str = "strict") -> str:
     """The text of a file in UTF-8, UTF-16 or UTF-32, without a byte order mark and with `\\n` for every line end."""
     try:
-        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
+        return data.decode(json.detect_encoding(data), errors).replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise SignoteError("the file is not Unicode text", "save it as UTF-8", file, line) from None

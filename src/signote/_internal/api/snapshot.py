@@ -8,7 +8,9 @@ type:Body = bytes | str
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+from signote._internal.api.cached import cached_api
 from signote._internal.api.model import Api
 from signote._internal.api.paths import parent
 from signote._internal.api.record import format_record, parse_record
@@ -69,8 +71,8 @@ def format_snapshot(
     return "\n".join([_TITLE, *lines, "", *_lines(records)]).rstrip("\n") + "\n"
 
 
-def parse_snapshot(text: str, file: str, find_base: Callable[[str], Snapshot]) -> Snapshot:
-    """`find_base` is given a release's name."""
+def parse_snapshot(text: str, file: str, find_base: Callable[[str], Snapshot], *, is_cached: bool = False) -> Snapshot:
+    """`find_base` is given a release's name. A cached snapshot is faster to get, but shares no symbols with others."""
     lines = [line.rstrip() for line in text.removeprefix("\ufeff").split("\n")]
     end = lines.index("") if "" in lines else len(lines)
     header = _Header(lines[:end], file)
@@ -92,8 +94,9 @@ def parse_snapshot(text: str, file: str, find_base: Callable[[str], Snapshot]) -
         message = "the snapshot is damaged: its lines do not match its checksum"
         raise SignoteError(message, _RESTORE, file, header.line("sha256"))
     reading = Reading(**{setting: header.all(key) for key, setting in _SETTINGS.items()})
+    make = partial(_from_records, records, header.one("package"), reading, header.number("revision"))
     try:
-        api = _from_records(records, header.one("package"), reading, header.number("revision"))
+        api = cached_api(f"snapshot {_checksum(header.fields, digest)}", make) if is_cached else make()
     except ValueError as error:
         raise SignoteError(f"the snapshot is damaged: {error}", _RESTORE, file, end + 2) from None
     origin = header.one("origin")

@@ -16,6 +16,8 @@ class Snapshots:
     ) -> None:
         self._project = project
         self._files = {release.name: release.snapshot for release in changelog.releases}
+        self._baseline = self._files.get(str(changelog.unreleased.previous))
+        """Every lint needs this one, so it is worth caching."""
         self._tree = tree
         self._parsed = parsed
         self._by_file: dict[str, Snapshot] = {}
@@ -54,4 +56,4 @@ class Snapshots:
                 raise SignoteError(message, "restore both from version control", file, 1)
             return self._read(base, (*waiting, file))
 
-        return parse_snapshot(decode(self._tree.read(file), file), file, find_base)
+        return parse_snapshot(decode(self._tree.read(file), file), file, find_base, is_cached=file == self._baseline)

@@ -3,19 +3,19 @@
 import gc
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from signote._internal.api.cached import cached_api, decode_api, encode_api, is_cached, toolchain
 from signote._internal.api.extract.reuse import reuse
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
-from signote._internal.api.outline.store import toolchain
 from signote._internal.api.paths import is_excluded, rebased
-from signote._internal.api.symbol import ANY_NAME, SOME_NAMES, Symbol
+from signote._internal.api.symbol import ANY_NAME, SOME_NAMES
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.sources.cache import Cache
@@ -25,7 +25,6 @@ from signote._internal.sources.watched import Seen, watch
 if TYPE_CHECKING:
     from signote._internal.api.binding.interpreter import Module
 
-_Fields = tuple[dict[str, Symbol], dict[str, str], dict[str, str], dict[str, int]]
 _RECURSION_LIMIT = 4000
 """Each step in a chain of imports or base classes takes some ten frames."""
 _EVERYTHING = Reading()
@@ -33,20 +32,15 @@ _EVERYTHING = Reading()
 
 def extract(source: Source, reading: Reading = _EVERYTHING, kept: tuple[str, ...] = ()) -> Api:
     """The API of a source. Raises SignoteError if the package is missing, or a module that it needs does not parse."""
-    cache, key = Cache("apis"), _key(source, reading, kept)
+    read = partial(_read, source, reading, kept)
     with room_to_work():
-        if source.identity and (data := cache.get(key)):
-            api = _decode(data, source, reading)
-        else:
-            api = _read(source, reading, kept)
-            if source.identity:
-                cache.put(key, _encode(api))
+        api = cached_api(_key(source, reading, kept), read) if source.identity else read()
     return replace(api, is_built=source.is_built, source=source)
 
 
 def extract_ahead(first: tuple[Source, Reading], second: tuple[Source, Reading]) -> None:
     """Reads two sources into the cache side by side, if both are ones that it keeps and has yet to get."""
-    if all(source.identity and not Cache("apis").get(_key(source, reading)) for source, reading in (first, second)):
+    if all(source.identity and not is_cached(_key(source, reading)) for source, reading in (first, second)):
         from signote._internal.api.outline.workers import meanwhile
 
         with meanwhile(partial(extract, *second)):
@@ -94,17 +88,18 @@ def find_export_decorator(source: Source) -> str | None:
 
 def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
     """From the last full reading of a working tree if that can be reused, and else in full."""
-    cache, key = Cache("readings"), _key(replace(source, identity=None), reading, kept)
+    cache, key = Cache("readings"), f"{toolchain()} {_key(replace(source, identity=None), reading, kept)}"
     list_api = partial(_list, reading, frozenset(kept))
     if data := cache.get(key):
         encoded, seen, trail = msgspec.msgpack.decode(data, type=tuple[bytes, Seen, Trail])
-        if api := reuse(_decode(encoded, source, reading), seen, trail, source, list_api):
+        if api := reuse(decode_api(encoded), seen, trail, source, list_api):
             return api
     if source.identity:
         return list_api(source)[0]
     watched, seen = watch(source)
     api, trail = list_api(watched)
-    cache.put(key, msgspec.msgpack.encode((_encode(api), seen, trail)))
+    with suppress(UnicodeEncodeError):  # A file's name need not be text.
+        cache.put(key, msgspec.msgpack.encode((encode_api(api), seen, trail)))
     return api
 
 
@@ -120,15 +115,7 @@ def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart 
 
 
 def _key(source: Source, reading: Reading, kept: tuple[str, ...] = ()) -> str:
-    return f"{toolchain()} {source.package} {source.root} {source.identity} {reading} {kept}"
-
-
-def _encode(api: Api) -> bytes:
-    return msgspec.msgpack.encode((api.symbols, api.aliases, api.types, api.lines))
-
-
-def _decode(data: bytes, source: Source, reading: Reading) -> Api:
-    return Api(source.package, *msgspec.msgpack.decode(data, type=_Fields), reading=reading)
+    return f"{source.package} {source.root} {source.identity} {reading} {kept}"
 
 
 @contextmanager

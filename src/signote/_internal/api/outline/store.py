@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import sys
-import zlib
 from contextlib import suppress
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from signote._internal.api.cached import toolchain
 from signote._internal.api.outline.model import Outline
 from signote._internal.errors import SignoteError
 from signote._internal.sources.cache import Cache
@@ -24,17 +20,6 @@ SERIAL_BYTES = 800_000
 """So much uncached source is read in this process before others are started."""
 
 _decode = msgspec.msgpack.Decoder(Outline).decode
-
-
-@cache
-def toolchain() -> str:
-    """A cache key for the code that reads source: this package's, griffe's and Python's."""
-    here = Path(__file__).parents[1]
-    own = zlib.crc32(b"".join(file.read_bytes() for file in sorted([*here.rglob("*.py"), here / "stdlib.txt"])))
-    # Importing griffe, or importlib.metadata, would take longer than all the rest of a small package's run.
-    spec = find_spec("griffe")
-    installed = Path(spec.origin).parents[1].glob("griffe*.dist-info") if spec and spec.origin else ()
-    return f"{own} {sorted(folder.name for folder in installed)} {sys.version}"
 
 
 class OutlineStore:
