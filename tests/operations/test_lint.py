@@ -215,7 +215,9 @@ def test_a_branch_pays_neither_for_releases_that_it_left_alone_nor_for_a_base_th
     topic.library.release("1.2.0", WITH_TIMEOUT + "def flush(): ...\n")
     topic.merge()
     parsed, parse = [], snapshots.parse_snapshot
-    monkeypatch.setattr(snapshots, "parse_snapshot", lambda *given: parsed.append(given[1]) or parse(*given))
+    monkeypatch.setattr(
+        snapshots, "parse_snapshot", lambda *given, **how: parsed.append(given[1]) or parse(*given, **how)
+    )
     topic.commit(WITH_TIMEOUT, fix=FIX)
     assert (topic.lint(), parsed) == (
         ["removed-without-deprecation", "undocumented-change"],
