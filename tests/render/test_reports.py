@@ -8,6 +8,7 @@ from signote._internal.render.plain import printable
 from signote._internal.render.reports.github import format_github
 from signote._internal.render.reports.machine import format_gitlab, format_json
 from signote._internal.render.reports.markdown import format_markdown
+from signote._internal.render.reports.printout import printout_of
 from signote._internal.render.reports.text import format_text
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.report import Report
@@ -24,12 +25,16 @@ def reports(*findings, remarks=()):
     return [Report(None, findings, {"verified": 2, "refuted": 1, "unverifiable": 0}, remarks)]
 
 
+def printout(*findings, remarks=()):
+    return printout_of(reports(*findings, remarks=remarks))
+
+
 def finding(message="it is wrong", *, severity="error", file="a.yaml", line=3, fix="mend it", **keys):
     return Finding("false-claim", severity, file, line, message, fix, **keys)
 
 
 def test_text_ends_with_the_counts_and_indents_a_fix_of_several_lines():
-    assert format_text(reports(finding(fix="write\nsummary: |"), finding(severity="note", fix=None))) == (
+    assert format_text(printout(finding(fix="write\nsummary: |"), finding(severity="note", fix=None))) == (
         "a.yaml:3: error[false-claim] it is wrong\n    fix     write\n            summary: |\n\n"
         "a.yaml:3: note[false-claim] it is wrong\n\n"
         "1 error, 1 note. Claims: 2 verified, 1 refuted.\n"
@@ -39,7 +44,7 @@ def test_text_ends_with_the_counts_and_indents_a_fix_of_several_lines():
 @pytest.mark.parametrize("render", FORMATS)
 def test_users_text_can_neither_steer_a_terminal_nor_forge_a_command(render):
     hostile = [finding(HOSTILE, file=HOSTILE, fix=HOSTILE, before=HOSTILE, after=HOSTILE)] * 11
-    output = render(reports(*hostile, remarks=(HOSTILE,)))
+    output = render((reports if render is format_json else printout)(*hostile, remarks=(HOSTILE,)))
     assert not re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028]|##\[", output)
     commands = [line for line in output.splitlines() if line.lstrip().startswith("::")]
     assert len(commands) == (10 if render is format_github else 0)
@@ -56,38 +61,38 @@ def test_json_keeps_users_text_exactly():
 
 
 def test_markdown_holds_users_text_in_code_blocks_only():
-    html = MarkdownIt().render(format_markdown(reports(finding(HOSTILE, fix=HOSTILE), remarks=(HOSTILE,))))
+    html = MarkdownIt().render(format_markdown(printout(finding(HOSTILE, fix=HOSTILE), remarks=(HOSTILE,))))
     assert "someone" in html
     assert "someone" not in re.sub(r"<pre>.*?</pre>", "", html, flags=re.DOTALL)
 
 
 def test_markdown_fits_its_limit_with_the_errors_first_and_says_what_is_missing():
-    text = format_markdown(reports(*[finding("é" * 50, severity="note")] * 50, finding("grave")), limit=2000)
+    text = format_markdown(printout(*[finding("é" * 50, severity="note")] * 50, finding("grave")), limit=2000)
     assert len(text.encode()) <= 2000
     assert "grave" in text
     assert f"{51 - text.count('```text')} more" in text
 
 
 def test_github_escapes_messages_and_properties():
-    assert format_github(reports(finding("50%", file="a,b:c%.py", severity="note"))).startswith(
+    assert format_github(printout(finding("50%", file="a,b:c%.py", severity="note"))).startswith(
         "::notice file=a%2Cb%3Ac%25.py,line=3,title=false-claim::50%25%0Afix     mend it\n"
     )
 
 
 @pytest.mark.parametrize("start", ["", "x", "xx"])
 def test_github_cuts_a_long_message_between_two_escapes(start):
-    message = format_github(reports(finding(start + "%" * 5000))).splitlines()[0].split("::")[2]
+    message = format_github(printout(finding(start + "%" * 5000))).splitlines()[0].split("::")[2]
     assert len(message) <= 4096
     assert re.fullmatch("x*(%25)+…", message)
 
 
 def test_github_logs_what_it_would_not_annotate():
-    output = format_github(reports(*(finding(f"number {n}") for n in range(12)), finding(severity="warning")))
+    output = format_github(printout(*(finding(f"number {n}") for n in range(12)), finding(severity="warning")))
     assert (output.count("::error "), output.count("::warning "), "number 11" in output) == (10, 1, True)
 
 
 def test_gitlab_fingerprints_are_unique_and_survive_a_change_of_line():
-    before, after = (json.loads(format_gitlab(reports(finding(line=n), finding(line=n + 1)))) for n in (3, 30))
+    before, after = (json.loads(format_gitlab(printout(finding(line=n), finding(line=n + 1)))) for n in (3, 30))
     assert [issue["fingerprint"] for issue in before] == [issue["fingerprint"] for issue in after]
     assert before[0]["fingerprint"] != before[1]["fingerprint"]
     assert (before[0]["severity"], before[0]["location"]) == ("major", {"path": "a.yaml", "lines": {"begin": 3}})

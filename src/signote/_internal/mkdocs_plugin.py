@@ -27,6 +27,7 @@ from signote._internal.operations.site import navigation
 from signote._internal.operations.site.content import DEFAULT_FOLDER, Content, make_content
 from signote._internal.operations.site.settings import PLUGIN
 from signote._internal.render.plain import printable
+from signote._internal.render.reports.printout import printout_of
 from signote._internal.render.reports.text import format_text
 
 
@@ -143,5 +144,5 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _check(self, config: MkDocsConfig) -> list[History]:
         reports = [check(project, source=self.config.source) for project in self._projects(config)]
         if any(report.has_errors for report in reports):
-            raise PluginError(f"the changelog does not pass `signote check`:\n{format_text(reports)}")
+            raise PluginError(f"the changelog does not pass `signote check`:\n{format_text(printout_of(reports))}")
         return [report.history for report in reports]

@@ -71,3 +71,8 @@ def _runs(name: str) -> frozenset[str]:
     """Letters in a row, with a space at each end. Long runs tell apart names that have the same words."""
     text = f" {name.lower()} "
     return frozenset(text[start : start + size] for size in (1, 2, 4, 10) for start in range(len(text) - size + 1))
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 file`, `2,000 files`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

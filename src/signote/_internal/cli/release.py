@@ -18,6 +18,7 @@ from signote._internal.operations.release.cut import Resumed, release
 from signote._internal.operations.release.plan import Plan, Refusal
 from signote._internal.render.links import tag_name
 from signote._internal.render.plain import printable, printable_json
+from signote._internal.render.reports.printout import printout_of
 from signote._internal.render.reports.text import format_text
 from signote._internal.rules.version import Bump
 from signote._internal.versions import require_version
@@ -57,7 +58,7 @@ def command(
         case Refusal(report) if report.obstacles:
             give_up([report])
         case Refusal(report):
-            (err if is_json else out)(format_text([report]))
+            (err if is_json else out)(format_text(printout_of([report])))
             err("Nothing was released.")
             raise SystemExit(1)
         case Resumed(finished) if is_json:
@@ -66,7 +67,7 @@ def command(
             out(printable(f"Finished the release of {finished}, which was cut short.\n{_next(project, finished)}"))
         case Plan() as plan:
             if plan.report.findings:
-                err(format_text([plan.report]))
+                err(format_text(printout_of([plan.report])))
             text = printable("\n".join(_plan_lines(project, plan, dry_run)))
             out(_as_json(project, plan.version, dry_run) if is_json else text)
 

@@ -1,4 +1,4 @@
-"""What `check` and `lint` share: their options, their output and their exit code."""
+"""What the commands that print findings share: their options, their output and their exit code."""
 
 import os
 from collections.abc import Sequence
@@ -17,7 +17,8 @@ from signote._internal.files import checkout_root
 from signote._internal.render.reports.github import STEP_SUMMARY_BYTES, format_github
 from signote._internal.render.reports.machine import format_gitlab, format_json
 from signote._internal.render.reports.markdown import format_markdown
-from signote._internal.render.reports.text import findings_of, format_finding, format_text
+from signote._internal.render.reports.printout import Printout, printout_of
+from signote._internal.render.reports.text import format_finding, format_text
 from signote._internal.rules.report import Report
 from signote._internal.sources.git import Repository
 
@@ -33,25 +34,30 @@ def chosen_projects(name: str | None, *sources: str | None) -> tuple[Project, ..
 def finish(reports: Sequence[Report], output_format: str, strict: bool) -> None:
     if any(report.obstacles for report in reports):
         give_up(reports)
-    if output_format == "text":
-        out(format_text(reports, colour=True))
-    elif output_format == "json":
+    if output_format == "json":
         out(format_json(reports))
     else:
-        root = reports[0].history.project.root
-        top = checkout_root(root)
-        folder = Repository(top).folder_of(root) if top else ""
-        formats = {"github": format_github, "gitlab": format_gitlab, "markdown": format_markdown}
-        out(formats[output_format](reports, folder))
-        if output_format == "github" and (file := os.environ.get("GITHUB_STEP_SUMMARY")):
-            _add_to_step_summary(Path(file), reports, folder)
+        show(printout_of(reports), output_format, reports[0].history.project.root)
     if any(report.has_errors or (strict and report.has_warnings) for report in reports):
         raise SystemExit(1)
 
 
+def show(printout: Printout, output_format: str, root: Path) -> None:
+    """Prints any format but JSON. The findings name files from `root`, and CI wants them from the repository's."""
+    if output_format == "text":
+        out(format_text(printout, colour=True))
+        return
+    top = checkout_root(root)
+    printout = printout.below(Repository(top).folder_of(root) if top else "")
+    formats = {"github": format_github, "gitlab": format_gitlab, "markdown": format_markdown}
+    out(formats[output_format](printout))
+    if output_format == "github" and (file := os.environ.get("GITHUB_STEP_SUMMARY")):
+        _add_to_step_summary(Path(file), printout)
+
+
 def give_up(reports: Sequence[Report]) -> NoReturn:
     """Nothing goes to standard output, where half a report could pass for a whole one."""
-    for finding in findings_of(reports):
+    for finding in printout_of(reports).findings:
         err(format_finding(finding, colour=True) + "\n\n")
     *others, last = {str(obstacle): obstacle for report in reports for obstacle in report.obstacles}.values()
     for obstacle in others:
@@ -59,12 +65,12 @@ def give_up(reports: Sequence[Report]) -> NoReturn:
     raise last
 
 
-def _add_to_step_summary(file: Path, reports: Sequence[Report], folder: str) -> None:
+def _add_to_step_summary(file: Path, printout: Printout) -> None:
     try:
         with file.open("ab") as stream:
             # GitHub drops the whole summary, with what other commands wrote there, once it is too large.
             room = STEP_SUMMARY_BYTES - stream.tell()
-            summary = b"\n" + format_markdown(reports, folder, room - 1).encode()
+            summary = b"\n" + format_markdown(printout, room - 1).encode()
             stream.write(summary if len(summary) <= room else b"")
     except OSError as error:
         progress.warn(f"cannot write the step summary to {file}: {error.strerror}")

@@ -26,6 +26,8 @@ class Finding:
     parameter: str | None = None
     is_firm: bool = False
     """It keeps its severity, unless its rule is off."""
+    code: str | None = None
+    """The line itself."""
     advise: "Callable[[Finding], Finding] | None" = field(default=None, compare=False, repr=False)
     """Adds the advice that is slow to work out. Lint drops most findings before it comes to that."""
 

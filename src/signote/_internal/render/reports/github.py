@@ -1,12 +1,11 @@
 """Findings as GitHub's workflow commands, which put them beside the lines of a pull request."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from signote._internal.render.plain import printable_line
-from signote._internal.render.reports.text import details, findings_of, format_finding, remarks_of, summary
+from signote._internal.render.reports.printout import Printout
+from signote._internal.render.reports.text import details, format_finding
 from signote._internal.rules.finding import Finding
-from signote._internal.rules.report import Report
 
 STEP_SUMMARY_BYTES = 1024 * 1024
 _PER_LEVEL = 10
@@ -16,17 +15,17 @@ _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def format_github(reports: Sequence[Report], folder: str = "") -> str:
+def format_github(printout: Printout) -> str:
     """GitHub shows ten annotations of each level, so the rest go to the log as text."""
     seen: Counter[str] = Counter()
     annotations, rest = [], []
-    for finding in findings_of(reports, folder):
+    for finding in printout.findings:
         seen[finding.severity] += 1
         if seen[finding.severity] <= _PER_LEVEL:
             annotations.append(_annotation(finding))
         else:
             rest.append(format_finding(finding))
-    return "\n".join([*annotations, *rest, *remarks_of(reports), summary(reports)]) + "\n"
+    return "\n".join([*annotations, *rest, *printout.last_lines]) + "\n"
 
 
 def _annotation(finding: Finding) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from signote._internal.render.plain import printable_json
-from signote._internal.render.reports.text import claim_counts, findings_of
+from signote._internal.render.reports.printout import Printout, claim_counts, printout_of
 from signote._internal.rules.report import Report
 
 _FIELDS = ("rule", "severity", "file", "line", "message", "fix", "before", "after")
@@ -14,19 +14,20 @@ _GITLAB_SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
 
 
 def format_json(reports: Sequence[Report]) -> str:
+    printout = printout_of(reports)
     return printable_json(
         {
-            "findings": [{name: getattr(finding, name) for name in _FIELDS} for finding in findings_of(reports)],
+            "findings": [{name: getattr(finding, name) for name in _FIELDS} for finding in printout.findings],
             "claims": claim_counts(reports),
-            "remarks": [remark for report in reports for remark in report.remarks],
+            "remarks": printout.remarks,
         }
     )
 
 
-def format_gitlab(reports: Sequence[Report], folder: str = "") -> str:
+def format_gitlab(printout: Printout) -> str:
     issues = []
     seen: Counter[tuple[str, str]] = Counter()
-    for finding in findings_of(reports, folder):
+    for finding in printout.findings:
         # GitLab shows one issue for each fingerprint, and takes a changed fingerprint for a new issue.
         key = (finding.file, finding.identity)
         seen[key] += 1

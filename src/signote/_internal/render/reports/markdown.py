@@ -1,23 +1,21 @@
 """Findings for a pull-request comment or a job's summary."""
 
-from collections.abc import Sequence
-
 from signote._internal.notes.backticks import fence
-from signote._internal.render.reports.text import findings_of, format_finding, remarks_of, summary
+from signote._internal.render.reports.printout import Printout
+from signote._internal.render.reports.text import format_finding
 from signote._internal.rules.finding import SEVERITIES
-from signote._internal.rules.report import Report
 
 COMMENT_BYTES = 65_000
 _MAX_BLOCK = 8_000
 _ROOM_FOR_LAST_LINE = 100
 
 
-def format_markdown(reports: Sequence[Report], folder: str = "", limit: int = COMMENT_BYTES) -> str:
+def format_markdown(printout: Printout, limit: int = COMMENT_BYTES) -> str:
     """At most `limit` bytes. Users' text stands in code blocks only, where it can neither link nor mention anyone."""
-    blocks = [f"### signote\n\n{summary(reports)}\n"]
-    if remarks := remarks_of(reports):
+    blocks = [f"### signote\n\n{printout.summary}\n"]
+    if remarks := printout.last_lines[:-1]:
         blocks.append(_fenced("\n".join(remarks)))
-    findings = sorted(findings_of(reports, folder), key=lambda finding: SEVERITIES.index(finding.severity))
+    findings = sorted(printout.findings, key=lambda finding: SEVERITIES.index(finding.severity))
     room = limit - _ROOM_FOR_LAST_LINE - len("\n".join(blocks).encode())
     for shown, finding in enumerate(findings):
         block = f"**{finding.severity}** `{finding.rule}`\n\n{_fenced(format_finding(finding))}"
