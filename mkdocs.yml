@@ -47,6 +47,7 @@ nav:
       - The site: site.md
       - The upgrade guide: upgrading.md
       - Building the site: building.md
+      - What an upgrade breaks: impact.md
       - CI: ci.md
   - Reference:
       - Commands: commands.md

@@ -7,12 +7,14 @@ from textwrap import dedent
 
 import pytest
 
+from scripts.accuracy_checks.calling import call_everything
 from scripts.accuracy_checks.comparing import compare
 from scripts.accuracy_checks.edits import BREAKS, Target
 from scripts.accuracy_checks.libraries import Library, parse_library
 from scripts.accuracy_checks.planting import Trial, plant
 from scripts.accuracy_checks.readings import Diff, inspect_package
-from scripts.accuracy_checks.tables import differences, interpreter_table, planted_table
+from scripts.accuracy_checks.tables import differences, impact_table, interpreter_table, planted_table
+from tests.support.files import write_tree
 
 NEVER_IMPORTED = "import os; os._exit(1)"
 OLD = {
@@ -131,3 +133,18 @@ def test_another_library_is_named_with_its_two_releases():
     assert parse_library("python-thing==1.0,2.0:thing") == Library("python-thing", "1.0", "2.0", "thing")
     with pytest.raises(argparse.ArgumentTypeError, match="is not one of"):
         parse_library("thing")
+
+
+def test_the_generated_callers_lines_are_judged_by_the_interpreter(tmp_path):
+    old = "def gone(): ...\ndef shifted(a, b=1): ...\nclass Gone:\n    def inside(self): ...\n"
+    write_tree(tmp_path, {"old/pkg/__init__.py": old, "new/pkg/__init__.py": "def shifted(a, new=0, b=1): ..."})
+    outcomes = call_everything(tmp_path / "old", tmp_path / "new", "pkg")
+    assert {outcome.subject.partition("; ")[2]: outcome.verdict for outcome in outcomes} == {
+        "it": "works, quiet",
+        "it.Gone": "fails, breaks",
+        "it.gone": "fails, breaks",
+        "it.shifted": "works, quiet",
+        "it.shifted(a=x, b=x)": "works, quiet",
+        "it.shifted(x, x)": "fails, breaks",
+    }
+    assert "| all | 3 | 3 | 0 | 3 | 0 | 0 |" in impact_table({"pkg": outcomes})

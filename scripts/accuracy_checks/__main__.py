@@ -1,7 +1,7 @@
-"""Prints two tables: signote against the interpreter, and signote on planted breaks.
+"""Prints three tables: signote against the interpreter, signote on planted breaks, and `signote impact`.
 
 It installs the libraries and imports them, so name only libraries that you trust. The rules of counting are at the top
-of comparing.py and planting.py.
+of comparing.py, planting.py and calling.py.
 """
 
 import argparse
@@ -13,10 +13,11 @@ from pathlib import Path
 
 import platformdirs
 
+from scripts.accuracy_checks.calling import call_everything
 from scripts.accuracy_checks.comparing import compare
 from scripts.accuracy_checks.libraries import PINNED, install, parse_library
 from scripts.accuracy_checks.planting import plant
-from scripts.accuracy_checks.tables import differences, interpreter_table, planted_table
+from scripts.accuracy_checks.tables import differences, impact_table, interpreter_table, planted_table
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -39,7 +40,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_arguments()
-    comparisons, trials = {}, {}
+    comparisons, trials, callers = {}, {}, {}
     with tempfile.TemporaryDirectory() as cache:
         # What an earlier state of signote's code has cached must not reach the figures.
         os.environ["SIGNOTE_CACHE_DIR"] = cache
@@ -50,11 +51,12 @@ def main() -> None:
             trial = plant(new, library.package, edits=options.edits, seed=options.seed)
             comparisons[f"{library.name} {library.old}, {library.new}"] = comparison
             trials[f"{library.name} {library.new}"] = trial
+            lines = callers[f"{library.name} {library.old}, {library.new}"] = call_everything(old, new, library.package)
             if options.verbose:
-                for line in differences(comparison, trial):
+                for line in differences(comparison, trial, lines):
                     print(f"  {line}", flush=True)
     print(f"\n{platform.system()}, Python {platform.python_version()}, seed {options.seed}")
-    print(f"\n{interpreter_table(comparisons)}\n\n{planted_table(trials)}")
+    print(f"\n{interpreter_table(comparisons)}\n\n{planted_table(trials)}\n\n{impact_table(callers)}")
 
 
 main()

@@ -98,6 +98,12 @@ def signote_diff(old: Path, new: Path, package: str) -> Diff:
     return Diff(tuple(changes), frozenset(data["hidden"]))
 
 
+def signote_impact(old: Path, new: Path, package: str, folder: Path) -> dict[int, str]:
+    """For each line of the one file in a folder that breaks or may break, the graver of the two."""
+    uses = _signote(package, "impact", old, new, folder)["uses"]
+    return {use["line"]: use["level"] for use in reversed(uses) if use["level"] != "deprecated"}
+
+
 def _api(rows: Iterable[tuple[str, str, bool]] | None) -> tuple[Parameter, ...] | None:
     """The parameters that are API, with stars before the variadic ones."""
     if rows is None:
@@ -120,6 +126,6 @@ def _python(*arguments: str | Path) -> bytes:
     command = [sys.executable, *map(str, arguments)]
     with tempfile.TemporaryDirectory() as empty:
         result = subprocess.run(command, cwd=empty, stdin=subprocess.DEVNULL, capture_output=True)
-    if result.returncode:
+    if result.returncode and not (result.returncode == 1 and "impact" in command):  # There it means that a line breaks.
         raise SystemExit(f"`{' '.join(command)}` failed:\n{result.stderr.decode(errors='replace')[-2000:]}")
     return result.stdout

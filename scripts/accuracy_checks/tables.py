@@ -39,12 +39,25 @@ def planted_table(results: Mapping[str, Trial]) -> str:
     return _table(header, [*(row(label, [each]) for label, each in results.items()), row("all", [*results.values()])])
 
 
-def differences(comparison: Comparison, trial: Trial) -> list[str]:
+def impact_table(results: Mapping[str, list[Outcome]]) -> str:
+    def row(label: str, outcomes: list[Outcome]) -> list[str]:
+        cells = [label]
+        for truth in ("fails", "works"):
+            lines = [outcome for outcome in outcomes if outcome.verdict.startswith(truth)]
+            cells += [f"{len(lines):,}", *(_count(lines, f"{truth}, {level}") for level in ("breaks", "may-break"))]
+        return cells
+
+    header = ["releases", "lines that fail", "`breaks`", "`may-break`", "lines that work", "`breaks`", "`may-break`"]
+    everything = [outcome for outcomes in results.values() for outcome in outcomes]
+    return _table(header, [*(row(label, each) for label, each in results.items()), row("all", everything)])
+
+
+def differences(comparison: Comparison, trial: Trial, lines: Iterable[Outcome] = ()) -> list[str]:
     planted = [outcome for outcomes in trial.breaks.values() for outcome in outcomes]
-    outcomes = (*comparison.signatures, *comparison.changes, *comparison.alarms, *planted, *trial.false_alarms)
-    agreements = ("same", "reported", "confirmed", "breaking")
-    lines = sorted(f"{each.verdict}: {each.subject}" for each in outcomes if each.verdict not in agreements)
-    return lines + [f"left out, as it does not import here: {path}" for path in comparison.not_imported]
+    outcomes = (*comparison.signatures, *comparison.changes, *comparison.alarms, *planted, *trial.false_alarms, *lines)
+    agreements = ("same", "reported", "confirmed", "breaking", "fails, breaks", "works, quiet")
+    found = sorted(f"{each.verdict}: {each.subject}" for each in outcomes if each.verdict not in agreements)
+    return found + [f"left out, as it does not import here: {path}" for path in comparison.not_imported]
 
 
 def _count(outcomes: list[Outcome], verdict: str) -> str:

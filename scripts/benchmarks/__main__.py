@@ -13,7 +13,7 @@ from pathlib import Path
 
 from scripts.benchmarks.histories import HISTORIES, guide_sizes, record
 from scripts.benchmarks.measuring import Cost, clear_cache, measure
-from scripts.benchmarks.projects import PYPROJECT, commit, generated, published, remove_generated, run, write
+from scripts.benchmarks.projects import PYPROJECT, commit, copied, generated, published, remove_generated, run, write
 from signote._internal.config.load import load_project
 
 REPOSITORY = Path(__file__).parents[2]
@@ -154,6 +154,15 @@ def site(root: Path) -> Iterator[Row]:
     yield "the size of that site", f"{small_size:.1f} MB", f"{large_size:.1f} MB", f"{large_size / small_size:.1f}"
 
 
+def impact(root: Path) -> Iterator[Row]:
+    def scan(copies: int) -> tuple[int, Cost]:
+        lines = copied(folder := root / str(copies), "seaborn==0.13.2", "seaborn", copies)
+        return lines, measure("signote impact pandas==1.5.3 pandas==2.2.3", folder, "Checked", runs=3, is_warm=True)
+
+    (few, small), (many, large) = scan(2), scan(20)
+    yield f"`impact`, {few:,} to {many:,} lines", small, large, growth(small, large)
+
+
 def guide(root: Path) -> Iterator[Row]:
     for number, (name, code) in enumerate(HISTORIES.items()):
         cells = []
@@ -165,7 +174,7 @@ def guide(root: Path) -> Iterator[Row]:
 
 TABLES = {
     ("task", "signote", "peer", "times as fast"): (cold, warm, click, entries),
-    ("task", "small", "ten times as large", "growth of time, memory"): (scale, misspelt, site),
+    ("task", "small", "ten times as large", "growth of time, memory"): (scale, misspelt, site, impact),
     ("in every release", "20 releases", "40", "100"): (guide,),
 }
 

@@ -40,6 +40,15 @@ def published(root: Path, pyproject: str, distribution: str, package: str, *vers
         run(root, f"git tag v{version}")
 
 
+def copied(root: Path, requirement: str, package: str, copies: int) -> int:
+    """Writes a published package so many times, each in a folder of its own. Returns how many lines that makes."""
+    tree = open_source(requirement, package=package).tree
+    files = {file: tree.read(file) for file in _python_files(tree, package)}
+    for copy in range(copies):
+        write(root / f"copy{copy}", files)
+    return copies * sum(code.count(b"\n") for code in files.values())
+
+
 def remove_generated(package: Path) -> None:
     """Makes the files of TensorFlow's wheel into those of its repository, by deleting what its build generates."""
     for file in package.rglob("*.py"):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
@@ -111,6 +111,31 @@ class Report:
         return all(finding.severity != "error" for finding in self.findings)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Use:
+    """A line that an upgrade affects. `file` is relative to the current folder, or to a wheel's root."""
+
+    file: str
+    line: int
+    symbol: str
+    change: str
+    parameter: str | None
+    level: Literal["breaks", "may-break", "deprecated"]
+    message: str
+    fix: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Impact:
+    """`files` counts those that were checked, and `unread` has an error for each that could not be."""
+
+    uses: tuple[Use, ...]
+    files: int
+    unread: tuple[SignoteError, ...]
+    ok: bool
+    """Whether `signote impact` would exit 0."""
+
+
 def read_api(source: str | PathLike[str], *, package: str | None = None, exclude: Iterable[str] = ()) -> Api:
     """Read a directory, git ref, wheel, sdist, griffe dump, `name==version` or recorded release, like `signote api`."""
     from signote._internal.operations.compare import reader_in
@@ -132,6 +157,23 @@ def diff(old: Api, new: Api) -> tuple[Change, ...]:
 def hidden(old: Api, new: Api) -> tuple[str, ...]:
     """The paths at which `old` showed a name or a signature that `new` may still have, but no longer shows."""
     return tuple(change.symbol for change in _compare(old._read, new._read).hidden)
+
+
+def impact(
+    old: str | PathLike[str],
+    new: str | PathLike[str],
+    *paths: str | PathLike[str],
+    package: str | None = None,
+    installed: str | PathLike[str] | None = None,
+) -> Impact:
+    """The lines that an upgrade from one source to another affects, like `signote impact`."""
+    from signote._internal.operations import impact as scanning
+    from signote._internal.operations.compare import reader_in
+
+    reader, environment = reader_in(Path.cwd(), None, package, ()), None if installed is None else Path(installed)
+    found = scanning.impact(reader, fspath(old), fspath(new), [fspath(path) for path in paths], installed=environment)
+    uses = tuple(Use(**{field.name: getattr(use, field.name) for field in fields(Use)}) for use in found.uses)
+    return Impact(uses=uses, files=found.files, unread=found.unread, ok=found.is_whole and not found.breaks)
 
 
 def load_project(folder: str | PathLike[str] = ".", *, name: str | None = None) -> Project:

@@ -44,6 +44,11 @@ def members(path: str) -> Mapping[str, str]:
     return _members().get(path, {})
 
 
+def has_member(name: str) -> bool:
+    """Whether any class has a member of this name."""
+    return any(name in own for own in _members().values())
+
+
 @cache
 def _records() -> Mapping[str, str]:
     lines = Path(__file__).with_name("stdlib.txt").read_text(encoding="utf-8").splitlines()

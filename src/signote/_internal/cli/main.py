@@ -17,7 +17,7 @@ from signote._internal.errors import SignoteError
 COMMANDS = {
     "Every day": ("new", "check", "lint", "release"),
     "Publish": ("export", "build", "serve", "pages"),
-    "Look up": ("api", "diff", "history", "upgrade", "explain"),
+    "Look up": ("api", "diff", "history", "upgrade", "impact", "explain"),
     "Set up": ("init", "snapshot", "import", "schema", "cache"),
 }
 COULD_NOT_RUN = 2

@@ -10,6 +10,10 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 project_option = click.option(
     "--project", "project_name", metavar="NAME", help="One of the projects, in a repository that has several."
 )
+package_option = click.option("--package", metavar="NAME", help="The import name, if signote cannot tell it.")
+exclude_option = click.option(
+    "--exclude", metavar="PATH", multiple=True, help="A dotted prefix or glob that is not public."
+)
 source_option = click.option(
     "--source", metavar="SOURCE", help="Read the API from here, such as a built wheel, instead of the working tree."
 )
@@ -37,8 +41,8 @@ file that `griffe dump` wrote.
 def reading_options(command: _Command) -> _Command:
     """Those of `api` and `diff`."""
     options = (
-        click.option("--package", metavar="NAME", help="The import name, if signote cannot tell it."),
-        click.option("--exclude", metavar="PATH", multiple=True, help="A dotted prefix or glob that is not public."),
+        package_option,
+        exclude_option,
         format_option("text", "markdown", "json"),
         project_option,
     )

@@ -38,7 +38,7 @@ class ApiReader:
         package = first.package if isinstance(first, Api) else first[0].package
         # A release of a project's may be from before its package was renamed.
         owner = next((project for project in self.projects if _recorded(old, [project])), None)
-        package = owner.package if owner and not self._project_of(package) else package
+        package = owner.package if owner and not self.project_of(package) else package
         second, new_form = replace(self, package=package)._open(new)
         if not isinstance(first, Api) and not isinstance(second, Api):
             extract_ahead(first, second)
@@ -48,7 +48,7 @@ class ApiReader:
         return before, as_successor(after, before)
 
     def abbreviation(self, api: Api) -> Callable[[str], str]:
-        project = self._project_of(api.package)
+        project = self.project_of(api.package)
         return project.abbreviate if project else str
 
     def _open(self, spec: str) -> tuple[Api | tuple[Source, Reading], Form]:
@@ -59,14 +59,14 @@ class ApiReader:
             return replace(recorded.api, reading=reading), form_of(recorded.origin) or "source tree"
         with_code = [project for project in candidates if project.source is not None] or candidates
         source = open_source(spec, package=self.package, project=with_code[0] if len(with_code) == 1 else None)
-        project = self._project_of(source.package)
+        project = self.project_of(source.package)
         return (source, self._reading(source.package, project.reading if project else Reading())), source.form
 
-    def _project_of(self, package: str) -> Project | None:
+    def project_of(self, package: str) -> Project | None:
         return next((project for project in self.projects if project.package == package), None)
 
     def _reading(self, package: str, base: Reading) -> Reading:
-        project = self._project_of(package)
+        project = self.project_of(package)
         patterns = [project.expand(pattern) for pattern in self.exclude] if project else self.exclude
         for pattern in patterns:
             if not is_within(pattern, package) and not set(pattern.partition(".")[0]) & set("*?["):

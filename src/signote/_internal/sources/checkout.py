@@ -19,6 +19,12 @@ def ignored_files(folder: Path, package: str) -> tuple[str, ...]:
     return () if f"{top}/{init}".startswith(paths) else paths
 
 
+def ignored_in(folder: Path) -> list[str]:
+    """The files and the folders below a folder that git ignores. None if it ignores the folder itself."""
+    found = _list_files(folder, "--others", "--ignored", "--exclude-standard", "--directory")
+    return [] if "./" in found else [path.rstrip("/") for path in found]
+
+
 def is_submodule(root: Path, folder: str) -> bool:
     return any(row.startswith(SUBMODULE_MODE) for row in _list_files(root, "--stage", "--", folder))
 

@@ -16,10 +16,11 @@ from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.tree import Source, Tree
 from signote._internal.suggestions import did_you_mean
-from signote._internal.versions import require_version
+from signote._internal.versions import parse_version, require_version
 
 _ARCHIVE = re.compile(r".*\.(whl|zip|tar|tgz|tar\.(gz|bz2|xz))", re.IGNORECASE)
 _PIN = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[.*\])?\s*===?\s*(\S*)\s*")
+_FILE_NAME = re.compile(r"(.+?)-(\d[^-]*?)(?:-|\.tar|\.tgz|\.zip)")
 _KINDS = "a source is a directory, a git ref, a wheel or sdist, a griffe dump, `name==version` or a recorded release"
 
 
@@ -46,6 +47,24 @@ def open_source(spec: str, *, package: str | None = None, project: Project | Non
             raise
     advice = did_you_mean(spec, repository.refs()) if repository else None
     raise SignoteError(f"cannot find the source `{spec}`", advice or _KINDS)
+
+
+def named_archive(spec: str) -> Archive | None:
+    """The wheel or the sdist that `name==version` or a file's name stands for."""
+    from signote._internal.sources.published import published_archive
+    from signote._internal.sources.unpack import open_archive
+
+    if pin := _PIN.fullmatch(spec):
+        return published_archive(pin[1], require_version(pin[2]))
+    return open_archive(Path(spec)) if _ARCHIVE.fullmatch(spec) and not Path(spec).is_dir() else None
+
+
+def published_as(spec: str) -> tuple[str | None, str | None]:
+    """The distribution and the version, as far as a SOURCE's name tells them: `pkg==1.2`, its wheel, or `v1.2`."""
+    if named := _PIN.fullmatch(spec) or (_ARCHIVE.fullmatch(spec) and _FILE_NAME.match(Path(spec).name)):
+        return named[1], named[2]
+    version = parse_version(spec)
+    return None, str(version) if version else None
 
 
 def working_source(project: Project) -> Source:

@@ -36,7 +36,7 @@ class Finder:
             return None
         code, stubs = layout.package_paths(module)
         path = stubs if self._is_stubs_only(top if is_sibling else package) else code
-        location = self._find(*path.rpartition("/")[::2])
+        location = self.in_folder(*path.rpartition("/")[::2])
         # Beside the package, a folder with no `__init__.py` is more likely documentation than a namespace.
         if location and is_sibling and module == top and not (location.code or location.stub or location.is_compiled):
             return None
@@ -59,7 +59,8 @@ class Finder:
         has_stubs = package.partition(".")[0] + layout.STUBS in self._list("")
         return has_stubs and layout.STUBS in (layout.package_path(self._list, "", package) or "")
 
-    def _find(self, folder: str, name: str) -> Location | None:
+    def in_folder(self, folder: str, name: str) -> Location | None:
+        """The module of this name in one folder: a package before a file, and that before a namespace."""
         inner = f"{folder}/{name}".lstrip("/")
         is_folder = self._list(folder).get(name, False)
         if is_folder and not self._list(inner) and self.source.is_submodule(self.in_tree(inner)):

@@ -1,0 +1,1 @@
+"""Reads callers' code, and finds the lines in it that an upgrade of a library breaks."""

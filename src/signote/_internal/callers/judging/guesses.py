@@ -1,0 +1,106 @@
+"""What may be said of `thing.name` where the type of `thing` is not known: something, if the name is distinctive."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, cached_property
+
+from signote._internal.api import stdlib
+from signote._internal.api.binding.interpreter import Function, unwrap
+from signote._internal.api.paths import leaf, parent
+from signote._internal.callers.judging.calls import judge_call
+from signote._internal.callers.judging.members import Reached, library_member
+from signote._internal.callers.judging.releases import Releases
+from signote._internal.callers.uses import Use
+from signote._internal.callers.values import Call, Guess, Instance, Offered
+
+_EVERYDAY_TYPES = (bytes, dict, float, int, list, set, str, tuple, type)
+_DISTINCTIVE = re.compile(r".{7}|.+[_A-Z]")
+"""A long name, or one of several words."""
+
+
+class Guesses:
+    def __init__(self, releases: Releases) -> None:
+        self._releases = releases
+        self._in_each_owner = cache(self._look_up)
+
+    def has_changed(self, name: str) -> bool:
+        """Whether any class gained or lost a member of this name, so that asking for it tells the releases apart."""
+        return name in self._came_or_went
+
+    def member(self, name: str, in_sight: Collection[Offered]) -> Reached:
+        """A lost member is reported on two of three signs.
+
+        Its name is distinctive, no class of the new release has it, and its class is `in_sight`: the module uses that.
+        """
+        if name not in self._owners:
+            return Reached(None)
+        reached = self._in_each_owner(name)
+        for owner, (value, use) in reached.items():
+            signs = _is_distinctive(name) + (name not in self._remaining) + (owner in in_sight)
+            if use and use.change == "removed" and signs >= 2 and not _is_everyday(name):
+                return Reached(value, _as_guess(use))
+        methods = (value for value, _ in reached.values() if isinstance(value, Offered))
+        return Reached(Guess(tuple(method for method in methods if isinstance(unwrap(method.old), Function))))
+
+    def judge(self, guess: Guess, call: Call) -> Iterator[Use]:
+        """A call is reported only if no class of the new release has a method of that name which would take it."""
+        uses = [
+            use for method in guess.methods for use in judge_call(method, call, self._releases) if use.level == "breaks"
+        ]
+        for use in uses:
+            name, api = leaf(use.symbol), self._releases.new.api
+            namesakes = self._remaining.get(name, ())
+            if use.parameter and use.parameter in call.keywords:  # The method and the keyword are distinctive together.
+                old = self._releases.old.api.get(use.symbol)
+                was_named = old is not None and old.parameter(use.parameter) is not None
+                is_telling = was_named and not any(api.symbols[path].parameter(use.parameter) for path in namesakes)
+            else:
+                is_telling = _is_distinctive(name) and {*namesakes} <= {api.resolve(other.symbol) for other in uses}
+            if is_telling and not _is_everyday(name):
+                yield _as_guess(use)
+                return
+
+    def _look_up(self, name: str) -> dict[Offered, Reached]:
+        owners = self._owners[name]
+        return {owner: library_member(owner, name, Instance(owner), self._releases, is_called=True) for owner in owners}
+
+    @cached_property
+    def _owners(self) -> Mapping[str, list[Offered]]:
+        """For each name, the classes in which a member of that name has a breaking change."""
+        found: dict[str, list[Offered]] = defaultdict(list)
+        old = self._releases.old
+        for path in dict.fromkeys(change.symbol for change in self._releases.changes if change.breaking):
+            holder = old.api.get(parent(path))
+            if holder and holder.kind == "class" and (cls := old.find_class(parent(path))):
+                found[leaf(path)].append(self._releases.pair(cls))
+        return found
+
+    @cached_property
+    def _came_or_went(self) -> set[str]:
+        return {leaf(change.symbol) for change in self._releases.changes if change.kind.about == "path"}
+
+    @cached_property
+    def _remaining(self) -> Mapping[str, list[str]]:
+        """The members of the new release's classes, by their names."""
+        symbols = self._releases.new.api.symbols
+        found = defaultdict(list)
+        for path in symbols:
+            if (holder := symbols.get(parent(path))) and holder.kind == "class":
+                found[leaf(path)].append(path)
+        return dict(found)
+
+
+def _as_guess(use: Use) -> Use:
+    message = f"{use.message}, and this object may be of that class"
+    return replace(use, level="may-break", message=message, is_guess=True)
+
+
+def _is_everyday(name: str) -> bool:
+    return any(hasattr(kind, name) for kind in _EVERYDAY_TYPES)
+
+
+@cache
+def _is_distinctive(name: str) -> bool:
+    return _DISTINCTIVE.match(name) is not None and not stdlib.has_member(name)

@@ -1,0 +1,1 @@
+"""What one release of the library does when callers use it. Private names count too."""

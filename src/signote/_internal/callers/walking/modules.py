@@ -1,0 +1,88 @@
+"""Finds the callers' own modules, by their files and by the names that import them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from signote._internal.api import stdlib
+from signote._internal.api.binding.finder import Finder
+from signote._internal.callers.values import OwnModule
+from signote._internal.config import layout
+from signote._internal.sources.dependents import Dependent
+from signote._internal.sources.tree import Source
+
+
+class OwnModules:
+    def __init__(self, dependent: Dependent) -> None:
+        self._dependent = dependent
+        self._by_path: dict[str, OwnModule] = {}
+        self._by_name: dict[tuple[str, str], OwnModule | None] = {}
+        self._is_package: dict[str, bool] = {"": False}
+
+    def at(self, path: str) -> OwnModule:
+        """The module of a file, or of a folder without an `__init__.py`."""
+        if path not in self._by_path:
+            is_file = path.endswith(".py") or path in self._files
+            folder = _above(path) if f"/{path}".endswith("/__init__.py") else None if is_file else path
+            root = self._root(_above(folder or path))
+            name = (folder or path).removeprefix(root).strip("/").removesuffix(".py").replace("/", ".")
+            self._by_path[path] = OwnModule(name, root, path if is_file else None, folder)
+        return self._by_path[path]
+
+    def find(self, name: str, importer: OwnModule) -> OwnModule | None:
+        """A top-level module: beside the importer's own package, in a folder above that, or in another root."""
+        if (importer.root, name) not in self._by_name:
+            roots = () if stdlib.has_module(name) else (*_upwards(importer.root), *self._roots.get(name, ()))
+            found = (self._in_folder(root, name) for root in roots)
+            self._by_name[importer.root, name] = next(filter(None, found), None)
+        return self._by_name[importer.root, name]
+
+    def submodule(self, package: OwnModule, name: str) -> OwnModule | None:
+        return None if package.folder is None else self._in_folder(package.folder, name)
+
+    def package_above(self, module: OwnModule, levels: int) -> OwnModule | None:
+        """What the dots of a relative import stand for."""
+        folders = list(_upwards(_above(module.file or "")))
+        if levels > len(folders):
+            return None
+        folder = folders[levels - 1]
+        return self.at(layout.join(folder, "__init__.py") if self._has_init(folder) else folder)
+
+    def _in_folder(self, folder: str, name: str) -> OwnModule | None:
+        location = self._finder.in_folder(folder, name)
+        path = location and (location.code or location.folder)
+        return self.at(path) if path else None
+
+    def _root(self, folder: str) -> str:
+        return next(above for above in _upwards(folder) if not self._has_init(above))
+
+    def _has_init(self, folder: str) -> bool:
+        if folder not in self._is_package:
+            self._is_package[folder] = "__init__.py" in self._dependent.tree.list(folder)
+        return self._is_package[folder]
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(Source(self._dependent.tree, "", "", "", str))
+
+    @cached_property
+    def _files(self) -> frozenset[str]:
+        return frozenset(self._dependent.files)
+
+    @cached_property
+    def _roots(self) -> dict[str, list[str]]:
+        """Where each top-level package is, as `src` for `src/app/__init__.py`."""
+        found: dict[str, list[str]] = {}
+        for module in map(self.at, self._dependent.files):
+            if module.folder and "." not in module.name:
+                found.setdefault(module.name, []).append(module.root)
+        return found
+
+
+def _above(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def _upwards(folder: str) -> Iterator[str]:
+    yield folder
+    while folder:
+        yield (folder := _above(folder))

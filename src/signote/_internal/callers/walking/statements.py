@@ -1,0 +1,376 @@
+"""Goes through callers' statements in the order in which Python would run them with the new release. Nothing runs."""
+
+import ast
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from signote._internal.api.expressions import argument, dotted_name, items_of, last_name
+from signote._internal.api.outline.bodies import Def, first_parameter, statements
+from signote._internal.callers.facts import Runs, branches
+from signote._internal.callers.judging.members import deprecation
+from signote._internal.callers.judging.subclasses import left_abstract, overrides
+from signote._internal.callers.values import (
+    OWN_ARGS,
+    Argument,
+    Call,
+    Fact,
+    Holder,
+    Instance,
+    Keywords,
+    Namespace,
+    Offered,
+    OwnClass,
+    OwnFunction,
+    Plain,
+    Summary,
+    Value,
+    item_of,
+    text_of,
+)
+from signote._internal.callers.walking import dicts
+from signote._internal.callers.walking.branches import catching, expecting, fork, is_fallback
+from signote._internal.callers.walking.cursor import Cursor
+from signote._internal.callers.walking.expressions import Evaluator
+from signote._internal.callers.walking.guards import Cover
+from signote._internal.callers.walking.idioms import FIXTURES
+from signote._internal.callers.walking.imports import bind_import, bind_import_from
+
+_MAX_DEPTH = 20
+_SKIPPING = {"skipIf": False, "skipif": False, "xfail": False, "skipUnless": True}
+"""Each decorator, with how its test has to come out for the function to run."""
+
+
+class Walker(Evaluator):
+    def __init__(self, cursor: Cursor, *, postpones_annotations: bool, cls: OwnClass | None = None) -> None:
+        super().__init__(cursor)
+        self.postpones_annotations = postpones_annotations
+        self.cls = cls
+        """The class whose body this is."""
+
+    def block(self, body: Sequence[ast.stmt]) -> None:
+        for statement in body:
+            self.visit(statement)
+
+    def visit_Import(self, node: ast.Import) -> None:
+        bind_import(self.cursor, node)
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
+        self.postpones_annotations |= node.module == "__future__" and any(a.name == "annotations" for a in node.names)
+        bind_import_from(self.cursor, node)
+
+    def visit_Expr(self, node: ast.Expr) -> None:
+        self.value(node.value)
+        if isinstance(node.value, ast.Call) and (dotted_name(node.value.func) or "") in (
+            "pytest.skip",
+            "self.skipTest",
+        ):
+            self.cursor.exit = "returned"
+
+    def visit_Assign(self, node: ast.Assign) -> None:
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(items)) if len(targets) == len(items):
+                pairs = list(zip(targets, map(self.value, items), strict=True))
+            case _:
+                value = self.value(node.value)
+                pairs = [(target, value) for target in node.targets]
+        for target, value in pairs:
+            self.bind(target, value)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        before, _ = self.value(node.target), self.value(node.value)
+        if isinstance(node.target, ast.Name):
+            is_list = isinstance(before, Plain | Holder)
+            self.bind(node.target, Plain() if is_list else None)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
+        namespace = self.cursor.namespace
+        if self.cls or not isinstance(self.cursor.cover.owner, OwnFunction):  # A local variable's is never evaluated.
+            self._annotation(node.annotation)
+        value = self.value(node.value)
+        if self.cls and isinstance(node.target, ast.Name):
+            self.bind(node.target, self.type_later(node.annotation, namespace.outer or namespace))
+        else:
+            is_telling = (
+                isinstance(value, Fact | Keywords | Offered | OwnClass) or last_name(node.annotation) == "Final"
+            )
+            self.bind(node.target, value if is_telling else self.type_later(node.annotation, namespace).value or value)
+
+    def visit_Delete(self, node: ast.Delete) -> None:
+        for target in node.targets:
+            match target:
+                case ast.Subscript(ast.Name() as variable, key) if isinstance(table := self.value(variable), Keywords):
+                    self.bind(variable, dicts.without_key(table, text_of(self.value(key))))
+                case ast.Attribute(owner) | ast.Subscript(owner):
+                    self.value(owner)
+
+    def visit_Return(self, node: ast.Return) -> None:
+        value = self.value(node.value) if node.value else Plain(None)
+        summary = self.cursor.summary
+        (summary.muted_results if self.cursor.is_muted else summary.results).append(value)
+        self.cursor.exit = self.cursor.exit or "returned"
+
+    def visit_Break(self, node: ast.Break | ast.Continue) -> None:
+        self.cursor.exit = self.cursor.exit or "returned"
+
+    visit_Continue = visit_Break
+
+    def visit_Raise(self, node: ast.Raise) -> None:
+        self.generic_visit(node)
+        self.cursor.exit = self.cursor.exit or "raised"
+
+    def visit_Assert(self, node: ast.Assert) -> None:
+        self.generic_visit(node)
+        self.cursor.namespace.names.update(self.narrowed(node.test, True))
+
+    def visit_If(self, node: ast.If) -> None:
+        cursor = self.cursor
+        is_for_typing = last_name(node.test) in ("TYPE_CHECKING", "MYPY")
+        is_not_for_typing = isinstance(node.test, ast.UnaryOp) and last_name(node.test.operand) == "TYPE_CHECKING"
+        test = Fact(is_not_for_typing) if is_for_typing or is_not_for_typing else self.value(node.test)
+
+        def read(body: Sequence[ast.stmt], holds: bool) -> None:
+            cursor.namespace.names.update(self.narrowed(node.test, holds))
+            only_for_typing = is_for_typing if holds else is_not_for_typing
+            with cursor.under(replace(cursor.cover, is_for_typing=True) if only_for_typing else cursor.cover):
+                self.block(body)
+
+        if_so, if_not = branches(test)
+        fork(cursor, [(if_so, partial(read, node.body, True)), (if_not, partial(read, node.orelse, False))])
+
+    def visit_While(self, node: ast.While) -> None:
+        self.value(node.test)
+        self._loop(node)
+
+    def visit_For(self, node: ast.For | ast.AsyncFor) -> None:
+        item = self.item(self.value(node.iter), node.iter.lineno, is_async=isinstance(node, ast.AsyncFor))
+        self.bind(node.target, item)
+        self._loop(node)
+
+    visit_AsyncFor = visit_For
+
+    def visit_With(self, node: ast.With | ast.AsyncWith) -> None:
+        cursor, cover, is_async = self.cursor, self.cursor.cover, isinstance(node, ast.AsyncWith)
+        for item in node.items:
+            manager = self.value(item.context_expr)
+            entered = self.special(manager, "__aenter__" if is_async else "__enter__", item.context_expr.lineno)
+            if item.optional_vars:
+                held = manager if isinstance(manager, Plain) else item_of(manager, "context")
+                self.bind(item.optional_vars, held or (item_of(entered, "awaitable") if is_async else entered))
+            cover = expecting(cover, item.context_expr)
+        if cover is cursor.cover:
+            self.block(node.body)
+        else:
+            self._attempt(node.body, cover, [(True, lambda: None)], ())
+
+    visit_AsyncWith = visit_With
+
+    def visit_Try(self, node: ast.Try | ast.TryStar) -> None:
+        cursor = self.cursor
+
+        def handle(handler: ast.ExceptHandler, falls_back: bool) -> None:
+            self.value(handler.type)
+            if handler.name:
+                cursor.namespace.names[handler.name] = self.type_later(handler.type, cursor.namespace).value
+            with cursor.under(replace(cursor.cover, is_fallback=falls_back)):
+                self.block(handler.body)
+
+        kinds = ((handler, is_fallback(handler, node.body, cursor.scan.releases.package)) for handler in node.handlers)
+        handlers = [(falls_back, partial(handle, handler, falls_back)) for handler, falls_back in kinds]
+        self._attempt(node.body, catching(self.cursor.cover, node), handlers, node.orelse)
+        how, self.cursor.exit = self.cursor.exit, None
+        self.block(node.finalbody)
+        self.cursor.exit = self.cursor.exit or how
+
+    visit_TryStar = visit_Try
+
+    def visit_Match(self, node: ast.Match) -> None:
+        def read(case: ast.match_case) -> None:
+            self.visit(case.pattern)
+            captures = (getattr(part, "name", getattr(part, "rest", None)) for part in ast.walk(case.pattern))
+            self.cursor.namespace.names.update(dict.fromkeys(filter(None, captures)))
+            if isinstance(case.pattern, ast.MatchClass) and isinstance(node.subject, ast.Name):
+                self.bind(node.subject, self.type_later(case.pattern.cls, self.cursor.namespace).value)
+            self.value(case.guard)
+            self.block(case.body)
+
+        runs = None if isinstance(self.value(node.subject), Fact) else True
+        fork(self.cursor, [*((runs, partial(read, case)) for case in node.cases), (runs, lambda: None)])
+
+    def visit_FunctionDef(self, node: Def) -> None:
+        cursor = self.cursor
+        decorators = [self.value(decorator) for decorator in node.decorator_list]
+        for default in (*node.args.defaults, *node.args.kw_defaults):
+            self.value(default)
+        for annotation in (*(parameter.annotation for parameter in _parameters(node)), node.returns):
+            self._annotation(annotation)
+        around = (cursor.namespace.outer if self.cls else None) or cursor.namespace
+        function = OwnFunction(node, _kind(node, self.cls), self.type_later(node.returns, around))
+        is_muted = cursor.is_muted or not self._is_run(node)
+        body = _FunctionBody(
+            function, replace(cursor, namespace=around, method_of=self.cls, cover=Cover(function, is_muted)), self
+        )
+        function.summary = body.summary
+        if not cursor.is_rehearsal:
+            cursor.scan.pending.appendleft((cursor.module, body.read))
+            cursor.scan.ledger.homes[function] = cursor.cover.owner
+        decorated = self._decorate(node, decorators, function)
+        if self.cls:
+            for name in _attributes_set(node):
+                self.cls.setters.setdefault(name, []).append(function)
+        if not any(last_name(decorator) in ("deleter", "setter") for decorator in node.decorator_list):
+            cursor.namespace.names[node.name] = function if self.cls else decorated
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> None:
+        cursor = self.cursor
+        decorators = [self.value(decorator) for decorator in node.decorator_list]
+        bases = [self.value(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases]
+        for keyword in node.keywords:
+            self.value(keyword.value)
+        cls = OwnClass(node, bases, Namespace((cursor.namespace.outer if self.cls else None) or cursor.namespace))
+        cover = replace(cursor.cover, is_muted=cursor.is_muted or not self._is_run(node))
+        inside = replace(cursor, namespace=cls.namespace, cover=cover, exit=None)
+        Walker(inside, postpones_annotations=self.postpones_annotations, cls=cls).block(node.body)
+        cursor.scan.ledger.defined.update(cls.namespace.names)
+        for base, written in zip(bases, node.bases, strict=True):
+            if isinstance(base, Offered) and (use := deprecation(base)):
+                inside.report(use, written.lineno)
+            elif isinstance(base, OwnClass):
+                base.is_put_to_use = True
+        inside.report_all(overrides(cls, cursor.scan.releases))
+        cursor.scan.pending.append((cursor.module, lambda: inside.report_all(left_abstract(cls))))
+        self._decorate(node, decorators, cls)
+        cursor.namespace.names[node.name] = cls
+
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
+        fork(self.cursor, [(True, partial(self.block, node.body)), (True, lambda: None)])
+        self.block(node.orelse)
+
+    def _attempt(
+        self,
+        body: Sequence[ast.stmt],
+        cover: Cover,
+        handlers: Sequence[tuple[bool, Callable[[], None]]],
+        orelse: Sequence[ast.stmt],
+    ) -> None:
+        """A block whose errors are handled. Each handler comes with whether it is only a fallback for the library."""
+        cursor, namespace = self.cursor, self.cursor.namespace
+        before, earlier_exit, successes, failures = (
+            dict(namespace.names),
+            cursor.exit,
+            cursor.successes,
+            cursor.failures,
+        )
+        with cursor.under(cover):
+            self.block(body)
+        after, how = namespace.names, cursor.exit
+        has_worked = cursor.successes > successes and cursor.failures == failures
+
+        def go_on() -> None:
+            namespace.names, cursor.exit = dict(after), how
+            self.block(orelse)
+
+        namespace.names, cursor.exit = after | before, earlier_exit
+        ways: list[tuple[Runs, Callable[[], None]]] = [(how != "failed" or not handlers, go_on)]
+        fork(cursor, [*ways, *((not (has_worked and is_fallback), handle) for is_fallback, handle in handlers)])
+
+    def _annotation(self, node: ast.expr | None) -> None:
+        if node and not self.postpones_annotations:
+            self.value(node)
+
+    def _decorate(self, node: Def | ast.ClassDef, decorators: Sequence[Value], target: Value) -> Value:
+        """A decorator is taken to leave its target as it is, unless it is known to make an instance."""
+        for written, decorator in reversed(list(zip(node.decorator_list, decorators, strict=True))):
+            if isinstance(decorator, Offered | Holder):
+                call = Call(written.lineno, (Argument(written.lineno, target),), is_awaited=None)
+                target = made if isinstance(made := self.cursor.call(decorator, call), Instance) else target
+        return target
+
+    def _is_run(self, node: Def | ast.ClassDef) -> bool:
+        """Whether no decorator skips a test for the release's sake."""
+        quiet = Evaluator(replace(self.cursor, is_rehearsal=True))
+        calls = (call for call in node.decorator_list if isinstance(call, ast.Call) and last_name(call) in _SKIPPING)
+        tests = ((quiet.value(argument(call, 0, "condition")), _SKIPPING[last_name(call)]) for call in calls)
+        return all(branches(test)[not holds] is True for test, holds in tests)
+
+
+class _FunctionBody:
+    """A function's body. It is read in its turn, and once before that if a caller needs to know what it does."""
+
+    def __init__(self, function: OwnFunction, around: Cursor, walker: Walker) -> None:
+        self._function = function
+        self._around = around
+        self._postpones_annotations = walker.postpones_annotations
+        self._summary: Summary | None = None
+
+    def summary(self) -> Summary:
+        scan = self._around.scan
+        if self._summary is None and scan.depth < _MAX_DEPTH:
+            scan.depth += 1
+            try:
+                self.read(is_rehearsal=True)
+            finally:
+                scan.depth -= 1
+        return self._summary or Summary()
+
+    def read(self, *, is_rehearsal: bool = False) -> None:
+        node, around, summary = self._function.node, self._around, Summary()
+        self._summary = self._summary or summary
+        cls = around.method_of if self._function.kind != "function" else None
+        this = first_parameter(node) if cls else None
+        cursor = replace(
+            around,
+            namespace=Namespace(around.namespace),
+            summary=summary,
+            is_rehearsal=is_rehearsal,
+            this=this,
+            exit=None,
+        )
+        walker, names = Walker(cursor, postpones_annotations=self._postpones_annotations), cursor.namespace.names
+        for parameter in _parameters(node):
+            names[parameter.arg] = (
+                FIXTURES.get(parameter.arg) or walker.type_later(parameter.annotation, around.namespace).value
+            )
+        if cls and this:
+            names[this] = cls if self._function.kind == "classmethod" else Instance(cls)
+        if node.args.vararg:
+            names[node.args.vararg.arg] = OWN_ARGS
+        if node.args.kwarg:
+            names[node.args.kwarg.arg] = Keywords(taken=frozenset())
+        walker.block(node.body)
+
+
+def _parameters(node: Def) -> list[ast.arg]:
+    arguments = node.args
+    return [
+        *arguments.posonlyargs,
+        *arguments.args,
+        *arguments.kwonlyargs,
+        *filter(None, (arguments.vararg, arguments.kwarg)),
+    ]
+
+
+def _kind(node: Def, cls: OwnClass | None) -> Literal["function", "method", "classmethod", "property"]:
+    decorators = set(map(last_name, node.decorator_list))
+    if cls is None or "staticmethod" in decorators:
+        return "function"
+    if "classmethod" in decorators or node.name in ("__class_getitem__", "__init_subclass__", "__new__"):
+        return "classmethod"
+    return "property" if any(name.endswith("property") for name in decorators) else "method"
+
+
+def _attributes_set(method: Def) -> set[str]:
+    this = first_parameter(method)
+    targets: list[ast.expr | None] = []
+    for statement in statements(method.body):
+        match statement:
+            case ast.Assign(assigned):
+                targets += (part for target in assigned for part in items_of(target))
+            case ast.AnnAssign(target):
+                targets.append(target)
+            case ast.With(items) | ast.AsyncWith(items):
+                targets += (item.optional_vars for item in items)
+    return {node.attr for node in targets if isinstance(node, ast.Attribute) and dotted_name(node.value) == this}

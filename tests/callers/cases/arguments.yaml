@@ -1,0 +1,306 @@
+- name: an argument lands in another parameter
+  old: 'def draw(shape, width=1, color="black"): ...'
+  new: 'def draw(shape, width=1, dashed=False, color="black"): ...'
+  app: |
+    from pkg import draw
+    draw("box", 2)
+    draw("box", 2, color="red")
+    draw(*more, "red")
+    draw(
+        "box",
+        2,
+        "red",  # breaks
+    )
+    try:
+        draw("box", 2, "red")  # breaks
+    except Exception:
+        pass
+- name: parameters are reordered, removed from the middle, or renamed in place
+  old: |
+    def swap(a, b): ...
+    def cut(a, b=1, c=2): ...
+    def renamed(text, count=3): ...
+    def replaced(text, strict=False): ...
+  new: |
+    def swap(b, a): ...
+    def cut(a, c=2): ...
+    def renamed(value, times=3): ...
+    def replaced(text, encoding=None): ...
+  app: |
+    import pkg
+    pkg.swap(1, 2)  # breaks
+    pkg.swap(a=1, b=2)
+    pkg.cut(1, 2)  # breaks
+    pkg.cut(1, c=2)
+    pkg.renamed("a", 2)
+    pkg.renamed("a", count=2)  # breaks
+    pkg.replaced("a", True)  # may-break
+- name: a way of passing is lost, or a parameter becomes required
+  old: |
+    def save(path, overwrite=False): ...
+    def parse(text, dialect=None): ...
+    def first(item): ...
+    def plot(x, color=None): ...
+    def shim(x, color=None): ...
+  new: |
+    import warnings
+    def save(path, *, overwrite=False): ...
+    def parse(text, dialect): ...
+    def first(item, /): ...
+    def plot(x, *more, color=None): ...
+    def shim(x, *old, color=None):
+        if old:
+            color = old[0]
+  app: |
+    import pkg
+    pkg.save("a", overwrite=True)
+    pkg.save("a", True)  # breaks
+    pkg.parse("a")  # breaks
+    pkg.parse("a", **options)
+    pkg.parse(*pair)
+    pkg.first(item=1)  # breaks
+    pkg.plot(1, "red")  # breaks
+    pkg.shim(1, "red")  # may-break
+    pkg.save()
+- name: a call through the class passes `self` itself
+  old: |
+    class File:
+        def save(self, path, overwrite=False): ...
+        @staticmethod
+        def check(path): ...
+  new: |
+    class File:
+        def save(self, path, *, overwrite=False): ...
+        def check(self, path): ...
+  app: |
+    from pkg import File
+    File.save(File(), "a")
+    File.save(File(), "a", True)  # breaks
+    File().check("a")
+    File.check("a")  # breaks
+- name: a keyword that leaves the signature goes wherever `**kwargs` takes it
+  old: |
+    def read(url, timeout=5): ...
+    def passed(url, timeout=5): ...
+    def refused(url, timeout=5): ...
+    def raised(url, timeout=5): ...
+    def warned(url, timeout=5): ...
+    def leftover(url, timeout=5): ...
+    def lost(url, timeout=5): ...
+    class Base:
+        def __init__(self, proxy=None): ...
+    class Client(Base):
+        def __init__(self, host=None, **kwargs):
+            super().__init__(**kwargs)
+  new: |
+    import warnings, other
+    def _send(url, timeout=5): ...
+    def _plain(url): ...
+    def read(url, **options):
+        return options.get("timeout", 5)
+    def passed(url, **options):
+        return _send(url, **options)
+    def refused(url, **options):
+        options.pop("verify", None)
+        return _plain(url, **options)
+    def raised(url, **options):
+        timeout = options.pop("timeout", None)
+        if timeout is not None:
+            raise TypeError("gone")
+    def warned(url, **options):
+        if "timeout" in options:
+            warnings.warn("deprecated", DeprecationWarning)
+    def leftover(url, **options):
+        if options:
+            raise TypeError(f"unknown: {options}")
+    def lost(url, **options):
+        other.send(**options)
+    class Base:
+        def __init__(self): ...
+    class Client(Base):
+        def __init__(self, host=None, **kwargs):
+            super().__init__(**kwargs)
+  app: |
+    import pkg
+    pkg.read("a", timeout=1)
+    pkg.passed("a", timeout=1)
+    pkg.refused("a", timeout=1)  # breaks
+    pkg.raised("a", timeout=1)  # breaks
+    pkg.warned("a", timeout=1)  # deprecated
+    pkg.leftover("a", timeout=1)  # breaks
+    pkg.lost("a", timeout=1)  # may-break
+    pkg.Client(host="a")
+    pkg.Client(proxy="a")  # breaks
+- name: a decorator keeps an old call working, until it is taken off
+  old:
+    pkg/_shims.py: &shims |
+      import functools, warnings
+      def renamed(old, new):
+          def decorate(function):
+              @functools.wraps(function)
+              def wrapper(*args, **kwargs):
+                  if old in kwargs:
+                      warnings.warn("deprecated", DeprecationWarning)
+                      kwargs[new] = kwargs.pop(old)
+                  return function(*args, **kwargs)
+              return wrapper
+          return decorate
+      def still_positional(function):
+          @functools.wraps(function)
+          def wrapper(*args, **kwargs):
+              return function(args[0], **dict(zip(["axis"], args[1:])), **kwargs)
+          return wrapper
+    pkg/__init__.py: |
+      from ._shims import renamed, still_positional
+      def early(sep=","): ...
+      @renamed("sep", "separator")
+      def late(separator=","): ...
+      def mean(data, axis=0): ...
+      @still_positional
+      def drop(data, *, axis=0): ...
+  new:
+    pkg/_shims.py: *shims
+    pkg/__init__.py: |
+      from ._shims import renamed, still_positional
+      @renamed("sep", "separator")
+      def early(separator=","): ...
+      def late(separator=","): ...
+      @still_positional
+      def mean(data, *, axis=0): ...
+      def drop(data, *, axis=0): ...
+  app: |
+    import pkg
+    pkg.early(sep=";")  # deprecated
+    pkg.late(sep=";")  # breaks
+    pkg.mean([], 1)  # may-break
+    pkg.drop([], 1)  # breaks
+- name: arguments are followed through the callers' wrappers, partials and dicts
+  old: "def fetch(url, timeout=5, verify=True): ..."
+  new: "def fetch(url, *, verify=True): ..."
+  app: |
+    from functools import partial
+    import pkg
+
+    def get(*args, **kwargs):
+        return pkg.fetch(*args, **kwargs)
+    def twice_removed(url, **kwargs):
+        return get(url, **{**kwargs, "verify": False})
+    def popped(url, **kwargs):
+        kwargs.pop("timeout", None)
+        return pkg.fetch(url, **kwargs)
+    def cleaned(url, **kwargs):
+        clean(kwargs)
+        return pkg.fetch(url, **kwargs)
+    def own(url, **kwargs):
+        return pkg.fetch(url, timeout=1, **kwargs)  # breaks
+    def sometimes(url, timeout=None):
+        options = {}
+        if timeout:
+            options["timeout"] = timeout
+        return pkg.fetch(url, **options)  # may-break
+
+    get("a", verify=False)
+    get("a", 3)  # breaks
+    twice_removed("a", timeout=1)  # breaks
+    popped("a", timeout=1)
+    cleaned("a", timeout=1)  # may-break
+    own("a")
+    options = dict(timeout=1)
+    pkg.fetch("a", **options)  # breaks
+    del options["timeout"]
+    pkg.fetch("a", **options)
+    slow = partial(pkg.fetch, timeout=1)  # breaks
+    slow("a")
+    partial(pkg.fetch, "a")(timeout=1)  # breaks
+    partial(pkg.fetch, verify=False)("a")
+- name: a changed default matters where the call relies on it
+  old: "def fetch(url, timeout=5, mode=None): ..."
+  new: 'def fetch(url, timeout=30, mode="auto"): ...'
+  app: |
+    import pkg
+    pkg.fetch("a")  # may-break
+    pkg.fetch("a", 5)
+    pkg.fetch("a", **options)
+- name: a function becomes a coroutine function, a property or a tombstone, and back
+  old: |
+    def load(key): ...
+    async def store(key): ...
+    async def wrapped(key): ...
+    def legacy():
+        return 1
+    class Pool:
+        def size(self): ...
+        @property
+        def idle(self): ...
+  new: |
+    from typing import Awaitable
+    async def load(key): ...
+    def store(key) -> None: ...
+    def wrapped(key) -> Awaitable[None]: ...
+    def legacy():
+        raise RuntimeError("gone")
+    class Pool:
+        @property
+        def size(self): ...
+        def idle(self): ...
+  app: |
+    import pkg
+    async def run():
+        await pkg.store("a")  # breaks
+        await pkg.wrapped("a")
+    pkg.load("a")  # breaks
+    pkg.legacy()  # breaks
+    pkg.Pool().size()  # breaks
+    pkg.Pool().idle + 1  # breaks
+- name: fields make the constructor, and a named tuple's length
+  old: |
+    import dataclasses, typing
+    @dataclasses.dataclass
+    class Options:
+        depth: int = 1
+        strict: bool = False
+    class Point(typing.NamedTuple):
+        x: int
+        y: int
+    def origin() -> Point: ...
+  new: |
+    import dataclasses, typing
+    @dataclasses.dataclass
+    class Options:
+        depth: int = 1
+    class Point(typing.NamedTuple):
+        x: int
+        y: int
+        z: int = 0
+    def origin() -> Point: ...
+  app: |
+    from pkg import Options, origin
+    Options(depth=2).depth
+    Options().strict  # breaks
+    Options(strict=True)  # breaks
+    Options(2, True)  # breaks
+    x, y = origin()  # breaks
+    x, *rest = origin()
+- name: what starts to warn is deprecated
+  old: |
+    def legacy(): ...
+    def fetch(url, timeout=None): ...
+    class Old: ...
+  new: |
+    import warnings
+    from typing_extensions import deprecated
+    def legacy():
+        warnings.warn("legacy is deprecated", DeprecationWarning)
+    def fetch(url, timeout=None):
+        if timeout is not None:
+            warnings.warn("timeout is deprecated", DeprecationWarning)
+    @deprecated("gone soon")
+    class Old: ...
+  app: |
+    from pkg import Old, fetch, legacy
+    fetch("a")
+    fetch("a", 1)  # deprecated
+    fetch("a", timeout=1)  # deprecated
+    legacy()  # deprecated
+    Old()  # deprecated
+    class Mine(Old): ...  # deprecated

@@ -1,0 +1,204 @@
+- name: a handler copes if it fits the error and does not raise it again
+  old: &old |
+    __version__ = "1.4"
+    VERSION = (1, 4)
+    def keep(text, timeout=1): ...
+    def slug(text): ...
+    class Model:
+        def as_dict(self): ...
+  new: &new |
+    __version__ = "2.0"
+    VERSION = (2, 0)
+    def keep(text): ...
+    def slugify(text): ...
+    class Model:
+        def model_dump(self): ...
+  app: |
+    import contextlib, pytest
+    import pkg
+    try:
+        from pkg import slug
+        slug = pkg.slug
+    except ImportError:
+        from pkg import slugify as slug
+    try:
+        from pkg import slugify
+    except ImportError:
+        from pkg import slug as slugify
+    try:
+        import speedups
+    except ImportError:
+        from pkg import slug  # breaks
+    try:
+        from pkg import from_the_future
+    except ImportError:
+        from pkg import slug  # breaks
+    try:
+        from pkg import slug  # breaks
+    except (KeyError, ModuleNotFoundError):
+        pass
+    try:
+        from pkg import slug  # breaks
+    except ImportError as error:
+        raise SystemExit("install pkg") from error
+    try:
+        pkg.keep("a", timeout=1)
+    except TypeError:
+        pkg.keep("a")
+    try:
+        def later():
+            pkg.slug("a")  # breaks
+    except AttributeError:
+        pass
+    try:
+        start()
+        prepare()
+        pkg.slug("a")  # may-break
+        finish()
+    except Exception:
+        log()
+    with contextlib.suppress(AttributeError):
+        pkg.slug("a")
+    with pytest.raises(AttributeError):
+        pkg.slug("a")
+    pkg.slug("a")  # breaks
+- name: asking whether a name is there guards its use, and no other
+  old: *old
+  new: *new
+  app: |
+    import inspect
+    import pkg
+    if hasattr(pkg, "slug"):
+        pkg.slug("a")
+    if hasattr(pkg, "keep"):
+        pkg.slug("a")  # breaks
+    hasattr(pkg, "slug") and pkg.slug("a")
+    make = pkg.slugify if hasattr(pkg, "slugify") else pkg.slug
+    make = getattr(pkg, "slugify", None) or pkg.slug
+    if getattr(pkg, "slug", None) is not None:
+        pkg.slug("a")
+    if "timeout" in inspect.signature(pkg.keep).parameters:
+        pkg.keep("a", timeout=1)
+
+    def early(model, other):
+        if hasattr(other, "anything"):
+            pkg.slug("a")  # breaks
+        if hasattr(model, "model_dump"):
+            return model.model_dump()
+        return model.as_dict()
+
+    def late():
+        if not hasattr(pkg, "slug"):
+            return None
+        return pkg.slug("a")
+- name: a test of the version is worked out for the new release
+  old: *old
+  new: *new
+  app: |
+    import importlib.metadata, sys
+    from packaging.version import Version, parse
+    import other, pkg
+    if pkg.__version__.startswith("1."):
+        pkg.slug("a")
+    else:
+        pkg.slug("a")  # breaks
+    if tuple(map(int, pkg.__version__.split("."))) < (2, 0):
+        pkg.slug("a")
+    if tuple(int(part) for part in pkg.__version__.split(".")[:2]) >= (1, 0):
+        pkg.slug("a")  # breaks
+    if pkg.VERSION[:1] >= (1,) and other.flag:
+        pkg.slug("a")  # breaks
+    if pkg.VERSION < (2,) and other.flag:
+        pkg.slug("a")
+    if Version(pkg.__version__) < Version("2.0.0rc1"):
+        pkg.slug("a")
+    if parse(importlib.metadata.version("pkg")).major >= 2:
+        pkg.slug("a")  # breaks
+    major, minor = pkg.VERSION
+    if major == 1:
+        pkg.slug("a")
+    if other.__version__ < "2" or sys.version_info < (3, 12):
+        pkg.slug("a")  # breaks
+    DEBUG = False
+    if DEBUG:
+        pkg.slug("a")  # breaks
+    if pkg.VERSION >= (2,):
+        raise RuntimeError("not supported")
+    pkg.slug("a")  # breaks
+- name: a test that cannot be worked out is taken to guard both of its branches
+  old: *old
+  new: *new
+  app: |
+    import pytest
+    import pkg
+    def predates(library, version):
+        return numbers(library.__version__) < numbers(version)
+    if predates(pkg, "2"):
+        pkg.slug("a")
+    if is_before(pkg.__version__, LIMIT):
+        pkg.slug("a")
+    pkg.slug("a")  # breaks
+
+    @pytest.mark.skipif(pkg.VERSION >= (2,), reason="gone")
+    def test_old():
+        pkg.slug("a")
+    @pytest.mark.skipif(pkg.VERSION < (2,), reason="new")
+    def test_new():
+        pkg.slug("a")  # breaks
+- name: flags, modules and functions carry a guard elsewhere
+  old: *old
+  new: *new
+  app:
+    app/__init__.py: ""
+    app/compat.py: |
+      import pkg
+      IS_NEW = pkg.__version__.startswith("2.")
+      HAS_SLUG = False
+      try:
+          from pkg import slug
+          HAS_SLUG = True
+      except ImportError:
+          slug = None
+      def is_old():
+          return not IS_NEW
+      if IS_NEW:
+          from .for_new import make
+      else:
+          from .for_old import make
+    app/for_old.py: |
+      import pkg
+      from pkg import slug
+      def make():
+          return pkg.slug("a")
+    app/for_new.py: |
+      import pkg
+      def make():
+          return pkg.slug("a")  # breaks
+    app/use.py: |
+      import pkg
+      from . import compat
+      from .compat import HAS_SLUG, IS_NEW
+      def only_old():
+          pkg.slug("a")
+      def both():
+          pkg.slug("a")  # breaks
+      def run():
+          if not IS_NEW:
+              only_old()
+              both()
+          if HAS_SLUG or compat.is_old() or compat.slug is not None:
+              pkg.slug("a")
+          if not HAS_SLUG:
+              pkg.slug("a")  # breaks
+          both()
+- name: code that supplies the name itself copes
+  old: *old
+  new: *new
+  app:
+    early.py: |
+      import pkg
+      pkg.slug("a")
+    shim.py: |
+      import pkg
+      if not hasattr(pkg, "slug"):
+          pkg.slug = pkg.slugify

@@ -1,0 +1,244 @@
+- name: every form of import leads to a removed function, which is reported once
+  old: &old |
+    def keep(text): ...
+    def slug(text): ...
+  new: &new |
+    def keep(text): ...
+    def slugify(text, sep="-"): ...
+  app: |
+    import importlib
+    import pkg
+    import pkg as p
+    from pkg import (
+        keep as same,
+        slug as make,  # breaks
+    )
+
+    def later():
+        from pkg import slug  # breaks
+        return slug("a").slug
+
+    make(same("a"))
+    p.slug("a")  # breaks
+    alias = pkg
+    (alias
+        .slug("a"))  # breaks
+    importlib.import_module("pkg").slug  # breaks
+    getattr(pkg, "slug")  # breaks
+    print(f"{pkg.slug}")  # breaks
+    [pkg.slug(word) for word in "ab"]  # breaks
+    (lambda: pkg.slug)()  # breaks
+
+    @pkg.slug  # breaks
+    def decorated(default=pkg.slug): ...  # breaks
+- name: the callers' own modules hand names on
+  old: *old
+  new: *new
+  app:
+    src/app/__init__.py: |
+      from .compat import lib
+    src/app/compat.py: |
+      import pkg as lib
+      from pkg import slug  # breaks
+    src/app/deep/__init__.py: ""
+    src/app/deep/use.py: |
+      from .. import compat
+      from ..compat import *
+      compat.lib.slug("a")  # breaks
+      lib.slug("a")  # breaks
+      slug("a")
+    tests/test_app.py: |
+      import app.compat
+      from app import lib
+      from support import library
+      app.compat.lib.slug  # breaks
+      lib.slug  # breaks
+      library.slug  # breaks
+    tests/support.py: |
+      import pkg as library
+    loose/first.py: |
+      from .second import pkg
+      from loose import second
+      pkg.slug  # breaks
+      second.pkg.slug  # breaks
+    loose/second.py: |
+      import pkg
+- name: a name that something else shadows is not the library's
+  old: *old
+  new: *new
+  app: |
+    import other
+    import pkg
+    from pkg import *
+
+    def slug(text): ...
+    def by_parameter(pkg): pkg.slug("a")
+    def by_variable():
+        pkg = other
+        pkg.slug("a")
+
+    slug("a")
+    other.slug("a")
+    [pkg.slug for pkg in other.many]
+    (lambda pkg: pkg.slug)(other)
+    pkg.slug("a")  # breaks
+- name: a name that leaves `__all__` is lost to a star import alone
+  old: |
+    __all__ = ["slug", "round"]
+    def slug(text): ...
+    def round(number): ...
+  new: |
+    __all__ = []
+    def slug(text): ...
+  app:
+    starred.py: |
+      from pkg import *
+      slug("a")  # breaks
+      round(1.5)
+    named.py: |
+      from pkg import slug
+      slug("a")
+- name: a module that is gone fails at its import, unless the package registers it
+  old: {pkg/__init__.py: "", pkg/util.py: "def pad(): ...", pkg/old.py: "def pad(): ...", pkg/a/__init__.py: "", pkg/a/b.py: ""}
+  new:
+    pkg/helpers.py: "def pad(): ..."
+    pkg/__init__.py: |
+      import sys
+      from . import helpers
+      sys.modules["pkg.old"] = helpers
+  app: |
+    import pkg.old
+    import pkg.util  # breaks
+    import pkg.a.b  # breaks
+    from pkg.util import pad  # breaks
+    from pkg import util  # breaks
+    from pkg.old import pad
+- name: private names and a module's own imports count as they do for Python
+  old: |
+    import json
+    from os import path
+    def _inner(): ...
+    def public(): ...
+  new:
+    pkg/_impl.py: "def public(): ..."
+    pkg/__init__.py: |
+      from os import path
+      from ._impl import public
+      __all__ = []
+  app: |
+    from pkg import json  # breaks
+    from pkg import _inner  # breaks
+    from pkg import path, public, never_there
+- name: a module's `__getattr__` serves one name, and buries another
+  old: |
+    def kept(): ...
+    def buried(): ...
+    def forgotten(): ...
+  new:
+    pkg/_migration.py: |
+      import warnings
+      MOVED = {"pkg:kept": print}
+      def migration(module):
+          def getter(name):
+              path = f"{module}:{name}"
+              if path in MOVED:
+                  warnings.warn("deprecated", DeprecationWarning)
+                  return MOVED[path]
+              if path == "pkg:buried":
+                  raise ImportError("It moved to `other.buried`.")
+              raise AttributeError(name)
+          return getter
+    pkg/__init__.py: |
+      from ._migration import migration
+      _migration = migration(__name__)
+      def __getattr__(name):
+          return _migration(name)
+  app: |
+    from pkg import kept  # deprecated
+    from pkg import buried  # breaks
+    from pkg import forgotten  # breaks
+- name: a name that goes out of sight may break
+  old: "def fast(): ..."
+  new: "from _speedups import *"
+  app: |
+    from pkg import fast  # may-break
+- name: a patch names its target in a string
+  old: *old
+  new: *new
+  app: |
+    from unittest import mock
+    from unittest.mock import patch
+    import pkg
+
+    mock.patch("pkg.keep")
+    mock.patch("other.slug")
+    mock.patch("pkg.slug", create=True)
+    mock.patch("main.pkg.slug")  # breaks
+    patch.object(pkg, "slug")  # breaks
+
+    @patch("pkg.slug")  # breaks
+    def test(monkeypatch, mocker):
+        monkeypatch.setattr("pkg.slug", None)  # breaks
+        monkeypatch.setattr(pkg, "slug", None)  # breaks
+        monkeypatch.setattr(pkg, "slug", None, raising=False)
+        mocker.patch("pkg.slug")  # breaks
+        mocker.patch.object(pkg, "slug")  # breaks
+- name: an annotation breaks only where Python evaluates it
+  old: "class Legacy: ..."
+  new: "class Other: ..."
+  app:
+    evaluated.py: |
+      import pkg
+      def read(source: pkg.Legacy):  # breaks
+          local: pkg.Legacy = source
+      def write(target: "pkg.Legacy"): ...
+      default: pkg.Legacy  # breaks
+    postponed.py: |
+      from __future__ import annotations
+      import typing
+      import pkg
+      if typing.TYPE_CHECKING:
+          from pkg import Legacy
+      def read(source: pkg.Legacy) -> Legacy:
+          return source.anything
+- name: a setting that is gone may have no effect, and a property may lose its setter
+  old: |
+    api_base = "a"
+    class Job:
+        @property
+        def name(self): ...
+        @name.setter
+        def name(self, value): ...
+  new: |
+    class Job:
+        @property
+        def name(self): ...
+  app: |
+    import pkg
+    pkg.api_base = "b"  # may-break
+    job = pkg.Job()
+    job.name = job.name  # breaks
+    job.anything = 1
+- name: an enum loses a member, and a class its class method
+  old: |
+    import enum
+    class Mode(enum.Enum):
+        FAST = 1
+        SLOW = 2
+    class Job:
+        @classmethod
+        def load(cls): ...
+        def _reset(self): ...
+  new: |
+    import enum
+    class Mode(enum.Enum):
+        FAST = 1
+    class Job:
+        def __init__(self):
+            self._reset = print
+  app: |
+    from pkg import Job, Mode
+    Mode.FAST.value, Mode["FAST"], Mode.__members__
+    Mode.SLOW  # breaks
+    Job.load()  # breaks
+    Job()._reset()
