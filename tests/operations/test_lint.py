@@ -234,6 +234,8 @@ def test_a_branch_pays_neither_for_releases_that_it_left_alone_nor_for_a_base_th
         ('# A note.\n"""Sending."""\ndef send(\n    data,\n):\n    """Sends."""\n    return (data + "x")\n', False),
         ("def send(data):\r\n\treturn data + u'x'  # type: ignore\r\n", False),
         ("def send(data):\n    return data + 'y'\n", True),
+        ("@timed\ndef send(data):\n    return data + 'x'\n", True),
+        ("def send(data):\n    return data + b'x'\n", True),
         ("import os\ndef send(data):\n    return data + 'x'\n", True),
     ],
 )
