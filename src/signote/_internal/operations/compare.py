@@ -6,7 +6,7 @@ from pathlib import Path
 
 from signote._internal import progress
 from signote._internal.api.diff.apis import Diff, diff
-from signote._internal.api.extract.read import as_successor, extract, extract_ahead
+from signote._internal.api.extract.read import as_successor, extract, extract_both
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_within
 from signote._internal.api.snapshot import Snapshot
@@ -40,9 +40,10 @@ class ApiReader:
         owner = next((project for project in self.projects if _recorded(old, [project])), None)
         package = owner.package if owner and not self.project_of(package) else package
         second, new_form = replace(self, package=package)._open(new)
-        if not isinstance(first, Api) and not isinstance(second, Api):
-            extract_ahead(first, second)
-        before, after = _api(first), _api(second)
+        if isinstance(first, Api) or isinstance(second, Api):
+            before, after = _api(first), _api(second)
+        else:
+            before, after = extract_both(first, second)
         if "griffe dump" in (old_form, new_form):
             warn_of_mixed_sources(old, old_form, new, new_form)
         return before, as_successor(after, before)

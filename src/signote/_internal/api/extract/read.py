@@ -38,13 +38,15 @@ def extract(source: Source, reading: Reading = _EVERYTHING, kept: tuple[str, ...
     return replace(api, is_built=source.is_built, source=source)
 
 
-def extract_ahead(first: tuple[Source, Reading], second: tuple[Source, Reading]) -> None:
-    """Reads two sources into the cache side by side, if both are ones that it keeps and has yet to get."""
-    if all(source.identity and not is_cached(_key(source, reading)) for source, reading in (first, second)):
-        from signote._internal.api.outline.workers import meanwhile
+def extract_both(first: tuple[Source, Reading], second: tuple[Source, Reading]) -> tuple[Api, Api]:
+    """The APIs of two sources. Commits and archives that the cache has yet to get are read side by side."""
+    if any(not source.identity or is_cached(_key(source, reading)) for source, reading in (first, second)):
+        return extract(*first), extract(*second)
+    from signote._internal.api.outline.workers import meanwhile
 
-        with meanwhile(partial(extract, *second)):
-            extract(*first)
+    with meanwhile(partial(extract, *second)):
+        api = extract(*first)
+    return api, extract(*second)
 
 
 def as_successor(api: Api, old: Api | None) -> Api:

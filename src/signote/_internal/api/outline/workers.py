@@ -1,4 +1,4 @@
-"""Other processes to read modules in, for a package that is large enough to pay for starting them."""
+"""Other processes to read in: workers for the modules of a large package, and one for the second of two versions."""
 
 import math
 import multiprocessing
