@@ -254,3 +254,8 @@ def test_a_recorded_release_whose_code_is_out_of_reach_is_checked_by_its_snapsho
         result = library.signote("impact", "1.0.0", new, "--format", "json")
         assert [(use["line"], use["level"]) for use in result.json["uses"]] == [(2, "breaks"), (3, "breaks")]
         assert "only the names in its snapshot" in result.err
+
+
+def test_what_the_code_guards_is_counted(app, impact):
+    write_tree(app, {"main.py": "import pkg\nif hasattr(pkg, 'slug'):\n    pkg.slug('a')\n"})
+    assert impact().out.startswith("not reported: 1 line that would break without the code's own guards\n")

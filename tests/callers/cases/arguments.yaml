@@ -304,3 +304,26 @@
     legacy()  # deprecated
     Old()  # deprecated
     class Mine(Old): ...  # deprecated
+- name: a keyword that is taken out inside an expression is not handed on
+  old: "def fetch(url, timeout=5): ..."
+  new: "def fetch(url): ..."
+  app: |
+    import asyncio
+    import pkg
+    def either(**kwargs):
+        limit = kwargs.pop("timeout", None) or 3
+        pkg.fetch("a", **kwargs)
+    forward = lambda **kwargs: pkg.fetch("a", **kwargs)
+    either(timeout=1)
+    forward(timeout=1)  # breaks
+    both = ("a", 3)
+    pkg.fetch(*both)  # breaks
+    pkg.fetch(*["a", 3])  # breaks
+    asyncio.to_thread(pkg.fetch, "a", timeout=1)  # breaks
+- name: a shift in a stub may not be what the compiled code does
+  old: {pkg/__init__.pyi: "def stamp(value, freq=..., year=...): ..."}
+  new: {pkg/__init__.pyi: "def stamp(value, year=...): ..."}
+  app: |
+    import pkg
+    pkg.stamp(2020, 1)  # may-break
+    pkg.stamp(2020, freq=1)  # breaks

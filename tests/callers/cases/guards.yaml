@@ -202,3 +202,25 @@
       import pkg
       if not hasattr(pkg, "slug"):
           pkg.slug = pkg.slugify
+- name: a function that refuses the release, and code for Python 2, do not run
+  old: *old
+  new: *new
+  app: |
+    import sys
+    import pkg
+    def asserted():
+        assert hasattr(pkg, "slug")
+        return pkg.slug
+    def refused():
+        if not hasattr(pkg, "slug"):
+            raise RuntimeError("needs 1.x")
+        return pkg.slug
+    def unrelated(text):
+        assert text
+        if not text.strip():
+            raise ValueError(text)
+        return pkg.slug  # breaks
+    if sys.version_info[0] == 2:
+        pkg.slug
+    if sys.version_info >= (3, 12):
+        pkg.slug  # breaks

@@ -327,3 +327,63 @@
     pkg.read("a", False).append()  # breaks
     pkg.read("a", lazy=True).append()
     pkg.read("a", lazy=flag).append()
+- name: the type follows through tuples, globals, aliases and fixtures
+  old: *old
+  new: *new
+  app:
+    tests/conftest.py: |
+      import pytest, pkg
+      @pytest.fixture
+      def client():
+          yield pkg.Client()
+    tests/test_it.py: |
+      def test_it(client, other):
+          client.flush()  # breaks
+      def helper(client):
+          client.append(1)
+    main.py: |
+      import io, typing
+      from pkg import Client
+      _shared = None
+      Maybe = typing.Optional[Client]
+      def start():
+          global _shared
+          _shared = Client()
+      def pair() -> tuple[io.StringIO, Client]: ...
+      def use(one: Maybe):
+          _shared.flush()  # breaks
+          one.flush()  # breaks
+          log, client = pair()
+          log.flush()
+          client.flush()  # breaks
+          for _, each in enumerate([client]):
+              each.flush()  # breaks
+          for _, each in {"a": client}.items():
+              each.flush()  # breaks
+      class Holder:
+          shared = Client()
+          make = staticmethod(Client)
+      Holder.shared.flush()  # breaks
+      Holder().make(proxy=1)  # breaks
+- name: a name that another class still has is no reason for doubt
+  old: |
+    class Engine:
+        def execute(self): ...
+    class Connection:
+        def execute(self): ...
+        def sort_rows(self, by=None): ...
+    class Table:
+        def sort_rows(self, ascending=True): ...
+  new: |
+    class Engine: ...
+    class Connection:
+        def execute(self): ...
+        def sort_rows(self, by=None): ...
+    class Table:
+        def sort_rows(self, *, ascending=True): ...
+  app: |
+    import pkg
+    pkg.Engine()
+    def use(thing):
+        thing.execute()
+        thing.sort_rows("a")

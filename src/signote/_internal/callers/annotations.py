@@ -15,6 +15,7 @@ from signote._internal.callers.values import (
     Value,
     instance_of,
     join,
+    row_of,
 )
 
 _TRANSPARENT = ("Annotated", "ClassVar", "Final", "Mapped", "Optional", "Required")
@@ -53,6 +54,10 @@ def _generic(generic: ast.expr, arguments: list[ast.expr], resolve: Callable[[as
         return Plain()
     if name in _TRANSPARENT or name == "Union":
         return join(annotated(argument, resolve) for argument in (arguments if name == "Union" else arguments[:1]))
+    if name in ("tuple", "Tuple"):
+        items = [annotated(argument, resolve) for argument in arguments]
+        is_open = isinstance(last := arguments[-1], ast.Constant) and last.value is ...
+        return Holder("collection", items[0]) if is_open else row_of(items)
     if name in ("type", "Type"):
         return inner.cls if isinstance(inner := annotated(arguments[0], resolve), Instance) else None
     for endings, (kind, place) in _HOLDERS.items():

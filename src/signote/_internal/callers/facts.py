@@ -2,9 +2,11 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from signote._internal.api.constants import UNKNOWN, compute
+from signote._internal.api.expressions import dotted_name, names_in
 from signote._internal.api.paths import leaf
 from signote._internal.callers.values import GONE, Fact, Offered, Outside, Plain, Value, join, text_of
 from signote._internal.versions import parse_version
@@ -23,6 +25,19 @@ def branches(test: Value) -> tuple[Runs, Runs]:
     if not isinstance(fact := as_truth(test), Fact):
         return True, True
     return (None, None) if fact.value is UNKNOWN else (bool(fact.value), not fact.value)
+
+
+def in_any_python(test: ast.expr) -> Fact | None:
+    """A test that comes out the same under every Python 3, such as `sys.version_info < (3,)` or `False`."""
+    if not isinstance(test, ast.Constant) and names_in(test).isdisjoint(("version_info", "six")):
+        return None
+    first, second = (compute(test, partial(_of_python, minor)) for minor in (6, 99))
+    return Fact(bool(first)) if first is not UNKNOWN and first == second else None
+
+
+def _of_python(minor: int, node: ast.expr) -> Any:
+    known = {"sys.version_info": (3, minor), "sys.version_info.major": 3, "six.PY2": False, "six.PY3": True}
+    return known.get(dotted_name(node) or "", UNKNOWN)
 
 
 def as_truth(value: Value) -> Value:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
 from signote._internal.api.binding.interpreter import Class, Entity, unwrap
 from signote._internal.api.constants import UNKNOWN
+from signote._internal.api.expressions import last_name
 from signote._internal.api.outline.bodies import Def
 
 HolderKind = Literal["collection", "mapping", "awaitable", "context", "callable"]
@@ -93,6 +94,8 @@ class Holder:
 
     kind: HolderKind
     item: Value = None
+    row: tuple[Value, ...] | None = None
+    """For a tuple: each of its items."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +156,13 @@ class Namespace:
 
     outer: Namespace | None = None
     names: dict[str, Value] = field(default_factory=dict)
+    is_passing: bool = False
+    """It lasts for a part of an expression, such as a comprehension."""
+    setters: dict[str, list[OwnFunction]] = field(default_factory=dict)
+    """The functions that set each name: a module's through `global`, and a class's on `self`."""
+
+    def set_elsewhere(self, name: str) -> list[Value]:
+        return [value for setter in self.setters.get(name, ()) for value in setter.summary().attributes.get(name, ())]
 
 
 @dataclass(eq=False)
@@ -172,8 +182,6 @@ class OwnClass:
     node: ast.ClassDef
     bases: list[Value]
     namespace: Namespace
-    setters: dict[str, list[OwnFunction]] = field(default_factory=dict)
-    """The methods that set each attribute on `self`."""
     is_put_to_use: bool = False
     """The code itself instantiates it, or inherits from it."""
 
@@ -192,7 +200,7 @@ class Summary:
     muted_results: list[Value] = field(default_factory=list)
     """What it returns with other releases."""
     attributes: dict[str, list[Value]] = field(default_factory=dict)
-    """What it sets on `self`."""
+    """What it sets on `self`, or through `global`."""
     forwards: list[Partial] = field(default_factory=list)
     """The calls to which it hands its `*args` or `**kwargs`."""
 
@@ -204,6 +212,9 @@ class OwnFunction:
     returns: Later
     """What its annotation says."""
     summary: Callable[[], Summary] = Summary
+
+    def is_decorated(self, ending: str) -> bool:
+        return any(last_name(decorator).endswith(ending) for decorator in self.node.decorator_list)
 
 
 @dataclass(frozen=True)
@@ -250,6 +261,15 @@ def instance_of(cls: Value, *, is_exact: bool = False) -> Instance | None:
     return Instance(cls, is_exact) if is_class and isinstance(cls, OwnClass | Offered) else None
 
 
+def row_of(items: Sequence[Value]) -> Holder:
+    return Holder("collection", join(items), tuple(items))
+
+
+def item_at(value: Value, index: Any) -> Value:
+    row = value.row if isinstance(value, Holder) else None
+    return row[index] if row and isinstance(index, int) and 0 <= index < len(row) else item_of(value, "collection")
+
+
 def item_of(value: Value, *kinds: HolderKind) -> Value:
     """What a holder of one of these kinds gives."""
     if isinstance(value, Keywords) and "mapping" in kinds:
@@ -278,7 +298,9 @@ def _either(one: Value, other: Value) -> Value:
             taken = None if one.taken is None or other.taken is None else one.taken | other.taken
             return Keywords(names, _either(one.item, other.item), taken, one.is_intact and other.is_intact)
         case Holder(), Holder() if one.kind == other.kind:
-            return replace(one, item=_either(one.item, other.item))
+            is_alike = one.row and other.row and len(one.row) == len(other.row)
+            row = tuple(map(_either, one.row or (), other.row or ())) if is_alike else None
+            return Holder(one.kind, _either(one.item, other.item), row)
         case (Plain() | Holder() | Keywords(), Plain() | Holder() | Keywords()):
             return Plain()
     return None

@@ -24,6 +24,7 @@ from signote._internal.notes.model import Claim
 from signote._internal.operations.compare import ApiReader, compare
 from signote._internal.sources.dependents import installed_dependents, open_dependents
 from signote._internal.sources.locate import published_as, reopen
+from signote._internal.suggestions import counted
 
 
 def impact(
@@ -59,6 +60,8 @@ def impact(
     if installed:
         listed = ", ".join(dependent.name for dependent in found) or "none"
         remarks.append(f"the packages in {installed} that depend on {before.package}: {listed}")
+    if guarded := sum(scan.guarded for scan in scans):
+        remarks.append(f"not reported: {counted(guarded, 'line')} that would break without the code's own guards")
     checked = sum(scan.checked for scan in scans)
     unread = tuple(problem for scan in scans for problem in scan.problems)
     if not checked and not unread:

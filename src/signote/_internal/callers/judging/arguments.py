@@ -47,7 +47,9 @@ class _Binder:
                 else self._spare(position + 1, argument, was)
             ):
                 # A decorator that is new may be there to put old calls right.
-                is_doubtful = self.new.reshapers - self.old.reshapers
+                # Compiled code often gives positions another meaning than its stub shows.
+                is_compiled = use.raises is None and (self.new.symbol.file or "").endswith(".pyi")
+                is_doubtful = is_compiled or self.new.reshapers - self.old.reshapers
                 yield replace(use, level="may-break") if is_doubtful else use
                 return
 

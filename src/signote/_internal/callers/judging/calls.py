@@ -53,7 +53,7 @@ def call_result(callee: Value, call: Call, releases: Releases) -> Value:
             return Instance(callee, is_exact=True)
         case Method(function) | (OwnFunction() as function):
             result = result_of_own(function)
-            if any(last_name(decorator).endswith("contextmanager") for decorator in function.node.decorator_list):
+            if function.is_decorated("contextmanager"):
                 return Holder("context", item_of(result, "collection"))
             is_generator = isinstance(result, Holder) and result.kind == "collection"
             is_coroutine = isinstance(function.node, ast.AsyncFunctionDef) and not is_generator

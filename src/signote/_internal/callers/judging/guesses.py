@@ -30,16 +30,16 @@ class Guesses:
         return name in self._came_or_went
 
     def member(self, name: str, in_sight: Collection[Offered]) -> Reached:
-        """A lost member is reported on two of three signs.
+        """A lost member is reported only if no class of the new release has one of that name.
 
-        Its name is distinctive, no class of the new release has it, and its class is `in_sight`: the module uses that.
+        Its name also has to be distinctive, or its class `in_sight`, which means that the module uses it.
         """
         if name not in self._owners:
             return Reached(None)
         reached = self._in_each_owner(name)
         for owner, (value, use) in reached.items():
-            signs = _is_distinctive(name) + (name not in self._remaining) + (owner in in_sight)
-            if use and use.change == "removed" and signs >= 2 and not _is_everyday(name):
+            is_telling = name not in self._remaining and (_is_distinctive(name) or owner in in_sight)
+            if use and use.change == "removed" and is_telling and not _is_everyday(name):
                 return Reached(value, _as_guess(use))
         methods = (value for value, _ in reached.values() if isinstance(value, Offered))
         return Reached(Guess(tuple(method for method in methods if isinstance(unwrap(method.old), Function))))

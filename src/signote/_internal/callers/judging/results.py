@@ -31,6 +31,7 @@ from signote._internal.callers.values import (
     Instance,
     Offered,
     Outside,
+    OwnClass,
     Plain,
     Value,
     instance_of,
@@ -59,7 +60,7 @@ def _paired(old: Value, new: Value) -> Value:
             # An annotation that only got vaguer says nothing of the object.
             is_vaguer = isinstance(twin := unwrap(was.new), Class) and unwrap(now.new) in twin.mro
             return old if is_vaguer else Instance(replace(was, new=now.new))
-        case Holder(kind, item), Holder() if new.kind == kind:
+        case Holder(kind, item, None), Holder() if new.kind == kind:
             return Holder(kind, _paired(item, new.item))
     return old or new
 
@@ -95,8 +96,7 @@ class _Results:
                     found = self._annotated(made.annotation, scope)
                 else:
                     found = self._set_on_self(entity.name, scope.owner) if scope.owner else None
-                is_descriptor = isinstance(found, Instance) and scope.owner and _has_get(found)
-                return None if is_descriptor else found
+                return None if scope.owner and is_descriptor(found) else found
         return None
 
     def _returned(self, function: Function, call: Call | None) -> Value:
@@ -182,9 +182,15 @@ def _variables(definition: Def) -> dict[str, list[ast.expr | None]]:
     return found
 
 
-def _has_get(instance: Instance) -> bool:
-    sides = (instance.cls.old, instance.cls.new) if isinstance(instance.cls, Offered) else ()
-    return any(isinstance(cls, Class) and cls.member("__get__") for cls in map(unwrap, sides))
+def is_descriptor(value: Value) -> bool:
+    """Whether a class attribute gives something else than itself."""
+    cls = value.cls if isinstance(value, Instance) else None
+    for base in cls.lineage if isinstance(cls, OwnClass) else [cls]:
+        sides = map(unwrap, (base.old, base.new)) if isinstance(base, Offered) else ()
+        is_own = isinstance(base, OwnClass) and "__get__" in base.namespace.names
+        if is_own or any(isinstance(side, Class) and side.member("__get__") for side in sides):
+            return True
+    return False
 
 
 def _overloads(function: Function) -> Iterator[FunctionOutline]:

@@ -14,6 +14,7 @@ from signote._internal.api.signature import focused_signature
 from signote._internal.callers.facts import chosen_by_release
 from signote._internal.callers.judging.members import Reached, find_member, library_member
 from signote._internal.callers.judging.releases import Releases
+from signote._internal.callers.judging.results import is_descriptor
 from signote._internal.callers.library.definitions import nodes_in, syntax_of
 from signote._internal.callers.uses import Use
 from signote._internal.callers.values import (
@@ -39,7 +40,7 @@ def own_member(
     loss = None
     for base in lineage:
         if isinstance(base, OwnClass):
-            if name in base.namespace.names or (name in base.setters and isinstance(receiver, Instance)):
+            if name in base.namespace.names or (name in base.namespace.setters and isinstance(receiver, Instance)):
                 return Reached(_own_value(lineage, base, name, receiver))
         elif isinstance(base, Offered):
             member = find_member(base, name, receiver, releases)
@@ -137,22 +138,14 @@ def _own_value(lineage: Sequence[Value], cls: OwnClass, name: str, receiver: Val
             return result_of_own(value) if isinstance(receiver, Instance) else None
         is_bound = value.kind == "classmethod" or (value.kind != "function" and isinstance(receiver, Instance))
         return Method(value, receiver) if is_bound else value
-    setters = (setter for base in lineage if isinstance(base, OwnClass) for setter in base.setters.get(name, ()))
-    values = [assigned for setter in setters for assigned in setter.summary().attributes.get(name, ())]
+    own = [base for base in lineage if isinstance(base, OwnClass)]
+    values = [assigned for base in own for assigned in base.namespace.set_elsewhere(name)]
     if name in cls.namespace.names:
-        # A descriptor gives something else than itself, and a function of the library's would be bound.
-        is_plain = not isinstance(value, Offered) or value.is_class
-        values.append(value if is_plain and not _is_descriptor(value) else None)
+        # A function of the library's would be bound, and the metaclass of a model swaps each field for its value.
+        is_function = isinstance(value, Offered) and not value.is_class
+        is_field = isinstance(value, Instance) and any(isinstance(base, Offered) for base in lineage)
+        values.append(None if is_function or is_field or is_descriptor(value) else value)
     return join(values)
-
-
-def _is_descriptor(value: Value) -> bool:
-    if not isinstance(value, Instance):
-        return False
-    if isinstance(value.cls, OwnClass):
-        return any(isinstance(base, OwnClass) and "__get__" in base.namespace.names for base in value.cls.lineage)
-    # The metaclass of a model swaps its fields for their values.
-    return True
 
 
 def _surely_lacks(base: Value, name: str) -> bool:

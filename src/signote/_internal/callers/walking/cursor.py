@@ -32,16 +32,19 @@ from signote._internal.callers.values import (
     OwnFunction,
     OwnModule,
     Partial,
+    Plain,
     Starred,
     Summary,
     Super,
     Value,
+    join,
 )
 from signote._internal.callers.walking.guards import Cover, Ledger
 from signote._internal.callers.walking.modules import OwnModules
 
-Exit = Literal["returned", "raised", "failed"]
-"""How a block was left. It `failed` if the new release raises an error there that a handler is waiting for."""
+Exit = Literal["returned", "raised", "refused", "failed"]
+"""How a block was left. A module's own `raise` is `raised`, and a function's is `refused`. It `failed` if the new
+release raises an error there that a handler is waiting for."""
 
 
 @dataclass
@@ -74,6 +77,7 @@ class Cursor:
     method_of: OwnClass | None = None
     this: str | None = None
     """The name of `self`."""
+    global_names: frozenset[str] = frozenset()
     exit: Exit | None = None
     successes: int = 0
     """How often the library was asked for something. With `failures`, it tells how a `try` comes out."""
@@ -81,7 +85,7 @@ class Cursor:
 
     @property
     def is_muted(self) -> bool:
-        return self.cover.is_muted or self.exit in ("returned", "failed")
+        return self.cover.is_muted or self.exit not in (None, "raised")
 
     @contextmanager
     def under(self, cover: Cover) -> Iterator[None]:
@@ -106,6 +110,10 @@ class Cursor:
     def look_up(self, name: str, line: int) -> Value:
         namespace: Namespace | None = self.namespace
         while namespace:
+            if name in namespace.setters and namespace is self.module.namespace is not self.namespace:
+                return join(
+                    [self._use(namespace.names.get(name, Plain(None)), name, line), *namespace.set_elsewhere(name)]
+                )
             if name in namespace.names:
                 return self._use(namespace.names[name], name, line)
             namespace = namespace.outer

@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from signote._internal.callers.values import Argument, Call, Holder, Keywords, Plain, Value, item_of, join, text_of
+from signote._internal.callers.values import (
+    Argument,
+    Call,
+    Holder,
+    Keywords,
+    Plain,
+    Value,
+    item_of,
+    join,
+    row_of,
+    text_of,
+)
 
 _READING_METHODS = ("copy", "get", "items", "keys", "values")
 
@@ -57,6 +68,8 @@ def method_result(holder: Holder | Keywords, method: str) -> Value:
             return item
         case "values":
             return Holder("collection", item)
+        case "items":
+            return Holder("collection", row_of([None, item]))
     return Plain() if method == "keys" else None
 
 

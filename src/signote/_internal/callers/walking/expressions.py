@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from signote._internal.api.binding.interpreter import Class, unwrap
-from signote._internal.api.constants import compute
+from signote._internal.api.constants import UNKNOWN, compute
 from signote._internal.api.expressions import items_of, last_name
 from signote._internal.api.extract import fields
 from signote._internal.api.kinds import KindName
@@ -31,8 +31,10 @@ from signote._internal.callers.values import (
     OwnFunction,
     Plain,
     Value,
+    item_at,
     item_of,
     join,
+    row_of,
     text_of,
 )
 from signote._internal.callers.walking import dicts
@@ -62,6 +64,8 @@ class Evaluator(ast.NodeVisitor):
         match target:
             case ast.Name(name):
                 self.cursor.namespace.names[name] = value
+                if name in self.cursor.global_names:
+                    self.cursor.summary.attributes.setdefault(name, []).append(value)
             case ast.Attribute(owner, name):
                 self._set_attribute(owner, name, value, target.end_lineno or target.lineno)
             case ast.Subscript(owner, key):
@@ -71,9 +75,9 @@ class Evaluator(ast.NodeVisitor):
             case ast.Starred(inner):
                 self.bind(inner, Plain())
             case ast.Tuple(targets) | ast.List(targets):
+                is_counted = not any(isinstance(part, ast.Starred) for part in targets[:-1])
                 for index, part in enumerate(targets):
-                    item = fold(lambda whole: ast.Subscript(whole, ast.Constant(index)), [value])  # noqa: B023
-                    self.bind(part, item or item_of(value, "collection"))
+                    self.bind(part, self._item_at(value, Plain(index if is_counted else UNKNOWN)))
                 self._check_unpacking(targets, value, target.lineno)
 
     def special(self, value: Value, method: str, line: int) -> Value:
@@ -112,7 +116,7 @@ class Evaluator(ast.NodeVisitor):
         return self.cursor.attribute(self.value(node.value), node.attr, node.end_lineno or node.lineno)
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Value:
-        self.bind(node.target, value := self.value(node.value))
+        self._update(node.target, value := self.value(node.value))
         return value
 
     def visit_Await(self, node: ast.Await) -> Value:
@@ -128,15 +132,15 @@ class Evaluator(ast.NodeVisitor):
 
     def visit_Subscript(self, node: ast.Subscript) -> Value:
         owner, key = self.value(node.value), self.value(node.slice)
-        if isinstance(owner, OwnClass | Offered | Outside):
-            return None if isinstance(owner, Outside) else owner  # A generic class, with its type arguments.
+        if isinstance(owner, OwnClass | Offered):
+            return owner  # A generic class, with its type arguments.
+        if isinstance(owner, Outside):  # A type alias, such as `Optional[Client]`.
+            return self.type_later(node, self.cursor.namespace).value if owner.path.startswith("typing") else None
         if isinstance(node.slice, ast.Slice):
-            key = Plain(compute(node.slice))
             if isinstance(owner, Holder):
-                return owner
-        if isinstance(owner, Fact):
-            return fold(ast.Subscript, [owner, key])
-        return item_of(owner, "collection", "mapping") or self.special(owner, "__getitem__", node.lineno)
+                return replace(owner, row=None)
+            key = Plain(compute(node.slice))
+        return self._item_at(owner, key) or item_of(owner, "mapping") or self.special(owner, "__getitem__", node.lineno)
 
     def visit_Compare(self, node: ast.Compare) -> Value:
         operands = [self.value(operand) for operand in (node.left, *node.comparators)]
@@ -204,9 +208,12 @@ class Evaluator(ast.NodeVisitor):
 
     def visit_Tuple(self, node: ast.Tuple | ast.List | ast.Set) -> Value:
         items = [self.value(item) for item in node.elts]
-        if isinstance(node, ast.Tuple) and all(isinstance(item, Fact | Plain) for item in items):
-            return fold(lambda *parts: ast.Tuple(list(parts)), items) or Plain(compute(node))
-        return Holder("collection", join(items))
+        if not isinstance(node, ast.Tuple) or any(isinstance(item, ast.Starred) for item in node.elts):
+            return Holder("collection", join(items))
+        is_data = all(isinstance(item, Fact | Plain) for item in items)
+        return (
+            (fold(lambda *parts: ast.Tuple(list(parts)), items) or Plain(compute(node))) if is_data else row_of(items)
+        )
 
     visit_List = visit_Set = visit_Tuple
 
@@ -259,9 +266,14 @@ class Evaluator(ast.NodeVisitor):
     def _arguments(self, node: ast.Call, line: int, is_awaited: bool | None) -> Call:
         positional: list[Argument] = []
         spread: list[Value] = []
-        for given in node.args:
+        for given in _unstarred(node.args):
             if isinstance(given, ast.Starred):
-                spread.append(self.value(given.value))
+                value = self.value(given.value)
+                row = value.row if isinstance(value, Holder) else value.value if isinstance(value, Plain) else None
+                if isinstance(row, tuple) and not spread:
+                    positional += [Argument(given.lineno)] * len(row)
+                else:
+                    spread.append(value)
             elif spread:
                 spread.append(self._argument(given).value)
             else:
@@ -313,13 +325,31 @@ class Evaluator(ast.NodeVisitor):
                 )
 
     def _update(self, variable: ast.expr, value: Value) -> None:
-        """Records what a dict has become."""
+        """Records what a variable has become in the middle of an expression."""
+        namespace = self.cursor.namespace
+        while namespace.is_passing and namespace.outer:
+            namespace = namespace.outer
         if isinstance(variable, ast.Name):
-            self.cursor.namespace.names[variable.id] = value
+            namespace.names[variable.id] = value
+
+    def _item_at(self, owner: Value, key: Value) -> Value:
+        if isinstance(owner, Fact):
+            return fold(ast.Subscript, [owner, key])
+        return item_at(owner, key.value if isinstance(key, Plain) else None)
 
     @contextmanager
     def _inner_names(self) -> Iterator[None]:
         outer = self.cursor.namespace
-        self.cursor.namespace = Namespace(outer)
+        self.cursor.namespace = Namespace(outer, is_passing=True)
         yield
         self.cursor.namespace = outer
+
+
+def _unstarred(arguments: Sequence[ast.expr]) -> Iterator[ast.expr]:
+    """With the items of `*[a, b]` in its place."""
+    for given in arguments:
+        match given:
+            case ast.Starred(ast.List(items)):
+                yield from _unstarred(items)
+            case _:
+                yield given

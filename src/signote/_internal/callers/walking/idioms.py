@@ -7,9 +7,11 @@ from packaging.utils import canonicalize_name
 
 from signote._internal.api import stdlib
 from signote._internal.api.constants import UNKNOWN
+from signote._internal.api.outline.bodies import yields
 from signote._internal.api.paths import is_within, leaf, parent, short_path
 from signote._internal.callers.facts import fact_call
 from signote._internal.callers.judging.members import find_member, library_module
+from signote._internal.callers.judging.subclasses import result_of_own
 from signote._internal.callers.library.names import UNSEEN
 from signote._internal.callers.values import (
     GONE,
@@ -22,18 +24,19 @@ from signote._internal.callers.values import (
     Offered,
     Outside,
     OwnClass,
+    OwnFunction,
     Partial,
     Plain,
     Super,
     Value,
     instance_of,
     item_of,
+    row_of,
     text_of,
 )
 from signote._internal.callers.walking.cursor import Cursor
 
-FIXTURES: Mapping[str, Value] = {"mocker": Outside("unittest.mock"), "monkeypatch": Outside("pytest.MonkeyPatch")}
-"""What pytest gives to a parameter of this name."""
+_FIXTURES: Mapping[str, Value] = {"mocker": Outside("unittest.mock"), "monkeypatch": Outside("pytest.MonkeyPatch")}
 _NOTHING = Argument(0)
 
 
@@ -45,6 +48,16 @@ def outside_call(cursor: Cursor, path: str, call: Call) -> Value:
     if fact := fact_call(path, [argument.value for argument in call.positional]):
         return fact
     return Plain() if stdlib.find_class(path) not in (None, "builtins.type") or leaf(path)[0].isupper() else None
+
+
+def fixture(cursor: Cursor, name: str) -> Value:
+    """What pytest gives to a test's parameter: the result of the fixture of that name, here or in a conftest.py."""
+    for module in (cursor.module, *cursor.scan.modules.conftests(cursor.module)):
+        cursor.scan.start(module)
+        if isinstance(function := module.namespace.names.get(name), OwnFunction) and function.is_decorated("fixture"):
+            result = result_of_own(function)
+            return item_of(result, "collection") if yields(function.node.body) else result
+    return _FIXTURES.get(name)
 
 
 def library_owner(value: Value) -> Offered | None:
@@ -126,6 +139,14 @@ def _partial(cursor: Cursor, call: Call) -> Value:
     return Partial(callee, first) if callee else None
 
 
+def _call_first(cursor: Cursor, call: Call) -> Value:
+    return cursor.call(_given(call, 0).value, replace(call, positional=call.positional[1:], is_awaited=False))
+
+
+def _rows(items: list[Value]) -> Value:
+    return Holder("collection", row_of(items))
+
+
 def _super(cursor: Cursor, call: Call) -> Value:
     cls = _given(call, 0).value if call.positional else cursor.method_of
     receiver = _given(call, 1).value if call.positional else cursor.namespace.names.get(cursor.this or "")
@@ -186,6 +207,10 @@ _IDIOMS: Mapping[str, Callable[[Cursor, Call], Value]] = {
     "builtins.next": lambda _cursor, call: item_of(_given(call, 0).value, "collection"),
     "builtins.type": lambda _cursor, call: value.cls if isinstance(value := _given(call, 0).value, Instance) else None,
     **dict.fromkeys(("builtins.iter", "builtins.reversed", "builtins.sorted", "builtins.tuple"), _collection),
+    "builtins.enumerate": lambda _cursor, call: _rows([Plain(), item_of(_given(call, 0).value, "collection")]),
+    "builtins.zip": lambda _cursor, call: _rows([item_of(given.value, "collection") for given in call.positional]),
+    "builtins.staticmethod": lambda _cursor, call: Partial(_given(call, 0).value, Call(call.line)),
+    "asyncio.to_thread": lambda cursor, call: Holder("awaitable", _call_first(cursor, call)),
     "builtins.open": lambda _cursor, _call: Plain(),
     "typing.cast": lambda _cursor, call: instance_of(_given(call, 0).value) or _given(call, 1).value,
     **dict.fromkeys(("copy.copy", "copy.deepcopy", "dataclasses.replace"), _same),

@@ -39,6 +39,10 @@ class OwnModules:
     def submodule(self, package: OwnModule, name: str) -> OwnModule | None:
         return None if package.folder is None else self._in_folder(package.folder, name)
 
+    def conftests(self, module: OwnModule) -> Iterator[OwnModule]:
+        """The nearest first."""
+        return filter(None, (self._in_folder(folder, "conftest") for folder in _upwards(_above(module.file or ""))))
+
     def package_above(self, module: OwnModule, levels: int) -> OwnModule | None:
         """What the dots of a relative import stand for."""
         folders = list(_upwards(_above(module.file or "")))

@@ -25,6 +25,8 @@ class Scanned:
     files: int
     checked: int
     """How many times the code names something of the library's."""
+    guarded: int
+    """How many lines would break, were it not for the code around them."""
     problems: tuple[SignoteError, ...]
     """The files and the cells that could not be checked."""
 
@@ -53,11 +55,13 @@ class _Scanner:
             (use for use in ledger.unguarded() if use.file in scripts), key=lambda use: -LEVELS.index(use.level)
         )
         distinct = {(use.file, use.line, use.subject): use for use in uses}
+        breaking = {(use.file, use.line) for use, _ in ledger.found if use.level == "breaks" and use.file in scripts}
         return Scanned(
             self.dependent,
             tuple(self._placed(use) for use in distinct.values()) if ledger.checked else (),
             sum(bool(script.body or not script.problems) for script in scripts.values()),
             ledger.checked,
+            len(breaking - {(use.file, use.line) for use in uses}),
             tuple(problem for script in scripts.values() for problem in script.problems),
         )
 

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Literal
 
 from signote._internal.api.expressions import argument, dotted_name, items_of, last_name
-from signote._internal.api.outline.bodies import Def, first_parameter, statements
-from signote._internal.callers.facts import Runs, branches
+from signote._internal.api.outline.bodies import Def, as_def, first_parameter, global_names, statements
+from signote._internal.callers.facts import Runs, branches, in_any_python
 from signote._internal.callers.judging.members import deprecation
 from signote._internal.callers.judging.subclasses import left_abstract, overrides
 from signote._internal.callers.values import (
@@ -34,10 +34,11 @@ from signote._internal.callers.walking.branches import catching, expecting, fork
 from signote._internal.callers.walking.cursor import Cursor
 from signote._internal.callers.walking.expressions import Evaluator
 from signote._internal.callers.walking.guards import Cover
-from signote._internal.callers.walking.idioms import FIXTURES
+from signote._internal.callers.walking.idioms import fixture
 from signote._internal.callers.walking.imports import bind_import, bind_import_from
 
 _MAX_DEPTH = 20
+_SKIPS = ("pytest.skip", "self.skipTest")
 _SKIPPING = {"skipIf": False, "skipif": False, "xfail": False, "skipUnless": True}
 """Each decorator, with how its test has to come out for the function to run."""
 
@@ -62,21 +63,20 @@ class Walker(Evaluator):
 
     def visit_Expr(self, node: ast.Expr) -> None:
         self.value(node.value)
-        if isinstance(node.value, ast.Call) and (dotted_name(node.value.func) or "") in (
-            "pytest.skip",
-            "self.skipTest",
-        ):
+        if isinstance(node.value, ast.Call) and dotted_name(node.value.func) in _SKIPS:
             self.cursor.exit = "returned"
 
     def visit_Assign(self, node: ast.Assign) -> None:
         match node:
+            case ast.Assign([ast.Name(name)], ast.Lambda() as function):
+                self.visit_FunctionDef(as_def(name, function))
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(items)) if len(targets) == len(items):
-                pairs = list(zip(targets, map(self.value, items), strict=True))
+                for target, value in list(zip(targets, map(self.value, items), strict=True)):
+                    self.bind(target, value)
             case _:
                 value = self.value(node.value)
-                pairs = [(target, value) for target in node.targets]
-        for target, value in pairs:
-            self.bind(target, value)
+                for target in node.targets:
+                    self.bind(target, value)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         before, _ = self.value(node.target), self.value(node.value)
@@ -118,17 +118,20 @@ class Walker(Evaluator):
 
     def visit_Raise(self, node: ast.Raise) -> None:
         self.generic_visit(node)
-        self.cursor.exit = self.cursor.exit or "raised"
+        # A function may refuse a release. If a module does, none of the program runs, and it is still to be checked.
+        self.cursor.exit = self.cursor.exit or (
+            "raised" if self.cursor.cover.owner is self.cursor.module else "refused"
+        )
 
     def visit_Assert(self, node: ast.Assert) -> None:
-        self.generic_visit(node)
-        self.cursor.namespace.names.update(self.narrowed(node.test, True))
+        self.visit_If(ast.If(node.test, [], [ast.Raise(node.msg)]))
 
     def visit_If(self, node: ast.If) -> None:
         cursor = self.cursor
         is_for_typing = last_name(node.test) in ("TYPE_CHECKING", "MYPY")
         is_not_for_typing = isinstance(node.test, ast.UnaryOp) and last_name(node.test.operand) == "TYPE_CHECKING"
         test = Fact(is_not_for_typing) if is_for_typing or is_not_for_typing else self.value(node.test)
+        test = in_any_python(node.test) or test
 
         def read(body: Sequence[ast.stmt], holds: bool) -> None:
             cursor.namespace.names.update(self.narrowed(node.test, holds))
@@ -140,8 +143,7 @@ class Walker(Evaluator):
         fork(cursor, [(if_so, partial(read, node.body, True)), (if_not, partial(read, node.orelse, False))])
 
     def visit_While(self, node: ast.While) -> None:
-        self.value(node.test)
-        self._loop(node)
+        self._loop(node, branches(self.value(node.test))[0])
 
     def visit_For(self, node: ast.For | ast.AsyncFor) -> None:
         item = self.item(self.value(node.iter), node.iter.lineno, is_async=isinstance(node, ast.AsyncFor))
@@ -216,9 +218,8 @@ class Walker(Evaluator):
             cursor.scan.pending.appendleft((cursor.module, body.read))
             cursor.scan.ledger.homes[function] = cursor.cover.owner
         decorated = self._decorate(node, decorators, function)
-        if self.cls:
-            for name in _attributes_set(node):
-                self.cls.setters.setdefault(name, []).append(function)
+        for name in _attributes_set(node) if self.cls else global_names(node.body):
+            (cursor if self.cls else cursor.module).namespace.setters.setdefault(name, []).append(function)
         if not any(last_name(decorator) in ("deleter", "setter") for decorator in node.decorator_list):
             cursor.namespace.names[node.name] = function if self.cls else decorated
 
@@ -245,8 +246,8 @@ class Walker(Evaluator):
         self._decorate(node, decorators, cls)
         cursor.namespace.names[node.name] = cls
 
-    def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
-        fork(self.cursor, [(True, partial(self.block, node.body)), (True, lambda: None)])
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, runs: Runs = True) -> None:
+        fork(self.cursor, [(runs, partial(self.block, node.body)), (True, lambda: None)])
         self.block(node.orelse)
 
     def _attempt(
@@ -258,12 +259,8 @@ class Walker(Evaluator):
     ) -> None:
         """A block whose errors are handled. Each handler comes with whether it is only a fallback for the library."""
         cursor, namespace = self.cursor, self.cursor.namespace
-        before, earlier_exit, successes, failures = (
-            dict(namespace.names),
-            cursor.exit,
-            cursor.successes,
-            cursor.failures,
-        )
+        before, earlier_exit = dict(namespace.names), cursor.exit
+        successes, failures = cursor.successes, cursor.failures
         with cursor.under(cover):
             self.block(body)
         after, how = namespace.names, cursor.exit
@@ -327,13 +324,14 @@ class _FunctionBody:
             summary=summary,
             is_rehearsal=is_rehearsal,
             this=this,
+            global_names=frozenset(() if around.method_of else global_names(node.body)),
             exit=None,
         )
         walker, names = Walker(cursor, postpones_annotations=self._postpones_annotations), cursor.namespace.names
+        is_given_fixtures = node.name.startswith("test") or self._function.is_decorated("fixture")
         for parameter in _parameters(node):
-            names[parameter.arg] = (
-                FIXTURES.get(parameter.arg) or walker.type_later(parameter.annotation, around.namespace).value
-            )
+            given = fixture(around, parameter.arg) if is_given_fixtures else None
+            names[parameter.arg] = given or walker.type_later(parameter.annotation, around.namespace).value
         if cls and this:
             names[this] = cls if self._function.kind == "classmethod" else Instance(cls)
         if node.args.vararg:
