@@ -30,7 +30,7 @@ _READ_PAGE = """() => {
 
 
 def picker(page, name):
-    return page.get_by_role("combobox", name=name, exact=True)
+    return page.locator(f"signote-upgrade select[name={name.lower()}]")
 
 
 def assert_page_equals_command(page, answer, abbreviate=str):

@@ -1,9 +1,12 @@
 // Draws the guide's cards and checklist items. What goes into `innerHTML` was escaped when the site was built.
 
-import { element } from "./page.js";
+import { breakable, element } from "./page.js";
+
+const PHONE_LINE = 26;
+const inlineCode = (name) => element("code", {}, ...(name.length > PHONE_LINE ? breakable(name) : [name]));
 
 /** Plain text with code in backticks, as nodes. */
-export const ticked = (text) => text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+export const ticked = (text) => text.split("`").map((part, index) => (index % 2 ? inlineCode(part) : part));
 export const quoted = (names) => names.map((name) => `\`${name}\``).join(", ");
 
 const parsed = (html) => element("div", { innerHTML: html });

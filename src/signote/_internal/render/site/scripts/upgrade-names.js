@@ -1,5 +1,7 @@
 // Reads the names that a reader gives: a release in the address, and symbols in pasted text.
 
+import { findNames } from "./names.js";
+
 const MOST_NUMBERS = 6;
 const IMPORT = /^[ \t>]*(?:from +([\w.]+) +)?import +(?:\(([^)]*)\)|([^;\n]*))/gm;
 const ASSIGNED = /(?<![\w.])\w+(?= *=[^=])/g;
@@ -53,9 +55,5 @@ export function concerns(name, path, alias) {
   return `${path}.`.includes(`.${name}.`) || `.${name}.`.includes(`${path.slice(path.lastIndexOf("."))}.`);
 }
 
-/** The first of the project's prefixes and globs that leaves the name out. */
-export const exclusionOf = (name, patterns, alias) =>
-  patterns.find((pattern) => {
-    const glob = pattern.replace(/[^\w*?[\]!-]/g, "\\$&").replaceAll("*", ".*").replaceAll("?", ".").replaceAll("[!", "[^");
-    return [name, `${alias}.${name}`].some((full) => new RegExp(`^${glob}($|\\.)`).test(full));
-  });
+/** The prefix or glob that leaves the name out, if any. */
+export const exclusionOf = (name, excluded, alias) => findNames({ names: {}, excluded }, name, alias).excluded;
