@@ -157,7 +157,7 @@
       def late(separator=","): ...
       def mean(data, axis=0): ...
       @still_positional
-      def drop(data, *, axis=0): ...
+      def drop(data, *, axis): ...
   new:
     pkg/_shims.py: *shims
     pkg/__init__.py: |
@@ -167,7 +167,7 @@
       def late(separator=","): ...
       @still_positional
       def mean(data, *, axis=0): ...
-      def drop(data, *, axis=0): ...
+      def drop(data, *, axis): ...
   app: |
     import pkg
     pkg.early(sep=";")  # deprecated
@@ -228,6 +228,8 @@
     async def wrapped(key): ...
     def legacy():
         return 1
+    class Reader:
+        def __init__(self, path): ...
     class Pool:
         def size(self): ...
         @property
@@ -239,6 +241,9 @@
     def wrapped(key) -> Awaitable[None]: ...
     def legacy():
         raise RuntimeError("gone")
+    class Reader:
+        def __init__(self, *args):
+            legacy()
     class Pool:
         @property
         def size(self): ...
@@ -250,6 +255,7 @@
         await pkg.wrapped("a")
     pkg.load("a")  # breaks
     pkg.legacy()  # breaks
+    pkg.Reader('a')  # breaks
     pkg.Pool().size()  # breaks
     pkg.Pool().idle + 1  # breaks
 - name: fields make the constructor, and a named tuple's length

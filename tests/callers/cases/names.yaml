@@ -242,3 +242,25 @@
     Mode.SLOW  # breaks
     Job.load()  # breaks
     Job()._reset()
+- name: a table that a comprehension makes buries the names that another served
+  old: |
+    _SERVED = {}
+    _SERVED.update({name: 1 for name in load()})
+    def __getattr__(name):
+        try:
+            return _SERVED[name]
+        except KeyError:
+            raise AttributeError(name)
+  new: |
+    from _compiled import *
+    _ROWS = [("float", hint("float64")), ("int", hint("int64"))]
+    _FORMER = {name: explain(text) for name, text in _ROWS}
+    del _ROWS
+    def __getattr__(name):
+        if name in _FORMER:
+            raise AttributeError(_FORMER[name])
+        raise AttributeError(name)
+  app: |
+    import pkg
+    pkg.float  # breaks
+    pkg.float64

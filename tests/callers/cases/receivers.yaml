@@ -387,3 +387,18 @@
     def use(thing):
         thing.execute()
         thing.sort_rows("a")
+- name: a stub's annotation leads to the class in the code, which has more names
+  old:
+    pkg/__init__.py: &coded |
+      class Palette:
+          def _fill(self): ...
+      def palette():
+          return Palette()
+  new:
+    pkg/__init__.py: *coded
+    pkg/__init__.pyi: |
+      class Palette: ...
+      def palette() -> Palette: ...
+  app: |
+    import pkg
+    pkg.palette()._fill()

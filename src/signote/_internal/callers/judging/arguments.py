@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from signote._internal.api.change import Change
 from signote._internal.api.constants import UNKNOWN, compute
@@ -18,7 +19,7 @@ from signote._internal.suggestions import counted
 
 def judge_arguments(call: Call, path: str, old: Signature, new: Signature, changes: Sequence[Change]) -> list[Use]:
     """`changes` are those that the diff has for the function."""
-    if _missing(call, old):
+    if _missing(call, old) and not old.reshapers - new.reshapers:
         return []  # It did not work before either, or something that is not seen here supplies the argument.
     binder = _Binder(call, path, old, new, changes)
     uses = [*binder.by_position(), *binder.by_keyword()]
@@ -82,7 +83,7 @@ class _Binder:
             yield self._use("breaks", kind, name, line, f"{self.path} now needs `{name}`", f"pass `{name}`")
         for now in _not_given(self.call, self.new):
             was = self.old.symbol.parameter(now.name)
-            if was and _is_literal(was.default) and _is_literal(now.default) and was.default != now.default:
+            if was and _differ(_literal(was.default), _literal(now.default)):
                 message = f"the default of `{now.name}` in {self.path} was {was.default}, and is now {now.default}"
                 fix = f"pass `{now.name}={was.default}` to keep the old default"
                 yield replace(self._use("may-break", "default-changed", now.name, line, message, fix), raises=None)
@@ -155,10 +156,14 @@ def _missing(call: Call, signature: Signature) -> list[str]:
     return [parameter.name for parameter in _not_given(call, signature) if parameter.is_required]
 
 
-def _is_literal(default: str | None) -> bool:
-    """Whether a default means something by itself. A sentinel, `None` and `...` stand for what the code then picks."""
+def _literal(default: str | None) -> Any:
     node = parse_expression(default) if default else None
-    return node is not None and compute(node) not in (UNKNOWN, None, ...)
+    return UNKNOWN if node is None else compute(node)
+
+
+def _differ(was: Any, now: Any) -> bool:
+    """A default of another type, such as `None` or a sentinel, stands for a value that the code then picks."""
+    return type(was) is type(now) and was != now
 
 
 def _notice(signature: Signature, parameter: str) -> str | None:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from signote._internal.api.binding.interpreter import Function, unwrap
-from signote._internal.api.expressions import last_name, names_in
+from signote._internal.api.expressions import names_in
 from signote._internal.api.paths import leaf
 from signote._internal.callers.judging.arguments import judge_arguments
 from signote._internal.callers.judging.members import deprecation
 from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.judging.results import result_of
 from signote._internal.callers.judging.subclasses import own_member, result_of_own, unimplemented
-from signote._internal.callers.library.definitions import definition_of, nodes_in
+from signote._internal.callers.library.definitions import always_raises
 from signote._internal.callers.library.signatures import Signature
-from signote._internal.callers.uses import Use
+from signote._internal.callers.uses import Level, Use
 from signote._internal.callers.values import (
     GONE,
     Argument,
@@ -74,11 +74,12 @@ def _of_library(callee: Offered, call: Call, releases: Releases) -> Iterator[Use
         yield from _how_it_runs(callee, was, now, call)
     old, new = releases.old.signature(was, is_bound=is_bound), releases.new.signature(now, is_bound=is_bound)
     if old and new:
-        yield from judge_arguments(call, path, old, new, releases.changes_at(path))
+        buried = list(_buried(callee, old.function, new.function)) if old.function and new.function else []
+        yield from buried or judge_arguments(call, path, old, new, releases.changes_at(path))
 
 
 def _how_it_runs(callee: Offered, was: Function, now: Function, call: Call) -> Iterator[Use]:
-    """A function that is now, or no longer, a coroutine function, and one that is only left to raise an error."""
+    """A function that is now, or no longer, a coroutine function."""
     path = callee.path
     if (
         _is_coroutine(now)
@@ -92,17 +93,14 @@ def _how_it_runs(callee: Offered, was: Function, now: Function, call: Call) -> I
         message = f"{path} is no longer a coroutine function"
         is_doubtful = not now.is_async and _may_be_awaitable(now, by_name=False)
         yield Use("may-break" if is_doubtful else "breaks", "async-changed", path, message, fix=fix, raises="TypeError")
-    elif _is_tombstone(now) and not was.outline.only_raises:
-        is_final = callee.receiver is None or (isinstance(callee.receiver, Instance) and callee.receiver.is_exact)
-        yield Use("breaks" if is_final else "may-break", "removed", path, f"{path} now only raises an error")
 
 
-def _is_tombstone(function: Function) -> bool:
-    """Whether it only raises an error, and not just to leave the work to subclasses."""
-    if not function.outline.only_raises or function.is_abstract:
-        return False
-    errors = (node.exc for node in nodes_in([definition_of(function)], ast.Raise))
-    return function.scope.owner is None or not any(e and last_name(e) == "NotImplementedError" for e in errors)
+def _buried(callee: Offered, was: Function, now: Function) -> Iterator[Use]:
+    """A function that is only left to tell its callers that it is gone."""
+    if not now.is_abstract and always_raises(now) and not always_raises(was):
+        receiver = callee.receiver
+        level: Level = "may-break" if isinstance(receiver, Instance) and not receiver.is_exact else "breaks"
+        yield Use(level, "removed", callee.path, f"{callee.path} now only raises an error")
 
 
 def _is_coroutine(function: Function) -> bool:

@@ -86,6 +86,8 @@ class Releases:
         """A class of either release, with what the other has in its place."""
         is_old = cls.scope.program is self.old.root.program
         own, other = (self.old, self.new) if is_old else (self.new, self.old)
+        if cls.scope.file != cls.scope.module.file:  # A stub's annotation leads to the stub's class, not the code's.
+            cls = own.find_class(cls.body.path) or cls
         path = own.path_of(cls)
         moves = (change.moved_to for change in self.changes_at(path) if change.moved_to and is_old)
         twin = next(filter(None, map(other.find_class, (path, cls.body.path, *filter(None, moves)))), None)

@@ -4,13 +4,16 @@ import ast
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from signote._internal.api.binding.interpreter import Class, Function, Scope
+from signote._internal.api.binding.interpreter import Class, Function, Scope, unwrap
 from signote._internal.api.binding.memory import remembered
-from signote._internal.api.outline.bodies import Def
+from signote._internal.api.expressions import dotted_name, last_name
+from signote._internal.api.outline.bodies import Def, statements
 from signote._internal.api.outline.notices import raised_by
 from signote._internal.api.outline.text import ModuleText
 
 _Node = TypeVar("_Node", bound=ast.AST)
+_MAX_STUMP = 5
+"""A function with more statements than this does real work, so what it calls is not looked into."""
 
 
 @remembered()
@@ -44,6 +47,26 @@ def nodes_in(roots: Iterable[ast.AST | None], kind: type[_Node]) -> list[_Node]:
 def spells(root: ast.AST | None, text: str) -> bool:
     """Whether a string stands anywhere in some code."""
     return any(node.value == text for node in nodes_in([root], ast.Constant))
+
+
+@remembered(in_a_cycle=False)
+def always_raises(function: Function) -> bool:
+    """By itself, or through a function that it calls first. A method's `NotImplementedError` is left to subclasses."""
+    definition, scope = definition_of(function), function.scope
+    for statement in definition.body if definition else ():
+        match statement:
+            case ast.Raise(error):
+                return not (scope.owner and error and last_name(error) == "NotImplementedError")
+            case ast.Expr(ast.Call(callee)) if (
+                dotted_name(callee) and definition and len(definition.body) <= _MAX_STUMP
+            ):
+                if isinstance(called := unwrap((scope.outer or scope).resolve(callee)), Function) and always_raises(
+                    called
+                ):
+                    return True
+            case _ if any(isinstance(inner, ast.Return) for inner in statements([statement])):
+                break
+    return False
 
 
 def has_warning(root: ast.AST | None) -> bool:

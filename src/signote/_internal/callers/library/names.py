@@ -49,9 +49,13 @@ def answer_of(owner: Entity | None, name: str) -> Answer | None:
 
 def _in_module(module: Module, name: str) -> Entity | None:
     found, unknown = module.attribute(name, is_for_typing=False), Foreign(f"{module.name}.{name}")
-    if name in _OF_ANY_MODULE or module.scope.member(name) or module.submodule(name):
+    is_bound = module.scope.member(name) is not None
+    if name in _OF_ANY_MODULE or (is_bound and name in module.scope.body.bindings) or module.submodule(name):
         return found or unknown
     answer = answer_of(module, name)
+    # What a star import brings is partly a guess, so a refusal of this very name counts for more.
+    if is_bound and not (answer and answer.is_by_name and not answer.is_served):
+        return found
     if answer and answer.is_by_name:
         return _served(found, answer) if found or not answer.is_served else None
     if found is None and module.outline.replaces_itself:
@@ -78,7 +82,8 @@ def _in_instance(cls: Class, name: str) -> Entity | None:
     if (answer := answer_of(cls, name)) and answer.is_by_name:
         return _served(Foreign(name), answer)
     is_open = {ANY_NAME, SOME_NAMES, NO_FILE} & incidental_members(cls) or not all(map(stdlib.find_class, foreign))
-    return UNSEEN if is_open else None
+    is_left_out = name.startswith("_") and any((base.scope.file or "").endswith(".pyi") for base in own)
+    return UNSEEN if is_open or is_left_out else None
 
 
 def _served(found: Entity | None, answer: Answer) -> Entity | None:

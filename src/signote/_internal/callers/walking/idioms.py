@@ -143,6 +143,12 @@ def _call_first(cursor: Cursor, call: Call) -> Value:
     return cursor.call(_given(call, 0).value, replace(call, positional=call.positional[1:], is_awaited=False))
 
 
+def _length(cursor: Cursor, call: Call) -> Value:
+    if isinstance(value := _given(call, 0).value, Instance):
+        cursor.attribute(value, "__len__", call.line, is_called=True, error="TypeError")
+    return fact_call("builtins.len", [value]) or Plain()
+
+
 def _rows(items: list[Value]) -> Value:
     return Holder("collection", row_of(items))
 
@@ -211,6 +217,7 @@ _IDIOMS: Mapping[str, Callable[[Cursor, Call], Value]] = {
     "builtins.zip": lambda _cursor, call: _rows([item_of(given.value, "collection") for given in call.positional]),
     "builtins.staticmethod": lambda _cursor, call: Partial(_given(call, 0).value, Call(call.line)),
     "asyncio.to_thread": lambda cursor, call: Holder("awaitable", _call_first(cursor, call)),
+    "builtins.len": _length,
     "builtins.open": lambda _cursor, _call: Plain(),
     "typing.cast": lambda _cursor, call: instance_of(_given(call, 0).value) or _given(call, 1).value,
     **dict.fromkeys(("copy.copy", "copy.deepcopy", "dataclasses.replace"), _same),
