@@ -157,4 +157,5 @@ def test_what_went_out_of_sight_says_so_even_if_the_report_is_ignored(tmp_path):
     library.release("1.0", "def f(a): ...\ndef g(*args, **kwargs): ...")
     library.release("2.0", "def f(*args, **kwargs): ...\ndef g(*args, **kwargs): ...")
     assert "out of sight since 2.0" in library.signote("history", "pkg.f").out
+    assert "pkg.f: out of sight" in library.signote("history", "pkg").out
     assert "may have changed unseen" in library.signote("history", "pkg.g").out

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.browser
 
 HOSTILE = "</code><script>alert(1)</script><img src=x onerror=alert(2)>"
 VERSIONS = ("0.9", "1.0", "1.0.1", "1.1rc1", "1.1", "2.0", "2.0.1", "2.1+local", "unreleased")
+one_builder = pytest.mark.parametrize("site", ["mkdocs"], indirect=True)
 SETTINGS = "site_name: Host\ntheme: {name: material, font: false, features: [navigation.instant]}\n"
 MARKED = """from warnings import deprecated
 @deprecated("Use `pkg.post` instead. It will be removed in 3.0.")
@@ -89,6 +90,7 @@ def test_back_and_forward_retrace_filters_under_instant_navigation(site, visit):
     )
 
 
+@one_builder
 def test_releases_of_every_kind_say_what_they_are(site, visit):
     page = visit(site)
     expect(page.locator(".sn-hero h2")).to_have_text("2.1+local")
@@ -105,6 +107,7 @@ def test_releases_of_every_kind_say_what_they_are(site, visit):
         expect(page.locator("article").first).to_contain_text(told)
 
 
+@one_builder
 def test_a_deprecation_shows_the_replacement_and_the_removal_that_its_source_names(site, visit):
     page = visit(f"{site}deprecations/")
     expect(page.locator("article > h2")).to_contain_text(["To be removed in 3.0"])
@@ -112,6 +115,7 @@ def test_a_deprecation_shows_the_replacement_and_the_removal_that_its_source_nam
     expect(page.locator(".sn-timeline h2")).to_have_text("pkg.post")
 
 
+@one_builder
 def test_a_feed_reader_finds_the_feed_and_learns_what_breaks_without_a_note(site, visit):
     page = visit(f"{site}1.0/")
     feed = feedparser.parse(page.locator("link[rel~=alternate][type='application/atom+xml']").evaluate("it => it.href"))

@@ -29,7 +29,7 @@ KINDS_OF_PAGE = {
     "2.13.0/": ".sn-card",
     "upgrade/?from=2.11.0&to=2.12.0": ".sn-steps li",
     "symbols/?name=tf.data.Dataset.random": ".sn-events",
-    "symbols/?name=tf.data": ".sn-members",
+    "symbols/?name=tf.Operation": ".sn-members",
     "symbols/?typed=embedding": ".sn-matches li",
     "deprecations/": ".sn-table",
     "../": ".sn-hero",
@@ -245,8 +245,10 @@ def test_search_for_every_symbol_with_a_breaking_change_lands_on_that_change(sit
         box.fill(name)
         expect(first).to_contain_text(f"{name} in ")
         found[first.get_attribute("href")] = name
+    box.fill("tensorflow.nn.top_k()")
+    expect(first).to_contain_text("tf.nn.top_k in ")
     box.press("Enter")
-    expect(page).to_have_url(list(found)[-1])
+    expect(page).to_have_url(f"{site}2.13.0/#tf.nn.top_k")
     page = visit(site)
     for address, name in sorted(found.items()):
         page.goto(address)

@@ -60,7 +60,7 @@ class Timelines:
         self._project = history.project
         self._releases = oldest_first(history)
         self._recorded = [(release, release.new) for release in self._releases if release.new]
-        self._events = [event for release in self._releases for event in events(release)]
+        self._events = [event for release in self._releases for event in _events_of(release)]
 
     @cached_property
     def paths(self) -> Mapping[str, str]:
@@ -104,6 +104,7 @@ class Timelines:
         own = [mention for name in names for mention in self._mentions.get(name, ())]
         own_events = self._as_events([*own, *self._with_owners(names, own)])
         symbol = self._recorded[whole[1]][1].get(path) if whole else None
+        hidings = (event.release for event in own_events if any(change.is_hidden for change in event.changes))
         is_in_view = whole is not None and whole[1] + 1 == len(self._recorded) and _is_in_full_view(symbol)
         return Timeline(
             path,
@@ -112,7 +113,7 @@ class Timelines:
             life.since,
             life.gone_in,
             own_events,
-            None if is_in_view or life.gone_in else self._hidden_in(path, own_events),
+            None if is_in_view or life.gone_in else next(hidings, None),
             self._as_events(mention for mention in self._mentions_within.get(path, ()) if mention not in own),
             is_in_view,
         )
@@ -130,11 +131,6 @@ class Timelines:
         for number, change in dict.fromkeys(mentions):
             changes[number].append(change)
         return tuple(replace(self._events[n], changes=tuple(changes[n])) for n in sorted(changes, reverse=True))
-
-    def _hidden_in(self, path: str, own_events: Sequence[Event]) -> CheckedRelease | None:
-        """The last release that hid it. One whose report `ignore` or a claim settled has hidden it all the same."""
-        reported = {event.release for event in own_events if any(change.is_hidden for change in event.changes)}
-        return next((it for it in reversed(self._releases) if it in reported or it.comparison.why_hidden(path)), None)
 
     def _name(self, path: str, span: tuple[int, int] | None) -> Name:
         if span is None:
@@ -213,6 +209,15 @@ def name_in(typed: str) -> str:
     """The dotted name in `Dataset random`, or in a pasted `x = tf.abs(y)`. names.js has its twin."""
     callee = re.sub(r".*=|\b(await|return|with)\s", "", typed.partition("(")[0])
     return ".".join(re.findall(r"\w+", callee))
+
+
+def _events_of(release: CheckedRelease) -> Iterator[Event]:
+    """With what went out of sight although `ignore` keeps it out of reports: it must not pass for unchanged."""
+    yield from events(release)
+    comparison = release.comparison
+    hidden = comparison.index.diff.hidden if comparison.index else ()
+    if ignored := tuple(change for change in hidden if comparison.is_ignored(change.change, *change.paths)):
+        yield Event(release, ignored)
 
 
 def _shares(change: Change, name: str, names: Sequence[str], release: CheckedRelease) -> bool:

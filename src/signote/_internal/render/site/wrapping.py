@@ -3,9 +3,13 @@
 import re
 
 _TO_WRAP = re.compile(
-    r"<pre>.*?</pre>|<select.*?</select>|<span hidden>.*?</span>|<[^>]*>"  # Matched only to pass over them.
-    r"|(?P<name>[\w.]{20,})"
-    r"|(?P<sign>[=\[](?=(?:<i [^>]*>)?\w{8})|(?<=\w{16})=(?!<wbr>))"
+    r"""
+    <pre>.*?</pre> | <select.*?</select> | <span\ hidden>.*?</span>  # matched only to pass over them
+    | (?: (?P<name> (?<![\w.]) [\w.]{20,}+ )
+        | (?P<sign> [=\[] (?=(?:<i\ [^>]*>)?\w{8}) | = (?<=\w{16}=) (?!<wbr>) )  # next to a long word
+      ) (?![^<>]*>)  # and not inside a tag
+    """,
+    re.VERBOSE,
 )
 _WORD_START = re.compile(r"(?<=[^_]_)(?=[^_])|(?<=[a-z])(?=[A-Z])")
 _PHONE_LINE = 26

@@ -3,10 +3,14 @@
 const MOST_GUESSES = 5;
 const LEAST_LIKENESS = 0.55;
 
-/** The dotted name in `Dataset random`, or in a pasted `x = tf.abs(y)`. The twin of `name_in` in history/timeline.py. */
-export function nameIn(typed) {
+/**
+ * The dotted name in `Dataset random`, or in a pasted `x = tf.abs(y)`, as `name_in` in history/timeline.py finds it.
+ * It starts with the package's alias, as the names in the data do.
+ */
+export function nameIn(typed, { package: full, alias }) {
   const callee = typed.split("(")[0].replace(/.*=|\b(await|return|with)\s/g, "");
-  return (callee.match(/[\p{L}\p{N}_]+/gu) ?? []).join(".");
+  const name = (callee.match(/[\p{L}\p{N}_]+/gu) ?? []).join(".");
+  return `${name}.`.startsWith(`${full}.`) ? alias + name.slice(full.length) : name;
 }
 
 /**

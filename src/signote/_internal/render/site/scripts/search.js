@@ -1,6 +1,7 @@
 // Puts a symbol's changes first when its full name is typed into Material's search box. The theme alone cannot: it takes
 // each part of a name for the start of a word, and so ranks `Layout.mesh_proto` above `Layout.mesh`.
 
+import { nameIn } from "./names.js";
 import { define, element, load, releaseLike } from "./page.js";
 
 const MOST_CHANGES = 5;
@@ -14,7 +15,7 @@ define("signote-search", (home) => {
   const changes = () => (home.isConnected ? load("search").catch(() => ({})) : {});
 
   async function show() {
-    const [all, name] = [await changes(), input.value.trim()];
+    const [all, name] = [await changes(), nameIn(input.value, home.dataset)];
     const own = Object.hasOwn(all, name) ? all[name].slice(0, MOST_CHANGES) : [];
     list.replaceChildren(...own.map((change) => drawResult(name, anyRelease, change)));
     results.lastElementChild.before(list);

@@ -10,16 +10,15 @@ define("signote-symbols", (page) => {
   const input = page.querySelector("input");
   const status = page.querySelector("[role=status]");
   const [list, timeline, examples] = [".sn-matches", ".sn-timeline", ".sn-examples"].map((s) => page.querySelector(s));
-  const { package: full, alias } = page.dataset;
   let pageTitle, draft;
 
   async function show(isAction) {
     const { search } = location;
     timeline.ariaBusy = true;
     input.value = query("name") || query("typed");
-    const name = `${nameIn(input.value)}.`.replace(RegExp(`^${full}\\.`), `${alias}.`).slice(0, -1);
+    const name = nameIn(input.value, page.dataset);
     const index = await load("symbols");
-    const found = findNames(index, name, alias);
+    const found = findNames(index, name, page.dataset.alias);
     const chosen = query("name") && found.certain;
     const number = chosen && index.names[chosen];
     const html = chosen && (await load(`symbols-${Math.floor(number / index.perFile)}`))[number % index.perFile];
