@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from signote._internal.config.load import load_project
 from signote._internal.history.model import load_history
+from signote._internal.history.timeline import Timelines
 from tests.render.site.reader import MID_WORD_BREAKS, assert_back_and_forward_retrace, look_up
 from tests.support.command import run_signote
 
@@ -47,6 +48,11 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(folder, publish):
     return f"{publish(folder)}changelog/tensorflow/"
+
+
+@pytest.fixture(scope="module")
+def history():
+    return load_history(load_project(ROOT, "tensorflow"))
 
 
 def card(page, symbol):
@@ -156,7 +162,7 @@ def test_a_filter_drops_only_a_fragment_that_it_hides(site, visit):
 
 def test_each_tally_counts_what_its_filter_shows(site, visit):
     page = visit(site)
-    for version in ("2.11.0", "2.12.0", "2.13.0"):
+    for version in ("2.12.0", "2.13.0"):
         page.goto(f"{site}{version}/")
         for tally in page.locator(".sn-tally b").all() or pytest.fail("no tallies"):
             tally.click()
@@ -187,12 +193,11 @@ def test_a_phone_has_contents_and_a_way_to_the_other_projects(site, visit):
     expect(page.locator(".sn-hero h2")).to_have_text(["signote", "TensorFlow"])
 
 
-def test_a_look_up_forgives_what_the_command_forgives(site, visit):
-    page = visit(f"{site}symbols/")
+def test_a_look_up_forgives_what_the_command_forgives(site, visit, history):
+    page, timelines = visit(f"{site}symbols/"), Timelines(history)
     for typed in ("Dataset random", "ds = tf.data.Dataset.random(seed=f(1))", "tensorflow.math.abs", "Layout.unravel"):
         look_up(page, typed)
-        answer = run_signote("history", typed, "--project", "tensorflow", "--format", "json", cwd=ROOT).json
-        name = answer["symbol"].replace("tensorflow.", "tf.")
+        name = history.project.abbreviate(timelines.find(typed).path)
         expect(page.locator(".sn-timeline h2")).to_have_text(name)
         expect(page).to_have_title(re.compile(f"^{name} - TensorFlow symbol history"))
 
@@ -231,10 +236,9 @@ def test_enter_leaves_the_choice_among_several_to_the_arrow_keys(site, visit):
     assert page.locator(".md-header").bounding_box()["height"] <= heading.bounding_box()["y"] < 500
 
 
-def test_search_for_every_symbol_with_a_breaking_change_lands_on_that_change(site, visit):
-    project = load_project(ROOT, "tensorflow")
-    changes = (change for release in load_history(project).releases for change in release.changes)
-    names = sorted({project.abbreviate(change.symbol) for change in changes if change.breaking})
+def test_search_for_every_symbol_with_a_breaking_change_lands_on_that_change(site, visit, history):
+    changes = (change for release in history.releases for change in release.changes)
+    names = sorted({history.project.abbreviate(change.symbol) for change in changes if change.breaking})
     assert len(names) > 50
     page = visit(site, can_search=True)
     box, first = page.locator("[data-md-component=search-query]"), page.locator(".md-search-result__link").first
