@@ -224,3 +224,23 @@
         pkg.slug
     if sys.version_info >= (3, 12):
         pkg.slug  # breaks
+- name: a catch-all far away, and what is set on one instance, guard nothing
+  old: *old
+  new: *new
+  app:
+    plugins/pkg.py: |
+      import pkg
+      def _run():
+          pkg.slug("a")  # breaks
+      try:
+          _run()
+      except Exception:
+          log()
+      pkg.Model().as_dict()  # breaks
+    test_model.py: |
+      import pkg
+      model = pkg.Model()
+      model.as_dict = dict
+      model.as_dict()
+    src/pkg/__init__.py: |
+      from pkg import slug

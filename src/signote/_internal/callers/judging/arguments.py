@@ -37,18 +37,15 @@ class _Binder:
 
     def by_position(self) -> Iterator[Use]:
         """Up to the first that goes astray, since the rest follow from that."""
-        for position, argument in enumerate(self.call.positional):
-            was, now = self.old.at(position), self.new.at(position)
+        for number, argument in enumerate(self.call.positional, 1):
+            was, now = self.old.at(number - 1), self.new.at(number - 1)
             if was and now and was.name == now.name:
                 if now.is_deprecated and not was.is_deprecated:
                     yield self._deprecated(now.name, argument)
-            elif (
-                use := self._astray(position + 1, argument, was, now)
-                if now
-                else self._spare(position + 1, argument, was)
-            ):
-                # A decorator that is new may be there to put old calls right.
-                # Compiled code often gives positions another meaning than its stub shows.
+                continue
+            use = self._astray(number, argument, was, now) if now else self._spare(number, argument, was)
+            if use:
+                # A new decorator may put old calls right, and compiled code may not take positions as its stub shows.
                 is_compiled = use.raises is None and (self.new.symbol.file or "").endswith(".pyi")
                 is_doubtful = is_compiled or self.new.reshapers - self.old.reshapers
                 yield replace(use, level="may-break") if is_doubtful else use
@@ -61,20 +58,11 @@ class _Binder:
                 continue
             if now == "warns":
                 yield self._deprecated(name, argument)
-            elif now == "unknown":
-                if was == "read":
-                    continue
+            elif now == "refused":
+                yield self._refused(name, argument)
+            elif was != "read":
                 message = f"{self.path} no longer names `{name}`, and its `**` parameter may not take it"
                 yield self._use("may-break", "parameter-removed", name, argument.line, message)
-            elif self.new.symbol.parameter(name):
-                message, fix = f"{self.path} takes `{name}` only by position", f"pass `{name}` by position"
-                yield self._use("breaks", "parameter-kind-changed", name, argument.line, message, fix)
-            else:
-                level: Level = "breaks" if argument.is_certain else "may-break"
-                use = self._use(
-                    level, "parameter-removed", name, argument.line, f"{self.path} no longer takes `{name}`"
-                )
-                yield replace(use, notice=_notice(self.old, name) if was == "warns" else None)
 
     def left_out(self) -> Iterator[Use]:
         line = self.call.line
@@ -87,6 +75,14 @@ class _Binder:
                 message = f"the default of `{now.name}` in {self.path} was {was.default}, and is now {now.default}"
                 fix = f"pass `{now.name}={was.default}` to keep the old default"
                 yield replace(self._use("may-break", "default-changed", now.name, line, message, fix), raises=None)
+
+    def _refused(self, name: str, argument: Argument) -> Use:
+        level: Level = "breaks" if argument.is_certain else "may-break"
+        if (kept := self.new.symbol.parameter(name)) and kept.is_positional:
+            message, fix = f"{self.path} takes `{name}` only by position", f"pass `{name}` by position"
+            return self._use(level, "parameter-kind-changed", name, argument.line, message, fix)
+        use = self._use(level, "parameter-removed", name, argument.line, f"{self.path} no longer takes `{name}`")
+        return replace(use, notice=_notice(self.old, name))
 
     def _spare(self, number: int, argument: Argument, was: Parameter | None) -> Use | None:
         """An argument that the new signature has no place for."""

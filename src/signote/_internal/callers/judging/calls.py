@@ -1,6 +1,7 @@
 """Judges a call, and follows its arguments through callers' own functions, classes and partials to the library."""
 
 import ast
+import builtins
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -13,7 +14,6 @@ from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.judging.results import result_of
 from signote._internal.callers.judging.subclasses import own_member, result_of_own, unimplemented
 from signote._internal.callers.library.definitions import always_raises
-from signote._internal.callers.library.signatures import Signature
 from signote._internal.callers.uses import Level, Use
 from signote._internal.callers.values import (
     GONE,
@@ -71,51 +71,47 @@ def _of_library(callee: Offered, call: Call, releases: Releases) -> Iterator[Use
     if callee.is_class and not is_bound:
         yield from unimplemented([callee])
     if isinstance(was, Function) and isinstance(now, Function):
-        yield from _how_it_runs(callee, was, now, call)
+        yield from _how_it_runs(path, was, now, call)
     old, new = releases.old.signature(was, is_bound=is_bound), releases.new.signature(now, is_bound=is_bound)
     if old and new:
-        buried = list(_buried(callee, old.function, new.function)) if old.function and new.function else []
-        yield from buried or judge_arguments(call, path, old, new, releases.changes_at(path))
+        buried = _buried(callee, old.function, new.function)
+        yield from [buried] if buried else judge_arguments(call, path, old, new, releases.changes_at(path))
 
 
-def _how_it_runs(callee: Offered, was: Function, now: Function, call: Call) -> Iterator[Use]:
+def _how_it_runs(path: str, was: Function, now: Function, call: Call) -> Iterator[Use]:
     """A function that is now, or no longer, a coroutine function."""
-    path = callee.path
-    if (
-        _is_coroutine(now)
-        and not was.is_async
-        and call.is_awaited is False
-        and not _may_be_awaitable(was, by_name=True)
-    ):
+    if call.is_awaited is False and _is_coroutine(now) and not (was.is_async or _is_awaitable(was)):
         yield Use("breaks", "async-changed", path, f"{path} is now a coroutine function", fix="`await` it")
-    elif _is_coroutine(was) and not _is_coroutine(now) and call.is_awaited and not _may_be_awaitable(now, by_name=True):
+    elif call.is_awaited and _is_coroutine(was) and not _is_awaitable(now):
+        level: Level = "breaks" if now.is_async or _returns_data(now) else "may-break"
         fix = "iterate over it with `async for`" if now.is_async else "leave out `await`"
-        message = f"{path} is no longer a coroutine function"
-        is_doubtful = not now.is_async and _may_be_awaitable(now, by_name=False)
-        yield Use("may-break" if is_doubtful else "breaks", "async-changed", path, message, fix=fix, raises="TypeError")
+        yield Use(
+            level, "async-changed", path, f"{path} is no longer a coroutine function", fix=fix, raises="TypeError"
+        )
 
 
-def _buried(callee: Offered, was: Function, now: Function) -> Iterator[Use]:
+def _buried(callee: Offered, was: Function | None, now: Function | None) -> Use | None:
     """A function that is only left to tell its callers that it is gone."""
-    if not now.is_abstract and always_raises(now) and not always_raises(was):
-        receiver = callee.receiver
-        level: Level = "may-break" if isinstance(receiver, Instance) and not receiver.is_exact else "breaks"
-        yield Use(level, "removed", callee.path, f"{callee.path} now only raises an error")
+    if was is None or now is None or now.is_abstract or not always_raises(now) or always_raises(was):
+        return None
+    may_be_overridden = isinstance(callee.receiver, Instance) and not callee.receiver.is_exact
+    message = f"{callee.path} now only raises an error"
+    return Use("may-break" if may_be_overridden else "breaks", "removed", callee.path, message)
 
 
 def _is_coroutine(function: Function) -> bool:
     return function.is_async and not function.outline.is_async_generator
 
 
-def _may_be_awaitable(function: Function, *, by_name: bool) -> bool:
-    """Whether a plain function's result may be: by its annotation or, lacking that, since it comes from a call."""
+def _is_awaitable(function: Function) -> bool:
+    return _is_coroutine(function) or not names_in(function.outline.returns).isdisjoint(_AWAITABLES)
+
+
+def _returns_data(function: Function) -> bool:
+    """Whether its result is surely not awaitable: it is annotated with a built-in type, or comes from no call."""
     outline = function.outline
-    if by_name:
-        return bool(names_in(outline.returns) & _AWAITABLES)
-    is_builtin = outline.returns is not None and outline.returns.partition("[")[0].islower()
-    return bool(outline.decorators) or (
-        outline.returned_call is not None and not is_builtin and outline.returns != "None"
-    )
+    annotation = (outline.returns or "").partition("[")[0]
+    return not outline.decorators and (outline.returned_call is None or hasattr(builtins, annotation))
 
 
 def _constructor(cls: OwnClass, releases: Releases) -> Value:
@@ -124,7 +120,7 @@ def _constructor(cls: OwnClass, releases: Releases) -> Value:
     if not isinstance(method, Offered):
         return method
     nodes = [base.node for base in cls.lineage if isinstance(base, OwnClass)]
-    signature: Signature | None = releases.new.signature(method.new, is_bound=True)
+    signature = releases.new.signature(method.new, is_bound=True)
     has_fields = any(isinstance(statement, ast.AnnAssign) for node in nodes for statement in node.body)
     is_generated = any(node.decorator_list for node in nodes) or not (signature and signature.function)
     return None if has_fields and is_generated else method
@@ -139,9 +135,8 @@ class _Follower:
     def judge(self, callee: Value, call: Call) -> Iterator[Use]:
         match callee:
             case Offered():
-                yield from (
-                    replace(use, line=use.line or call.line) for use in _of_library(callee, call, self.releases)
-                )
+                for use in _of_library(callee, call, self.releases):
+                    yield replace(use, line=use.line or call.line)
             case OwnClass():
                 yield from (replace(use, line=call.line) for use in unimplemented(callee.lineage))
                 yield from self.judge(_constructor(callee, self.releases), call)
@@ -150,9 +145,8 @@ class _Follower:
             case OwnFunction():
                 yield from self._through(callee, call, bound=0)
             case Partial(inner, first):
-                yield from self._added(
-                    inner, first, call, is_whole=not (first.has_more_positional or first.has_more_keywords)
-                )
+                is_whole = not (first.has_more_positional or first.has_more_keywords)
+                yield from self._added(inner, first, call, is_whole=is_whole)
 
     def _through(self, function: OwnFunction, call: Call, bound: int) -> Iterator[Use]:
         """What becomes of the arguments that a function takes through `*args` and `**kwargs`, and hands on."""
@@ -169,12 +163,12 @@ class _Follower:
                 for name, argument in call.keywords.items()
                 if rest and name not in named and name not in (rest.taken or ())
             }
-            is_whole = (inner.passes_args or not inner.has_more_positional) and (
-                rest.is_intact if rest else not inner.has_more_keywords
-            )
             more = replace(call, positional=spare if inner.passes_args else (), keywords=keywords)
             first = replace(inner, has_more_positional=inner.has_more_positional and not inner.passes_args)
-            yield from self._added(forward.callee, first, more, is_whole=is_whole)
+            has_all_keywords = rest.is_intact if rest else not inner.has_more_keywords
+            yield from self._added(
+                forward.callee, first, more, is_whole=has_all_keywords and not first.has_more_positional
+            )
 
     def _added(self, callee: Value, first: Call, more: Call, *, is_whole: bool) -> Iterator[Use]:
         """What is wrong with more arguments for a call. Its `first` ones are judged where they are written."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from signote._internal.api.binding.deprecations import announced
+from signote._internal.api.binding.exports import star_names
 from signote._internal.api.binding.interpreter import (
     Class,
     Deprecated,
@@ -69,6 +70,15 @@ def library_member(
     if any(isinstance(entity, Module | Class | Function) for entity in (old, new)):
         return Reached(member, use)
     return Reached(content_of(member, releases), use)
+
+
+def lost_to_star(module: Offered, name: str, releases: Releases) -> Use | None:
+    """For a name that `from module import *` brought."""
+    if not isinstance(new := unwrap(module.new), Module) or name in star_names(new):
+        return None
+    message = f"`from {module.path} import *` no longer brings `{name}`"
+    fix = f"import it by name: `from {module.path} import {name}`" if releases.new.attribute(new, name) else None
+    return Use("breaks", "removed", f"{module.path}.{name}", message, fix=fix, raises="NameError")
 
 
 def assignment(member: Offered, releases: Releases) -> Use | None:

@@ -6,6 +6,7 @@ Libraries keep old names alive there, and also bury them there with a last messa
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Any
 
 from signote._internal.api.binding import deprecations, lazy
@@ -73,7 +74,7 @@ class _Path:
         variables = dict.fromkeys(names, UNKNOWN) | dict(zip(names, arguments, strict=False)) | known
         scope = function.scope.outer or function.scope
         ends = replace(self, scope=scope, variables=variables, depth=self.depth + 1).follow(definition.body)
-        answers = [answer for answer, _ in zip(ends, range(_MAX_PATHS), strict=False)]
+        answers = list(islice(ends, _MAX_PATHS))
         return answers if len(answers) < _MAX_PATHS else [None]
 
     def follow(self, block: Sequence[ast.stmt]) -> Iterator[Answer | None]:
@@ -105,7 +106,7 @@ class _Path:
     def branch(self, test: ast.expr, body: list[ast.stmt], orelse: list[ast.stmt]) -> Iterator[Answer | None]:
         holds = self.value(test)
         if holds is UNKNOWN:
-            yield from (*self.follow(body), *self.follow(orelse))
+            yield from chain(self.follow(body), self.follow(orelse))
             return
         # `if name not in TABLE: raise` picks out the names that get past it.
         is_reversed = any(isinstance(node, ast.NotIn | ast.NotEq | ast.Is | ast.Not) for node in ast.walk(test))
@@ -147,15 +148,10 @@ class _Path:
 def _keys(scope: Scope, table: ast.expr) -> list[Any]:
     """Of a dict whose values are not plain data: a display, or `{name: … for name, … in ROWS}`."""
     match _display(scope, table):
-        case ast.DictComp(ast.Name(key), _, [ast.comprehension(target, rows, [])]) if key == dotted_name(
-            items_of(target)[0]
-        ):
-            listed = _display(scope, rows)
-            return (
-                [scope.constant(items_of(row)[0]) for row in listed.elts]
-                if isinstance(listed, ast.List | ast.Tuple)
-                else []
-            )
+        case ast.DictComp(ast.Name(key), _, [ast.comprehension(target, source, [])]):
+            rows = _display(scope, source)
+            if key == dotted_name(items_of(target)[0]) and isinstance(rows, ast.List | ast.Tuple):
+                return [scope.constant(items_of(row)[0]) for row in rows.elts]
         case ast.Dict():
             return list(lazy.table(scope, table))
     return []

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from signote._internal.api.expressions import items_of, last_name
+from signote._internal.api.outline.bodies import statements
 from signote._internal.callers.facts import Runs, chosen_by_release
 from signote._internal.callers.values import Value, join
 from signote._internal.callers.walking.cursor import Cursor, Exit
@@ -46,10 +47,9 @@ def fork(cursor: Cursor, ways: Sequence[tuple[Runs, Callable[[], None]]]) -> Non
 
 def catching(cover: Cover, node: ast.Try | ast.TryStar) -> Cover:
     """A handler that ends by raising an error does not cope with one."""
-    caught = {
-        name for handler in node.handlers if not isinstance(handler.body[-1], ast.Raise) for name in _errors(handler)
-    }
-    if len(node.body) > _MAX_PROBE and not _only_imports(node.body) and caught & {*CATCH_ALL}:
+    coping = (handler for handler in node.handlers if not isinstance(handler.body[-1], ast.Raise))
+    caught = {name for handler in coping for name in _errors(handler)}
+    if caught.intersection(CATCH_ALL) and not (_is_short(node.body) or _only_imports(node.body)):
         return replace(cover, caught=cover.caught | (caught - {*CATCH_ALL}), is_swallowed=True)
     return replace(cover, caught=cover.caught | caught)
 
@@ -65,13 +65,17 @@ def is_fallback(handler: ast.ExceptHandler, body: Sequence[ast.stmt], package: s
     """Whether a handler only runs if the library lacks what a `try` asks of it."""
     if not all(module.partition(".")[0] == package.partition(".")[0] for module in _imported(body)):
         return False
-    return _only_imports(body) or (len(body) <= _MAX_PROBE and set(_errors(handler)) <= _COPING_ERRORS)
+    return _only_imports(body) or (_is_short(body) and set(_errors(handler)) <= _COPING_ERRORS)
 
 
 def _joined(name: str, going_on: Sequence[_End], ends: Sequence[_End], is_by_release: bool) -> Value:
     values = [end.names[name] for end in going_on if name in end.names]
     values = values or [end.names[name] for end in ends if name in end.names]
     return chosen_by_release(values) if is_by_release else join(values)
+
+
+def _is_short(body: Sequence[ast.stmt]) -> bool:
+    return len(list(statements(body))) <= _MAX_PROBE
 
 
 def _errors(handler: ast.ExceptHandler) -> list[str]:

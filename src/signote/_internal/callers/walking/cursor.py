@@ -7,13 +7,11 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from signote._internal.api.binding.exports import star_names
-from signote._internal.api.binding.interpreter import Module, unwrap
 from signote._internal.api.paths import holders, is_within
 from signote._internal.callers.facts import fact_attribute
 from signote._internal.callers.judging.calls import call_result, judge_call
 from signote._internal.callers.judging.guesses import Guesses
-from signote._internal.callers.judging.members import Reached, library_member, library_module
+from signote._internal.callers.judging.members import Reached, library_member, library_module, lost_to_star
 from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.judging.subclasses import own_member
 from signote._internal.callers.uses import Use
@@ -39,7 +37,7 @@ from signote._internal.callers.values import (
     Value,
     join,
 )
-from signote._internal.callers.walking.guards import Cover, Ledger
+from signote._internal.callers.walking.guards import CATCH_ALL, Cover, Ledger
 from signote._internal.callers.walking.modules import OwnModules
 
 Exit = Literal["returned", "raised", "refused", "failed"]
@@ -107,13 +105,17 @@ class Cursor:
         for use in uses:
             self.report(use)
 
+    def patch(self, path: str, owner: Value) -> None:
+        """Records that the code sets one of the library's names."""
+        if not self.is_muted:
+            self.scan.ledger.patched.add((path, self.module.file if isinstance(owner, Instance) else None))
+
     def look_up(self, name: str, line: int) -> Value:
         namespace: Namespace | None = self.namespace
         while namespace:
             if name in namespace.setters and namespace is self.module.namespace is not self.namespace:
-                return join(
-                    [self._use(namespace.names.get(name, Plain(None)), name, line), *namespace.set_elsewhere(name)]
-                )
+                at_first = self._use(namespace.names.get(name, Plain(None)), name, line)
+                return join([at_first, *namespace.set_elsewhere(name)])
             if name in namespace.names:
                 return self._use(namespace.names[name], name, line)
             namespace = namespace.outer
@@ -171,10 +173,10 @@ class Cursor:
             callee.is_put_to_use = True
         if (call.passes_args or call.passes_kwargs) and not (self.is_muted or self.cover.catches("TypeError")):
             self.summary.forwards.append(Partial(callee, call))
-        uses = (
-            scan.guesses.judge(callee, call) if isinstance(callee, Guess) else judge_call(callee, call, scan.releases)
-        )
-        self.report_all(uses)
+        if isinstance(callee, Guess):
+            self.report_all(scan.guesses.judge(callee, call))
+        else:
+            self.report_all(judge_call(callee, call, scan.releases))
         return self._note(call_result(callee, call, scan.releases))
 
     def _member(self, owner: Offered | Instance | OwnClass | Super, name: str, is_called: bool | None) -> Reached:
@@ -213,14 +215,8 @@ class Cursor:
             case Later():
                 return self._note(value.value)
             case Starred(module):
-                if isinstance(new := unwrap(module.new), Module) and name not in star_names(new):
-                    path = f"{module.path}.{name}"
-                    message, fix = f"`from {module.path} import *` no longer brings `{name}`", None
-                    if self.scan.releases.new.attribute(new, name):
-                        fix = f"import it by name: `from {module.path} import {name}`"
-                    return self._take(
-                        Reached(GONE, Use("breaks", "removed", path, message, fix=fix, raises="NameError")), line, ""
-                    )
+                if use := lost_to_star(module, name, self.scan.releases):
+                    return self._take(Reached(GONE, use), line, "NameError")
                 return self.attribute(module, name, line)
         return self._note(value)
 
@@ -247,9 +243,8 @@ class Cursor:
     def _refer(self, owner: OwnModule | OwnFunction) -> None:
         # A handler around the use of a function is there for that use, and others may use the function without one.
         is_private = isinstance(owner, OwnModule) or owner.node.name.startswith("_")
-        cover = Cover(self.cover.owner, self.is_muted, caught=self.cover.caught if is_private else frozenset())
-        if not self.cover.is_for_typing:
-            self.scan.ledger.references[owner].add(cover)
+        caught = self.cover.caught.difference(CATCH_ALL) if is_private else frozenset()
+        self.scan.ledger.references[owner].add(Cover(self.cover.owner, self.is_muted, caught=caught))
 
     def _fail(self, error: str | None) -> None:
         if not self.is_muted:

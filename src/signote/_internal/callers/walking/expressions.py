@@ -308,8 +308,7 @@ class Evaluator(ast.NodeVisitor):
             member = find_member(library, name, held, cursor.scan.releases)
             if use := assignment(member, cursor.scan.releases):
                 cursor.report(use, line)
-            if not cursor.is_muted:
-                cursor.scan.ledger.patched.add(member.path)
+            cursor.patch(member.path, held)
 
     def _check_unpacking(self, targets: Sequence[ast.expr], value: Value, line: int) -> None:
         """A named tuple with one field more no longer fits the same number of variables."""

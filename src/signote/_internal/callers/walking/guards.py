@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from signote._internal.api.paths import holders, leaf
+from signote._internal.api.paths import leaf
 from signote._internal.callers.uses import Use
 from signote._internal.callers.values import OwnFunction, OwnModule
 
@@ -43,22 +43,20 @@ class Ledger:
     """Where each module is imported, and where each function is used."""
     homes: dict[Owner, Owner] = field(default_factory=dict)
     """The module or the function that each function is defined in."""
-    patched: set[str] = field(default_factory=set)
-    """The library's paths that the code sets itself."""
+    patched: set[tuple[str, str | None]] = field(default_factory=set)
+    """The library's paths that the code sets itself. What it sets on an instance comes with the file, and counts there."""
     defined: set[str] = field(default_factory=set)
     """The names of the code's own methods and attributes."""
 
     def unguarded(self) -> Iterator[Use]:
         for use, cover in self.found:
-            is_supplied = use.raises is not None and use.change == "removed" and self._is_patched(use.symbol)
+            is_patched = not self.patched.isdisjoint([(use.symbol, None), (use.symbol, use.file)])
+            is_supplied = is_patched and use.raises is not None and use.change == "removed"
             is_unlikely = use.is_guess and (cover.is_fallback or leaf(use.symbol) in self.defined)
             if not (is_supplied or is_unlikely or self._copes(cover, use.raises, {})):
                 is_swallowed = cover.is_swallowed and use.raises and use.level == "breaks"
                 message = f"{use.message}, and a handler will swallow the {use.raises}"
                 yield replace(use, level="may-break", message=message) if is_swallowed else use
-
-    def _is_patched(self, path: str) -> bool:
-        return not self.patched.isdisjoint((path, *holders(path)))
 
     def _copes(self, cover: Cover, error: str | None, seen: dict[tuple[Owner, str | None], bool]) -> bool:
         return cover.is_muted or cover.catches(error) or self._is_only_reached_guarded(cover.owner, error, seen)

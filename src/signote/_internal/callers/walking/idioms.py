@@ -103,7 +103,7 @@ def _get(cursor: Cursor, call: Call) -> Value:
 
 def _set(cursor: Cursor, call: Call) -> Value:
     if (owner := library_owner(_given(call, 0).value)) and (name := text_of(_given(call, 1).value)):
-        cursor.scan.ledger.patched.add(f"{owner.path}.{name}")
+        cursor.patch(f"{owner.path}.{name}", _given(call, 0).value)
     return None
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from signote._internal.api.paths import is_within
 from signote._internal.callers.judging.guesses import Guesses
 from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.uses import LEVELS, Use
@@ -14,6 +13,7 @@ from signote._internal.callers.walking.guards import Cover
 from signote._internal.callers.walking.modules import OwnModules
 from signote._internal.callers.walking.statements import Walker
 from signote._internal.callers.walking.text import Script, read_script
+from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.sources.dependents import Dependent
 
@@ -44,16 +44,15 @@ class _Scanner:
     def run(self) -> Scanned:
         scan, ledger = self.scan, self.scan.ledger
         modules = map(scan.modules.at, self.dependent.files)
-        wanted = [module for module in modules if not is_within(module.name, scan.releases.package)]
+        wanted = [module for module in modules if not self._is_the_library(module)]
         for module in wanted:
             self.start(module)
         while scan.pending:
             self._guarded(*scan.pending.popleft())
         scripts = {module.file: self.scripts[module.file] for module in wanted if module.file}
         # One report for each thing on a line, at its gravest. Neighbours were only read to resolve names.
-        uses = sorted(
-            (use for use in ledger.unguarded() if use.file in scripts), key=lambda use: -LEVELS.index(use.level)
-        )
+        uses = [use for use in ledger.unguarded() if use.file in scripts]
+        uses.sort(key=lambda use: -LEVELS.index(use.level))
         distinct = {(use.file, use.line, use.subject): use for use in uses}
         breaking = {(use.file, use.line) for use, _ in ledger.found if use.level == "breaks" and use.file in scripts}
         return Scanned(
@@ -82,15 +81,20 @@ class _Scanner:
         walker = Walker(Cursor(self.scan, module, module.namespace, Cover(module)), postpones_annotations=False)
         self._guarded(module, partial(walker.block, script.body))
 
+    def _is_the_library(self, module: OwnModule) -> bool:
+        """Its own repository may be scanned. A file that only has its name, as `plugins/redis.py` has, is a caller."""
+        package = self.scan.releases.package
+        inside = (module.file or "").removeprefix(module.root).lstrip("/")
+        is_single_file = inside == f"{package}.py" and module.root in layout.USUAL_ROOTS
+        return is_single_file or inside.startswith(f"{package.replace('.', '/')}/")
+
     def _guarded(self, module: OwnModule, read: Callable[[], None]) -> None:
         try:
             read()
         except RecursionError:
             file = module.file or ""
-            error = SignoteError(
-                "the code is nested too deeply", "leave it out with `--skip`", self.dependent.shown(file)
-            )
-            self.scripts[file].problems.append(error)
+            message, fix = "the code is nested too deeply", "leave it out with `--skip`"
+            self.scripts[file].problems.append(SignoteError(message, fix, self.dependent.shown(file)))
 
     def _placed(self, use: Use) -> Use:
         script = self.scripts[use.file]
