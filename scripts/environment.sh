@@ -27,4 +27,6 @@ use_environment() {
         python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable "$1"
         echo "$stamp" >>.venv/installed
     fi
+    # pip compiles what it installs, but not an editable package.
+    python -m compileall -q src
 }

@@ -295,7 +295,7 @@ def test_every_kind_of_page_fits_the_screen_and_has_no_serious_axe_finding(site,
         page.goto(site + path)
         expect(page.locator(content).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        assert path.startswith("upgrade/") or page.evaluate(MID_WORD_BREAKS) == [], path
+        assert page.evaluate(MID_WORD_BREAKS) == [], path
         for tab in page.locator(".sn-tabs a").all():
             expect(tab).to_be_in_viewport(ratio=1)
         found = Axe().run(page, context="article.md-typeset").response["violations"]

@@ -44,7 +44,7 @@ class Ledger:
     homes: dict[Owner, Owner] = field(default_factory=dict)
     """The module or the function that each function is defined in."""
     patched: set[tuple[str, str | None]] = field(default_factory=set)
-    """The library's paths that the code sets itself. What it sets on an instance comes with the file, and counts there."""
+    """The library's paths that the code sets itself. One that is set on an instance counts only in its file."""
     defined: set[str] = field(default_factory=set)
     """The names of the code's own methods and attributes."""
 

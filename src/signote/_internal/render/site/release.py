@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
-from signote._internal.api.paths import parent
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render.export.release_notes import release_notes, section
+from signote._internal.render.site.areas import area_of
 from signote._internal.render.site.cards import Card, cards_without_note, entry_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.overview import count_changes
@@ -95,7 +95,11 @@ def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedE
 def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
     cards = cards_without_note(site.project, release)
     for key, title in API_SECTIONS.items():
-        chosen = [replace(card, area=_area(site, release, card)) for card in cards if card.section == key]
+        chosen = [
+            replace(card, area=area_of(site.project, release.comparison.apis, card.path))
+            for card in cards
+            if card.section == key
+        ]
         is_grouped = len(chosen) > _GROUP_ABOVE and len({card.area for card in chosen}) > 1
         groups: dict[str, list[Card]] = {}
         for card in sorted(chosen, key=attrgetter("area")):
@@ -113,12 +117,3 @@ def _anchor_cards(site: Site, sections: list[Section]) -> None:
                 name = site.project.abbreviate(card.path)
                 seen[name] += 1
                 cards[position] = replace(card, anchor=f"{name}-{seen[name]}" if seen[name] > 1 else name)
-
-
-def _area(site: Site, release: CheckedRelease, card: Card) -> str:
-    """The outermost module below the package that holds the symbol, or else the package."""
-    package, path = site.project.package, card.path
-    while parent(path).startswith(f"{package}."):
-        path = parent(path)
-    is_module = any((symbol := api.get(path)) and symbol.kind == "module" for api in release.comparison.apis)
-    return site.project.abbreviate(path if is_module else package)
