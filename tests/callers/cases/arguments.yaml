@@ -333,3 +333,15 @@
     import pkg
     pkg.stamp(2020, 1)  # may-break
     pkg.stamp(2020, freq=1)  # breaks
+- name: a `__new__` that takes `*args` hides its base's
+  old: |
+    class Point:
+        def __init__(self, *args): ...
+  new: |
+    class Shape:
+        def __new__(cls): ...
+    class Point(Shape):
+        def __new__(cls, *args): ...
+  app: |
+    import pkg
+    pkg.Point(1, 2)

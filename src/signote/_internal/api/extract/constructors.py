@@ -34,6 +34,8 @@ def constructor(cls: Class, normalizer: Normalizer) -> Constructor:
                 )
             continue
         found, is_final = _own(base, normalizer)
+        if found and is_final and _hides(passes_on, found):
+            return passes_on._replace(revision=2)
         if found and is_final:
             return found._replace(revision=2) if _forwards(passes_on.method) else found
         if found and not _forwards(passes_on.method):
@@ -60,6 +62,12 @@ def _of_method(cls: Class, name: str, normalizer: Normalizer) -> Constructor | N
     if isinstance(method, Function):
         return Constructor(parameters_of(method, normalizer, drops_first=True), cls, method, method.revision)
     return Constructor(None, cls) if method else None
+
+
+def _hides(own: Constructor, inherited: Constructor) -> bool:
+    """Whether a `__new__(cls, *args)` takes the place of a base's `__new__`, and so decides what a call may pass."""
+    are_both_new = all(made.method and made.method.outline.name == "__new__" for made in (own, inherited))
+    return are_both_new and len(own.parameters or ()) == 1
 
 
 def _forwards(method: Function | None) -> bool:
