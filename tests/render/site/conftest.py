@@ -1,4 +1,6 @@
 import functools
+import io
+import json
 import threading
 from contextlib import ExitStack
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -7,8 +9,21 @@ import pytest
 
 from tests.support.chromium import find_chromium
 
+# Without a graphics card, drawing in software is faster than imitating one. No name but the test server's resolves.
+FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+NO_SEARCH = "X-No-Search"
+SEARCH_CONFIG = {"lang": ["en"], "separator": "[\\s.]+", "pipeline": [], "fields": {"title": {}, "text": {}}}
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    def send_head(self):
+        if not (self.path.endswith("/search_index.json") and NO_SEARCH in self.headers):
+            return super().send_head()
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        return io.BytesIO(json.dumps({"config": SEARCH_CONFIG, "docs": []}).encode())
+
     def log_message(self, *arguments):
         pass
 
@@ -35,12 +50,7 @@ def chromium():
     path = find_chromium()
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-def without_documents(route):
-    config = {"lang": ["en"], "separator": "[\\s.]+", "pipeline": [], "fields": {"title": {}, "text": {}}}
-    route.fulfill(json={"config": config, "docs": []})
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
@@ -51,19 +61,17 @@ def visit(chromium):
     """
     trouble, contexts = [], []
 
-    def refuse(route):
-        trouble.append(route.request.url)
-        route.abort()
+    def watch(request):
+        if not request.url.removeprefix("blob:").startswith(("http://127.0.0.1:", "data:")):
+            trouble.append(request.url)
 
     def open_page(url, *, can_search=False, **options):
-        contexts.append(chromium.new_context(**options))
-        if not can_search:
-            contexts[-1].route("**/search_index.json", without_documents)
+        contexts.append(chromium.new_context(extra_http_headers={} if can_search else {NO_SEARCH: "1"}, **options))
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and trouble.append((message.text, message.location)))
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-        page.route(lambda address: not address.startswith("http://127.0.0.1:"), refuse)
+        page.on("request", watch)
         page.goto(url)
         return page
 
