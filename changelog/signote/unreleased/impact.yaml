@@ -1,5 +1,4 @@
 type: feature
-area: Impact
 summary: |
   `signote impact OLD NEW` finds the lines of your code that an upgrade of a library breaks.
 details: |

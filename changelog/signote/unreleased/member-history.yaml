@@ -1,4 +1,5 @@
 type: feature
+area: The site
 summary: The history of a module or a class lists its members' changes.
 details: |
   `signote history` and the site also say when a name is not covered because `exclude` leaves it out. Both take a pasted
