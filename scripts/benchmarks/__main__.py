@@ -12,7 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from scripts.benchmarks.histories import HISTORIES, guide_sizes, record
-from scripts.benchmarks.measuring import Cost, clear_cache, measure
+from scripts.benchmarks.measuring import Cost, Job, clear_cache, in_turns, measure
 from scripts.benchmarks.projects import PYPROJECT, commit, copied, generated, published, remove_generated, run, write
 from signote._internal.config.load import load_project
 
@@ -46,9 +46,8 @@ def editor(root: Path, file: str, old: str, new: str) -> Callable[[], None]:
     return edit
 
 
-def lint(root: Path, edit: Callable[[], None], says: str) -> Cost:
-    """With the cache that a lint of the commit before has left."""
-    return measure("signote lint --base main", root, says, runs=7, before=edit, is_warm=True)
+def lint(root: Path, edit: Callable[[], None], says: str) -> Job:
+    return Job("signote lint --base main", root, says, edit)
 
 
 def tensorflow_settings() -> str:
@@ -57,8 +56,11 @@ def tensorflow_settings() -> str:
 
 def cold(root: Path) -> Iterator[Row]:
     published(root, tensorflow_settings(), "tensorflow-cpu", "tensorflow", "2.11.0", "2.12.0")
-    peer = measure("griffe check tensorflow -X -a v2.11.0", root, "unravel", runs=3)
-    own = measure("signote diff v2.11.0 v2.12.0", root, "unravel", before=partial(clear_cache, root))
+    own, peer = in_turns(
+        Job("signote diff v2.11.0 v2.12.0", root, "unravel", partial(clear_cache, root)),
+        Job("griffe check tensorflow -X -a v2.11.0", root, "unravel"),
+        runs=3,
+    )
     yield versus("`diff` of TensorFlow 2.11.0 and 2.12.0, empty cache", own, "`griffe check`", peer)
 
     example = root.with_name("example")
@@ -79,16 +81,21 @@ def warm(root: Path) -> Iterator[Row]:
         run(folder, "signote release 2.12.0")
         commit(folder)
 
-    signature = lint(root, editor(root, file, *parameter), "extra0")
+    statement, method = "    return random_op._random(", "  def snapshot("
+    in_body, in_class = (shutil.copytree(root, root.with_name(name)) for name in ("body", "method"))
+    signature, body, member, declared = in_turns(
+        lint(root, editor(root, file, *parameter), "extra0"),
+        lint(in_body, editor(in_body, file, statement, f"    step{{}} = 0\n{statement}"), "missing-entry"),
+        lint(in_class, editor(in_class, file, method, f"  def extra{{}}(self): ...\n{method}"), "extra0"),
+        lint(tree, editor(tree, file, *parameter), "extra0"),
+        runs=7,
+        is_warm=True,
+    )
     peer = measure("griffe check tensorflow -X -a main", root, "extra0", runs=3)
     yield versus("`lint` of a new parameter in TensorFlow, warm", signature, "`griffe check`", peer)
-    statement, method = "    return random_op._random(", "  def snapshot("
-    own = lint(root, editor(root, file, statement, f"    step{{}} = 0\n{statement}"), "missing-entry")
-    yield versus("the same for an edit in a function's body", own, "the same `griffe check`", peer)
-    own = lint(root, editor(root, file, method, f"  def extra{{}}(self): ...\n{method}"), "extra0")
-    yield versus("the same for a new method", own, "the same `griffe check`", peer)
-    own = lint(tree, editor(tree, file, *parameter), "extra0")
-    yield versus("the new parameter in TensorFlow's source tree", own, "signote, in the wheel's files", signature)
+    yield versus("the same for an edit in a function's body", body, "the same `griffe check`", peer)
+    yield versus("the same for a new method", member, "the same `griffe check`", peer)
+    yield versus("the new parameter in TensorFlow's source tree", declared, "signote, in the wheel's files", signature)
 
 
 def click(root: Path) -> Iterator[Row]:
@@ -96,9 +103,13 @@ def click(root: Path) -> Iterator[Row]:
     published(root, pyproject, "click", "click", "8.2.0")
     run(root, "signote release 8.2.0")
     commit(root)
-    own = lint(root, editor(root, "click/utils.py", "def echo(", "def echo(extra{}, "), "extra0")
-    griffe = measure("griffe check click -s . -a main", root, "extra0", runs=7)
-    towncrier = measure("towncrier check --compare-with main", root, "click/utils.py", runs=7)
+    own, griffe, towncrier = in_turns(
+        lint(root, editor(root, "click/utils.py", "def echo(", "def echo(extra{}, "), "extra0"),
+        Job("griffe check click -s . -a main", root, "extra0"),
+        Job("towncrier check --compare-with main", root, "click/utils.py"),
+        runs=7,
+        is_warm=True,
+    )
     both = Cost(griffe.seconds + towncrier.seconds, max(griffe.megabytes, towncrier.megabytes))
     yield versus("`lint` of a new parameter in click, warm", own, "`griffe check` and `towncrier check`", both)
 
@@ -109,9 +120,11 @@ def entries(root: Path) -> Iterator[Row]:
     for number, text in notes.items():
         entry = ENTRY_SHAPES[number % len(ENTRY_SHAPES)].format(text=text, number=number)
         write(root, {f"news/{number}.bugfix.md": text, f"changelog/unreleased/fix-{number}.yaml": entry})
-    peer = measure("towncrier build --draft --version 1", root, "number 9999")
-    export = "signote export --version unreleased --output -"
-    own = measure(export, root, "number 9999", before=partial(clear_cache, root))
+    own, peer = in_turns(
+        Job("signote export --version unreleased --output -", root, "number 9999", partial(clear_cache, root)),
+        Job("towncrier build --draft --version 1", root, "number 9999"),
+        runs=7,
+    )
     yield versus("`export` of 10,000 entries, empty cache", own, "`towncrier build`", peer)
 
 
@@ -155,11 +168,9 @@ def site(root: Path) -> Iterator[Row]:
 
 
 def impact(root: Path) -> Iterator[Row]:
-    def scan(copies: int) -> tuple[int, Cost]:
-        lines = copied(folder := root / str(copies), "seaborn==0.13.2", "seaborn", copies)
-        return lines, measure("signote impact pandas==1.5.3 pandas==2.2.3", folder, "Checked", runs=3, is_warm=True)
-
-    (few, small), (many, large) = scan(2), scan(20)
+    few, many = (copied(root / str(copies), "seaborn==0.13.2", "seaborn", copies) for copies in (2, 20))
+    jobs = (Job("signote impact pandas==1.5.3 pandas==2.2.3", root / name, "Checked") for name in ("2", "20"))
+    small, large = in_turns(*jobs, runs=3, is_warm=True)
     yield f"`impact`, {few:,} to {many:,} lines", small, large, growth(small, large)
 
 
