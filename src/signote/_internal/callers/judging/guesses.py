@@ -41,24 +41,27 @@ class Guesses:
             is_telling = name not in self._remaining and (_is_distinctive(name) or owner in in_sight)
             if use and use.change == "removed" and is_telling and not _is_everyday(name):
                 return Reached(value, _as_guess(use))
-        methods = (value for value, _ in reached.values() if isinstance(value, Offered))
-        return Reached(Guess(tuple(method for method in methods if isinstance(unwrap(method.old), Function))))
+        found = (value for value, _ in reached.values() if isinstance(value, Offered))
+        methods = tuple(method for method in found if isinstance(unwrap(method.old), Function))
+        return Reached(Guess(methods) if methods else None)
 
     def judge(self, guess: Guess, call: Call) -> Iterator[Use]:
         """A call is reported only if no class of the new release has a method of that name which would take it."""
-        uses = [
-            use for method in guess.methods for use in judge_call(method, call, self._releases) if use.level == "breaks"
-        ]
+        old, new = self._releases.old.api, self._releases.new.api
+        name = leaf(guess.methods[0].path)
+        namesakes = self._remaining.get(name, ())
+        # The method's name and a keyword are distinctive together.
+        lost = {keyword for keyword in call.keywords if not any(new.symbols[p].parameter(keyword) for p in namesakes)}
+        if _is_everyday(name) or not (lost or _is_distinctive(name)):
+            return
+        uses = [use for one in guess.methods for use in judge_call(one, call, self._releases) if use.level == "breaks"]
         for use in uses:
-            name, api = leaf(use.symbol), self._releases.new.api
-            namesakes = self._remaining.get(name, ())
-            if use.parameter and use.parameter in call.keywords:  # The method and the keyword are distinctive together.
-                old = self._releases.old.api.get(use.symbol)
-                was_named = old is not None and old.parameter(use.parameter) is not None
-                is_telling = was_named and not any(api.symbols[path].parameter(use.parameter) for path in namesakes)
+            if use.parameter and use.parameter in call.keywords:
+                was = old.get(use.symbol)
+                is_telling = use.parameter in lost and was is not None and was.parameter(use.parameter) is not None
             else:
-                is_telling = _is_distinctive(name) and {*namesakes} <= {api.resolve(other.symbol) for other in uses}
-            if is_telling and not _is_everyday(name):
+                is_telling = _is_distinctive(name) and {*namesakes} <= {new.resolve(other.symbol) for other in uses}
+            if is_telling:
                 yield _as_guess(use)
                 return
 

@@ -24,7 +24,7 @@ from signote._internal.api.outline.bodies import Def, first_parameter, statement
 from signote._internal.api.outline.model import FunctionOutline
 from signote._internal.callers.annotations import annotated
 from signote._internal.callers.judging.releases import Releases
-from signote._internal.callers.library.definitions import definition_of, nodes_in, statement_of
+from signote._internal.callers.library.definitions import assignments_to, definition_of, nodes_in
 from signote._internal.callers.values import (
     Call,
     Holder,
@@ -109,10 +109,9 @@ class _Results:
         if typed.outline.returns:
             return self._declared(typed.outline, typed.scope)
         definition = definition_of(function)
-        if definition is None or yields(definition.body):
+        if definition is None:
             return None
-        returned = (s.value for s in statements(definition.body) if isinstance(s, ast.Return) and s.value)
-        return join(self._made(node, definition, function.scope) for node in returned)
+        return join(self._made(node, definition, function.scope) for node in _returns(definition))
 
     def _declared(self, outline: FunctionOutline, scope: Scope) -> Value:
         own_type = outline.parameters[0].annotation if scope.owner and outline.parameters else None
@@ -158,17 +157,26 @@ class _Results:
         return None
 
     def _set_on_self(self, name: str, cls: Class) -> Value:
-        methods = nodes_in([statement_of(cls)], ast.FunctionDef)
-        return join(
-            self.deeper._made(statement.value, method, cls.body)
-            for method in methods
-            for statement in statements(method.body)
-            if isinstance(statement, ast.Assign) and f"self.{name}" in map(dotted_name, statement.targets)
-        )
+        values = ((_assigned(statement), method) for statement, method in assignments_to(name, cls))
+        return join(self.deeper._made(value, method, cls.body) for value, method in values)
 
     @property
     def _own_instance(self) -> Value:
         return self.receiver if isinstance(self.receiver, Instance) else instance_of(self.receiver)
+
+
+@remembered()
+def _returns(definition: Def) -> list[ast.expr]:
+    returned = [s.value for s in statements(definition.body) if isinstance(s, ast.Return) and s.value]
+    return [] if yields(definition.body) else returned
+
+
+def _assigned(statement: ast.stmt) -> ast.expr | None:
+    """What it gives to its one target."""
+    match statement:
+        case ast.Assign([ast.Attribute()], value) | ast.AnnAssign(value=value):
+            return value
+    return None
 
 
 @remembered()

@@ -1,7 +1,11 @@
 """The syntax of the library's functions and classes, for the few questions that their outlines do not answer."""
 
 import ast
-from collections.abc import Iterable, Mapping
+import inspect
+import io
+import re
+from collections.abc import Iterable, Iterator
+from importlib.util import decode_source
 from typing import TypeVar
 
 from signote._internal.api.binding.interpreter import Class, Function, Scope, unwrap
@@ -10,6 +14,7 @@ from signote._internal.api.expressions import dotted_name, last_name
 from signote._internal.api.outline.bodies import Def, statements
 from signote._internal.api.outline.notices import raised_by
 from signote._internal.api.outline.text import ModuleText
+from signote._internal.python_code import parse_python
 
 _Node = TypeVar("_Node", bound=ast.AST)
 _MAX_STUMP = 5
@@ -19,25 +24,28 @@ _MAX_STUMP = 5
 @remembered()
 def syntax_of(scope: Scope) -> ast.Module:
     """The whole file that a scope is in."""
-    if scope.outer or scope.file is None:
-        return syntax_of(scope.outer) if scope.outer else ast.Module([], [])
-    finder = scope.program.finder
-    return ModuleText(finder.source.tree.read(finder.in_tree(scope.file)), scope.file).tree
+    return syntax_of(scope.outer) if scope.outer else ModuleText(_code_of(scope), scope.file or "").tree
+
+
+@remembered()
+def lines_of(scope: Scope) -> list[str]:
+    return lines_of(scope.outer) if scope.outer else io.StringIO(decode_source(_code_of(scope))).readlines()
 
 
 def definition_of(function: Function | None) -> Def | None:
     """For a function that another one makes, the inner `def`."""
-    if function is None:
-        return None
-    outline = function.outline
-    statement = _by_line(function.scope.outer or function.scope).get(outline.place.line)
-    inside = (node for node in (ast.walk(statement) if statement else ()) if isinstance(node, Def))
-    return next((node for node in inside if node.name == outline.name), None)
+    return _definition(function) if function else None
 
 
-def statement_of(cls: Class) -> ast.ClassDef | None:
-    statement = _by_line(cls.scope.outer or cls.scope).get(cls.outline.place.line)
-    return statement if isinstance(statement, ast.ClassDef) else None
+def assignments_to(name: str, cls: Class) -> Iterator[tuple[ast.stmt, Def]]:
+    """The statements by which a class's methods set an attribute, each with its method."""
+    # The search in the text only spares parsing the class.
+    is_spelled = re.compile(rf"\.{name}\b *(?:[:,]|=(?!=))").search("".join(lines_of(cls.scope)))
+    for method in _methods(cls) if is_spelled else ():
+        for statement in statements(method.body):
+            targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
+            if any(node.attr == name for node in nodes_in(targets, ast.Attribute) if isinstance(node.ctx, ast.Store)):
+                yield statement, method
 
 
 def nodes_in(roots: Iterable[ast.AST | None], kind: type[_Node]) -> list[_Node]:
@@ -74,13 +82,34 @@ def has_warning(root: ast.AST | None) -> bool:
     return any(map(raised_by, nodes_in([root], ast.Expr)))
 
 
+def _code_of(scope: Scope) -> bytes:
+    finder = scope.program.finder
+    return finder.source.tree.read(finder.in_tree(scope.file)) if scope.file else b""
+
+
 @remembered()
-def _by_line(scope: Scope) -> Mapping[int, ast.stmt]:
-    found, pending = {}, list[ast.AST](syntax_of(scope).body)
-    while pending:
-        node = pending.pop()
-        if isinstance(node, Def | ast.ClassDef):
-            found[node.lineno] = node
-        if not isinstance(node, Def | ast.expr):
-            pending += ast.iter_child_nodes(node)
-    return found
+def _definition(function: Function) -> Def | None:
+    statement = _statement_at(function.scope, function.outline.place.line)
+    inside = (node for node in (ast.walk(statement) if statement else ()) if isinstance(node, Def))
+    return next((node for node in inside if node.name == function.outline.name), None)
+
+
+@remembered()
+def _methods(cls: Class) -> list[Def]:
+    outer = [node for node in statements(syntax_of(cls.scope).body) if isinstance(node, ast.ClassDef)]
+    inner = (node for holder in outer for node in statements(holder.body) if isinstance(node, ast.ClassDef))
+    classes = (node for node in (*outer, *inner) if node.lineno == cls.outline.place.line)
+    return [statement for node in classes for statement in statements(node.body) if isinstance(statement, Def)]
+
+
+def _statement_at(scope: Scope, line: int) -> ast.stmt | None:
+    """A `def`. Only its own lines are parsed, since a library's module can have ten thousand."""
+    lines = lines_of(scope)[line - 1 :]
+    if not lines or not lines[0].lstrip().startswith(("def ", "async ")):
+        return None
+    block = "".join(inspect.getblock(lines))
+    try:
+        tree = parse_python(f"if True:\n{block}" if block[0].isspace() else block)
+    except SyntaxError:  # A stub may have newer syntax than this Python knows.
+        return None
+    return next(statement for statement in statements(tree.body) if not isinstance(statement, ast.If))

@@ -4,12 +4,11 @@ import ast
 
 from signote._internal.api import stdlib
 from signote._internal.api.binding.interpreter import Class, Deprecated, Entity, Foreign, Module, Program, unwrap
-from signote._internal.api.binding.memory import remembered
 from signote._internal.api.expressions import last_name
 from signote._internal.api.extract.members import all_members, incidental_members
 from signote._internal.api.paths import leaf, parent
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
-from signote._internal.callers.library.definitions import nodes_in, spells, statement_of, syntax_of
+from signote._internal.callers.library.definitions import assignments_to, nodes_in, spells, syntax_of
 from signote._internal.callers.library.served import Answer, ask
 
 UNSEEN = Foreign("unseen")
@@ -73,9 +72,9 @@ def _in_instance(cls: Class, name: str) -> Entity | None:
         return found
     foreign = [base.path for base in order if isinstance(base, Foreign)]
     own = [base for base in order if isinstance(base, Class)]
-    if hasattr(type, name) or any(
-        name in names for names in (*map(stdlib.members, foreign), *map(_attributes_set, own))
-    ):
+    if hasattr(type, name) or any(name in stdlib.members(path) for path in foreign):
+        return Foreign(name)
+    if any(any(assignments_to(name, base)) for base in own):  # Outlines have only the public attributes.
         return Foreign(name)
     if any(metaclass.member(name) for metaclass in _metaclasses(own)):
         return Foreign(name)
@@ -90,12 +89,6 @@ def _served(found: Entity | None, answer: Answer) -> Entity | None:
     if not answer.is_served or found is None:
         return None
     return found if answer.message is None or isinstance(found, Deprecated) else Deprecated(found, answer.message)
-
-
-@remembered()
-def _attributes_set(cls: Class) -> set[str]:
-    """Those that any of its methods sets. Its outline has only the public ones."""
-    return {node.attr for node in nodes_in([statement_of(cls)], ast.Attribute) if isinstance(node.ctx, ast.Store)}
 
 
 def _metaclasses(classes: list[Class]) -> list[Class]:
