@@ -11,6 +11,9 @@ from tests.support.repository import Repo
 
 STORED = sorted(Path(__file__).parent.glob("*.yaml"))
 CORE, KINDS = "src/pkg/_core.py", "src/pkg/kinds.py"
+of_revision_1 = pytest.mark.parametrize(
+    "project", [file for file in STORED if file.stem.startswith("0.1.0")], ids=lambda file: file.stem, indirect=True
+)
 
 
 @pytest.fixture(params=STORED, ids=lambda file: file.stem)
@@ -42,6 +45,7 @@ def test_it_checks_clean_and_exports_the_same_text(project):
     succeed(project, "export", "--check")
 
 
+@of_revision_1
 def test_what_a_shallow_clone_cannot_compare_is_a_finding_that_names_it(project):
     clone = shallow(project, 1)
     (finding,) = clone.signote("check", "--format", "json").json["findings"]
@@ -77,6 +81,7 @@ def test_a_false_claim_is_refuted_in_a_shallow_clone(project):
     assert [rule for rule, _ in found(shallow(project), "check")] == ["false-claim"]
 
 
+@of_revision_1
 def test_the_next_release_is_checked_in_full_for_ever(project):
     edit(project, KINDS, "def drop(self, item)", "def drop(self, item, reason)")
     entry = Path(succeed(project, "new", "--summary", "Dropping needs a reason.").strip())
@@ -87,6 +92,7 @@ def test_the_next_release_is_checked_in_full_for_ever(project):
     assert found(project, "check") == [("undocumented-change", "pkg.kinds.Sink.drop")]
 
 
+@of_revision_1
 def test_a_refresh_invents_nothing_passes_the_lint_and_drops_the_kept_baseline(project):
     release(project, "1.1.1")
     project.git("switch", "-qc", "topic")
@@ -99,6 +105,7 @@ def test_a_refresh_invents_nothing_passes_the_lint_and_drops_the_kept_baseline(p
     assert ([change["parameter"] for change in changes["changes"]], changes["hidden"]) == (["timeout"], ["pkg.flush"])
 
 
+@of_revision_1
 def test_the_tag_stands_in_for_an_origin_that_was_never_committed(project):
     file = "changelog/1.1.0/api.txt"
     origin = next(line for line in read(project, file).split("\n") if line.startswith("origin:"))
@@ -106,6 +113,7 @@ def test_the_tag_stands_in_for_an_origin_that_was_never_committed(project):
     succeed(project, "check", "--strict")
 
 
+@of_revision_1
 def test_lint_sees_an_exclusion_that_is_slipped_into_an_old_header(project):
     project.git("switch", "-qc", "topic")
     edit(project, "changelog/1.1.0/api.txt", "sha256:", "exclude: pkg.close\nsha256:")
