@@ -244,3 +244,28 @@
       model.as_dict()
     src/pkg/__init__.py: |
       from pkg import slug
+- name: a test that only looks like one of the release guards nothing
+  old: |
+    __version__ = "1.0"
+    CONVERSION = 2
+    def slug(text): ...
+    class Grid:
+        shape = ()
+  new: |
+    __version__ = "2.0"
+    CONVERSION = 2
+    class Grid:
+        shape = ()
+    class Cube:
+        shape = ()
+    def shape(): ...
+  app: |
+    import pkg
+    def use(thing):
+        if hasattr(thing, "shape"):
+            pkg.slug("a")  # breaks
+        if pkg.CONVERSION > 5:
+            pkg.slug("a")  # breaks
+        if connect(pkg.__version__).is_open:
+            pkg.slug("a")  # breaks
+        getattr(pkg.Grid(), "not (a name")

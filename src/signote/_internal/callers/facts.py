@@ -1,6 +1,7 @@
 """Works out the tests by which callers' code tells one release from another, as they come out with the new one."""
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -17,7 +18,13 @@ Runs = bool | None
 _Datum = TypeVar("_Datum", bound=Fact | Plain)
 _VERSION_PARSERS = ("LooseVersion", "StrictVersion", "Version", "parse", "parse_version")
 _VERSION_PARTS = ("base_version", "major", "micro", "minor", "public", "release")
+_SIGNATURE_PARTS = ("args", "kwonlyargs", "parameters")
 _PURE_MODULES = ("builtins", "distutils", "operator", "packaging", "pkg_resources", "re", "semver")
+
+
+def is_about_version(name: str) -> bool:
+    """Whether it has that word, which `conversion` does not."""
+    return re.search(r"(?<![a-z])version|Version|(?<![A-Z])VERSION", name) is not None
 
 
 def branches(test: Value) -> tuple[Runs, Runs]:
@@ -68,21 +75,23 @@ def fold_all(operator: ast.boolop, operands: Sequence[Value]) -> Fact | None:
     return next(deciding, None) or next(unsettled, None) or (facts[-1] if len(facts) == len(operands) else None)
 
 
-def fact_attribute(fact: Fact, name: str) -> Fact:
+def fact_attribute(fact: Fact, name: str) -> Fact | None:
     """Such as `version.major`. A distribution stands for its version."""
     if name in ("parsed_version", "version") and isinstance(fact.value, str):
         return fact if name == "version" else _parsed(fact)
-    return Fact(getattr(fact.value, name, UNKNOWN) if name in _VERSION_PARTS else UNKNOWN)
+    if name in _VERSION_PARTS:
+        return Fact(getattr(fact.value, name, UNKNOWN))
+    return Fact() if name in _SIGNATURE_PARTS or is_about_version(name) else None
 
 
 def fact_call(path: str, arguments: Sequence[Value]) -> Value:
     """What a function from outside makes of versions and other facts."""
     match leaf(path), arguments:
-        case name, [Fact() | Plain() as version] if name in _VERSION_PARSERS and "version" in path.lower():
+        case name, [Fact() | Plain() as version] if name in _VERSION_PARSERS and is_about_version(path):
             return _parsed(version)
         case "map", [Outside("builtins.int"), Fact(list() as parts)] if all(str(part).isdigit() for part in parts):
             return Fact(list(map(int, parts)))
-        case name, _ if path.partition(".")[0] in _PURE_MODULES or "version" in name.lower():
+        case name, _ if path.partition(".")[0] in _PURE_MODULES or is_about_version(name):
             return fold(lambda *nodes: ast.Call(ast.Name(name), list(nodes), []), arguments)
     return None
 

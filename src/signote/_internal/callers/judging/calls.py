@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from signote._internal.api.binding.interpreter import Function, unwrap
 from signote._internal.api.expressions import names_in
 from signote._internal.api.paths import leaf
+from signote._internal.callers.facts import is_about_version
 from signote._internal.callers.judging.arguments import judge_arguments
 from signote._internal.callers.judging.members import deprecation
 from signote._internal.callers.judging.releases import Releases
@@ -45,7 +46,7 @@ def call_result(callee: Value, call: Call, releases: Releases) -> Value:
     match callee:
         case Offered() if callee.is_class:
             return Instance(replace(callee, receiver=None), is_exact=True)
-        case Offered(path=path) if "version" in leaf(path).lower() and not (call.positional or call.keywords):
+        case Offered(path=path) if is_about_version(leaf(path)) and not (call.positional or call.keywords):
             return Fact() if callee.receiver is None else None
         case Offered():
             return result_of(callee, call, releases)

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 
 from signote._internal.api import stdlib
 from signote._internal.api.binding.interpreter import Function, unwrap
+from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
 from signote._internal.callers.judging.calls import judge_call
 from signote._internal.callers.judging.members import Reached, library_member
@@ -26,8 +27,8 @@ class Guesses:
         self._in_each_owner = cache(self._look_up)
 
     def has_changed(self, name: str) -> bool:
-        """Whether any class gained or lost a member of this name, so that asking for it tells the releases apart."""
-        return name in self._came_or_went
+        """Whether only one release has a member of this name, so that asking an object for it tells them apart."""
+        return (name in self._before) != (name in self._remaining) and not stdlib.has_member(name)
 
     def member(self, name: str, in_sight: Collection[Offered]) -> Reached:
         """A lost member is reported only if no class of the new release has one of that name.
@@ -81,18 +82,21 @@ class Guesses:
         return found
 
     @cached_property
-    def _came_or_went(self) -> set[str]:
-        return {leaf(change.symbol) for change in self._releases.changes if change.kind.about == "path"}
+    def _before(self) -> Mapping[str, list[str]]:
+        return _members_by_name(self._releases.old.api)
 
     @cached_property
     def _remaining(self) -> Mapping[str, list[str]]:
-        """The members of the new release's classes, by their names."""
-        symbols = self._releases.new.api.symbols
-        found = defaultdict(list)
-        for path in symbols:
-            if (holder := symbols.get(parent(path))) and holder.kind == "class":
-                found[leaf(path)].append(path)
-        return dict(found)
+        return _members_by_name(self._releases.new.api)
+
+
+def _members_by_name(api: Api) -> dict[str, list[str]]:
+    """Those of all its classes."""
+    found: dict[str, list[str]] = {}
+    for path in api.symbols:
+        if (holder := api.symbols.get(parent(path))) and holder.kind == "class":
+            found.setdefault(leaf(path), []).append(path)
+    return found
 
 
 def _as_guess(use: Use) -> Use:

@@ -18,6 +18,7 @@ from signote._internal.api.binding.interpreter import (
 )
 from signote._internal.api.extract.symbols import messages_of
 from signote._internal.api.paths import leaf
+from signote._internal.callers.facts import is_about_version
 from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.judging.results import content_of
 from signote._internal.callers.library.definitions import definition_of, has_warning
@@ -59,7 +60,7 @@ def library_member(
         return Reached(GONE, _lost_member(owner, member, level, releases))
     if new is None:
         return Reached(None if receiver else GONE)
-    if isinstance(unwrap(owner.new), Module) and "version" in name.lower() and isinstance(new, Variable | Foreign):
+    if isinstance(unwrap(owner.new), Module) and is_about_version(name) and isinstance(new, Variable | Foreign):
         return Reached(Fact(releases.new.stated_version(new, name)))
     if use := _other_kind(member, releases, is_called):
         return Reached(GONE, use)

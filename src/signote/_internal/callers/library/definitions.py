@@ -40,7 +40,7 @@ def definition_of(function: Function | None) -> Def | None:
 def assignments_to(name: str, cls: Class) -> Iterator[tuple[ast.stmt, Def]]:
     """The statements by which a class's methods set an attribute, each with its method."""
     # The search in the text only spares parsing the class.
-    is_spelled = re.compile(rf"\.{name}\b *(?:[:,]|=(?!=))").search("".join(lines_of(cls.scope)))
+    is_spelled = re.compile(rf"\.{re.escape(name)}\b *(?:[:,]|=(?!=))").search("".join(lines_of(cls.scope)))
     for method in _methods(cls) if is_spelled else ():
         for statement in statements(method.body):
             targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
@@ -61,16 +61,14 @@ def spells(root: ast.AST | None, text: str) -> bool:
 def always_raises(function: Function) -> bool:
     """By itself, or through a function that it calls first. A method's `NotImplementedError` is left to subclasses."""
     definition, scope = definition_of(function), function.scope
-    for statement in definition.body if definition else ():
+    body = definition.body if definition else []
+    for statement in body:
         match statement:
             case ast.Raise(error):
                 return not (scope.owner and error and last_name(error) == "NotImplementedError")
-            case ast.Expr(ast.Call(callee)) if (
-                dotted_name(callee) and definition and len(definition.body) <= _MAX_STUMP
-            ):
-                if isinstance(called := unwrap((scope.outer or scope).resolve(callee)), Function) and always_raises(
-                    called
-                ):
+            case ast.Expr(ast.Call(callee)) if dotted_name(callee) and len(body) <= _MAX_STUMP:
+                called = unwrap((scope.outer or scope).resolve(callee))
+                if isinstance(called, Function) and always_raises(called):
                     return True
             case _ if any(isinstance(inner, ast.Return) for inner in statements([statement])):
                 break

@@ -72,8 +72,14 @@ def _given(call: Call, position: int, name: str = "") -> Argument:
     return call.positional[position] if position < len(call.positional) else call.keywords.get(name, _NOTHING)
 
 
+def _name_in(value: Value) -> str | None:
+    """The string, if it is a name or a dotted one."""
+    text = text_of(value) or ""
+    return text if all(part.isidentifier() for part in text.split(".")) else None
+
+
 def _has(cursor: Cursor, call: Call) -> Value:
-    value, name = _given(call, 0).value, text_of(_given(call, 1).value)
+    value, name = _given(call, 0).value, _name_in(_given(call, 1).value)
     if (owner := library_owner(value)) and name:
         member = find_member(owner, name, None, cursor.scan.releases)
         if member.new and member.new is not UNSEEN:
@@ -85,7 +91,7 @@ def _has(cursor: Cursor, call: Call) -> Value:
 
 
 def _get(cursor: Cursor, call: Call) -> Value:
-    value, name = _given(call, 0).value, text_of(_given(call, 1).value)
+    value, name = _given(call, 0).value, _name_in(_given(call, 1).value)
     if name is None:
         return None
     if len(call.positional) < 3:
@@ -102,7 +108,7 @@ def _get(cursor: Cursor, call: Call) -> Value:
 
 
 def _set(cursor: Cursor, call: Call) -> Value:
-    if (owner := library_owner(_given(call, 0).value)) and (name := text_of(_given(call, 1).value)):
+    if (owner := library_owner(_given(call, 0).value)) and (name := _name_in(_given(call, 1).value)):
         cursor.patch(f"{owner.path}.{name}", _given(call, 0).value)
     return None
 
@@ -110,7 +116,7 @@ def _set(cursor: Cursor, call: Call) -> Value:
 def _patch(cursor: Cursor, call: Call) -> Value:
     """`patch("pkg.module.name")` imports as much of the path as it can, and takes the rest as attributes."""
     target = _given(call, 0, "target")
-    if (path := text_of(target.value)) and all(part.isidentifier() for part in path.split(".")) and "." in path:
+    if (path := _name_in(target.value)) and "." in path:
         top, *names = (parent(path) if _may_create(call) else path).split(".")
         value = cursor.imported(top, target.line)
         for name in names:
@@ -120,7 +126,7 @@ def _patch(cursor: Cursor, call: Call) -> Value:
 
 def _patch_object(cursor: Cursor, call: Call) -> Value:
     owner, name = _given(call, 0, "target").value, _given(call, 1, "attribute")
-    if owner and (text := text_of(name.value)) and not _may_create(call):
+    if owner and (text := _name_in(name.value)) and not _may_create(call):
         cursor.attribute(owner, text, name.line, is_called=None)
     return Plain()
 
@@ -161,8 +167,8 @@ def _super(cursor: Cursor, call: Call) -> Value:
 
 def _import(cursor: Cursor, call: Call) -> Value:
     name = _given(call, 0, "name")
-    path = text_of(name.value)
-    return cursor.imported(path, name.line) if path and not path.startswith(".") else None
+    path = _name_in(name.value)
+    return cursor.imported(path, name.line) if path else None
 
 
 def _import_or_skip(cursor: Cursor, call: Call) -> Value:
@@ -171,7 +177,7 @@ def _import_or_skip(cursor: Cursor, call: Call) -> Value:
 
 
 def _find_spec(cursor: Cursor, call: Call) -> Value:
-    path = text_of(_given(call, 0, "name").value) or ""
+    path = _name_in(_given(call, 0, "name").value) or ""
     if not is_within(path, cursor.scan.releases.package):
         return None
     return Fact(None if library_module(path, cursor.scan.releases).value is GONE else True)
@@ -235,7 +241,7 @@ _IDIOMS: Mapping[str, Callable[[Cursor, Call], Value]] = {
         _installed_version,
     ),
     **dict.fromkeys(
-        ("builtins.dir", "builtins.vars", "inspect.signature", "inspect.getfullargspec", "inspect.iscoroutinefunction"),
+        ("builtins.dir", "inspect.signature", "inspect.getfullargspec", "inspect.iscoroutinefunction"),
         _inspect,
     ),
 }
