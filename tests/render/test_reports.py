@@ -51,6 +51,10 @@ def test_users_text_can_neither_steer_a_terminal_nor_forge_a_command(render):
     assert all(re.match(r"::error file=[^:,]+,line=3,title=false-claim::", line) for line in commands)
 
 
+def test_a_large_count_is_written_without_a_separator():
+    assert printout(*[finding()] * 1200).summary.startswith("1200 errors.")
+
+
 def test_ordinary_text_is_printed_as_it_is():
     text = "naïve 名前\n\tstd::vector, #12 and ## Heading [link]"
     assert printable(text) == text

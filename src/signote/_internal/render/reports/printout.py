@@ -8,7 +8,6 @@ from posixpath import normpath
 from signote._internal.render.plain import printable_line
 from signote._internal.rules.finding import SEVERITIES, Finding
 from signote._internal.rules.report import VERDICTS, Report
-from signote._internal.suggestions import counted
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Printout:
 def printout_of(reports: Sequence[Report]) -> Printout:
     findings = [finding for report in reports for finding in report.findings]
     counts = Counter(finding.severity for finding in findings)
-    found = ", ".join(counted(counts[name], name) for name in SEVERITIES if counts[name])
+    found = ", ".join(f"{counts[name]} {name}{'s' * (counts[name] > 1)}" for name in SEVERITIES if counts[name])
     claims = ", ".join(f"{count} {verdict}" for verdict, count in claim_counts(reports).items() if count)
     summary = f"{found or 'No findings'}. {f'Claims: {claims}' if claims else 'No claims'}."
     return Printout(findings, [remark for report in reports for remark in report.remarks], summary)
