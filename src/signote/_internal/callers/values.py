@@ -256,9 +256,8 @@ def join(values: Iterable[Value]) -> Value:
     return first
 
 
-def instance_of(cls: Value, *, is_exact: bool = False) -> Instance | None:
-    is_class = isinstance(cls, OwnClass) or (isinstance(cls, Offered) and cls.is_class)
-    return Instance(cls, is_exact) if is_class and isinstance(cls, OwnClass | Offered) else None
+def instance_of(cls: Value) -> Instance | None:
+    return Instance(cls) if isinstance(cls, OwnClass) or (isinstance(cls, Offered) and cls.is_class) else None
 
 
 def row_of(items: Sequence[Value]) -> Holder:

@@ -17,6 +17,7 @@ from signote._internal.render import links
 from signote._internal.render.plain import printable, printable_words
 from signote._internal.render.site.context import Site
 from signote._internal.render.site.wrapping import with_breaks
+from signote._internal.suggestions import counted
 
 # Braces are what macro plugins look for, and brackets what Zensical takes for an unresolved reference.
 _INERT = str.maketrans({"{": "&#123;", "[": "&#91;"})
@@ -60,10 +61,6 @@ def _one_line(html: str) -> str:
     return with_breaks(printable(re.sub(r"\s*\n\s*", " ", html)).strip())
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _day(date: datetime.date) -> str:
     return f"{_MONTHS[date.month - 1]} {date.day}, {date.year}"
 
@@ -83,6 +80,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(block=_block, heading=_heading, counted=_count, day=_day, ticked=_ticked)
+    environment.filters.update(block=_block, heading=_heading, counted=counted, day=_day, ticked=_ticked)
     environment.globals.update(links=links)
     return environment
