@@ -24,7 +24,7 @@ from signote._internal.api.outline.bodies import Def, first_parameter, statement
 from signote._internal.api.outline.model import FunctionOutline
 from signote._internal.callers.annotations import annotated
 from signote._internal.callers.judging.releases import Releases
-from signote._internal.callers.library.definitions import assignments_to, definition_of, nodes_in
+from signote._internal.callers.library.definitions import definition_of, nodes_in, stores_of
 from signote._internal.callers.values import (
     Call,
     Holder,
@@ -157,8 +157,7 @@ class _Results:
         return None
 
     def _set_on_self(self, name: str, cls: Class) -> Value:
-        values = ((_assigned(statement), method) for statement, method in assignments_to(name, cls))
-        return join(self.deeper._made(value, method, cls.body) for value, method in values)
+        return join(self.deeper._made(store.value, store.method, cls.body) for store in stores_of(name, cls))
 
     @property
     def _own_instance(self) -> Value:
@@ -169,14 +168,6 @@ class _Results:
 def _returns(definition: Def) -> list[ast.expr]:
     returned = [s.value for s in statements(definition.body) if isinstance(s, ast.Return) and s.value]
     return [] if yields(definition.body) else returned
-
-
-def _assigned(statement: ast.stmt) -> ast.expr | None:
-    """What it gives to its one target."""
-    match statement:
-        case ast.Assign([ast.Attribute()], value) | ast.AnnAssign(value=value):
-            return value
-    return None
 
 
 @remembered()

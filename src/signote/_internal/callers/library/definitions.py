@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from importlib.util import decode_source
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from signote._internal.api.binding.interpreter import Class, Function, Scope, unwrap
 from signote._internal.api.binding.memory import remembered
@@ -37,15 +37,41 @@ def definition_of(function: Function | None) -> Def | None:
     return _definition(function) if function else None
 
 
-def assignments_to(name: str, cls: Class) -> Iterator[tuple[ast.stmt, Def]]:
-    """The statements by which a class's methods set an attribute, each with its method."""
+class Store(NamedTuple):
+    """Such as `self.name = value`."""
+
+    owner: str | None
+    name: str
+    value: ast.expr | None
+    """None if it is one part of what is unpacked, a loop's item or the like."""
+    method: Def
+
+
+def stores_in(method: Def) -> Iterator[Store]:
+    """Where a method sets an attribute."""
+    for statement in statements(method.body):
+        match statement:
+            case ast.Assign(targets, value):
+                given: dict[ast.expr, ast.expr | None] = dict.fromkeys(targets, value)
+            case ast.AnnAssign(target, _, value):
+                given = {target: value}
+            case ast.With(items) | ast.AsyncWith(items):
+                given = dict.fromkeys(item.optional_vars for item in items if item.optional_vars)
+            case ast.For(target) | ast.AsyncFor(target):
+                given = {target: None}
+            case _:
+                continue
+        for node in nodes_in(given, ast.Attribute):
+            if isinstance(node.ctx, ast.Store):
+                yield Store(dotted_name(node.value), node.attr, given.get(node), method)
+
+
+def stores_of(name: str, cls: Class) -> list[Store]:
+    """Where a class's methods set an attribute of this name, on `self` or on an instance that they make."""
     # The search in the text only spares parsing the class.
     is_spelled = re.compile(rf"\.{re.escape(name)}\b *(?:[:,]|=(?!=))").search("".join(lines_of(cls.scope)))
-    for method in _methods(cls) if is_spelled else ():
-        for statement in statements(method.body):
-            targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
-            if any(node.attr == name for node in nodes_in(targets, ast.Attribute) if isinstance(node.ctx, ast.Store)):
-                yield statement, method
+    methods = _methods(cls) if is_spelled else ()
+    return [store for method in methods for store in stores_in(method) if store.name == name]
 
 
 def nodes_in(roots: Iterable[ast.AST | None], kind: type[_Node]) -> list[_Node]:

@@ -8,7 +8,7 @@ from signote._internal.api.expressions import last_name
 from signote._internal.api.extract.members import all_members, incidental_members
 from signote._internal.api.paths import leaf, parent
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
-from signote._internal.callers.library.definitions import assignments_to, nodes_in, spells, syntax_of
+from signote._internal.callers.library.definitions import nodes_in, spells, stores_of, syntax_of
 from signote._internal.callers.library.served import Answer, ask
 
 UNSEEN = Foreign("unseen")
@@ -74,7 +74,7 @@ def _in_instance(cls: Class, name: str) -> Entity | None:
     own = [base for base in order if isinstance(base, Class)]
     if hasattr(type, name) or any(name in stdlib.members(path) for path in foreign):
         return Foreign(name)
-    if any(any(assignments_to(name, base)) for base in own):  # Outlines have only the public attributes.
+    if any(stores_of(name, base) for base in own):  # Outlines have only the public attributes.
         return Foreign(name)
     if any(metaclass.member(name) for metaclass in _metaclasses(own)):
         return Foreign(name)

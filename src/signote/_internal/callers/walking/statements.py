@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from signote._internal.api.expressions import argument, dotted_name, items_of, last_name
-from signote._internal.api.outline.bodies import Def, as_def, first_parameter, global_names, statements
+from signote._internal.api.expressions import argument, dotted_name, last_name
+from signote._internal.api.outline.bodies import Def, as_def, first_parameter, global_names
 from signote._internal.callers.facts import Runs, branches, in_any_python
 from signote._internal.callers.judging.members import deprecation
 from signote._internal.callers.judging.subclasses import left_abstract, overrides
+from signote._internal.callers.library.definitions import stores_in
 from signote._internal.callers.values import (
     OWN_ARGS,
     Argument,
@@ -361,14 +362,4 @@ def _kind(node: Def, cls: OwnClass | None) -> Literal["function", "method", "cla
 
 
 def _attributes_set(method: Def) -> set[str]:
-    this = first_parameter(method)
-    targets: list[ast.expr | None] = []
-    for statement in statements(method.body):
-        match statement:
-            case ast.Assign(assigned):
-                targets += (part for target in assigned for part in items_of(target))
-            case ast.AnnAssign(target):
-                targets.append(target)
-            case ast.With(items) | ast.AsyncWith(items):
-                targets += (item.optional_vars for item in items)
-    return {node.attr for node in targets if isinstance(node, ast.Attribute) and dotted_name(node.value) == this}
+    return {store.name for store in stores_in(method) if store.owner == first_parameter(method)}
