@@ -4,6 +4,7 @@ A comment at the end of a line says how that line is reported. All other lines m
 """
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,8 @@ def reported(signote, root, old, new):
 
 @pytest.mark.parametrize("case", CASES)
 def test_exactly_the_marked_lines_are_reported(case, signote, tmp_path):
+    if sys.version_info < tuple(case.get("python", ())):
+        pytest.skip("this Python does not know the syntax")
     for part in ("old", "new", "app"):
         write_tree(tmp_path / part, files_of(case, part))
     marked = [

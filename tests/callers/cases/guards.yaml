@@ -269,3 +269,50 @@
         if connect(pkg.__version__).is_open:
             pkg.slug("a")  # breaks
         getattr(pkg.Grid(), "not (a name")
+- name: a handler may name its errors through a variable
+  old: *old
+  new: *new
+  app:
+    errors.py: |
+      MISSING: tuple[type, ...] = (ImportError, AttributeError)
+    main.py: |
+      import contextlib, errors, pkg
+      from errors import MISSING
+      WIDER, OTHER, Absent = MISSING + (KeyError,), (KeyError, OSError), AttributeError
+      try: pkg.slug
+      except MISSING: pass
+      try: pkg.slug
+      except (*errors.MISSING, KeyError): pass
+      try: pkg.slug
+      except WIDER: pass
+      try: pkg.slug
+      except Absent: pass
+      with contextlib.suppress(*MISSING):
+          pkg.slug
+      try: pkg.slug  # breaks
+      except OTHER: pass
+- name: a handler that returns before it raises again copes
+  old: *old
+  new: *new
+  app: |
+    import pkg
+    def keep():
+        try:
+            return pkg.keep("a", timeout=1)
+        except TypeError as error:
+            if "timeout" in str(error):
+                return pkg.keep("a")
+            raise
+- name: a search among a module's or a function's names is a guard, and so is an exit
+  old: *old
+  new: *new
+  app: |
+    import sys, pkg
+    if "slug" in pkg.__dict__: pkg.slug("a")
+    if "slug" in vars(pkg): pkg.slug("a")
+    if "timeout" in pkg.keep.__code__.co_varnames: pkg.keep("a", timeout=1)
+    def main():
+        if pkg.VERSION >= (2, 0):
+            sys.exit("too new")
+        pkg.slug("a")
+    pkg.slug("a")  # breaks

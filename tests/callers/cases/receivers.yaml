@@ -402,3 +402,85 @@
   app: |
     import pkg
     pkg.palette()._fill()
+- name: a loop may rebind a variable
+  old: &flushing |
+    class Client:
+        def flush(self): ...
+        def copy(self) -> "Client": ...
+  new: &not-flushing |
+    class Client:
+        def copy(self) -> "Client": ...
+  app: |
+    from pkg import Client
+    def in_a_later_round(paths):
+        target = Client()
+        for number, path in enumerate(paths):
+            if number:
+                target.flush()
+            target = open(path)
+    def before_a_jump(paths):
+        target = Client()
+        for path in paths:
+            if path:
+                target = open(path)
+                break
+        target.flush()
+    def in_the_first_round(paths):
+        target = Client()
+        for path in paths:
+            target.flush()  # breaks
+            target = open(path)
+    def to_the_same_class(paths):
+        target = Client()
+        while paths:
+            if paths.pop():
+                target = target.flush()  # breaks
+            target = target.copy()
+- name: another function may rebind a variable
+  old: *flushing
+  new: *not-flushing
+  app:
+    shared.py: |
+      from pkg import Client
+      client = None
+      def connect():
+          global client
+          client = Client()
+    main.py: |
+      import shared
+      from pkg import Client
+      shared.connect()
+      shared.client.flush()  # breaks
+      log = Client()
+      def to_file():
+          global log
+          log = open("log")
+      to_file()
+      log.flush()
+      def outer():
+          target = Client()
+          def swap():
+              nonlocal target
+              target = open("log")
+          swap()
+          target.flush()
+- name: a `type` statement is not evaluated, and tells a type
+  python: [3, 12]
+  old: |
+    class Cursor: ...
+    class Client:
+        def flush(self): ...
+    type Connection = Client | None
+    def connect() -> Connection: ...
+  new: |
+    class Client: ...
+    type Connection = Client | None
+    def connect() -> Connection: ...
+  app: |
+    import pkg
+    type Rows = list[pkg.Cursor]
+    type Many = list[One]
+    type One = pkg.Client
+    def first[T: pkg.Cursor](rows: T, many: Many):
+        many[0].flush()  # breaks
+    pkg.connect().flush()  # breaks

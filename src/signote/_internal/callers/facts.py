@@ -18,7 +18,7 @@ Runs = bool | None
 _Datum = TypeVar("_Datum", bound=Fact | Plain)
 _VERSION_PARSERS = ("LooseVersion", "StrictVersion", "Version", "parse", "parse_version")
 _VERSION_PARTS = ("base_version", "major", "micro", "minor", "public", "release")
-_SIGNATURE_PARTS = ("args", "kwonlyargs", "parameters")
+_SIGNATURE_PARTS = ("args", "co_varnames", "kwonlyargs", "parameters")
 _PURE_MODULES = ("builtins", "distutils", "operator", "packaging", "pkg_resources", "re", "semver")
 
 

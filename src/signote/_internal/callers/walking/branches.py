@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from signote._internal.api.expressions import items_of, last_name
 from signote._internal.api.outline.bodies import statements
+from signote._internal.api.paths import leaf
 from signote._internal.callers.facts import Runs, chosen_by_release
-from signote._internal.callers.values import Value, join
+from signote._internal.callers.values import Holder, Outside, Value, join
 from signote._internal.callers.walking.cursor import Cursor, Exit
 from signote._internal.callers.walking.guards import CATCH_ALL, Cover
 
@@ -45,27 +46,51 @@ def fork(cursor: Cursor, ways: Sequence[tuple[Runs, Callable[[], None]]]) -> Non
         cursor.exit = earlier_exit or (None if going_on else "raised" if "raised" in exits else exits[0])
 
 
-def catching(cover: Cover, node: ast.Try | ast.TryStar) -> Cover:
-    """A handler that ends by raising an error does not cope with one."""
-    coping = (handler for handler in node.handlers if not isinstance(handler.body[-1], ast.Raise))
-    caught = {name for handler in coping for name in _errors(handler)}
-    if caught.intersection(CATCH_ALL) and not (_is_short(node.body) or _only_imports(node.body)):
+@dataclass(frozen=True)
+class Handler:
+    node: ast.ExceptHandler
+    errors: frozenset[str]
+
+    @property
+    def copes(self) -> bool:
+        """It does not if it can only end by raising an error."""
+        leaves = any(isinstance(inner, ast.Break | ast.Continue | ast.Return) for inner in statements(self.node.body))
+        return leaves or not isinstance(self.node.body[-1], ast.Raise)
+
+
+def errors_in(nodes: Sequence[ast.expr], evaluate: Callable[[ast.expr], Value]) -> frozenset[str]:
+    """The names of the error classes that these stand for, alone or in tuples."""
+
+    def names(value: Value) -> Iterator[str]:
+        if isinstance(value, Outside):
+            yield leaf(value.path)
+        elif isinstance(value, Holder):
+            yield from (name for item in value.row or [value.item] for name in names(item))
+
+    parts = (part.value if isinstance(part, ast.Starred) else part for node in nodes for part in items_of(node))
+    return frozenset(name for part in parts for name in [*names(evaluate(part))] or [last_name(part)])
+
+
+def catching(cover: Cover, body: Sequence[ast.stmt], handlers: Sequence[Handler]) -> Cover:
+    """Inside a `try`."""
+    caught = {name for handler in handlers if handler.copes for name in handler.errors}
+    if caught.intersection(CATCH_ALL) and not (_is_short(body) or _only_imports(body)):
         return replace(cover, caught=cover.caught | (caught - {*CATCH_ALL}), is_swallowed=True)
     return replace(cover, caught=cover.caught | caught)
 
 
-def expecting(cover: Cover, manager: ast.expr) -> Cover:
+def expecting(cover: Cover, manager: ast.expr, evaluate: Callable[[ast.expr], Value]) -> Cover:
     """Inside `with suppress(…)`, and a test's `with raises(…)`."""
     if isinstance(manager, ast.Call) and last_name(manager) in _EXPECTING:
-        return replace(cover, caught=cover.caught | {last_name(e) for given in manager.args for e in items_of(given)})
+        return replace(cover, caught=cover.caught | errors_in(manager.args, evaluate))
     return cover
 
 
-def is_fallback(handler: ast.ExceptHandler, body: Sequence[ast.stmt], package: str) -> bool:
+def is_fallback(handler: Handler, body: Sequence[ast.stmt], package: str) -> bool:
     """Whether a handler only runs if the library lacks what a `try` asks of it."""
     if not all(module.partition(".")[0] == package.partition(".")[0] for module in _imported(body)):
         return False
-    return _only_imports(body) or (_is_short(body) and set(_errors(handler)) <= _COPING_ERRORS)
+    return _only_imports(body) or (_is_short(body) and handler.errors <= _COPING_ERRORS)
 
 
 def _joined(name: str, going_on: Sequence[_End], ends: Sequence[_End], is_by_release: bool) -> Value:
@@ -76,10 +101,6 @@ def _joined(name: str, going_on: Sequence[_End], ends: Sequence[_End], is_by_rel
 
 def _is_short(body: Sequence[ast.stmt]) -> bool:
     return len(list(statements(body))) <= _MAX_PROBE
-
-
-def _errors(handler: ast.ExceptHandler) -> list[str]:
-    return list(map(last_name, items_of(handler.type))) if handler.type else ["BaseException"]
 
 
 def _imported(body: Sequence[ast.stmt]) -> Iterator[str]:

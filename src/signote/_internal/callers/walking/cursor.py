@@ -45,6 +45,10 @@ Exit = Literal["returned", "raised", "refused", "failed"]
 release raises an error there that a handler is waiting for."""
 
 
+_LISTINGS = ("__all__", "__code__", "__dict__")
+"""Where code can look for a name that only some releases have."""
+
+
 @dataclass
 class Scan:
     """What all the code of one dependent shares."""
@@ -113,9 +117,8 @@ class Cursor:
     def look_up(self, name: str, line: int) -> Value:
         namespace: Namespace | None = self.namespace
         while namespace:
-            if name in namespace.setters and namespace is self.module.namespace is not self.namespace:
-                at_first = self._use(namespace.names.get(name, Plain(None)), name, line)
-                return join([at_first, *namespace.set_elsewhere(name)])
+            if name in namespace.setters and namespace is self.module.namespace:
+                return self._global(namespace, name, line)
             if name in namespace.names:
                 return self._use(namespace.names[name], name, line)
             namespace = namespace.outer
@@ -128,7 +131,7 @@ class Cursor:
             case OwnModule():
                 self.scan.start(owner)
                 if name in owner.namespace.names:
-                    return self._use(owner.namespace.names[name], name, line)
+                    return self._global(owner.namespace, name, line)
                 return self._enter(self.scan.modules.submodule(owner, name))
             case Outside(path):
                 if f"{path}.{name}" == self.scan.releases.package:
@@ -136,6 +139,8 @@ class Cursor:
                 return Outside(f"{path}.{name}")
             case Fact():
                 return fact_attribute(owner, name)
+            case Offered() if name in _LISTINGS:
+                return Fact()
             case Offered() | Instance() | OwnClass() | Super():
                 return self._take(self._member(owner, name, is_called), line, error)
             case None if name in ("__version__", "VERSION"):
@@ -208,6 +213,10 @@ class Cursor:
         elif value is GONE:
             self._fail(error)
         return self._note(value)
+
+    def _global(self, namespace: Namespace, name: str, line: int) -> Value:
+        """What a module's variable gives, which its functions may set too."""
+        return join([self._use(namespace.names.get(name, Plain(None)), name, line), *namespace.set_elsewhere(name)])
 
     def _use(self, value: Value, name: str, line: int) -> Value:
         """What a name that is bound gives."""

@@ -55,6 +55,10 @@ class Evaluator(ast.NodeVisitor):
         value: Value = self.visit(node) if node else None
         return value
 
+    def peek(self, node: ast.AST | None) -> Value:
+        """Its value, with nothing reported."""
+        return Evaluator(replace(self.cursor, is_rehearsal=True)).value(node)
+
     def type_later(self, annotation: ast.expr | None, namespace: Namespace) -> Later:
         """What an annotation says, once all that it may name is defined."""
         quiet = Evaluator(replace(self.cursor, namespace=namespace, is_rehearsal=True))
@@ -157,9 +161,7 @@ class Evaluator(ast.NodeVisitor):
             chain.append(chain[-1].left)
         value = self.value(chain[-1].left)
         for step in reversed(chain):
-            operands = [value, self.value(step.right)]
-            is_plain = all(isinstance(operand, Plain) for operand in operands)
-            value = Plain() if is_plain else fold(lambda a, b: ast.BinOp(a, step.op, b), operands)  # noqa: B023
+            value = _operation(step.op, value, self.value(step.right))
         return value
 
     def visit_BoolOp(self, node: ast.BoolOp) -> Value:
@@ -342,6 +344,15 @@ class Evaluator(ast.NodeVisitor):
         self.cursor.namespace = Namespace(outer, is_passing=True)
         yield
         self.cursor.namespace = outer
+
+
+def _operation(operator: ast.operator, left: Value, right: Value) -> Value:
+    match left, operator, right:
+        case Plain(), _, Plain():
+            return Plain()
+        case Holder(row=tuple(first)), ast.Add(), Holder(row=tuple(second)):
+            return row_of([*first, *second])
+    return fold(lambda a, b: ast.BinOp(a, operator, b), [left, right])
 
 
 def _unstarred(arguments: Sequence[ast.expr]) -> Iterator[ast.expr]:

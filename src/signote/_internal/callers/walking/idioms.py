@@ -241,7 +241,7 @@ _IDIOMS: Mapping[str, Callable[[Cursor, Call], Value]] = {
         _installed_version,
     ),
     **dict.fromkeys(
-        ("builtins.dir", "inspect.signature", "inspect.getfullargspec", "inspect.iscoroutinefunction"),
+        ("builtins.dir", "builtins.vars", "inspect.signature", "inspect.getfullargspec", "inspect.iscoroutinefunction"),
         _inspect,
     ),
 }

@@ -4,14 +4,15 @@ import ast
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from itertools import takewhile
+from typing import Any, Literal
 
 from signote._internal.api.expressions import argument, dotted_name, last_name
-from signote._internal.api.outline.bodies import Def, as_def, first_parameter, global_names
+from signote._internal.api.outline.bodies import Def, as_def, first_parameter, global_names, statements
 from signote._internal.callers.facts import Runs, branches, in_any_python
 from signote._internal.callers.judging.members import deprecation
 from signote._internal.callers.judging.subclasses import left_abstract, overrides
-from signote._internal.callers.library.definitions import stores_in
+from signote._internal.callers.library.definitions import nodes_in, stores_in
 from signote._internal.callers.values import (
     OWN_ARGS,
     Argument,
@@ -22,23 +23,28 @@ from signote._internal.callers.values import (
     Keywords,
     Namespace,
     Offered,
+    Outside,
     OwnClass,
     OwnFunction,
     Plain,
     Summary,
     Value,
+    item_at,
     item_of,
+    join,
     text_of,
 )
 from signote._internal.callers.walking import dicts
-from signote._internal.callers.walking.branches import catching, expecting, fork, is_fallback
+from signote._internal.callers.walking.branches import Handler, catching, errors_in, expecting, fork, is_fallback
 from signote._internal.callers.walking.cursor import Cursor
 from signote._internal.callers.walking.expressions import Evaluator
 from signote._internal.callers.walking.guards import Cover
-from signote._internal.callers.walking.idioms import fixture
+from signote._internal.callers.walking.idioms import fixture, library_owner
 from signote._internal.callers.walking.imports import bind_import, bind_import_from
 
 _MAX_DEPTH = 20
+_ANY_ERROR = ast.Name("BaseException")
+_EXITS = ("os._exit", "sys.exit")
 _SKIPS = ("pytest.skip", "self.skipTest")
 _SKIPPING = {"skipIf": False, "skipif": False, "xfail": False, "skipUnless": True}
 """Each decorator, with how its test has to come out for the function to run."""
@@ -50,6 +56,8 @@ class Walker(Evaluator):
         self.postpones_annotations = postpones_annotations
         self.cls = cls
         """The class whose body this is."""
+        self._jumps: list[dict[str, Value]] = []
+        """The names as they were at each `break` and `continue` of the innermost loop."""
 
     def block(self, body: Sequence[ast.stmt]) -> None:
         for statement in body:
@@ -64,8 +72,11 @@ class Walker(Evaluator):
 
     def visit_Expr(self, node: ast.Expr) -> None:
         self.value(node.value)
-        if isinstance(node.value, ast.Call) and dotted_name(node.value.func) in _SKIPS:
+        callee = dotted_name(node.value.func) if isinstance(node.value, ast.Call) else None
+        if callee in _SKIPS:
             self.cursor.exit = "returned"
+        elif callee in _EXITS:
+            self.visit_Raise(ast.Raise())
 
     def visit_Assign(self, node: ast.Assign) -> None:
         match node:
@@ -93,10 +104,11 @@ class Walker(Evaluator):
         if self.cls and isinstance(node.target, ast.Name):
             self.bind(node.target, self.type_later(node.annotation, namespace.outer or namespace))
         else:
-            is_telling = (
-                isinstance(value, Fact | Keywords | Offered | OwnClass) or last_name(node.annotation) == "Final"
-            )
-            self.bind(node.target, value if is_telling else self.type_later(node.annotation, namespace).value or value)
+            self.bind(node.target, self._declared(value, node.annotation))
+
+    def visit_TypeAlias(self, node: Any) -> None:
+        """A `type` statement, whose value Python does not evaluate. Its class is new in Python 3.12."""
+        self.bind(node.name, self.type_later(node.value, self.cursor.namespace))
 
     def visit_Delete(self, node: ast.Delete) -> None:
         for target in node.targets:
@@ -113,6 +125,8 @@ class Walker(Evaluator):
         self.cursor.exit = self.cursor.exit or "returned"
 
     def visit_Break(self, node: ast.Break | ast.Continue) -> None:
+        if not self.cursor.is_muted:
+            self._jumps.append(dict(self.cursor.namespace.names))
         self.cursor.exit = self.cursor.exit or "returned"
 
     visit_Continue = visit_Break
@@ -161,7 +175,7 @@ class Walker(Evaluator):
             if item.optional_vars:
                 held = manager if isinstance(manager, Plain) else item_of(manager, "context")
                 self.bind(item.optional_vars, held or (item_of(entered, "awaitable") if is_async else entered))
-            cover = expecting(cover, item.context_expr)
+            cover = expecting(cover, item.context_expr, self.peek)
         if cover is cursor.cover:
             self.block(node.body)
         else:
@@ -179,9 +193,10 @@ class Walker(Evaluator):
             with cursor.under(replace(cursor.cover, is_fallback=falls_back)):
                 self.block(handler.body)
 
-        kinds = ((handler, is_fallback(handler, node.body, cursor.scan.releases.package)) for handler in node.handlers)
-        handlers = [(falls_back, partial(handle, handler, falls_back)) for handler, falls_back in kinds]
-        self._attempt(node.body, catching(self.cursor.cover, node), handlers, node.orelse)
+        handlers = [Handler(one, errors_in([one.type or _ANY_ERROR], self.peek)) for one in node.handlers]
+        kinds = ((handler.node, is_fallback(handler, node.body, cursor.scan.releases.package)) for handler in handlers)
+        ways = [(falls_back, partial(handle, handler, falls_back)) for handler, falls_back in kinds]
+        self._attempt(node.body, catching(cursor.cover, node.body, handlers), ways, node.orelse)
         how, self.cursor.exit = self.cursor.exit, None
         self.block(node.finalbody)
         self.cursor.exit = self.cursor.exit or how
@@ -221,6 +236,8 @@ class Walker(Evaluator):
         decorated = self._decorate(node, decorators, function)
         for name in _attributes_set(node) if self.cls else global_names(node.body):
             (cursor if self.cls else cursor.module).namespace.setters.setdefault(name, []).append(function)
+        for shared in (statement for statement in statements(node.body) if isinstance(statement, ast.Nonlocal)):
+            cursor.namespace.names.update(dict.fromkeys(shared.names))  # Any call may now rebind it.
         if not any(last_name(decorator) in ("deleter", "setter") for decorator in node.decorator_list):
             cursor.namespace.names[node.name] = function if self.cls else decorated
 
@@ -248,8 +265,41 @@ class Walker(Evaluator):
         cursor.namespace.names[node.name] = cls
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While, runs: Runs = True) -> None:
-        fork(self.cursor, [(runs, partial(self.block, node.body)), (True, lambda: None)])
+        """The body is read as in the first round. A branch in it may only run in a later one, after a rebinding."""
+        cursor, start = self.cursor, dict(self.cursor.namespace.names)
+        plain = list(takewhile(lambda statement: not isinstance(statement, ast.If | ast.Match), node.body))
+        later = self._rebound_in(node.body) if len(plain) < len(node.body) else {}
+
+        def read() -> None:
+            self.block(plain)
+            names = cursor.namespace.names
+            names.update({name: join([start[name], later[name]]) for name in later if names.get(name) is start[name]})
+            self.block(node.body[len(plain) :])
+
+        self._round(runs, read)
         self.block(node.orelse)
+
+    def _round(self, runs: Runs, read: Callable[[], None]) -> None:
+        """Reads a loop's body, and joins the names of every way out of it."""
+        outer, self._jumps = self._jumps, []
+        fork(self.cursor, [(runs, read), (True, lambda: None)])
+        names = self.cursor.namespace.names
+        for jump in self._jumps:
+            names.update({name: join([names[name], jump[name]]) for name in jump if name in names})
+        self._jumps = outer
+
+    def _rebound_in(self, body: Sequence[ast.stmt]) -> dict[str, Value]:
+        """What a round of a loop makes of the variables that hold the library's objects when it starts."""
+        names = self.cursor.namespace.names
+        held = [name for name, value in names.items() if isinstance(value, Instance) and library_owner(value)]
+        stored = {node.id for node in nodes_in(body if held else (), ast.Name) if isinstance(node.ctx, ast.Store)}
+        if self.cursor.is_rehearsal or not (rebound := stored.intersection(held)):
+            return {}
+        namespace = Namespace(self.cursor.namespace.outer, dict(names))
+        quiet = replace(self.cursor, namespace=namespace, summary=Summary(), is_rehearsal=True)
+        walker = Walker(quiet, postpones_annotations=True, cls=self.cls)
+        walker._round(True, partial(walker.block, body))
+        return {name: namespace.names[name] for name in rebound}
 
     def _attempt(
         self,
@@ -275,6 +325,16 @@ class Walker(Evaluator):
         ways: list[tuple[Runs, Callable[[], None]]] = [(how != "failed" or not handlers, go_on)]
         fork(cursor, [*ways, *((not (has_worked and is_fallback), handle) for is_fallback, handle in handlers)])
 
+    def _declared(self, value: Value, annotation: ast.expr) -> Value:
+        """What a variable holds, by its value or by its annotation, whichever tells more."""
+        if isinstance(value, Fact | Offered | OwnClass) or last_name(annotation) == "Final":
+            return value
+        declared = self.type_later(annotation, self.cursor.namespace).value
+        if isinstance(value, Keywords):
+            return replace(value, item=item_of(declared, "mapping") or value.item)
+        is_of_outside = isinstance(item_at(value, 0), Outside)  # Such as a tuple of errors.
+        return value if is_of_outside else declared or value
+
     def _annotation(self, node: ast.expr | None) -> None:
         if node and not self.postpones_annotations:
             self.value(node)
@@ -289,9 +349,8 @@ class Walker(Evaluator):
 
     def _is_run(self, node: Def | ast.ClassDef) -> bool:
         """Whether no decorator skips a test for the release's sake."""
-        quiet = Evaluator(replace(self.cursor, is_rehearsal=True))
         calls = (call for call in node.decorator_list if isinstance(call, ast.Call) and last_name(call) in _SKIPPING)
-        tests = ((quiet.value(argument(call, 0, "condition")), _SKIPPING[last_name(call)]) for call in calls)
+        tests = ((self.peek(argument(call, 0, "condition")), _SKIPPING[last_name(call)]) for call in calls)
         return all(branches(test)[not holds] is True for test, holds in tests)
 
 
