@@ -1,9 +1,11 @@
 """The standard library's classes and facts, pinned so that an API does not depend on the Python that reads it."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from signote._internal.api.paths import leaf, parent
 from signote._internal.api.record import parse_record
 from signote._internal.api.symbol import Symbol
 
@@ -39,27 +41,36 @@ def symbol(path: str) -> Symbol:
     return parse_record(_records()[path])
 
 
+@cache
 def members(path: str) -> Mapping[str, str]:
     """A class's own members, each with its path."""
-    return _members().get(path, {})
+    lines = _lines()
+    below = lines[bisect_left(lines, f"{path}.") : bisect_left(lines, f"{path}/")]  # "/" is the character after "."
+    return {leaf(member): member for member in _members(below) if parent(member) == path}
 
 
 def has_member(name: str) -> bool:
     """Whether any class has a member of this name."""
-    return any(name in own for own in _members().values())
+    return name in _member_names()
+
+
+@cache
+def _member_names() -> frozenset[str]:
+    return frozenset(map(leaf, _members(_lines())))
+
+
+def _members(lines: Iterable[str]) -> Iterator[str]:
+    rows = (line.partition(" ") for line in lines)
+    return (path for path, _, record in rows if record.startswith(("function", "attribute", "property")))
 
 
 @cache
 def _records() -> Mapping[str, str]:
-    lines = Path(__file__).with_name("stdlib.txt").read_text(encoding="utf-8").splitlines()
-    return dict(line.split(" ", 1) for line in lines if not line.startswith("#"))
+    return dict(line.split(" ", 1) for line in _lines())
 
 
 @cache
-def _members() -> Mapping[str, Mapping[str, str]]:
-    found: dict[str, dict[str, str]] = {}
-    for path, record in _records().items():
-        if record.startswith(("function", "attribute", "property")):
-            owner, _, name = path.rpartition(".")
-            found.setdefault(owner, {})[name] = path
-    return found
+def _lines() -> list[str]:
+    """Each is a path and its record. They are sorted."""
+    _title, *lines = Path(__file__).with_name("stdlib.txt").read_text(encoding="utf-8").splitlines()
+    return lines

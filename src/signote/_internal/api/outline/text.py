@@ -3,11 +3,9 @@
 import ast
 import re
 import sys
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from importlib.util import decode_source
-from itertools import accumulate
 
 from signote._internal.api.outline.dialects import PYTHON_2, dialect
 from signote._internal.errors import SignoteError
@@ -74,15 +72,11 @@ class ModuleText:
         return self._found[words]
 
     def _find(self, word: str) -> Iterator[int]:
-        source, stem, end = self.source, word.removesuffix("*"), 0
+        source, stem, line, end = self.source, word.removesuffix("*"), 1, 0
         while (start := source.find(stem, end)) >= 0:
-            end = start + len(stem)
+            line, end = line + source.count("\n", end, start), start + len(stem)
             if stem != word or not source[end : end + 1].isalpha():
-                yield bisect_right(self._line_starts, start)
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return list(accumulate((len(line) + 1 for line in self.lines), initial=0))
+                yield line
 
     def _parse(self, file: str) -> ast.Module:
         self.lines = self.source.split("\n")
