@@ -416,7 +416,7 @@
         target = Client()
         for number, path in enumerate(paths):
             if number:
-                target.flush()
+                target.flush()  # may-break
             target = open(path)
     def before_a_jump(paths):
         target = Client()
@@ -424,7 +424,7 @@
             if path:
                 target = open(path)
                 break
-        target.flush()
+        target.flush()  # may-break
     def in_the_first_round(paths):
         target = Client()
         for path in paths:
@@ -456,14 +456,14 @@
           global log
           log = open("log")
       to_file()
-      log.flush()
+      log.flush()  # may-break
       def outer():
           target = Client()
           def swap():
               nonlocal target
               target = open("log")
           swap()
-          target.flush()
+          target.flush()  # may-break
 - name: a `type` statement is not evaluated, and tells a type
   python: [3, 12]
   old: |
