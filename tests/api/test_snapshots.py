@@ -167,6 +167,13 @@ def test_across_revisions_all_is_compared_that_both_read_alike(read):
     assert changes(old, new) == changes(read(OLD), new) != []
 
 
+@pytest.mark.parametrize("withdrawal", ["del Table.show", "del globals()['Table']", "raise ImportError"])
+def test_a_withdrawn_name_that_revision_1_listed_is_not_taken_for_a_removal(read, withdrawal):
+    code = "class Table:\n    def show(self): ...\n"
+    old, new = read_back(replace(read(code), revision=1)), read_back(read(code + withdrawal))
+    assert changes(old, new) == [] and len(diff(old, new).misread) == 1
+
+
 def test_against_a_newer_revision_only_parameters_are_compared_and_the_rest_is_named(read):
     old, new = read_back(replace(read(OLD), revision=REVISION + 1)), read(NEW.replace("url, ", ""))
     assert changes(old, new) == ["parameter-removed pkg.Client(url) breaking"]

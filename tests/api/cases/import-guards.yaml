@@ -96,3 +96,27 @@
           if TYPE_CHECKING:
               def predict(self): ...
   expect: []
+- name: a module raises an error on every import
+  both:
+    pkg/__init__.py: ""
+  old:
+    pkg/legacy.py: |
+      def load(path): ...
+  new:
+    pkg/legacy.py: |
+      def load(path): ...
+      raise ImportError("pkg.legacy is gone")
+  expect: [removed pkg.legacy.load breaking]
+- name: a module raises an error on import only on other platforms
+  both:
+    pkg/__init__.py: ""
+  old:
+    pkg/windows.py: |
+      def load(path): ...
+  new:
+    pkg/windows.py: |
+      import sys
+      if sys.platform != "win32":
+          raise ImportError("needs Windows")
+      def load(path): ...
+  expect: []

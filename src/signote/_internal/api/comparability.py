@@ -70,6 +70,8 @@ def _is_unknown_to_revision_1(
     change: Change, first: Symbol | None, second: Symbol | None, holder: Symbol | None
 ) -> bool:
     """Whether it rests on a fact that revision 1 did not record. `first` is the symbol as that revision has it."""
+    if second is None and holder is not None and holder.withdraws_members:
+        return True
     if first is None or second is None:
         # It searched a module's text to tell whether that may have names which no statement binds.
         lone = first or second

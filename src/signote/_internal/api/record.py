@@ -29,6 +29,7 @@ _FLAGS = {
     "abstract": "is_abstract",
     "generator": "is_async_generator",
     "named-tuple": "is_named_tuple",
+    "withdraws": "withdraws_members",
 }
 _FACTS = {"use": "replacement", "until": "removal"}
 _KIND = re.compile("|".join(get_args(SymbolKind)))

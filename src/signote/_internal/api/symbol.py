@@ -84,6 +84,8 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     is_abstract: bool = False
     is_async_generator: bool = False
     is_named_tuple: bool = False
+    withdraws_members: bool = False
+    """Its code takes away members that it has defined, in a way that revision 1 overlooked."""
     is_hashable: bool | None = True
     """For a class: whether its instances are. None where source does not tell."""
     type_parameters: tuple[str, ...] = ()

@@ -295,8 +295,18 @@ class Class:
         return next(filter(None, (owner.own_member(name) for owner in owners)), None)
 
     def own_member(self, name: str) -> Entity | None:
+        if name in self.deleted_members:
+            return None
         # What is declared under TYPE_CHECKING in a class is there because something generates it at run time.
         return self.scope.member(f"{self.outline.name}.{name}") or self.body.member(name, is_for_typing=True)
+
+    @cached_property
+    def deleted_members(self) -> set[str]:
+        """Those that code after the class statement deletes, as in `del Client.send`."""
+        scope, start = self.scope, self.outline.place.at
+        lasts = ((n, scope.body.bindings[n][-1]) for n in scope.dotted_names if parent(n) == self.outline.name)
+        deleted = ((name, last.place) for name, last in lasts if isinstance(last, Deletion))
+        return {leaf(name) for name, place in deleted if place.at > start and scope.fate(place) == "runs"}
 
     def only_declares(self, name: str) -> bool:
         """Whether a member stands only under TYPE_CHECKING, so that an inherited one is what really runs."""

@@ -20,6 +20,7 @@ from signote._internal.api.binding.interpreter import (
     unwrap,
 )
 from signote._internal.api.constants import UNKNOWN
+from signote._internal.api.dunders import is_public_member
 from signote._internal.api.expressions import is_literal, names_in, parse_expression
 from signote._internal.api.extract import fields, traits
 from signote._internal.api.extract.forwarded import forwarded_parameters
@@ -67,6 +68,7 @@ def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbo
                 file=entity.file,
                 is_open=may_offer_more(entity),
                 is_opaque=entity.is_opaque,
+                withdraws_members=outline.withdraws_names,
                 revision=2 if outline.replaces_itself or outline.has_unrolled_loop else 1,
             )
         case Class():
@@ -74,6 +76,7 @@ def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbo
                 "class",
                 file=entity.scope.file,
                 is_open=_is_open(entity),
+                withdraws_members=any(map(is_public_member, entity.deleted_members)),
                 is_hashable=traits.is_hashable(entity),
                 type_parameters=traits.type_parameters(entity),
                 revision=2 if entity.scope.module.outline.has_unrolled_loop else entity.revision,

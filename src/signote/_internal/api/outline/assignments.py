@@ -1,9 +1,10 @@
-"""Rewrites each way of binding or changing a variable as `name = expression`."""
+"""Rewrites each way of binding, changing or deleting a variable as `name = expression` or `del name`."""
 
 import ast
 from collections.abc import Iterator
 
 from signote._internal.api.expressions import dotted_name
+from signote._internal.api.outline.namespaces import is_namespace
 from signote._internal.api.outline.text import ModuleText
 
 UNKNOWN_VALUE = "(yield)"
@@ -47,6 +48,21 @@ def mutation(statement: ast.stmt, text: ModuleText) -> tuple[str, str] | None:
         case ast.Assign([ast.Subscript(ast.Name(name), key)], value):
             return name, f"{{**{name}, ({text.of(key)}): ({text.of(value)})}}"
     return None
+
+
+def deletions(node: ast.AST) -> Iterator[str]:
+    """The names that a statement deletes. An attribute is given with its owner, as `Client.send`."""
+    match node:
+        case ast.Delete(targets) | ast.Tuple(targets) | ast.List(targets):
+            yield from (name for target in targets for name in deletions(target))
+        case ast.Name() | ast.Attribute() if dotted := dotted_name(node):
+            yield dotted
+        case ast.Expr(ast.Call(ast.Name("delattr"), [ast.Name(owner), ast.Constant(str(name))])):
+            yield f"{owner}.{name}"
+        case ast.Subscript(holder, ast.Constant(str(name))) | ast.Expr(
+            ast.Call(ast.Attribute(holder, "pop"), [ast.Constant(str(name)), *_])
+        ) if is_namespace(holder):
+            yield name
 
 
 def _unpack(target: ast.expr, value: ast.expr | str, text: ModuleText) -> Iterator[tuple[str, str]]:

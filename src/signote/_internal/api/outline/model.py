@@ -178,3 +178,5 @@ class Outline(_Data):
     has_unrolled_loop: bool = False
     makes_names: bool = False
     """It binds names in ways that source does not show, such as `globals().update(…)`."""
+    withdraws_names: bool = False
+    """It deletes names from `globals()`, or loses them all by raising an error on every import."""

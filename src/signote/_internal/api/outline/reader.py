@@ -6,7 +6,7 @@ from functools import partial
 
 from signote._internal.api.expressions import last_name, parse_expression
 from signote._internal.api.outline import bodies, namespaces, notices
-from signote._internal.api.outline.assignments import UNKNOWN_VALUE, assignments, mutation
+from signote._internal.api.outline.assignments import UNKNOWN_VALUE, assignments, deletions, mutation
 from signote._internal.api.outline.declarations import Declarations
 from signote._internal.api.outline.forwarding import read_forwarding
 from signote._internal.api.outline.loops import unroll
@@ -35,6 +35,8 @@ _MORE_EXPORTS = f"[*__all__, {UNKNOWN_VALUE}]"
 
 def read_outline(code: bytes, module: str, file: str) -> Outline:
     text = ModuleText(code, file)
+    if any(isinstance(statement, ast.Raise) for statement in text.tree.body):
+        return Outline(Body({}, []), withdraws_names=True)  # It cannot be imported.
     is_package = file.endswith(("/__init__.py", "/__init__.pyi"))
     reader = _OutlineReader(text, Declarations(module, is_package), is_package)
     try:
@@ -51,7 +53,8 @@ def read_outline(code: bytes, module: str, file: str) -> Outline:
         handed_names=tuple(name for statement in text.tree.body for name in namespaces.handed_names(statement)),
         replaces_itself=reader.replaces_module,
         has_unrolled_loop=bool(reader.unrolled),
-        makes_names=namespaces.makes_names(text, reader.unrolled),
+        makes_names=namespaces.makes_names(text, reader.unrolled | reader.deleting_by_key),
+        withdraws_names=bool(reader.deleting_by_key),
     )
 
 
@@ -65,6 +68,7 @@ class _OutlineReader:
         self.getattr = GetattrOutline()
         self.declaring: list[Assignment] = []
         self.unrolled: set[ast.stmt] = set()
+        self.deleting_by_key: set[ast.stmt] = set()
         self.fills_namespace = False
         self.replaces_module = False
 
@@ -131,11 +135,11 @@ class _OutlineReader:
                 _bind(body, name, self.class_(node, guards))
             case ast.Import() | ast.ImportFrom():
                 self.imports(node, body, self.place(node, guards))
-            case ast.Delete(targets) if not isinstance(targets[0], ast.Subscript):
-                for target in targets:
-                    for part in target.elts if isinstance(target, ast.Tuple) else [target]:
-                        if isinstance(part, ast.Name):
-                            _bind(body, part.id, Deletion(self.place(node, guards)))
+            case ast.Delete() | ast.Expr() if deleted := list(deletions(node)):
+                for name in deleted:
+                    _bind(body, name, Deletion(self.place(node, guards)))
+                if any(map(namespaces.is_namespace, ast.walk(node))):
+                    self.deleting_by_key.add(node)
             case ast.Expr(ast.Call(ast.Name(name))) if _fills_all(body, name):
                 _bind(body, "__all__", Assignment(self.place(node, guards), _MORE_EXPORTS))
             case _:
