@@ -63,8 +63,15 @@ class DirectoryTree:
         return object_id(self.read(path))
 
     def _folder(self, folder: str) -> Path | None:
+        """Where a folder really is, or None if that is outside."""
         if folder not in self._folders:
-            self._folders[folder] = resolve_inside(self._root / folder, self._root)
+            above, _, name = folder.rpartition("/")
+            parent = self._folder(above) if above else None
+            # From a folder that is inside, only a link or `..` leads out. Windows also has junctions.
+            if parent and os.name == "posix" and name.isidentifier() and not (place := parent / name).is_symlink():
+                self._folders[folder] = place
+            else:
+                self._folders[folder] = resolve_inside(self._root / folder, self._root)
         return self._folders[folder]
 
     def _is_folder(self, entry: os.DirEntry[str], folder: str) -> bool:

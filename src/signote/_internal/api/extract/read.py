@@ -62,7 +62,8 @@ def as_successor(api: Api, old: Api | None) -> Api:
 
 def _now_incidental(old: Api, new: Api) -> Iterator[str]:
     for path, before in old.symbols.items():
-        if before.kind in ("attribute", "property") or (before.kind == "function" and before == new.symbols.get(path)):
+        is_unchanged = not before.incidental and before == new.symbols.get(path)
+        if is_unchanged or before.kind in ("attribute", "property"):
             continue
         if (listed := new.resolve(rebased(path, old.package, new.package))) is None:
             continue
