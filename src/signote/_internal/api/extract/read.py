@@ -62,8 +62,7 @@ def as_successor(api: Api, old: Api | None) -> Api:
 
 def _now_incidental(old: Api, new: Api) -> Iterator[str]:
     for path, before in old.symbols.items():
-        is_unchanged = not before.incidental and before == new.symbols.get(path)
-        if is_unchanged or before.kind in ("attribute", "property"):
+        if before.kind in ("attribute", "property") or (not before.incidental and before == new.symbols.get(path)):
             continue
         if (listed := new.resolve(rebased(path, old.package, new.package))) is None:
             continue

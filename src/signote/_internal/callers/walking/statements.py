@@ -266,9 +266,10 @@ class Walker(Evaluator):
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While, runs: Runs = True) -> None:
         """The body is read as in the first round. A branch in it may only run in a later one, after a rebinding."""
-        cursor, start = self.cursor, dict(self.cursor.namespace.names)
+        cursor = self.cursor
         plain = list(takewhile(lambda statement: not isinstance(statement, ast.If | ast.Match), node.body))
-        later = self._rebound_in(node.body) if len(plain) < len(node.body) else {}
+        later = self._rebound_in(node.body) if len(plain) < len(node.body) and not cursor.is_rehearsal else {}
+        start = {name: cursor.namespace.names[name] for name in later}
 
         def read() -> None:
             self.block(plain)
@@ -293,7 +294,7 @@ class Walker(Evaluator):
         names = self.cursor.namespace.names
         held = [name for name, value in names.items() if isinstance(value, Instance) and library_owner(value)]
         stored = {node.id for node in nodes_in(body if held else (), ast.Name) if isinstance(node.ctx, ast.Store)}
-        if self.cursor.is_rehearsal or not (rebound := stored.intersection(held)):
+        if not (rebound := stored.intersection(held)):
             return {}
         namespace = Namespace(self.cursor.namespace.outer, dict(names))
         quiet = replace(self.cursor, namespace=namespace, summary=Summary(), is_rehearsal=True)
