@@ -137,6 +137,13 @@ def test_in_an_incomplete_cycle_a_branch_owes_claims_for_its_own_changes_alone(t
     assert topic.lint() == []
 
 
+def test_a_branch_owes_no_claim_for_an_earlier_alias_when_it_removes_another(topic):
+    topic.commit(CORE + "shut = close\n", release="previous: 1.0.0\ncomplete: false\n")
+    topic.merge()
+    topic.commit(SEND + "def shut(): ...\n", close=entry("removed pkg.close", type="breaking", migration="Use `shut`."))
+    assert topic.lint() == []
+
+
 def test_before_any_release_a_branch_is_compared_with_the_merge_base(repo):
     topic = Topic.start(repo, is_released=False)
     topic.commit(first=entry("added pkg.send"))

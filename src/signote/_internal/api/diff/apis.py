@@ -8,6 +8,7 @@ from signote._internal.api.comparability import is_judged_as_revision_1, left_ou
 from signote._internal.api.diff.differences import parameters_differ, symbols_differ
 from signote._internal.api.diff.echoes import without_field_echoes, without_inherited_echoes, without_new_overrides
 from signote._internal.api.diff.moves import find_moves
+from signote._internal.api.diff.other_paths import with_other_path
 from signote._internal.api.diff.pairing import Pair, Pairing
 from signote._internal.api.diff.symbols import compare_symbols, hides
 from signote._internal.api.model import Api
@@ -39,9 +40,9 @@ def diff(old: Api, new: Api, exclude: tuple[str, ...] = ()) -> Diff:
         renamed = Change.of("moved", old.package, to=new.package)
         found.append(replace(renamed, before=old.get(old.package), after=new.get(new.package)))
     found = without_inherited_echoes(without_field_echoes(found), old, new)
-    found = sorted(
-        found if is_judged_as_revision_1(new) else without_new_overrides(found, new), key=lambda change: change.symbol
-    )
+    if not is_judged_as_revision_1(new):
+        found = [with_other_path(change, old, new, exclude) for change in without_new_overrides(found, new)]
+    found.sort(key=lambda change: change.symbol)
     certain = [change for change in found if not may_be_misread(change, old, new)]
     return Diff(
         changes=tuple(change for change in certain if not change.is_hidden),

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from signote._internal.api.change import Change
+from signote._internal.api.diff.other_paths import shared_paths
 from signote._internal.api.messages import replacements_in
-from signote._internal.api.paths import holders, leaf, rank
+from signote._internal.api.paths import holders, leaf
 from signote._internal.api.signature import format_signature
 from signote._internal.callers.judging.releases import Library, Releases
 from signote._internal.callers.uses import Use
@@ -59,14 +60,7 @@ def _fixes(use: Use, releases: Releases) -> Iterator[str]:
             yield f"use `{marked.replacement}`"
     yield from (f"use `{name}`" for name in replacements_in(use.notice or "") if name != leaf(use.symbol))
     if use.change == "removed":
-        yield from (f"use `{path}`" for path in _other_paths(use.symbol, releases))
+        yield from (f"use `{path}`" for path in shared_paths(use.symbol, releases.old.api, releases.new.api))
     if use.notice and use.notice.strip(". "):
         yield f"the library says: {' '.join(use.notice.split())}"
     yield "the source names no replacement; see the library's release notes"
-
-
-def _other_paths(path: str, releases: Releases) -> list[str]:
-    """Where the same object still is."""
-    old, new = releases.old.api, releases.new.api
-    listed = old.resolve(path)
-    return sorted((other for other in old.paths(listed) if new.resolve(other)), key=rank) if listed else []

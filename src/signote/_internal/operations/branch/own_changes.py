@@ -94,7 +94,7 @@ def _is_in_gap(change: Change, unseen: set[str], baseline: Api) -> bool:
 
 
 def _essence(change: Change) -> Hashable:
-    """Equal for one change in two commits. What a new parameter shifts depends on the other new ones."""
-    detail = None if change.change == "parameter-added" or change.is_hidden else change.detail
+    """Equal for one change in two commits. The parameters that it shifts, and the paths that stay, depend on others."""
+    detail = None if change.change in ("parameter-added", "added", "removed") or change.is_hidden else change.detail
     is_required = change.after and (new := change.after.parameter(change.parameter or "")) and new.is_required
     return change.change, change.symbol, change.parameter, change.to, change.breaking, detail, bool(is_required)
