@@ -10,7 +10,7 @@ from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation, Section
@@ -22,13 +22,13 @@ from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.files import write_atomically
 from signote._internal.history.model import History
-from signote._internal.operations.check import check
 from signote._internal.operations.site import navigation
 from signote._internal.operations.site.content import DEFAULT_FOLDER, Content, make_content
+from signote._internal.operations.site.publishing import checked_for_readers
 from signote._internal.operations.site.settings import PLUGIN
 from signote._internal.render.plain import printable
-from signote._internal.render.reports.printout import printout_of
-from signote._internal.render.reports.text import format_text
+
+_log = get_plugin_logger(PLUGIN)
 
 
 class Options(base.Config):  # type: ignore[no-untyped-call]
@@ -49,7 +49,7 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _add_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
-            histories = self.checked or self._check(config)
+            histories = self.checked or checked_for_readers(self._projects(config), self.config.source, _log.info)
             content = make_content(
                 histories, self.config.dir, config.site_url, directory_urls=config.use_directory_urls
             )
@@ -140,9 +140,3 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _projects(self, config: MkDocsConfig) -> tuple[Project, ...]:
         return load_projects(Path(config.config_file_path).parent / self.config.root, self.config.project)
-
-    def _check(self, config: MkDocsConfig) -> list[History]:
-        reports = [check(project, source=self.config.source) for project in self._projects(config)]
-        if any(report.has_errors for report in reports):
-            raise PluginError(f"the changelog does not pass `signote check`:\n{format_text(printout_of(reports))}")
-        return [report.history for report in reports]

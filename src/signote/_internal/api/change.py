@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from signote._internal.api.kinds import HIDDEN, KINDS, Kind, KindName
 from signote._internal.api.signature import starred_name
@@ -11,6 +12,20 @@ Abbreviate = Callable[[str], str]
 
 SECTIONS = ("breaking", "hidden", "deprecated", "added", "changed")
 """What changes are listed under, the gravest first."""
+
+
+class Shift(NamedTuple):
+    """The first of the parameters that callers now have to pass in another position. Positions count from 1."""
+
+    name: str
+    """With its stars."""
+    old: int
+    new: int
+    others: int = 0
+
+    def describe(self, new: str | None = None) -> str:
+        rest = {0: "", 1: ", and 1 more moves too"}.get(self.others, f", and {self.others} more move too")
+        return f"`{self.name}` moves from position {self.old} to {new or self.new}{rest}"
 
 
 @dataclass(frozen=True)
@@ -29,6 +44,7 @@ class Change:
     after: Symbol | None = field(default=None, repr=False)
     is_harmless: bool = field(default=False, compare=False)
     """No caller can notice it, not even through a type checker, so it needs no entry."""
+    shift: Shift | None = None
 
     @staticmethod
     def of(

@@ -6,7 +6,7 @@ import click
 
 from signote._internal.cli.options import project_option, source_option
 from signote._internal.cli.reporting import chosen_projects, finish
-from signote._internal.cli.terminal import out
+from signote._internal.cli.terminal import err, out
 from signote._internal.history.model import History
 from signote._internal.operations.check import check
 from signote._internal.render.plain import printable_line
@@ -49,7 +49,9 @@ def command(folder: Path, directory_urls: bool | None, source: str | None, proje
 
 def checked_histories(project_name: str | None, source: str | None) -> list[History]:
     """Nothing false is published: on errors this prints the findings and exits."""
+    from signote._internal.operations.site.publishing import for_readers
+
     reports = [check(project, source=source) for project in chosen_projects(project_name, source)]
     if any(report.has_errors for report in reports):
         finish(reports, "text", strict=False)
-    return [report.history for report in reports]
+    return [for_readers(report.history, err) for report in reports]
