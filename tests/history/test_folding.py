@@ -112,3 +112,10 @@ def test_a_backport_names_the_final_and_not_its_candidate(library):
     library.release("1.1.0")
     assert {slug: note.also_in for slug, note in told(library, "1.0.1").items()} == {"hang": ("1.1.0",), "other": ()}
     assert told(library)["hang"].also_in == ("1.0.1",)
+
+
+@pytest.mark.parametrize("type", ["security", "fix"])
+def test_a_fix_is_still_told_when_its_claim_was_taken_back(library, type):
+    library.release("1.1.0rc1", WITH_TIMEOUT, hole=entry(TIMEOUT_CLAIM, type=type))
+    library.release("1.1.0", CORE, back=entry("parameter-removed pkg.send parameter=timeout", type="breaking"))
+    assert {slug: note.claims for slug, note in told(library).items()} == {"hole": ()}

@@ -260,8 +260,32 @@ def test_what_prettier_makes_of_the_file_is_up_to_date(library):
         text = text.replace(old, new)
     library.write({"RELEASE.md": text})
     assert succeed(library, "export", "--check") == "RELEASE.md is up to date.\n"
+    change(library, other=fix("Other."))
+    release(library, "1.0.2")
+    assert 'f("a");' in read(library, "RELEASE.md")
+
+
+@pytest.mark.parametrize("file", ["RELEASE.md", "NEWS.rst"])
+@pytest.mark.parametrize("line", ["delay: 2", "- Inner."])
+def test_a_corrected_indentation_is_never_overwritten(repo, file, line):
+    details = "details: |\n  - Outer.\n\n  - Inner.\n\n  So:\n\n  ```yaml\n  retry:\n    count: 3\n  delay: 2\n  ```\n"
+    change(start(repo, f'export = "{file}"\n'), leak=fix("No leak.") + details)
+    release(repo, "1.0.1")
+    corrected = re.search(f" *{line}", read(repo, file).replace(line, f"  {line}"))[0]
+    repo.write({file: read(repo, file).replace(line, f"  {line}")})
+    change(repo, other=fix("Other."))
+    release(repo, "1.0.2")
+    assert corrected in read(repo, file) and "Other." in read(repo, file)
+    repo.write({"changelog/1.0.1/leak.yaml": fix("Reworded.") + details})
+    assert "this part was edited" in refusal(repo)
+
+
+def test_the_file_keeps_its_permissions(library):
+    (library.root / "RELEASE.md").chmod(0o640)
+    mode = (library.root / "RELEASE.md").stat().st_mode
     reword(library)
     succeed(library, "export")
+    assert (library.root / "RELEASE.md").stat().st_mode == mode
 
 
 def test_json_in_another_layout_is_up_to_date(library):

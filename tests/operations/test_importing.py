@@ -231,3 +231,9 @@ def test_an_import_that_cannot_be_done_safely_changes_nothing(kiln, path, says):
     result = kiln.signote("import", path)
     assert (result.code, kiln.git("status", "--porcelain")) == (2, "")
     assert says in result.err
+
+
+def test_what_a_killed_import_left_is_cleared_away(kiln):
+    kiln.write({"changelog/0.9.0/.01-a-prototype.yaml.0123abcd.tmp": "type: oth"})
+    assert kiln.signote("import", "NOTES.md").code == 0
+    assert not list(kiln.root.rglob("*.tmp"))

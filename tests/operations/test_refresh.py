@@ -14,7 +14,7 @@ def widened(repo):
     """Three releases, made while `pkg.extra` was excluded. It no longer is, and it grew in each."""
     repo.write({"pyproject.toml": PYPROJECT + 'exclude = "pkg.extra"\n', "pkg/__init__.py": "def send(): ...\n"})
     for count, version in enumerate(VERSIONS, 1):
-        repo.write({"pkg/extra.py": "".join(f"def f{number}(): ...\n" for number in range(count))})
+        repo.commit({"pkg/extra.py": "".join(f"def f{number}(): ...\n" for number in range(count))})
         assert repo.signote("release", version).code == 0
         repo.commit()
     repo.commit({"pyproject.toml": PYPROJECT})
@@ -69,7 +69,9 @@ def test_a_refresh_that_is_cut_short_leaves_a_changelog_that_checks(widened, mon
 
 
 def test_the_tag_stands_in_for_an_origin_that_was_never_committed(repo):
-    repo.write({"pyproject.toml": PYPROJECT, "pkg/__init__.py": "__version__ = '0'\n"})
+    settings = PYPROJECT + 'version-files = ["pkg/__init__.py"]\n'
+    repo.commit({"pyproject.toml": settings, "pkg/__init__.py": "__version__ = '0.1'\n"})
+    repo.write({"pkg/__init__.py": "__version__ = '0.2'\n"})
     repo.signote("release", "1.0.0")
     repo.commit({"pkg/__init__.py": "__version__ = '1.0.0'\n"})
     result = repo.signote("snapshot", "--refresh")

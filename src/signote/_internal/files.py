@@ -1,13 +1,23 @@
 """Reading text as people save it, placing a path in its project, and writing files whole or not at all."""
 
+import codecs
 import glob
 import io
 import json
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
 
 
 def decode(data: bytes, file: str, errors: str = "strict") -> str:
@@ -28,6 +38,15 @@ def encode_like(text: str, saved: bytes) -> bytes:
 def append_lines(saved: bytes, file: str, lines: str) -> bytes:
     """A file with more lines at its end, in its own encoding and with its own line ends."""
     return encode_like(decode(saved, file).removesuffix("\n") + "\n" + lines, saved)
+
+
+def splice(saved: bytes, start: int, stop: int, text: str) -> bytes:
+    """`text`, with the line ends of the first line, in place of the lines from `start` up to `stop`, counted from 0."""
+    mark = next(filter(saved.startswith, _MARKS), b"")
+    encoding = _MARKS.get(mark) or json.detect_encoding(saved)
+    lines = io.StringIO(saved[len(mark) :].decode(encoding), newline="").readlines()
+    lines[start:stop] = [text.replace("\n", "\r\n") if lines and lines[0].endswith("\r\n") else text]
+    return mark + "".join(lines).encode(encoding)
 
 
 def resolve_inside(path: Path | str, folder: Path) -> Path | None:
@@ -66,11 +85,13 @@ def remove_drafts(path: Path) -> None:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, so that no reader and no crash finds it half written."""
+    """Replace a file in one step, so that no reader and no crash finds it half written. It keeps its permissions."""
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
         raise SignoteError(

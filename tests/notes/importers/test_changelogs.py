@@ -465,3 +465,8 @@ def test_any_text_is_imported_or_refused(tmp_path_factory, pieces, name):
     with contextlib.suppress(SignoteError):
         notes = read_at(tmp_path_factory.getbasetemp(), "1.5\n===\n" + "".join(pieces), name)
         assert all(entry.summary and entry.slug for release in notes.releases for entry in release.entries)
+
+
+def test_a_note_that_is_only_an_emoji_is_kept(read):
+    (release,) = read("## 1.0\n\n- \U0001f389\n- ...\n- \U0001f525\n").releases
+    assert [entry.summary for entry in release.entries] == ["\U0001f389", "\U0001f525"]

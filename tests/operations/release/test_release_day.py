@@ -2,7 +2,20 @@
 
 import pytest
 
-from tests.support.maintainer import change, fix, names_in, on_disk, read, release, start, succeed
+from tests.support.maintainer import (
+    CODE,
+    PYPROJECT,
+    TIMEOUT,
+    WITH_TIMEOUT,
+    change,
+    fix,
+    names_in,
+    on_disk,
+    read,
+    release,
+    start,
+    succeed,
+)
 from tests.support.repository import Repo
 
 LEAK = "changelog/unreleased/leak.yaml"
@@ -136,3 +149,32 @@ def test_calendar_versions_go_by_the_day_and_promise_nothing(repo):
     change(repo, less="type: breaking\nsummary: Less.\n")
     assert succeed(repo, "release", "26.1.1", "--dry-run")
     assert release(repo).startswith("Released 26.2.0 ")
+
+
+@pytest.mark.parametrize("file", ["src/pkg/__init__.py", "src/pkg/_new.py", "src/pkg/data.txt"])
+def test_uncommitted_code_stops_the_release(library, file):
+    change(library, leak=fix("No leak."))
+    library.write({file: CODE + "# Not committed.\n" if "init" in file else ""})
+    before, result = on_disk(library), library.signote("release")
+    assert (result.code, on_disk(library)) == (2, before) and f"uncommitted changes: {file}" in result.err
+    dry = library.signote("release", "--dry-run")
+    assert dry.code == 0 and file in dry.err
+
+
+def test_only_the_version_and_what_is_not_code_may_be_uncommitted(repo):
+    start(repo)
+    settings = PYPROJECT + 'version-files = ["src/pkg/__init__.py"]\n'
+    repo.commit({"pyproject.toml": settings, "src/pkg/__init__.py": CODE + '__version__ = "1.0.0"\n'})
+    repo.write(
+        {LEAK: fix("No leak."), "README.md": "", "src/pkg/__init__.py": CODE + '__version__ = "1.0.1"\n_a = 1\n'}
+    )
+    assert "uncommitted" in repo.signote("release").err
+    repo.write({"src/pkg/__init__.py": CODE + '__version__ = "1.0.1"\n'})
+    assert succeed(repo, "release").startswith("Released 1.0.1")
+
+
+def test_the_plan_names_the_entries_that_cancel_out(library):
+    change(library, WITH_TIMEOUT, timeout=TIMEOUT)
+    release(library, "1.1.0rc1")
+    change(library, CODE, back=TIMEOUT.replace("added", "removed").replace("feature", "breaking"))
+    assert "omit   changelog/1.1.0rc1/timeout.yaml" in release(library, "1.1.0")

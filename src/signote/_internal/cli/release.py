@@ -105,6 +105,7 @@ def _plan_lines(project: Project, plan: Plan, dry_run: bool) -> Iterator[str]:
         numbered = plan.numbered.get(origin)
         yield f"  move   {origin} -> {plan.folder}/" + (f", with pull request {numbered.number}" if numbered else "")
     yield from (f"  write  {file}" for file in (*plan.creates, *plan.updates))
+    yield from (f"  omit   {file} from the notes: its change was taken back" for file in plan.undone)
     yield "Nothing was changed." if dry_run else _next(project, plan.version)
 
 

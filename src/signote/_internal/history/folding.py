@@ -9,7 +9,10 @@ from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.renames import moves_in, parameter_renames_in
 from signote._internal.history.verdicts.claims import check_claim
-from signote._internal.notes.model import Claim
+from signote._internal.notes.model import Claim, Release
+
+# An entry of another type tells more than its claims do: a fix has shipped, even if its new parameter has gone again.
+_ABOUT_THE_API = ("feature", "breaking", "deprecation", "other", "internal")
 
 
 class _ClaimedRenames:
@@ -36,12 +39,23 @@ def fold(releases: Sequence[Sequence[CheckedEntry]], comparison: Comparison) -> 
         kept = []
         for entry in entries:
             claims = tuple(filter(None, (_check_again(claim, entry, later, comparison) for claim in entry.claims)))
-            if (claims or not entry.claims) and entry.identity not in seen:
+            is_undone = entry.claims and not claims and entry.written.type in _ABOUT_THE_API
+            if not is_undone and entry.identity not in seen:
                 seen.add(entry.identity)
                 kept.append(replace(entry, claims=claims))
         folded[:0] = kept
         later.insert(0, _ClaimedRenames(entries))
     return tuple(folded)
+
+
+def with_highlights(releases: Sequence[Release]) -> Release:
+    """The first of the releases (given newest first), with the highlights of the others below its own."""
+    final, *earlier = releases
+    paragraphs = final.highlights or ""
+    for release in reversed(earlier):
+        if release.highlights and release.highlights.strip() not in paragraphs:
+            paragraphs = f"{paragraphs.rstrip()}\n\n{release.highlights}".lstrip("\n")
+    return replace(final, highlights=paragraphs or None)
 
 
 def _check_again(

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode, encode_like, project_file, write_atomically
+from signote._internal.files import decode, encode_like, project_file, remove_drafts, splice, write_atomically
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import Changelog, Release
-from signote._internal.operations.splice import splice
-from signote._internal.render.export import data, edits, seals
+from signote._internal.render.export import data, seals
 from signote._internal.render.export.document import Document, format_document, format_template, is_rst_file
 from signote._internal.sources.directory import DirectoryTree
 
@@ -36,6 +35,7 @@ class Update:
     def write(self) -> None:
         self.insist()
         if self.content is not None:
+            remove_drafts(self.path)
             write_atomically(self.path, self.content)
 
 
@@ -118,13 +118,14 @@ def plan_file(path: Path, name: str, document: Document) -> Update:
     new = document.as_file(between_markers=around is not None)
     if around:
         new = f"\n{new}\n"
-    is_same = data.is_same(own, new) if document.is_json else edits.reads_the_same(own, new, document.is_rst)
+    is_same = data.is_same(own, new) if document.is_json else seals.reads_the_same(own, new, document.is_rst)
     if is_same and path.exists():
         return Update(path, name, None)
 
-    line = None if data.is_export(own) else edits.first_lost_line(own, new, document.is_rst)
+    new = seals.with_layout_of(own, new, document.is_rst)
+    line = None if data.is_export(own) else seals.first_lost_line(own, new, document.is_rst)
     objection = _objection(name, own, before.count("\n") + line, around is not None, document.is_rst) if line else None
-    is_stale = document.is_json or not (saved and edits.has_same_basis(own, new, document.is_rst))
+    is_stale = document.is_json or not (saved and seals.has_same_basis(own, new, document.is_rst))
     start = before.count("\n")
     content = splice(saved, start, start + own.count("\n"), new) if around else encode_like(new, saved)
     return Update(path, name, content, is_stale, objection)

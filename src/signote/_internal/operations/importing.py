@@ -17,6 +17,7 @@ from signote._internal.notes.parse import parse_entry
 from signote._internal.notes.read import read_changelog
 from signote._internal.notes.write import format_entry, format_release
 from signote._internal.operations.import_audit import Audit, audit_notes, with_claims
+from signote._internal.operations.snapshot.release_files import tidy_up
 from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import working_source
@@ -51,6 +52,7 @@ def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> Impo
     plan = _plan(project, path)
     files = {project_file(project.root, file): text for one in plan.releases for file, text in one.files.items()}
     if not dry_run:
+        tidy_up(project)
         for file, text in files.items():
             write_atomically(file, text)
     if is_inside(path, project.root / project.changelog):

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from signote._internal.files import decode, resolve_inside, write_atomically
+from signote._internal.files import decode, resolve_inside, splice, write_atomically
 from signote._internal.operations.own_style import ChangelogOutline, read_outline, style_settings
-from signote._internal.operations.splice import splice
 from signote._internal.render.export import seals
 
 _FOLDERS = ("", "docs", "doc", "docs/source", "doc/source")

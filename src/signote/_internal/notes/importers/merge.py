@@ -70,7 +70,7 @@ def _missing(notes: Iterable[Entry], known: Sequence[Entry]) -> tuple[Entry, ...
 
 
 def _wording(entry: Entry) -> tuple[str | None, ...]:
-    return entry.area, *re.findall(r"\w+", f"{entry.summary} {entry.details or ''}"), *entry.issues[:1]
+    return entry.area, *re.findall(r"\w+|[^\x00-\x7f]", f"{entry.summary} {entry.details or ''}"), *entry.issues[:1]
 
 
 def _predecessor(release: Release, lower: list[Release]) -> Version | None:

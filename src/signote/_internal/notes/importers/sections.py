@@ -21,7 +21,8 @@ from signote._internal.notes.model import Entry, Problem
 
 _LABEL_LEVEL = 10
 _MAX_AREA_DEPTH = 3
-_NOTHING = re.compile(r"\W*+(?:n/?a|none|nothing(?: yet)?|tb[ad]|todo)?\W*|<[A-Z][A-Z `]{9}[^>]*>", re.IGNORECASE)
+_SIGNS = r"[\s!-/:-@\[-`{-~\u2013\u2014\u2026]*+"
+_NOTHING = re.compile(rf"(?i){_SIGNS}(?:n/?a|none|nothing(?: yet)?|tb[ad]|todo)?{_SIGNS}|<[A-Z][A-Z `]{{9}}[^>]*>")
 _EMPHASISED = re.compile(r"(\*\*?|__?)(?!\s)[^*\n]{1,70}\1(?: \([\w -]+\))?:?")
 _REMOVALS = re.compile(r"(?i)\W*(?:features )?(?:remov(?:ed|als?)|dropped)(?: features)?(?: in \S+)?")
 _SAYS_REMOVED = re.compile(r"(?i)remov|drop|delet|no longer|gone")

@@ -14,6 +14,8 @@ from signote._internal.errors import SignoteError
 from signote._internal.operations.journal import Journal
 from signote._internal.operations.release import transaction
 from signote._internal.operations.release.plan import Plan, Refusal, plan_release
+from signote._internal.operations.release.uncommitted import uncommitted_code
+from signote._internal.progress import warn
 from signote._internal.rules.version import Bump
 
 LOCK_FILE = ".signote-release.lock"
@@ -38,7 +40,10 @@ def release(
     if dry_run:
         if unfinished := Journal(project).unfinished():
             raise SignoteError(f"the release of {unfinished} was cut short", "run `signote release` to finish it")
-        return plan_release(project, version, date, source)
+        outcome = plan_release(project, version, date, source)
+        if isinstance(outcome, Plan) and (objection := uncommitted_code(project, outcome.version)):
+            warn(f"the release would stop, because {objection.message}")
+        return outcome
 
     with _locked(project.root / LOCK_FILE):
         if unfinished := transaction.recover(project):
@@ -50,6 +55,8 @@ def release(
             return Resumed(unfinished)
         outcome = plan_release(project, version, date, source)
         if isinstance(outcome, Plan):
+            if objection := uncommitted_code(project, outcome.version):
+                raise objection
             transaction.apply(project, outcome)
         return outcome
 

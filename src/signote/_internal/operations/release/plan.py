@@ -45,6 +45,8 @@ class Plan:
     """The other files of the new folder, with their text."""
     updates: tuple[str, ...]
     """The files outside the new folder that follow from it."""
+    undone: tuple[str, ...]
+    """The files of the entries that the notes leave out, because a later candidate took their change back."""
     report: Report
 
 
@@ -99,7 +101,12 @@ def _plan(report: Report, code: WorkingCode, version: Version, date: datetime.da
         with_version(project, file, version)
     updates = (baseline_file, *project.version_files, *([update.name] if update else ()))
     numbered = number_entries(project, unreleased)
-    return Plan(version, date, unreleased.previous, is_proposed, folder, moves, numbered, creates, updates, report)
+    told = {entry.identity for entry in release.as_published.entries}
+    entries = (entry for one in release.as_published.made_of for entry in one.entries)
+    undone = tuple(entry.written.file for entry in entries if entry.identity not in told)
+    return Plan(
+        version, date, unreleased.previous, is_proposed, folder, moves, numbered, creates, updates, undone, report
+    )
 
 
 def advance(unreleased: Release, baseline: Version, tree: Tree) -> tuple[str, str]:

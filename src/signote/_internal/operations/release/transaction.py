@@ -63,14 +63,12 @@ def _finish(project: Project, version: Version) -> None:
         remove_drafts(project.root / baseline_file)
         write_atomically(project.root / baseline_file, text)
         for name in project.version_files:
-            remove_drafts(project.root / name)
             write_version(project, name, version)
     files = [PurePosixPath(entry.file) for entry in unreleased.entries]
     # All are read before any is deleted, since one may be a link to another.
     for file in [f for f in files if f.name in shipped and _as_taken(project, folder, f.name) == tree.read(str(f))]:
         (project.root / file).unlink()
     if update := plan_own_file(load_history(project)):
-        remove_drafts(update.path)
         update.write()
     Journal(project).clear()
 

@@ -1,7 +1,6 @@
 """Writes a release's version into the files that `version-files` names, and changes no other byte of them."""
 
 import re
-import stat
 from contextlib import suppress
 
 from packaging.version import Version
@@ -9,8 +8,9 @@ from packaging.version import Version
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import parse_pyproject
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode, project_file, write_atomically
+from signote._internal.files import decode, project_file, remove_drafts, write_atomically
 from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.tree import Tree
 
 _VERSION = rb"v?(?P<version>\d[\w.!+-]*)"
 _ASSIGNED = re.compile(
@@ -23,9 +23,9 @@ _TABLES = (("project",), ("tool", "poetry"), ("package",))
 _FIX = 'write it once, as in `__version__ = "1.2.0"`, or take the file out of `version-files`'
 
 
-def with_version(project: Project, file: str, version: Version) -> bytes:
+def with_version(project: Project, file: str, version: Version, tree: Tree | None = None) -> bytes:
     """The file's new content. Raises SignoteError unless it is plain where the version stands."""
-    data = DirectoryTree(project.root).read(file)
+    data = (tree or DirectoryTree(project.root)).read(file)
     for place in reversed(_places(data, file)):
         data = data[: place.start("version")] + str(version).encode() + data[place.end("version") :]
     return data
@@ -33,9 +33,8 @@ def with_version(project: Project, file: str, version: Version) -> bytes:
 
 def write_version(project: Project, file: str, version: Version) -> None:
     path = project_file(project.root, file).resolve()
-    content, mode = with_version(project, file, version), stat.S_IMODE(path.stat().st_mode)
-    write_atomically(path, content)
-    path.chmod(mode)
+    remove_drafts(path)
+    write_atomically(path, with_version(project, file, version))
 
 
 def _places(data: bytes, file: str) -> list[re.Match[bytes]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ class Statement(NamedTuple):
     line: int
     """Counted from 0."""
     text: str
+    exact: str
+    """With its depth in lists, and with the layout of code: a formatter may change that, but so may a person."""
 
 
 @lru_cache(maxsize=4096)  # A release's notes are read for their seal, and again to compare them with the file's.
@@ -57,16 +60,21 @@ def _markdown(text: str) -> Iterator[Statement]:
         line = token.map[0] if token.map else 0
         if token.type == "inline" and before:
             kind = f"<{before.tag}>" if before.type == "heading_open" else ""
-            yield Statement(line, kind + _one_line(_inline(token.content, found)))
+            words = kind + _one_line(_inline(token.content, found))
+            yield Statement(line, words, " " * (token.level - 1) + words)
         elif token.type in ("fence", "code_block"):
             language = token.info.strip()
             is_formatted = _FORMATTED_CODE.fullmatch(language.partition(" ")[0])
-            code = without_layout(token.content) if is_formatted else re.sub(r"(?m)[ \t]+$", "", token.content)
-            yield Statement(line, f"<pre {language}>" + code.strip("\n"))
+            tag, code = f"<pre {language}>", re.sub(r"(?m)[ \t]+$", "", token.content).strip("\n")
+            yield Statement(
+                line, tag + (without_layout(code) if is_formatted else code), " " * token.level + tag + code
+            )
         elif token.type in ("html_block", "hr", "blockquote_open", "ordered_list_open"):
-            yield Statement(line, f"<{token.tag}{token.attrs.get('start', '')}>{_one_line(token.content)}")
+            words = f"<{token.tag}{token.attrs.get('start', '')}>{_one_line(token.content)}"
+            yield Statement(line, words, words)
     for label, target in found.get("references", {}).items():
-        yield Statement(target["map"][0], f"[{label}]: {target['href']} {target['title']}")
+        words = f"[{label}]: {target['href']} {target['title']}"
+        yield Statement(target["map"][0], words, words)
 
 
 def _inline(source: str, found: dict[str, Any]) -> str:
@@ -86,7 +94,10 @@ def _rst(text: str) -> Iterator[Statement]:
     line = position = 0
     for paragraph in _RST_PARAGRAPH.finditer(text):
         line, position = line + text.count("\n", position, paragraph.start()), paragraph.start()
-        yield Statement(line, _one_line(re.sub(r"(?m)^([^\w\s])\1{2,}$", r"\1\1\1", paragraph[1])))
+        source = " " * (paragraph.start(1) - position) + re.sub(r"(?m)^([^\w\s])\1{2,}$", r"\1\1\1", paragraph[1])
+        runs = groupby(source.split("\n"), lambda text: len(text) - len(text.lstrip()))
+        exact = "\n".join(" " * margin + _one_line(" ".join(lines)) for margin, lines in runs)
+        yield Statement(line, _one_line(source), exact)
 
 
 def _one_line(text: str) -> str:
