@@ -4,6 +4,7 @@ import re
 import pytest
 from packaging.version import Version
 
+from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.operations.own_changelog import find_own_changelog
 from tests.support.files import write_tree
@@ -47,10 +48,14 @@ CHANGELOGS = [
 ]
 
 
+def find(root, latest):
+    return find_own_changelog(Project("pkg", root, "pkg", "pkg", "pkg", ""), latest)
+
+
 @pytest.mark.parametrize(("file", "above", "below", "expected"), CHANGELOGS)
 def test_later_releases_continue_the_file_in_its_style(repo, file, above, below, expected):
     start(repo, "export = false\n").write({file: above + below})
-    own = find_own_changelog(repo.root, LATEST)
+    own = find(repo.root, LATEST)
     assert (own.file, read(repo, file)) == (file, above + below)
     own.add_markers()
     settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in own.settings.items())
@@ -70,23 +75,23 @@ def test_the_markers_go_in_once_and_change_no_other_byte(tmp_path, encoding):
     above, below = "\ufeff# Café\r\n\n", "## 1.0.0\n\r\nOld.  "
     (tmp_path / "CHANGES.md").write_bytes((above + below).encode(encoding))
     for _ in range(2):
-        find_own_changelog(tmp_path, LATEST).add_markers()
+        find(tmp_path, LATEST).add_markers()
     markers = "<!-- signote:start -->\r\n\r\n<!-- signote:end -->\r\n\r\n"
     assert (tmp_path / "CHANGES.md").read_bytes() == (above + markers + below).encode(encoding)
 
 
 def test_a_file_with_releases_goes_before_one_that_points_to_it(tmp_path):
     write_tree(tmp_path, {"CHANGELOG.md": "See the docs.\n", "docs/release-notes.md": "## 0.3\n\n## 0.2\n"})
-    own = find_own_changelog(tmp_path, None)
+    own = find(tmp_path, None)
     assert (own.file, own.settings["export-after"]) == ("docs/release-notes.md", "0.3")
 
 
 def test_a_guide_to_releasing_is_no_changelog(tmp_path):
     write_tree(tmp_path, {"RELEASE.md": "# How to release\n", "changelog/unreleased/a.yaml": "", "history.py": ""})
-    assert find_own_changelog(tmp_path, LATEST) is None
+    assert find(tmp_path, LATEST) is None
 
 
 def test_a_file_that_the_export_could_not_read_is_refused_at_once(tmp_path):
     (tmp_path / "NEWS.md").write_bytes(b"## 1.0.0\n\nCaf\xe9\n")
     with pytest.raises(SignoteError, match=r"NEWS\.md:3"):
-        find_own_changelog(tmp_path, LATEST)
+        find(tmp_path, LATEST)

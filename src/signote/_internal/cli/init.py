@@ -62,7 +62,7 @@ def command(minimal: bool, since: str | None, package: str | None, distribution:
                 f"The API may have changed since {adoption.baseline}, so the current cycle is marked `complete: false`."
                 "\nWhat has changed so far needs no claim. `signote lint` still asks each branch for its own changes."
             )
-        if (own := adoption.own_changelog) and own.has_unreleased_section:
+        if (own := adoption.own_changelog) and own.outline.unreleased:
             out(printable(f"The unreleased notes in {own.file} stay as they are. To release them, make them entries."))
         if adoption.export_decorator:
             out(printable(_PROPOSAL.format(adoption.export_decorator)))

@@ -14,8 +14,8 @@ from signote._internal.config.load import load_project
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.notes.spelling import bare, parse_date
-from signote._internal.operations.release.cut import Resumed, release
 from signote._internal.operations.release.plan import Plan, Refusal
+from signote._internal.operations.release.transaction import Resumed, release
 from signote._internal.render.links import tag_name
 from signote._internal.render.plain import printable, printable_json
 from signote._internal.render.reports.printout import printout_of

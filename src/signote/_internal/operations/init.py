@@ -9,15 +9,16 @@ from pathlib import Path
 from packaging.version import Version
 
 from signote._internal.api.extract.read import find_export_decorator
+from signote._internal.calendar_versions import find_scheme
 from signote._internal.config.edit import Setting, save, with_settings
+from signote._internal.config.hosting import web_address
 from signote._internal.config.load import projects_of
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, read_pyproject
 from signote._internal.errors import SignoteError
 from signote._internal.files import encode_like, project_file, write_atomically
 from signote._internal.history.model import load_history
-from signote._internal.notes.model import Changelog
-from signote._internal.operations import conventions
+from signote._internal.notes.model import UNRELEASED, Changelog
 from signote._internal.operations.own_changelog import OwnChangelog, find_own_changelog
 from signote._internal.operations.own_package import TABLE, project_root, with_package
 from signote._internal.operations.snapshot.past_releases import PastReleases, open_past_releases
@@ -26,13 +27,16 @@ from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import working_source
-from signote._internal.sources.tags import is_skipped, unread_tags
+from signote._internal.sources.tags import guess_tag_pattern, is_skipped, unread_tags, version_tags
 
 _SITE = "site"
 _OLD_NOTES = re.compile(
     r"(change(s|log)|history|news|releases?([-_]notes)?)\.(md|rst|txt)|changelog\.d|newsfragments|releasenotes|\.changes",
     re.IGNORECASE,
 )
+
+_OTHER_CHANGELOG = "release-notes"
+_MAX_WHOLE_SNAPSHOTS = 5
 
 
 @dataclass(frozen=True)
@@ -101,16 +105,16 @@ def _prepare(
 ) -> tuple[Pyproject, _Start]:
     """One project's settings and releases. Each step needs the settings that the one before it found."""
     is_alone = _table(pyproject, project) == TABLE
-    pyproject, project = _with_defaults(pyproject, project, conventions.of_repository(project, repository, is_alone))
+    pyproject, project = _with_defaults(pyproject, project, _settings_of_repository(project, repository, is_alone))
     changelog = load_history(project).changelog
     # A project that has recorded releases keeps its behaviour.
     is_new = not any(release.snapshot for release in changelog.releases)
     if repository and is_new:
-        pyproject, project = _with_defaults(pyproject, project, conventions.of_tags(project, repository))
+        pyproject, project = _with_defaults(pyproject, project, _settings_of_tags(project, repository))
     start = _releases(project, changelog, repository, request)
     if request.is_minimal:
         start = _minimal(start, project, changelog, pyproject)
-    settings = conventions.of_releases(project, start.past, start.versions) if start.past and is_new else {}
+    settings = _settings_of_releases(project, start.past, start.versions) if start.past and is_new else {}
     if start.own_changelog:
         settings |= start.own_changelog.settings
     return _with_defaults(pyproject, project, settings)[0], start
@@ -157,7 +161,7 @@ def _minimal(start: _Start, project: Project, changelog: Changelog, pyproject: P
     latest = past.previous(None, {version: past.find(version).date for version in start.versions}) if past else None
     is_chosen = project.export != "RELEASE.md" or pyproject.find(*TABLE, "export") is not None
     is_in_use = any(release.entries for release in changelog.releases)
-    own = find_own_changelog(project.root, latest)
+    own = find_own_changelog(project, latest)
     if own and (is_in_use or (is_chosen and own.file != project.export)):
         own = None
     return _Start(past, [latest] if latest else [], own)
@@ -213,3 +217,56 @@ def _export_decorator(project: Project) -> str | None:
     if project.source is None or project.reading.export_decorators:
         return None
     return find_export_decorator(working_source(project))
+
+
+def _settings_of_repository(project: Project, repository: Repository | None, is_alone: bool) -> dict[str, Setting]:
+    """Where the changelog can go, how releases are tagged, and the repository's address."""
+    settings: dict[str, Setting] = {}
+    if is_alone and _holds_other_notes(project):
+        settings["changelog"] = _OTHER_CHANGELOG
+    if repository is None or project.source is None:
+        return settings
+    tag = guess_tag_pattern(repository, (project.name, project.distribution, project.package), is_alone)
+    if tag and tag != project.tag:
+        settings["tag"] = tag
+    if project.repository is None and (address := _home(repository)):
+        settings["repository"] = address
+    return settings
+
+
+def _settings_of_tags(project: Project, repository: Repository) -> dict[str, Setting]:
+    """Skips pre-releases above the last final, and a year older than it. They would head the notes for ever."""
+    tags = version_tags(repository, project.tag) if project.source is not None else {}
+    last = max((version for version in tags if not version.is_prerelease), default=None)
+    if last is None:
+        return {}
+    abandoned = [
+        tag.name for version, tag in tags.items() if version > last and (tags[last].date - tag.date).days > 365
+    ]
+    return {"skip-tags": abandoned} if abandoned else {}
+
+
+def _settings_of_releases(project: Project, past: PastReleases, to_record: Sequence[Version]) -> dict[str, Setting]:
+    """How to store the snapshots, and what a version number means."""
+    settings: dict[str, Setting] = {}
+    if len(to_record) > _MAX_WHOLE_SNAPSHOTS:
+        settings["snapshots"] = "delta"
+    if project.source is not None:
+        dates = {version: date for version in past.versions if (date := past.find(version).date)}
+        if scheme := find_scheme(dates):
+            settings["versioning"] = scheme
+    return settings
+
+
+def _holds_other_notes(project: Project) -> bool:
+    """Whether another tool's fragments lie in the changelog's folder."""
+    changelog = load_history(project).changelog
+    is_in_use = changelog.releases or UNRELEASED in DirectoryTree(project.root).list(project.changelog)
+    return bool(changelog.problems) and not is_in_use
+
+
+def _home(repository: Repository) -> str | None:
+    for remote in ("upstream", "origin"):  # In a fork, `upstream` is the project's home.
+        if (url := repository.try_run("config", f"remote.{remote}.url")) and (address := web_address(url)):
+            return address
+    return None

@@ -8,13 +8,17 @@ from packaging.version import Version
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.notes.importers.body import read_body
-from signote._internal.notes.importers.dates import DATE, day_of, is_day_first
 from signote._internal.notes.importers.entry_types import is_highlights_heading, is_section_title, read_section_heading
-from signote._internal.notes.importers.headings import UNRELEASED_WORDS, ReleaseHeading
+from signote._internal.notes.importers.headings import (
+    DATE,
+    UNRELEASED_WORDS,
+    ReleaseHeading,
+    day_of,
+    find_openings,
+    is_day_first,
+)
 from signote._internal.notes.importers.markdown import Block, plain, read_blocks
-from signote._internal.notes.importers.openings import find_openings
-from signote._internal.notes.importers.sections import provenance
+from signote._internal.notes.importers.sections import provenance, read_body
 from signote._internal.notes.importers.thanks import is_thanks_heading
 from signote._internal.notes.model import Problem, Release
 from signote._internal.notes.spelling import parse_date

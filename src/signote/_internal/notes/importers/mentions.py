@@ -22,7 +22,7 @@ class _Mentions:
     words: frozenset[str]
     names: frozenset[str]
     """What is written as code or looks like it, and the paths under which the APIs list those."""
-    holders: frozenset[str]
+    parents: frozenset[str]
     """`pkg.A` for `pkg.A.b`."""
     is_about_a_callable: bool
 
@@ -58,10 +58,10 @@ def _read(entry: Entry, changed: set[str], apis: Sequence[Api], project: Project
     names |= {re.sub(r"\.__(?:init|new)__$", "", project.expand(name)) for name in names}
     full = {*names, *(f"{project.package}.{name}" for name in names)}
     names |= {listed for name in full for api in apis if (listed := api.resolve(name))}
-    holders = {name[: dot.start()] for name in names for dot in re.finditer(r"\.", name)}
+    parents = {name[: dot.start()] for name in names for dot in re.finditer(r"\.", name)}
     symbols = (symbol for name in full for api in apis if (symbol := api.get(name)))
     has_callable = bool(names & changed) or any(symbol.parameters is not None for symbol in symbols)
-    return _Mentions(entry, text.lower(), frozenset(words | names), frozenset(names), frozenset(holders), has_callable)
+    return _Mentions(entry, text.lower(), frozenset(words | names), frozenset(names), frozenset(parents), has_callable)
 
 
 def _spellings(change: Change, namesakes: Counter[str]) -> set[str]:
@@ -75,7 +75,7 @@ def _score(note: _Mentions, change: Change, spellings: set[str]) -> int:
     is_named = bool(
         spellings & note.names
         or {leaf(change.symbol), leaf(parent(change.symbol))} <= note.names
-        or (change.change == "added" and spellings & note.holders)
+        or (change.change == "added" and spellings & note.parents)
     )
     has_verb = bool(change.kind.verbs and re.search(rf"\b(?:{change.kind.verbs})", note.prose))
     parameters = {change.parameter, change.to} - {None}

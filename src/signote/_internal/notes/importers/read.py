@@ -12,23 +12,15 @@ from packaging.version import Version
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode, is_inside
-from signote._internal.notes.importers.body import read_body
 from signote._internal.notes.importers.changelog import read_releases
 from signote._internal.notes.importers.changie import read_changie
-from signote._internal.notes.importers.gather import gather
-from signote._internal.notes.importers.markup import read_markup
-from signote._internal.notes.importers.openings import read_headless
-from signote._internal.notes.importers.pages import (
-    TEXT_SUFFIXES,
-    is_named_as_changelog,
-    is_named_as_fragment,
-    reads_like_a_fragment,
-    version_of_folder,
-    version_of_page,
-)
-from signote._internal.notes.importers.placeholders import take_placeholders
+from signote._internal.notes.importers.entry_types import is_section_title
+from signote._internal.notes.importers.headings import read_headless
+from signote._internal.notes.importers.markdown import Block
+from signote._internal.notes.importers.markup import read_markup, take_placeholders
+from signote._internal.notes.importers.merge import gather
 from signote._internal.notes.importers.reno import Reno, Shipped, find_reno, find_shipped
-from signote._internal.notes.importers.sections import provenance
+from signote._internal.notes.importers.sections import provenance, read_body
 from signote._internal.notes.importers.towncrier import Towncrier, find_towncrier
 from signote._internal.notes.model import RELEASE_FILE, Problem, Release
 from signote._internal.notes.nodes import compose
@@ -36,11 +28,19 @@ from signote._internal.notes.read import is_clutter
 from signote._internal.notes.write import slugify
 from signote._internal.notes.yaml_file import CONTROL
 from signote._internal.sources.directory import DirectoryTree
+from signote._internal.versions import parse_version
 
 _SETTINGS = re.compile(
     r"(?i)(?:config|reno)\.ya?ml|scriv\.ini|.*\.(?:j2|jinja2?|tpl\.md)|_?template\.\w+|readme\..*|reno\.cache"
 )
 _RENO_PAGE = re.compile(r"^\.\. +release-notes::", re.MULTILINE)
+
+_TEXT_SUFFIXES = (".md", ".markdown", ".rst", ".txt")
+
+_VERSION = re.compile(r"(?i)(?:(?:release|version|changes|changelog|whatsnew|notes)[-_]?)?(v?\d+\.\d.*?)(?:[-_]notes)?")
+_NEXT = re.compile(r"(?i)unreleased|next|upcoming|dev|development|latest|main|master")
+_CHANGELOG = re.compile(r"(?i)change|history|news|release|older|archive")
+_SCRIV_NAME = re.compile(r"\d{8}_\d{4,6}")
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class _Importer:
                 yield from self._yaml(text, name)
             elif not (is_alone and path.name[0].isalpha()) and (fragment := self._towncrier.split(path.name, project)):
                 yield from self._fragment(self._towncrier.read(text, file, *fragment, project), file)
-            elif is_alone or (path.suffix.lower() in TEXT_SUFFIXES and not re.match(r"\d+\.[a-z]+\.", path.name)):
+            elif is_alone or (path.suffix.lower() in _TEXT_SUFFIXES and not re.match(r"\d+\.[a-z]+\.", path.name)):
                 yield from self._document(text, file, is_alone=is_alone)
             else:
                 fix = "name it `<issue>.<type>.md`, with a type from towncrier's settings"
@@ -115,7 +115,7 @@ class _Importer:
             raise SignoteError("the text is nested too deeply", "flatten its lists and quotations", file) from None
 
     def _document(self, text: str, file: str, *, is_alone: bool) -> Iterator[Release | Problem]:
-        project, named = self._project, version_of_page(file)
+        project, named = self._project, _version_of_page(file)
         if _RENO_PAGE.search(text) and not is_alone:
             raise SignoteError("this page only shows reno's notes, and is left out", "nothing", file)
         text, placeholders = take_placeholders(text, file)
@@ -129,7 +129,7 @@ class _Importer:
             release, problems = read_body(blocks, file, project)
             yield replace(release, version=named, comment=provenance(file))
             yield from problems
-        elif is_named_as_fragment(file) or (not (is_alone or self._paged) and reads_like_a_fragment(blocks)):
+        elif _is_named_as_fragment(file) or (not (is_alone or self._paged) and _reads_like_a_fragment(blocks)):
             # This is all that a fragment of scriv is: the body of a release.
             release, problems = read_body(blocks, file, project, is_fragment=True)
             yield from self._fragment((release, *problems), file)
@@ -146,10 +146,10 @@ class _Importer:
         releases = [item for item in found if isinstance(item, Release)]
         is_dated = any(release.date for release in releases) or all(not release.version for release in releases)
         has_notes = any(release.entries for release in releases)
-        return not self._paged or is_named_as_changelog(file) or (is_dated and has_notes)
+        return not self._paged or _is_named_as_changelog(file) or (is_dated and has_notes)
 
     def _fragment(self, found: Iterable[Release | Problem], file: str) -> Iterator[Release | Problem]:
-        version = version_of_folder(file)
+        version = _version_of_folder(file)
         if version in self._paged:
             yield Problem(file, 1, "this fragment is already in the page of its release, and is left out", "nothing")
             return
@@ -186,7 +186,7 @@ class _Importer:
     def _is_put_away(self, name: str) -> bool:
         """changie can move released fragments to any folder beside `unreleased`."""
         folders = PurePosixPath(name).parts[:-1]
-        is_elsewhere = bool(folders) and "unreleased" not in folders and version_of_folder(name) is None
+        is_elsewhere = bool(folders) and "unreleased" not in folders and _version_of_folder(name) is None
         return is_elsewhere and bool(self._tree.list("").get("unreleased"))
 
     @cached_property
@@ -196,7 +196,7 @@ class _Importer:
     @cached_property
     def _paged(self) -> set[Version]:
         """The releases that have a page of their own."""
-        return {version for name in self._all_names if (version := version_of_page(name))}
+        return {version for name in self._all_names if (version := _version_of_page(name))}
 
     @cached_property
     def _reno(self) -> Reno:
@@ -219,3 +219,34 @@ def _named(release: Release, file: str) -> Release:
     """Its entries are named after the file, so that they are known again however they are edited."""
     name = re.sub(r"(?:-[0-9a-f]{16})?\.(?:ya?ml|md|markdown|rst|txt)$", "", PurePosixPath(file).name)
     return replace(release, entries=tuple(replace(entry, slug=slugify(name)) for entry in release.entries))
+
+
+def _version_of_page(name: str) -> Version | None:
+    """The release that a page such as `v1.2.0.md` or `1.2.0-notes.rst` is named after."""
+    path = PurePosixPath(name)
+    found = _VERSION.fullmatch(path.stem) if path.suffix.lower() in _TEXT_SUFFIXES else None
+    return parse_version(found[1]) if found else None
+
+
+def _version_of_folder(file: str) -> Version | None:
+    """The release of a fragment that is kept in a folder such as `v1.2.0/`."""
+    name = PurePosixPath(file).parent.name
+    return parse_version(name) if "." in name else None
+
+
+def _is_named_as_changelog(name: str) -> bool:
+    stem = PurePosixPath(name).stem
+    return bool(_CHANGELOG.search(stem) or _NEXT.fullmatch(stem))
+
+
+def _is_named_as_fragment(file: str) -> bool:
+    path = PurePosixPath(file)
+    is_next = _NEXT.fullmatch(path.stem) or path.parent.name.lower() == "unreleased"
+    return bool(is_next or _SCRIV_NAME.match(path.name)) or "changelog.d" in path.parts
+
+
+def _reads_like_a_fragment(blocks: list[Block]) -> bool:
+    """Bullets, under no other headings than those of categories."""
+    text = next((block for block in blocks if block.kind != "heading"), None)
+    titles = (block.text for block in blocks if block.kind == "heading")
+    return (text is None or text.kind == "item") and all(map(is_section_title, titles))

@@ -2,8 +2,10 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
@@ -11,7 +13,6 @@ from docutils.parsers.rst import Parser
 from signote._internal.notes.backticks import code_span, fence
 from signote._internal.notes.importers.extensions import admonition_label, link, quote
 from signote._internal.notes.importers.markdown import Block, bullet, read_blocks
-from signote._internal.notes.importers.rst_source import align_lists, find_titles
 
 _TARGET = re.compile(r"^ *\.\. _`?([^`\n]+?)`?:\s+(\w+://\S+)", re.MULTILINE)
 _EMBEDDED_TARGET = re.compile(r"`([^`<>]+?)\s+<(\w+://[^\s<>]+)>`_(?!_)")
@@ -22,16 +23,18 @@ _MARKUP = re.compile(r"[*`\\]|<(?=[A-Za-z/!])(?!https?:)|(?<![^\W_])_+(?=\w+_\b)
 _MAX_PARAGRAPH = 8000
 _NOT_TEXT = ("towncrier-draft-entries", "currentmodule", "module", "py:currentmodule", "toctree", "highlight", "index")
 
+_ADORNMENT = re.compile(r"([=\-~^+*#\"'`_.:])\1{2,}\s*")
+_BULLET = re.compile(r" *[-*+] +(?=\S)")
+
 
 def read_rst(text: str) -> list[Block]:
-    """Titles are found here and not by docutils, which drops those whose levels are not used consistently."""
     writer = _Writer(text)
     lines = text.split("\n")
     blocks: list[Block] = []
     styles: list[str] = []
     start = 0
     for title in (*find_titles(lines), None):
-        body = align_lists(lines[start : title.start if title else None])
+        body = _align_lists(lines[start : title.start if title else None])
         blocks += read_blocks(writer.convert("\n".join(body)), start + 1)
         if title:
             styles += [title.style] * (title.style not in styles)
@@ -181,3 +184,44 @@ class _Writer:
             return link(self._inline(node), target)
         # A name like `class_` looks like a reference, and leads nowhere.
         return self._inline(node) if "`" in node.rawsource else node.rawsource
+
+
+class Title(NamedTuple):
+    text: str
+    style: str
+    start: int
+    end: int
+
+
+def find_titles(lines: list[str]) -> Iterator[Title]:
+    """Found here and not by docutils, which drops those whose levels are not used consistently."""
+    end = 0
+    for index, (line, under) in enumerate(pairwise(lines)):
+        if index < end or not line.strip() or _ADORNMENT.fullmatch(line) or not _ADORNMENT.fullmatch(under):
+            continue
+        is_overlined = index > end and lines[index - 1].strip() == under.strip()
+        is_fence = under.rstrip() in ("```", "...") and len(line.strip()) > 3
+        if is_overlined or not (line[0].isspace() or is_fence or _BULLET.match(line)):
+            end = index + 2
+            yield Title(line.strip(), under[0] * (1 + is_overlined), index - is_overlined, end)
+
+
+def _align_lists(lines: list[str]) -> Iterator[str]:
+    """Puts an item's further lines under its text, and a blank line before each item. Code stays as it is."""
+    column = code_margin = None
+    for line in map(str.expandtabs, lines):
+        margin = len(line) - len(line.lstrip())
+        if not line.strip() or (code_margin is not None and margin > code_margin):
+            column = None
+            yield line
+            continue
+        if bullet := _BULLET.match(line):
+            column = bullet.end()
+            yield ""
+        elif column and margin:
+            line = " " * column + line.lstrip()
+        else:
+            column = None
+        opens_code = line.rstrip().endswith("::") or line.lstrip().startswith(".. ")
+        code_margin = (column or margin) if opens_code else None
+        yield line

@@ -1,28 +1,92 @@
-"""Applies a plan so that the process may die at any moment.
+"""Takes the lock, and applies a plan so that the process may die at any moment.
 
 The new folder is put together out of sight, from copies, and one rename makes it the release. Until then nothing else
 has changed, so the next run just clears the copies away. From then on all that is left to do follows from the folder
 and can be done twice, so the next run does it. An entry is deleted only while it is as the release found it.
 """
 
+import datetime
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from filelock import FileLock, Timeout
 from packaging.version import Version
 
 from signote._internal.config.model import Project
+from signote._internal.errors import SignoteError
 from signote._internal.files import remove_drafts, write_atomically
 from signote._internal.history.model import load_history
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.export import plan_own_file
 from signote._internal.operations.journal import Journal, release_folder
-from signote._internal.operations.release.plan import Plan, advance
+from signote._internal.operations.release.plan import Plan, Refusal, advance, plan_release
+from signote._internal.operations.release.uncommitted import uncommitted_code
 from signote._internal.operations.release.version_files import write_version
 from signote._internal.progress import warn
+from signote._internal.rules.version import Bump
 from signote._internal.sources.directory import DirectoryTree
 
+LOCK_FILE = ".signote-release.lock"
 
-def apply(project: Project, plan: Plan) -> None:
+
+@dataclass(frozen=True)
+class Resumed:
+    """An earlier run was cut short, and this one did nothing but finish it."""
+
+    version: Version
+
+
+def release(
+    project: Project,
+    version: Version | Bump | None,
+    date: datetime.date,
+    *,
+    source: str | None = None,
+    dry_run: bool = False,
+) -> Plan | Refusal | Resumed:
+    """Release a version, the last one raised by a step, or else the one that the changes call for."""
+    if dry_run:
+        if unfinished := Journal(project).unfinished():
+            raise SignoteError(f"the release of {unfinished} was cut short", "run `signote release` to finish it")
+        outcome = plan_release(project, version, date, source)
+        if isinstance(outcome, Plan) and (objection := uncommitted_code(project, outcome.version)):
+            warn(f"the release would stop, because {objection.message}")
+        return outcome
+
+    with _locked(project.root / LOCK_FILE):
+        if unfinished := _recover(project):
+            if isinstance(version, Version) and version != unfinished:
+                raise SignoteError(
+                    f"the release of {unfinished} was cut short, and has now been finished; {version} is not released",
+                    f"look at the result, and run this again if you still want {version}",
+                )
+            return Resumed(unfinished)
+        outcome = plan_release(project, version, date, source)
+        if isinstance(outcome, Plan):
+            if objection := uncommitted_code(project, outcome.version):
+                raise objection
+            _apply(project, outcome)
+        return outcome
+
+
+@contextmanager
+def _locked(file: Path) -> Iterator[None]:
+    """One release at a time. The system holds the lock, so it ends with its process, however that ends."""
+    try:
+        with FileLock(file, blocking=False):
+            try:
+                yield
+            finally:
+                with suppress(OSError):  # On Windows, filelock deletes the file itself.
+                    file.unlink()
+    except Timeout:
+        raise SignoteError("another `signote release` is running in this project", "wait for it to end") from None
+
+
+def _apply(project: Project, plan: Plan) -> None:
     tree, journal = DirectoryTree(project.root), Journal(project)
     try:
         journal.draft.mkdir(parents=True)
@@ -46,7 +110,7 @@ def apply(project: Project, plan: Plan) -> None:
         raise
 
 
-def recover(project: Project) -> Version | None:
+def _recover(project: Project) -> Version | None:
     """Finish or undo what an earlier run left. Returns the release, if there was one to finish."""
     if version := Journal(project).unfinished():
         _finish(project, version)

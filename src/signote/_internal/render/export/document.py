@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from signote._internal.config.model import Project
 from signote._internal.history.model import CheckedRelease
-from signote._internal.render.export import data, github, keep_a_changelog, seals, tensorflow
+from signote._internal.render.export import data, formats, github, seals
 from signote._internal.render.export.look import Look
 from signote._internal.render.export.prose import prose
 from signote._internal.render.export.release_notes import ReleaseNotes, release_notes
@@ -57,17 +57,18 @@ def format_document(
         (release,) = releases
         return Document((Passage(github.format_body(project, _notes(project, release)), _basis(release, chosen)),))
 
-    shape = keep_a_changelog if chosen == "keep-a-changelog" else tensorflow
-    look = shape.RST if chosen == "rst" or is_rst_file(file) else shape.MARKDOWN
+    is_rst, title = chosen == "rst" or is_rst_file(file), None
+    if chosen == "keep-a-changelog":
+        shape, look = formats.as_keep_a_changelog, formats.KEEP_A_CHANGELOG_RST if is_rst else formats.KEEP_A_CHANGELOG
+        title = Passage(formats.RST_TITLE if is_rst else formats.TITLE, formats.TITLE)
+    else:
+        shape, look = formats.as_tensorflow, formats.TENSORFLOW_RST if is_rst else formats.TENSORFLOW
     if chosen == project.export_style and look.is_rst == (chosen == "rst" or is_rst_file(project.export)):
         look = _as_configured(look, project)
-    passages = [
-        Passage(shape.format_release(project, _notes(project, one), look), _basis(one, chosen)) for one in releases
-    ]
+    passages = [Passage(shape(project, _notes(project, one), look), _basis(one, chosen)) for one in releases]
     if project.notice and (releases or not project.export_after):
         passages.insert(0, Passage(look.text(prose(project.notice).markdown), project.notice))
-    title = Passage(keep_a_changelog.RST_TITLE if look.is_rst else keep_a_changelog.TITLE, keep_a_changelog.TITLE)
-    return Document(tuple(passages), is_whole, title if shape is keep_a_changelog else None, is_rst=look.is_rst)
+    return Document(tuple(passages), is_whole, title, is_rst=is_rst)
 
 
 def format_template(

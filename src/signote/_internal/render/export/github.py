@@ -1,16 +1,20 @@
 """The body of a GitHub release. Where it is too long, what breaks a reader's code is the last thing to go."""
 
+import re
 from bisect import bisect_left
 from dataclasses import replace
 
 from signote._internal.config.model import Project
+from signote._internal.render.export.formats import TENSORFLOW, opening, sections
 from signote._internal.render.export.prose import code, prose
 from signote._internal.render.export.release_notes import ReleaseNotes
-from signote._internal.render.export.tensorflow import MARKDOWN, opening, sections
-from signote._internal.render.export.unwrap import unwrap
 
 # GitHub takes 125,000 characters. The rest is room for a seal, and for a line that a workflow adds.
 LIMIT = 124_000
+
+# A break that was asked for, the first line of an alert, and display math. Before a footnote, a line has to end too.
+_ENDS_LINE = re.compile(r"(?:  |(?<!\\)(?:\\\\)*\\|^\[!\w+\]|\$\$)$")
+_STARTS_LINE = re.compile(r"\[\^[\w-]+\]:|\$\$")
 
 
 def format_body(project: Project, notes: ReleaseNotes) -> str:
@@ -42,7 +46,7 @@ def _shorten(notes: ReleaseNotes, count: int) -> ReleaseNotes:
 
 def _format(project: Project, notes: ReleaseNotes) -> str:
     notice = [prose(project.notice).markdown] if project.notice else []
-    return unwrap("\n\n".join((*notice, *opening(notes), *sections(project, notes, MARKDOWN))))
+    return _unwrap("\n\n".join((*notice, *opening(notes), *sections(project, notes, TENSORFLOW))))
 
 
 def _apology(project: Project, whole: ReleaseNotes, kept: ReleaseNotes) -> str:
@@ -57,3 +61,20 @@ def _apology(project: Project, whole: ReleaseNotes, kept: ReleaseNotes) -> str:
 def _fits(text: str) -> bool:
     # Counted as JavaScript counts, in which an emoji is two.
     return len(text.encode("utf-16-le")) <= 2 * LIMIT
+
+
+def _unwrap(markdown: str) -> str:
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(markdown)
+    lines = markdown.split("\n")
+    for token in reversed(tokens):
+        if token.type == "inline" and token.map:
+            # These are the paragraph's lines without the signs of the lists and quotes around it.
+            own = token.content.split("\n")
+            for index in reversed(range(1, len(own))):
+                number = token.map[0] + index
+                if not _ENDS_LINE.search(own[index - 1]) and not _STARTS_LINE.match(own[index].lstrip()):
+                    rest = lines.pop(number)
+                    lines[number - 1] = f"{lines[number - 1].rstrip()} {rest[rest.find(own[index].strip()) :]}"
+    return "\n".join(lines)
