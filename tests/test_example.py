@@ -11,7 +11,10 @@ OUTPUT_SHAPE = "feature-config-output-shape.yaml"
 
 
 @pytest.fixture
-def example(tmp_path):
+def example(tmp_path, monkeypatch):
+    """Checked at the revision that recorded it. At a later one, each finding in it is a note."""
+    revision = re.search(r"revision: (\d+)", (ROOT / "changelog/tensorflow/2.12.0/api.txt").read_text())[1]
+    monkeypatch.setattr("signote._internal.history.model.REVISION", int(revision))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     return Path(shutil.copytree(ROOT / "changelog/tensorflow", tmp_path / "changelog/tensorflow"))
 

@@ -1,7 +1,5 @@
 """A removal or an addition says so if it is only of one path to an object."""
 
-from dataclasses import replace
-
 import pytest
 
 from signote._internal.api.diff.apis import diff
@@ -38,8 +36,3 @@ def test_an_import_of_what_was_deleted_is_not_offered(read, rest):
 def test_a_base_class_is_not_offered_for_a_member_that_is_no_longer_inherited(read):
     base = "class Base:\n    def show(self): ...\n"
     assert details(read(base + "class Table(Base): ..."), read(base + "class Table: ..."))["pkg.Table.show"] is None
-
-
-def test_a_release_that_revision_1_recorded_keeps_its_wording(read):
-    old, new = (replace(read(files), revision=1) for files in (WIDE, NARROW))
-    assert details(old, new) == {"pkg.io.dump": None, "pkg.io.load": None}

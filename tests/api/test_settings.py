@@ -47,11 +47,9 @@ def test_a_configured_wrapper_makes_parameters_keyword_only(read, code):
     assert [parameter.kind for parameter in api.get("pkg.load").parameters] == ["keyword-only"] * 3
 
 
-def test_configuring_a_decorator_invents_no_deprecation_and_hides_no_break(read):
-    marked = "@_marks.retired\n" + LOAD
-    old, new = read(package(marked + "def dump(): ...")), read(package(marked), **RETIRED)
-    assert not is_comparable(old, new)
-    assert changes(old, new) == ["removed pkg.dump breaking"]
+def test_readings_with_and_without_a_configured_decorator_are_not_comparable(read):
+    files = package("@_marks.retired\n" + LOAD)
+    assert not is_comparable(read(files), read(files, **RETIRED))
 
 
 @pytest.mark.parametrize("pattern", ["pkg.beta", "pkg.bet?", "*.beta"])

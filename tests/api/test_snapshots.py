@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from signote._internal.api.comparability import is_comparable
-from signote._internal.api.diff.apis import diff
 from signote._internal.api.model import REVISION
 from signote._internal.api.snapshot import FORMAT, format_snapshot
 from signote._internal.errors import SignoteError
@@ -161,28 +160,14 @@ def test_two_snapshots_of_one_old_revision_stay_comparable(read):
     assert is_comparable(*stored) and changes(*stored) == changes(old, new) != []
 
 
-def test_across_revisions_all_is_compared_that_both_read_alike(read):
-    old, new = read_back(replace(read(OLD), revision=1)), read(NEW.replace("url, ", ""))
-    assert not is_comparable(old, new)
-    assert changes(old, new) == changes(read(OLD), new) != []
-
-
-@pytest.mark.parametrize("withdrawal", ["del Table.show", "del globals()['Table']", "raise ImportError"])
-def test_a_withdrawn_name_that_revision_1_listed_is_not_taken_for_a_removal(read, withdrawal):
-    code = "class Table:\n    def show(self): ...\n"
-    old, new = read_back(replace(read(code), revision=1)), read_back(read(code + withdrawal))
-    assert changes(old, new) == [] and len(diff(old, new).misread) == 1
-
-
-def test_against_a_newer_revision_only_parameters_are_compared_and_the_rest_is_named(read):
-    old, new = read_back(replace(read(OLD), revision=REVISION + 1)), read(NEW.replace("url, ", ""))
-    assert changes(old, new) == ["parameter-removed pkg.Client(url) breaking"]
-    assert "pkg.close" in [change.symbol for change in diff(old, new).misread]
+@pytest.mark.parametrize("revision", [REVISION - 1, REVISION + 1])
+def test_readings_of_two_revisions_are_not_comparable(read, revision):
+    assert not is_comparable(read_back(replace(read(OLD), revision=revision)), read(OLD))
 
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [("sha256:", "exclude: pkg.close\nsha256:"), ("revision: 2", "revision: 1"), ("format: 2", "format: 1")],
+    [("sha256:", "exclude: pkg.close\nsha256:"), ("revision: ", "revision: 1"), ("format: 2", "format: 1")],
 )
 def test_the_checksum_covers_the_header(text, before, after):
     assert before in text and "checksum" in refusal(text.replace(before, after)).message

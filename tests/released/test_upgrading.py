@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+import signote
 from tests.support.maintainer import fix, read, release, succeed
 from tests.support.repository import Repo
 
@@ -45,13 +46,32 @@ def test_it_checks_clean_and_exports_the_same_text(project):
     succeed(project, "export", "--check")
 
 
+@pytest.mark.parametrize("command", [["check"], ["release", "3.0.0"], ["diff", "{}", "."]])
+def test_a_shallow_clone_stops_until_the_baseline_is_fetched(project, command):
+    clone, tag = shallow(project, 1), project.git("tag").split()[-1]
+    command = [word.format(tag[1:]) for word in command]
+    result = clone.signote(*command)
+    assert result.code == 2 and f"git fetch --depth 1 origin tag {tag}" in result.err
+    clone.git("fetch", "-q", "--depth", "1", "origin", "tag", tag)
+    succeed(clone, *command)
+
+
+def test_what_is_found_in_a_shipped_release_is_a_note_unless_a_branch_introduces_it(project):
+    project.git("switch", "-qc", "topic")
+    for entry in (project.root / "changelog").glob("*/*.yaml"):
+        if "timeout" in entry.read_text():
+            entry.unlink()
+    project.commit({})
+    finding = ("undocumented-change", "pkg.send")
+    assert found(project, "check") == [] and finding in found(project, "check", severity="note")
+    assert found(project, "lint") == [finding]
+
+
 @of_revision_1
-def test_what_a_shallow_clone_cannot_compare_is_a_finding_that_names_it(project):
-    clone = shallow(project, 1)
-    (finding,) = clone.signote("check", "--format", "json").json["findings"]
-    assert (finding["rule"], finding["severity"]) == ("outdated-snapshot", "warning")
-    assert "pkg.kinds.Sink.drop" in finding["message"] and "--refresh" in finding["fix"]
-    assert "title=outdated-snapshot" in succeed(clone, "check", "--format", "github")
+def test_the_python_api_reads_an_outdated_release_again(project, monkeypatch):
+    edit(project, CORE, "def close(): ...\n", "")
+    monkeypatch.chdir(project.root)
+    assert [change.symbol for change in signote.diff(signote.read_api("1.1.0"), signote.read_api("."))] == ["pkg.close"]
 
 
 @pytest.mark.parametrize(
@@ -63,10 +83,10 @@ def test_what_a_shallow_clone_cannot_compare_is_a_finding_that_names_it(project)
         (KINDS, "    def size", "    @property\n    def size", "pkg.kinds.Sink.size"),
     ],
 )
-def test_a_shallow_clone_still_compares_all_that_both_revisions_read_alike(project, file, before, after, symbol):
+def test_lint_needs_only_the_merge_base(project, file, before, after, symbol):
     edit(project, file, before, after)
     clone = shallow(project)
-    assert found(clone, "check") == found(clone, "lint", "--base", "HEAD^") == [("undocumented-change", symbol)]
+    assert found(clone, "lint", "--base", "HEAD^") == [("undocumented-change", symbol)]
 
 
 def test_lint_compares_in_full_even_what_the_old_snapshot_misread(project):
@@ -76,19 +96,18 @@ def test_lint_compares_in_full_even_what_the_old_snapshot_misread(project):
     assert found(clone, "lint", "--base", "HEAD^", severity="warning") == []
 
 
-def test_a_false_claim_is_refuted_in_a_shallow_clone(project):
+def test_a_false_claim_is_refuted_by_the_baseline_read_again(project):
     project.commit({"changelog/unreleased/x.yaml": fix("New.") + "api: [{change: added, symbol: pkg.close}]\n"})
-    assert [rule for rule, _ in found(shallow(project), "check")] == ["false-claim"]
+    assert [rule for rule, _ in found(project, "check")] == ["false-claim"]
 
 
-@of_revision_1
 def test_the_next_release_is_checked_in_full_for_ever(project):
     edit(project, KINDS, "def drop(self, item)", "def drop(self, item, reason)")
     entry = Path(succeed(project, "new", "--summary", "Dropping needs a reason.").strip())
-    release(project, "2.0.0")
+    release(project, "3.0.0")
     shutil.rmtree(project.root / ".git")
     succeed(project, "check", "--strict")
-    (project.root / "changelog/2.0.0" / entry.name).unlink()
+    (project.root / "changelog/3.0.0" / entry.name).unlink()
     assert found(project, "check") == [("undocumented-change", "pkg.kinds.Sink.drop")]
 
 

@@ -5,10 +5,10 @@ Every command imports this module first, so it imports the rest only when it is 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -44,6 +44,7 @@ class Api:
     """A package's public API. Get one from `read_api`."""
 
     _read: model.Api
+    _read_anew: Callable[[], model.Api]
 
     @property
     def package(self) -> str:
@@ -142,7 +143,8 @@ def read_api(source: str | PathLike[str], *, package: str | None = None, exclude
 
     patterns = [exclude] if isinstance(exclude, str) else list(exclude)
     api = Api()
-    api._read = reader_in(Path.cwd(), None, package, patterns).read(fspath(source))
+    reader = reader_in(Path.cwd(), None, package, patterns)
+    api._read, api._read_anew = reader.read(fspath(source)), partial(reader.read_anew, fspath(source))
     return api
 
 
@@ -150,13 +152,13 @@ def diff(old: Api, new: Api) -> tuple[Change, ...]:
     """Each change once, sorted by symbol."""
     return tuple(
         Change(change=c.change, symbol=c.symbol, aliases=c.aliases, parameter=c.parameter, to=c.to, breaking=c.breaking)
-        for c in _compare(old._read, new._read).changes
+        for c in _compare(old, new).changes
     )
 
 
 def hidden(old: Api, new: Api) -> tuple[str, ...]:
     """The paths at which `old` showed a name or a signature that `new` may still have, but no longer shows."""
-    return tuple(change.symbol for change in _compare(old._read, new._read).hidden)
+    return tuple(change.symbol for change in _compare(old, new).hidden)
 
 
 def impact(
@@ -197,10 +199,14 @@ def check(project: Project, *, source: str | PathLike[str] | None = None) -> Rep
     return Report(findings=findings, claims={str(verdict): count for verdict, count in report.claims.items()})
 
 
-def _compare(old: model.Api, new: model.Api) -> Diff:
+def _compare(before: Api, after: Api) -> Diff:
+    from signote._internal.api.comparability import is_comparable
     from signote._internal.api.extract.read import as_successor, extract
     from signote._internal.operations.compare import compare
 
+    old, new = before._read, after._read
+    if not is_comparable(old, new):
+        old, new = before._read_anew(), after._read_anew()
     if old.package != new.package:
         raise SignoteError(f"`{old.package}` and `{new.package}` are different packages", "compare two versions of one")
     with suppress(SignoteError):  # The files may have changed, or gone, since they were read.

@@ -112,9 +112,7 @@ def same_type(a: str, b: str, old: Api, new: Api) -> bool | None:
         return None
     # An alias that both sides name is not looked into: if it changed, that is one change, not one for each use.
     shared = _names(left) & _names(right)
-    was, now = members_of(left, old, shared), members_of(right, new, shared)
-    if new.revision > 1:  # What revision 1 told apart stays a change in the releases that it recorded.
-        was, now = _with_classes_apart(was), _with_classes_apart(now)
+    was, now = _with_classes_apart(members_of(left, old, shared)), _with_classes_apart(members_of(right, new, shared))
     answer = _same_union(was, now, new)
     has_generic_alias = _generics(left) & old.types.keys() - shared or _generics(right) & new.types.keys() - shared
     return None if answer is False and has_generic_alias else answer
@@ -182,7 +180,7 @@ def _same_member(a: Type, b: Type, new: Api) -> bool | None:
         return None if is_unnamed and not {a.name, b.name} & _PLAIN_TYPES else False
     if len(a.arguments) != len(b.arguments):
         # Like a first annotation, a first type argument only says what was always meant.
-        return None if new.revision > 1 and not (a.arguments and b.arguments) else False
+        return False if a.arguments and b.arguments else None
     return _all(_same_union(left, right, new) for left, right in zip(a.arguments, b.arguments, strict=True))
 
 

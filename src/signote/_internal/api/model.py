@@ -11,11 +11,8 @@ from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
 from signote._internal.sources.tree import Source
 
-REVISION = 2
-"""Raise this whenever the same source would be read as another API: it tells old snapshots from new ones.
-
-comparability.py says what is still compared between two revisions.
-"""
+REVISION = 3
+"""Raise this whenever the same source would be read as another API: readings of two revisions are not compared."""
 _IMPLICIT = Symbol("function")
 _MAX_PATHS = 1000
 """Aliases of modules multiply: thirty modules that each have two names for the next make a billion paths."""

@@ -29,7 +29,6 @@ _FLAGS = {
     "abstract": "is_abstract",
     "generator": "is_async_generator",
     "named-tuple": "is_named_tuple",
-    "withdraws": "withdraws_members",
 }
 _FACTS = {"use": "replacement", "until": "removal"}
 _KIND = re.compile("|".join(get_args(SymbolKind)))
@@ -55,7 +54,6 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
         "generic": symbol.type_parameters,
         "instance": [symbol.instance_of] if symbol.instance_of else [],
         "passes": symbol.passes_on,
-        "revision": [str(symbol.revision)] if symbol.revision > 1 else [],
         "in": [symbol.file or "-"] if symbol.file != file_above else [],
     }
     remarks = [word for word, flag in _FLAGS.items() if getattr(symbol, flag)]
@@ -67,7 +65,7 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
 
 @lru_cache(maxsize=200_000)
 def parse_record(record: str, file_above: str | None = None) -> Symbol:
-    """Raises ValueError. Cached, so that releases share the symbols that they have in common."""
+    """Raises ValueError, but skips unknown remarks. Cached, so that releases share the symbols they have in common."""
     text, _, tail = record.rpartition(_REMARKS) if _REMARKS in record else (record, "", "")
     remarks = {word: items for word, *items in (remark.split(" ") for remark in tail.split("; "))}
     if not (kind := _KIND.match(text)):
@@ -98,7 +96,6 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
         type_parameters=tuple(remarks.get("generic", ())),
         instance_of=" ".join(remarks.get("instance", ())) or None,
         passes_on=tuple(remarks.get("passes", ())),
-        revision=int("".join(remarks.get("revision", "1"))),
         file=None if file == "-" else file,
         **fields,
     )

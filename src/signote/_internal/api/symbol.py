@@ -84,8 +84,6 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     is_abstract: bool = False
     is_async_generator: bool = False
     is_named_tuple: bool = False
-    withdraws_members: bool = False
-    """Its code takes away members that it has defined, in a way that revision 1 overlooked."""
     is_hashable: bool | None = True
     """For a class: whether its instances are. None where source does not tell."""
     type_parameters: tuple[str, ...] = ()
@@ -98,8 +96,6 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """What the notice of its deprecation says to use: a public path or, for a parameter, another parameter."""
     removal: str | None = None
     """The version in which that notice says that it goes."""
-    revision: int = 1
-    """The first revision that reads it in this way. An earlier one reads the same source as something else."""
 
     @property
     def takes_anything(self) -> bool:

@@ -3,7 +3,6 @@
 from fnmatch import fnmatchcase
 from typing import Literal
 
-from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_pattern, is_within, leaf, parent
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, Symbol
@@ -47,7 +46,7 @@ def why_unseen(name: str, has: Api, owner: str, lacks: Api, other: str, *, is_re
         return None
     # Neither `import pkg.name` nor an operator asks `__getattr__`.
     goes_around = member.kind == "module" or (name.startswith("__") and hiding.is_open)
-    if is_removal and goes_around and not is_judged_as_revision_1(lacks):
+    if is_removal and goes_around:
         spots -= {"any name", "some names"}
     if not is_removal:
         spots.discard("some names")  # Such a `__getattr__` is there for old names.

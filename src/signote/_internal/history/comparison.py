@@ -21,7 +21,7 @@ class Comparison:
     old: Api | None
     new: Api | None
     since: str | None
-    """What to call the earlier side. None if nothing came before; `old` alone is None if it was not recorded."""
+    """What to call the earlier side. None if nothing came before; `old` alone is None if it cannot be compared."""
     index: ChangeIndex | None = None
     """None unless both APIs are there."""
 
@@ -32,10 +32,6 @@ class Comparison:
     @cached_property
     def hidden(self) -> tuple[Change, ...]:
         return self.without_ignored(self.index.diff.hidden) if self.index else ()
-
-    @cached_property
-    def misread(self) -> tuple[Change, ...]:
-        return self.without_ignored(self.index.diff.misread) if self.index else ()
 
     def uncovered(self, parts: Iterable[Part]) -> tuple[Change, ...]:
         """The changes that these parts leave without a claim."""

@@ -10,7 +10,7 @@ from packaging.version import Version
 from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import diff
-from signote._internal.api.model import Api
+from signote._internal.api.model import REVISION, Api
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
@@ -86,7 +86,7 @@ class CheckedRelease:
         if self.version is not None or code is None:
             return self._as_recorded(previous.new) if previous and previous.new else None
         if previous and previous.snapshot:
-            return code.baseline(previous.snapshot, previous.version)
+            return code.baseline(previous.snapshot, previous.version) or (None if self.made_of else code.merge_base())
         if self.made_of:
             return None
         if previous and self.written.complete:
@@ -95,7 +95,7 @@ class CheckedRelease:
                 f"record it with `signote snapshot {previous.name}`",
                 f"{previous.written.folder}/{SNAPSHOT_FILE}",
             )
-        return code.merge_base_api
+        return code.merge_base()
 
     @cached_property
     def comparison(self) -> Comparison:
@@ -107,8 +107,23 @@ class CheckedRelease:
 
     @property
     def is_against_merge_base(self) -> bool:
-        """Whether `old` is the code at a branch's start, for want of a recorded release."""
-        return self.old is not None and not (self.previous and self.previous.snapshot)
+        """Whether `old` is the code at a branch's start, for want of a baseline that it can be compared with."""
+        return self.old is not None and (self.is_cut_off or not (self.previous and self.previous.snapshot))
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the release before it was read otherwise, and no reading of it is in reach that could be compared."""
+        previous, code = self.previous, self.history.code
+        if not (previous and previous.snapshot):
+            return False
+        if self.version is None and code:
+            return code.baseline(previous.snapshot, previous.version) is None
+        return self.new is not None and self.old is None
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it shipped under other rules than today's, so that what is found in it now is nobody's fault."""
+        return self.snapshot is not None and (self.snapshot.api.revision != REVISION or self.is_cut_off)
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -163,13 +178,12 @@ class CheckedRelease:
             yield release
             release = release.previous
 
-    def _as_recorded(self, previous: Api) -> Api:
+    def _as_recorded(self, previous: Api) -> Api | None:
         """The previous release's API. If it was read again when this one was cut, that reading was kept."""
-        if self.version and self.new and not is_comparable(previous, self.new):
-            kept = self.history.snapshots.get_previous((self.made_of[-1] if self.made_of else self).written)
-            if kept and is_comparable(kept.api, self.new):
-                return kept.api
-        return previous
+        if self.version is None or self.new is None or is_comparable(previous, self.new):
+            return previous
+        kept = self.history.snapshots.get_previous((self.made_of[-1] if self.made_of else self).written)
+        return kept.api if kept and is_comparable(kept.api, self.new) else None
 
     def _check_entry(self, entry: Entry) -> CheckedEntry:
         claims = tuple(self._check_claim(claim, entry) for claim in entry.claims)

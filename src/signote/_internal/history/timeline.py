@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import may_be_misread
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.model import Api
 from signote._internal.api.paths import holders, is_excluded, is_pattern, rank
 from signote._internal.api.symbol import Symbol
@@ -140,9 +140,8 @@ class Timelines:
         if last + 1 == len(self._recorded):
             return Name(path, since, None)
         (_, api), (following, without) = self._recorded[last : last + 2]
-        removal = Change("removed", path, before=api.get(path))
         # A name can also drop out of sight: into a compiled base class, or because later releases were read otherwise.
-        is_left_out = is_excluded(path, without.reading.exclude) or may_be_misread(removal, api, without)
+        is_left_out = is_excluded(path, without.reading.exclude) or not is_comparable(api, without)
         is_unseen = is_left_out or may_remain(without, path) or following.comparison.why_hidden(path) is not None
         is_reported = any(change.kind.takes_path_away for _, change in self._mentions.get(path, ()))
         return Name(path, since, following if is_reported or not is_unseen else None)

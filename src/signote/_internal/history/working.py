@@ -1,5 +1,6 @@
 """The code that unreleased entries are held against, and the earlier API that it can be compared with."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
+from signote._internal.notes.model import SNAPSHOT_FILE
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import reopen, source_at
 from signote._internal.sources.tags import version_tags
@@ -23,9 +25,9 @@ class WorkingCode:
     project: Project
     source: Source
     api: Api
-    merge_base_api: Api | None = None
-    """What to compare with where no release has a snapshot: in lint, the merge base."""
-    reread: dict[str, Api] = field(default_factory=dict, repr=False)
+    merge_base: Callable[[], Api | None] = lambda: None
+    """What lint compares with for want of a baseline."""
+    reread: dict[str, Api | None] = field(default_factory=dict, repr=False)
     """Outdated baselines by their digest, so that two versions of the code can share them."""
 
     def api_after(self, old: Api | None) -> Api:
@@ -34,12 +36,12 @@ class WorkingCode:
             self._successors[old] = as_successor(self.api, old)
         return self._successors[old]
 
-    def baseline(self, snapshot: Snapshot, version: Version | None) -> Api:
-        """The snapshot's API or, if that was read by other rules than today's, its code read again."""
+    def baseline(self, snapshot: Snapshot, version: Version | None) -> Api | None:
+        """The snapshot's API or, if that was read by other rules than today's, its code read again, if in reach."""
         if is_comparable(snapshot.api, self.api):
             return snapshot.api
         if snapshot.digest not in self.reread:
-            self.reread[snapshot.digest] = read_again(snapshot, version, self.project) or snapshot.api
+            self.reread[snapshot.digest] = read_again(snapshot, version, self.project)
         return self.reread[snapshot.digest]
 
     @cached_property
@@ -58,6 +60,16 @@ def read_again(snapshot: Snapshot, version: Version | None, project: Project) ->
         if source:
             return as_successor(extract(source, project.reading), snapshot.api)
     return None
+
+
+def out_of_reach(name: str, project: Project) -> SignoteError:
+    """Why a release's snapshot cannot be compared, if `read_again` has failed too."""
+    tag = project.tag.replace("{version}", name)
+    return SignoteError(
+        f"{name} was read by another revision of signote or with other settings, and its code is out of reach",
+        f"run `git fetch --depth 1 origin tag {tag}`, or `signote snapshot --refresh` in a full clone",
+        f"{project.changelog}/{name}/{SNAPSHOT_FILE}",
+    )
 
 
 def read_code(project: Project, source: Source) -> WorkingCode:

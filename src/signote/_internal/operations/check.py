@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.history.model import History, load_history
+from signote._internal.history.model import CheckedRelease, History, load_history
+from signote._internal.history.working import out_of_reach
 from signote._internal.operations.journal import Journal
 from signote._internal.operations.mixing import warn_of_mixed_sources
 from signote._internal.rules.audit import file_findings, readable_releases, release_findings
@@ -38,12 +39,19 @@ def check_all_that_can_be(project: Project, *, source: str | None = None) -> Rep
     findings = list(file_findings(history))
     for release in releases:
         try:
+            refuse_cut_off(release)
             findings += release_findings(release)
         except SignoteError as error:
             obstacles.append(error)
     if obstacles:
         return replace(make_report(history, (), findings), obstacles=tuple(obstacles))
     return make_report(history, releases, findings, remarks_on(history))
+
+
+def refuse_cut_off(release: CheckedRelease) -> None:
+    """Stops if the code cannot be compared with its baseline, nor with a merge base."""
+    if release.version is None and release.previous and release.is_cut_off and release.old is None:
+        raise out_of_reach(release.previous.name, release.history.project)
 
 
 def open_history(project: Project, *, source: str | None = None) -> History:

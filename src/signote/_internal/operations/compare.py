@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from signote._internal import progress
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import Diff, diff
 from signote._internal.api.extract.read import as_successor, extract, extract_both
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_within
-from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.load import find_root, load_project, load_projects
 from signote._internal.config.model import Project, Reading
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
+from signote._internal.history.working import out_of_reach, read_again
 from signote._internal.operations.mixing import warn_of_mixed_sources
 from signote._internal.sources.locate import open_source
 from signote._internal.sources.origins import form_of
 from signote._internal.sources.tree import Form, Source
-from signote._internal.suggestions import some_of
+
+if TYPE_CHECKING:
+    from signote._internal.history.model import CheckedRelease
 
 
 @dataclass(frozen=True)
@@ -33,15 +37,31 @@ class ApiReader:
     def read(self, spec: str) -> Api:
         return _api(self._open(spec)[0])
 
+    def read_anew(self, spec: str) -> Api:
+        """Like `read`, but a recorded release that today's rules or settings would read otherwise is read again."""
+        release, api = _recorded(spec, self._candidates), self.read(spec)
+        project = release and release.history.project
+        if not (release and release.snapshot and project):
+            return api
+        today = Api(api.package, {}, reading=project.reading)
+        kept = (later.old for later in release.history.releases if later.previous is release)
+        found = next((one for one in chain([api], kept) if one and is_comparable(one, today)), None)
+        if (found := found or read_again(release.snapshot, release.version, project)) is None:
+            raise out_of_reach(release.name, project)
+        return replace(found, reading=self._reading(api.package, found.reading))
+
     def read_pair(self, old: str, new: str) -> tuple[Api, Api]:
         first, old_form = self._open(old)
         package = first.package if isinstance(first, Api) else first[0].package
         # A release of a project's may be from before its package was renamed.
         owner = next((project for project in self.projects if _recorded(old, [project])), None)
         package = owner.package if owner and not self.project_of(package) else package
-        second, new_form = replace(self, package=package)._open(new)
+        other = replace(self, package=package)
+        second, new_form = other._open(new)
         if isinstance(first, Api) or isinstance(second, Api):
             before, after = _api(first), _api(second)
+            if not is_comparable(before, after):
+                before, after = self.read_anew(old), other.read_anew(new)
         else:
             before, after = extract_both(first, second)
         if "griffe dump" in (old_form, new_form):
@@ -52,10 +72,14 @@ class ApiReader:
         project = self.project_of(api.package)
         return project.abbreviate if project else str
 
+    @property
+    def _candidates(self) -> list[Project]:
+        return [project for project in self.projects if self.package in (None, project.package)]
+
     def _open(self, spec: str) -> tuple[Api | tuple[Source, Reading], Form]:
         """A recorded API, or code with the settings to read it by."""
-        candidates = [project for project in self.projects if self.package in (None, project.package)]
-        if recorded := _recorded(spec, candidates):
+        candidates = self._candidates
+        if (release := _recorded(spec, candidates)) and (recorded := release.snapshot):
             reading = self._reading(recorded.api.package, recorded.api.reading)
             return replace(recorded.api, reading=reading), form_of(recorded.origin) or "source tree"
         with_code = [project for project in candidates if project.source is not None] or candidates
@@ -84,11 +108,9 @@ def reader_in(folder: Path, name: str | None, package: str | None, exclude: Sequ
 
 
 def compare(old: Api, new: Api) -> Diff:
-    found = diff(old, new)
-    if found.misread:
-        named = some_of([f"{change.symbol}: {change.describe()}" for change in found.misread])
-        progress.warn(f"the two were not read alike, so these are left out: {named}; run `signote snapshot --refresh`")
-    return found
+    if not is_comparable(old, new):
+        raise SignoteError("the two APIs were read with different settings", "read both in one project")
+    return diff(old, new)
 
 
 def _api(opened: Api | tuple[Source, Reading]) -> Api:
@@ -106,8 +128,8 @@ def _projects_around(folder: Path) -> tuple[Project, ...]:
         return ()
 
 
-def _recorded(spec: str, projects: Sequence[Project]) -> Snapshot | None:
-    """The snapshot of the release that `spec` names, as in `2.12.0`."""
+def _recorded(spec: str, projects: Sequence[Project]) -> "CheckedRelease | None":
+    """The release with a snapshot that `spec` names, as in `2.12.0`."""
     if not spec[:1].isdigit():
         return None
     from signote._internal.history.model import load_history
@@ -115,5 +137,5 @@ def _recorded(spec: str, projects: Sequence[Project]) -> Snapshot | None:
     for history in map(load_history, projects):
         for release in history.releases:
             if release.name == spec and release.written.snapshot:
-                return release.snapshot
+                return release
     return None

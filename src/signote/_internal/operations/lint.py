@@ -11,9 +11,9 @@ from signote._internal.operations.branch import findings as rules
 from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.histories import BranchHistories
 from signote._internal.operations.branch.weakening import weakened_check
-from signote._internal.operations.check import open_code, remarks_on
+from signote._internal.operations.check import open_code, refuse_cut_off, remarks_on
 from signote._internal.operations.mixing import warn_of_mixed_sources
-from signote._internal.rules.audit import file_findings, readable_releases, release_findings
+from signote._internal.rules.audit import file_findings, readable_releases, release_findings, strict_findings
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.report import Report, make_report
 from signote._internal.sources.checkout import refuse_sparse
@@ -36,6 +36,7 @@ def lint(project: Project, branch: Branch, *, source: str | None = None, base_so
 
 def _compare(histories: BranchHistories) -> Report:
     head = histories.head
+    refuse_cut_off(head.unreleased)
     releases = _touched(head, histories)
     findings = rules.checked(head, releases)
     # The base's code is the slow part, and is read only if there is something that it might account for.
@@ -43,7 +44,7 @@ def _compare(histories: BranchHistories) -> Report:
         findings = _less_inherited(findings, base, histories)
     elif findings:
         releases = readable_releases(head)
-        findings = rules.checked(head, releases)
+        findings = [*file_findings(head), *(finding for one in releases for finding in release_findings(one))]
     known = {finding.identity for finding in findings}
     own = {finding.identity: finding for finding in rules.of_branch(histories) if finding.identity not in known}
     return make_report(head, releases, [*findings, *own.values(), *weakened_check(histories)], _remarks(histories))
@@ -64,16 +65,15 @@ def _less_inherited(findings: Sequence[Finding], base: History, histories: Branc
     for release in _touched(base, histories):
         # A snapshot may be damaged or missing there: the branch may be the one that mends it.
         with suppress(SignoteError):
-            inherited.update(finding.identity for finding in release_findings(release))
-    # With the base's code, the branch is compared in full whatever the snapshot. With nothing to check, it never is.
-    own = [finding for finding in findings if finding.rule != "outdated-snapshot"]
-    return [finding for finding in own if finding.identity not in inherited or finding.rule == "nothing-to-check"]
+            inherited.update(finding.identity for finding in strict_findings(release))
+    return [finding for finding in findings if finding.identity not in inherited or finding.rule == "nothing-to-check"]
 
 
 def _remarks(histories: BranchHistories) -> Iterator[str]:
     branch = histories.branch
     if histories.head.unreleased.is_against_merge_base:
-        yield "No release has a snapshot yet, so the API is compared with the merge base."
+        reason = "The baseline is outdated" if histories.head.unreleased.is_cut_off else "No release has a snapshot yet"
+        yield f"{reason}, so the API is compared with the merge base."
     else:
         yield from remarks_on(histories.head)
     yield from histories.remarks

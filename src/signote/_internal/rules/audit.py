@@ -39,6 +39,12 @@ def file_findings(history: History) -> Iterator[Finding]:
 
 
 def release_findings(release: CheckedRelease) -> Iterator[Finding]:
+    """An upgrade of signote fails no shipped release, so what it brings up in one is a note."""
+    return (finding.at_most("note") if release.is_outdated else finding for finding in strict_findings(release))
+
+
+def strict_findings(release: CheckedRelease) -> Iterator[Finding]:
+    """As grave as they are if a branch introduces them, whichever signote recorded the release."""
     snapshot = release.snapshot
     excused = snapshot.excused if snapshot else frozenset()
     is_imported = release.written.imported and release.version is not None

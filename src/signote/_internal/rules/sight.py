@@ -3,23 +3,21 @@
 from collections.abc import Iterator
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.model import Api
 from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.history.model import CheckedRelease
-from signote._internal.notes.model import Claim
+from signote._internal.notes.model import SNAPSHOT_FILE, Claim
 from signote._internal.notes.write import format_claims
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.place import place_of
 from signote._internal.rules.table import severities
-from signote._internal.rules.wording import about_change, headline
-from signote._internal.suggestions import some_of
+from signote._internal.rules.wording import about_change
 
 
 def hidden_api(release: CheckedRelease) -> Iterator[Finding]:
-    if release.written.complete and release.new and not is_judged_as_revision_1(release.new):
+    if release.written.complete:
         yield from (hidden(change, release) for change in release.hidden)
 
 
@@ -37,16 +35,15 @@ def hidden(change: Change, release: CheckedRelease) -> Finding:
 
 
 def outdated_snapshot(release: CheckedRelease) -> Iterator[Finding]:
-    previous, project = release.previous, release.history.project
-    if previous and previous.written.snapshot and release.written.complete and (misread := release.comparison.misread):
+    if release.snapshot and release.previous and release.is_cut_off:
         yield Finding(
             "outdated-snapshot",
-            "note" if release.version else "error",
-            previous.written.snapshot,
+            "warning",
+            f"{release.written.folder}/{SNAPSHOT_FILE}",
             1,
-            f"{previous.name} was read by another revision of signote or with other settings than {release.name}, "
-            f"so it cannot be told whether these are changes: {some_of([headline(c, project) for c in misread])}",
-            "run `signote snapshot --refresh` in a clone that has the release's tag, and commit the result",
+            f"{release.name} is not compared with {release.previous.name}, "
+            "which was read by another revision of signote or with other settings",
+            "run `signote snapshot --refresh` in a clone that has their tags, and commit the result",
         )
 
 

@@ -127,13 +127,11 @@ _ROWS = (
     ),
     Rule(
         "outdated-snapshot",
-        "warning",
-        "a snapshot was made by another version of signote or with other settings, and cannot be fully compared",
-        "signote cannot tell whether some differences are real changes, or come from how the two APIs were read. The "
-        "finding lists those differences. Everything else was compared. This happens only if signote cannot read the "
-        "older release's code again, as in a shallow clone. To fix it, run `signote snapshot --refresh` in a full "
-        "clone. For a release that is already out, this is only a note.",
-        "# 1.0.0 was recorded before `deprecation-decorators` was set, and its tag is not here.\n"
+        "note",
+        "a shipped release and the one before it were read by different versions of signote, or with other settings",
+        "Such readings are never compared, since the same code would seem to have changed. To compare the two, run "
+        "`signote snapshot --refresh` in a full clone.",
+        "# 1.0.0 was recorded before `deprecation-decorators` was set, and 1.1.0 after.\n"
         "api:\n  - change: deprecated\n    symbol: pkg.close",
     ),
     Rule(

@@ -45,10 +45,7 @@ def apply(
         return accessed
     decorator, reading = scope.resolve(callee, place.at), scope.program.reading
     if deprecations.marks_deprecated(callee, decorator, scope):
-        revision = target.revision if deprecations.is_marker(callee, decorator, scope) else 2
-        return replace(
-            target, deprecation=deprecations.message_in(whole, scope) + (target.deprecation or ""), revision=revision
-        )
+        return replace(target, deprecation=deprecations.message_in(whole, scope) + (target.deprecation or ""))
     if isinstance(target, Property):
         return target
     if is_configured(callee, decorator, reading.keyword_only_decorators):
@@ -77,10 +74,8 @@ def _wrapped(function: Function, decorator: Function, has_arguments: bool) -> Fu
         )
         is_plain = not is_disguised and not wrapper.decorators and not any(p.is_variadic for p in wrapper.parameters)
         if has_own_keywords or (is_plain and depth == has_arguments):
-            return replace(function, wrappers=(*function.wrappers, Function(wrapper, decorator.scope)), revision=2)
-    return (
-        replace(function, has_unknown_signature=True, revision=2) if decorator.outline.rewrites_signature else function
-    )
+            return replace(function, wrappers=(*function.wrappers, Function(wrapper, decorator.scope)))
+    return replace(function, has_unknown_signature=True) if decorator.outline.rewrites_signature else function
 
 
 def _has_arguments(decorator: str | ast.expr) -> bool:

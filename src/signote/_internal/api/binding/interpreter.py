@@ -219,7 +219,6 @@ class Function:
     has_unknown_signature: bool = False
     partial: tuple[ast.Call, Scope, int] | None = None
     """The call of `functools.partial` that made it, and where that stands."""
-    revision: int = 1
 
     @cached_property
     def bound(self) -> Function:
@@ -233,7 +232,6 @@ class Property:
     place: Place
     is_writable: bool
     deprecation: str | None = None
-    revision: int = 1
 
 
 @dataclass(eq=False)
@@ -269,7 +267,6 @@ class Class:
     outline: ClassOutline
     scope: Scope
     """Where the class statement stands."""
-    revision: int = 1
 
     @cached_property
     def body(self) -> Scope:
@@ -494,8 +491,6 @@ class Scope:
             elif _is_stand_in(entity):
                 stand_in = stand_in or entity
             else:
-                if stand_in and isinstance(entity, Function | Class):
-                    entity.revision = 2
                 return entity
         if stand_in:
             return stand_in

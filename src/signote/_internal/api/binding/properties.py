@@ -1,7 +1,6 @@
 """Which decorators make a property. Where a decorator's source is here, what it returns decides."""
 
 import ast
-import re
 from dataclasses import replace
 from typing import Literal
 
@@ -24,7 +23,6 @@ _RECIPES = (
     *("memoized_property", "reify", "class_property", "classproperty", "hybrid_property", "declared_attr"),
 )
 """The names under which libraries share one recipe for a property. They count only where its source is not here."""
-_GUESSED_IN_REVISION_1 = re.compile("property|readonly|^reify$|_attribute$|^declared_attr$", re.IGNORECASE)
 _MAX_DEPTH = 5
 
 
@@ -36,14 +34,10 @@ def made_by(
     if has_arguments and isinstance(decorator, Function) and decorator.outline.product:
         decorator = Function(decorator.outline.product, decorator.scope)
     access = _access(decorator, last_name(callee))
-    is_standard = short_name(decorator) in _STANDARD and not isinstance(decorator, Class | Function)
-    revision = (
-        2 if not is_standard and (access or _GUESSED_IN_REVISION_1.search(last_name(callee))) else target.revision
-    )
     if access:
         target = replace(target, is_abstract=True) if short_name(decorator) == "abc.abstractproperty" else target
-        return Property(target, scope, place, access == "writable", target.deprecation, revision)
-    return target if revision == target.revision else replace(target, revision=revision)
+        return Property(target, scope, place, access == "writable", target.deprecation)
+    return target
 
 
 def with_accessor(callee: ast.expr, target: Function | Property, scope: Scope, place: Place) -> Property | None:
@@ -53,7 +47,7 @@ def with_accessor(callee: ast.expr, target: Function | Property, scope: Scope, p
     known = scope.resolve(callee.value, place.at)
     if isinstance(known, Function) and known.outline.decorators and callee.attr in ("setter", "deleter"):
         start = known.outline.place if known.scope.file == scope.file else place
-        known = Property(known, scope, start, False, known.deprecation, revision=2)
+        known = Property(known, scope, start, False, known.deprecation)
     if not isinstance(known, Property):
         return None
     if callee.attr == "getter" and isinstance(target, Function):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import is_judged_as_revision_1, left_out, may_be_misread
+from signote._internal.api.comparability import left_out
 from signote._internal.api.diff.differences import parameters_differ, symbols_differ
 from signote._internal.api.diff.echoes import without_field_echoes, without_inherited_echoes, without_new_overrides
 from signote._internal.api.diff.moves import find_moves
@@ -22,32 +22,27 @@ class Diff:
     changes: tuple[Change, ...] = ()
     hidden: tuple[Change, ...] = ()
     """What the old API showed, and the new one may still have without showing it."""
-    misread: tuple[Change, ...] = ()
-    """The differences that may only come from how the two were read."""
     revealed: tuple[str, ...] = ()
     """The paths that the new API shows, and the old one may have had without showing them."""
 
 
 def diff(old: Api, new: Api, exclude: tuple[str, ...] = ()) -> Diff:
-    """Each change once. A symbol that has moved is compared with what it is at its new path."""
+    """Each change once, between two APIs that were read alike. A moved symbol is compared with its new self."""
     exclude = left_out((old, new), exclude)
     pairing = Pairing(old, new, exclude)
     pairs = pairing.walk(old.package, new.package)
     found = find_moves(list(_compare(pairs, old, new, exclude)), old, new)
-    moves = [] if is_judged_as_revision_1(new) else [(c.symbol, c.moved_to) for c in found if c.moved_to]
+    moves = [(c.symbol, c.moved_to) for c in found if c.moved_to]
     found += _compare((pair for move in moves for pair in pairing.walk(*move)), old, new, exclude)
     if old.package != new.package:
         renamed = Change.of("moved", old.package, to=new.package)
         found.append(replace(renamed, before=old.get(old.package), after=new.get(new.package)))
     found = without_inherited_echoes(without_field_echoes(found), old, new)
-    if not is_judged_as_revision_1(new):
-        found = [with_other_path(change, old, new, exclude) for change in without_new_overrides(found, new)]
+    found = [with_other_path(change, old, new, exclude) for change in without_new_overrides(found, new)]
     found.sort(key=lambda change: change.symbol)
-    certain = [change for change in found if not may_be_misread(change, old, new)]
     return Diff(
-        changes=tuple(change for change in certain if not change.is_hidden),
-        hidden=tuple(change for change in certain if change.is_hidden),
-        misread=tuple(change for change in found if may_be_misread(change, old, new)),
+        changes=tuple(change for change in found if not change.is_hidden),
+        hidden=tuple(change for change in found if change.is_hidden),
         revealed=tuple(sorted(pair.path for pair in pairs if _is_revealed(pair, old, new))),
     )
 

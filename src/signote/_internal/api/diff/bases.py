@@ -2,7 +2,6 @@
 
 import re
 
-from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, is_within, leaf, rebased, short_path
 from signote._internal.api.symbol import Symbol
@@ -38,11 +37,9 @@ def unseen_bases(before: Symbol, after: Symbol, old: Api, new: Api) -> list[str]
 
 
 def _is_lost(base: str, after: Symbol, old: Api, new: Api) -> bool:
-    if is_judged_as_revision_1(new) and any(leaf(kept) == leaf(base) for kept in after.bases):
-        return False
     if not is_within(base, old.package):
         # Another distribution's class may be imported by another of its paths.
-        is_only_a_means = is_structural(base) or (base == "abc.ABC" and not is_judged_as_revision_1(new))
+        is_only_a_means = is_structural(base) or base == "abc.ABC"
         return not is_only_a_means and short_path(base) not in map(short_path, after.bases)
     # A base that left the API is reported as removed, and nobody can test for it any more.
     base = rebased(base, old.package, new.package)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.meaning import same_value
 from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent, rank
@@ -32,7 +31,7 @@ def _arrivals(path: str, new: Api) -> Iterator[str]:
 
 def _is_copy(path: str, old: Api, new: Api) -> bool:
     """Whether a new module has its own version of much that stays where it was, as a `pkg.v1` may."""
-    if is_judged_as_revision_1(new) or path not in new.symbols or new.symbols[path].kind != "module":
+    if path not in new.symbols or new.symbols[path].kind != "module":
         return False
     members, beside = new.members(path), parent(path)
     doubled = [
@@ -69,7 +68,7 @@ def _is_alike(old_path: str, new_path: str, old: Api, new: Api) -> bool:
     if before.kind in ("module", "class"):
         olds, news = (set(api.members(api.resolve(path) or "")) for api, path in ((old, old_path), (new, new_path)))
         has_nothing_in_common = not olds and (before.kind == "module" or _names(before.bases) != _names(after.bases))
-        if 2 * len(olds & news) < len(olds) or (has_nothing_in_common and not is_judged_as_revision_1(new)):
+        if 2 * len(olds & news) < len(olds) or has_nothing_in_common:
             return False
     if before.value and after.value:
         return same_value(before.value, after.value) is not False

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.diff.bases import is_structural
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, parent, rank, rebased
@@ -138,7 +137,7 @@ class Pairing:
 
     def _goes_by_itself(self, member: str) -> bool:
         """A standard-library member goes with its base class, which is a change of its own unless it is a protocol."""
-        return is_structural(parent(member)) and not is_judged_as_revision_1(self._new)
+        return is_structural(parent(member))
 
 
 def _is_leaf(symbol: Symbol) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from signote._internal.api.change import Change, becomes
-from signote._internal.api.comparability import is_judged_as_revision_1
+from signote._internal.api.change import Change, Shift, becomes
 from signote._internal.api.diff.differences import parameters_differ
 from signote._internal.api.meaning import are_aliases
 from signote._internal.api.model import Api
@@ -29,31 +28,29 @@ def compare_parameters(
     if olds == news:
         return
     matches = _match(olds, news, old, new, is_same_def)
-    is_api = (lambda _: True) if is_judged_as_revision_1(new) else _is_api
     # Only the position of a parameter that callers may pass by position matters.
     placed = {
         i: j
         for i, j in matches.items()
         if _has_position(olds[i]) and _has_position(news[j])
-        if is_api(olds[i]) and olds[i].name not in new.reading.keyword_parameters
+        if _is_api(olds[i]) and olds[i].name not in new.reading.keyword_parameters
     }
-    has_new_star = [_has_star(olds), _has_star(news)] == [False, True] and not is_judged_as_revision_1(new)
+    has_new_star = [_has_star(olds), _has_star(news)] == [False, True]
     for index, before in enumerate(olds):
         if index not in matches:
-            if is_api(before) or any(i > index and i != j for i, j in placed.items() if before.is_positional):
+            if _is_api(before) or any(i > index and i != j for i, j in placed.items() if before.is_positional):
                 yield Change.of("parameter-removed", path, before.name)
-        elif is_api(before) or is_api(news[matches[index]]):
+        elif _is_api(before) or _is_api(news[matches[index]]):
             yield from _compare(path, before, news[matches[index]], old, new, has_new_star)
     for index, added in enumerate(news):
         if index not in matches.values():
             shifts = [(i, j) for i, j in placed.items() if j > index and j > i and added.is_positional]
-            detail = "it is required" if added.is_required else None
-            if shifts:
-                detail = _shift_detail(shifts, news)
-            if detail or is_api(added):
-                yield Change("parameter-added", path, added.name, breaking=detail is not None, detail=detail)
-    if shifts := _reordering(olds, news, matches, placed):
-        yield Change.of("parameter-reordered", path, detail=_shift_detail(shifts, news))
+            shift = _first_shift(shifts, news)
+            detail = shift.describe() if shift else "it is required" if added.is_required else None
+            if detail or _is_api(added):
+                yield Change("parameter-added", path, added.name, breaking=bool(detail), detail=detail, shift=shift)
+    if shift := _first_shift(_reordering(olds, news, matches, placed), news):
+        yield Change("parameter-reordered", path, breaking=True, detail=shift.describe(), shift=shift)
 
 
 def _is_api(parameter: Parameter) -> bool:
@@ -74,7 +71,7 @@ def _match(olds: Parameters, news: Parameters, old: Api, new: Api, is_same_def: 
         for j in (i, after_neighbour):
             is_free = j < len(news) and j not in matches.values()
             is_possible = is_free and _may_be_one(before, news[j], old, new)
-            if is_possible and (is_judged_as_revision_1(new) or _has_evidence(before, news[j], is_same_def)):
+            if is_possible and _has_evidence(before, news[j], is_same_def):
                 matches[i] = j
                 break
     return dict(sorted(matches.items()))
@@ -163,7 +160,5 @@ def _reordering(olds: Parameters, news: Parameters, matches: Matches, placed: Ma
     return [(i, j) for i, j in moved if any(index < j for index in newly_positional)]
 
 
-def _shift_detail(shifts: list[tuple[int, int]], news: Parameters) -> str:
-    (i, j), others = shifts[0], len(shifts) - 1
-    rest = {0: "", 1: ", and 1 more moves too"}.get(others, f", and {others} more move too")
-    return f"`{starred_name(news[j])}` moves from position {i + 1} to {j + 1}{rest}"
+def _first_shift(shifts: list[tuple[int, int]], news: Parameters) -> Shift | None:
+    return next((Shift(starred_name(news[j]), i + 1, j + 1, len(shifts) - 1) for i, j in shifts), None)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from msgspec import structs
 
 from signote._internal.api.change import Change, becomes
-from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.diff.bases import lost_bases, unseen_bases
 from signote._internal.api.diff.differences import symbols_differ
 from signote._internal.api.diff.parameters import compare_parameters
@@ -140,7 +139,7 @@ def _passes_on(path: str, removal: Change, before: Symbol, after: Symbol, new: A
     is_new_star = not any(p.kind == "variadic-positional" for p in before.parameters or ())
     is_last = sum(p.is_positional for p in after.parameters or ()) <= (before.parameters or ()).index(parameter)
     takes_it = parameter.kind == "positional-only" and is_new_star and is_last
-    return "through `*args`" if takes_it and not is_judged_as_revision_1(new) else None
+    return "through `*args`" if takes_it else None
 
 
 def _type_change(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Change:

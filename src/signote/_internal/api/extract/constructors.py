@@ -18,7 +18,6 @@ class Constructor(NamedTuple):
     origin: Class | None = None
     """The class that declares them, or the first of their fields."""
     method: Function | None = None
-    revision: int = 1
 
 
 def constructor(cls: Class, normalizer: Normalizer) -> Constructor:
@@ -35,9 +34,9 @@ def constructor(cls: Class, normalizer: Normalizer) -> Constructor:
             continue
         found, is_final = _own(base, normalizer)
         if found and is_final and _hides(passes_on, found):
-            return passes_on._replace(revision=2)
+            return passes_on
         if found and is_final:
-            return found._replace(revision=2) if _forwards(passes_on.method) else found
+            return found
         if found and not _forwards(passes_on.method):
             passes_on = found
     if passes_on.origin is None and any(fields.may_have_fields(b) for b in cls.mro if isinstance(b, Class)):
@@ -60,7 +59,7 @@ def _own(cls: Class, normalizer: Normalizer) -> tuple[Constructor | None, bool]:
 def _of_method(cls: Class, name: str, normalizer: Normalizer) -> Constructor | None:
     method = cls.own_member(name)
     if isinstance(method, Function):
-        return Constructor(parameters_of(method, normalizer, drops_first=True), cls, method, method.revision)
+        return Constructor(parameters_of(method, normalizer, drops_first=True), cls, method)
     return Constructor(None, cls) if method else None
 
 
@@ -88,7 +87,7 @@ def _both(new: Constructor, init: Constructor) -> Constructor:
     shared = [replace(p, default=None) if p.name in required else p for p in kept]
     needed = [p for p in second if p.is_required and not _is_taken(p, second, [q for q in first if not q.is_variadic])]
     merged = tuple(sorted([*shared, *needed], key=lambda p: get_args(ParameterKind).index(p.kind)))
-    return new if merged == new.parameters else stricter._replace(parameters=merged, revision=2)
+    return new if merged == new.parameters else stricter._replace(parameters=merged)
 
 
 def _is_taken(parameter: Parameter, own: Sequence[Parameter], others: Sequence[Parameter]) -> bool:
@@ -117,5 +116,4 @@ def _of_fields(cls: Class, normalizer: Normalizer) -> Constructor:
         if field.parameter
     )
     declaring = [base for base in cls.mro if isinstance(base, Class) and fields.style(base)]
-    styles = filter(None, map(fields.style, declaring))
-    return Constructor(parameters, declaring[-1], revision=max(style.revision for style in styles))
+    return Constructor(parameters, declaring[-1])

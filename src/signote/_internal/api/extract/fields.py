@@ -38,7 +38,6 @@ class Style:
     library: Library
     options: dict[str, object]
     """The keywords of the decorator or the class statement."""
-    revision: int = 1
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ def _style_of(node: ast.expr, scope: Scope, at: int) -> Style | None:
     if isinstance(decorator, Function | Variable) and (inner := _applied_by(decorator)):
         options = inner.options | options
         is_known = UNKNOWN not in (options.get("init"), options.get("kw_only"))
-        return Style(inner.library, options, revision=2) if is_known else None
+        return Style(inner.library, options) if is_known else None
     return None
 
 

@@ -241,7 +241,6 @@ class _Listing:
             parameters=parameters,
             constructor_from=self.constructor_from(path, cls if entity is not cls else made.origin, ancestors),
             is_named_tuple=style is not None and style.library == "tuple",
-            revision=max(self.symbols[path].revision, made.revision),
         )
         self.symbols[path] = self.bound(symbol, traits.type_arguments(cls).get(made.origin or cls))
         if messages:
@@ -273,8 +272,7 @@ class _Listing:
         parameters = symbol.parameters and tuple(
             replace(p, annotation=bind(p.annotation, arguments)) for p in symbol.parameters
         )
-        bound = replace(symbol, parameters=parameters, annotation=bind(symbol.annotation, arguments))
-        return symbol if bound == symbol else replace(bound, revision=2)
+        return replace(symbol, parameters=parameters, annotation=bind(symbol.annotation, arguments))
 
     def note_keywords(self, path: str, function: Function) -> None:
         """Notes which of the parameters that it once had its `**kwargs` still takes."""

@@ -20,7 +20,6 @@ from signote._internal.api.binding.interpreter import (
     unwrap,
 )
 from signote._internal.api.constants import UNKNOWN
-from signote._internal.api.dunders import is_public_member
 from signote._internal.api.expressions import is_literal, names_in, parse_expression
 from signote._internal.api.extract import fields, traits
 from signote._internal.api.extract.forwarded import forwarded_parameters
@@ -62,24 +61,19 @@ def messages_of(entity: Entity) -> dict[str | None, str]:
 def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbol:
     match entity:
         case Module():
-            outline = entity.outline
             return Symbol(
                 "module",
                 file=entity.file,
                 is_open=may_offer_more(entity),
                 is_opaque=entity.is_opaque,
-                withdraws_members=outline.withdraws_names,
-                revision=2 if outline.replaces_itself or outline.has_unrolled_loop else 1,
             )
         case Class():
             return Symbol(
                 "class",
                 file=entity.scope.file,
                 is_open=_is_open(entity),
-                withdraws_members=any(map(is_public_member, entity.deleted_members)),
                 is_hashable=traits.is_hashable(entity),
                 type_parameters=traits.type_parameters(entity),
-                revision=2 if entity.scope.module.outline.has_unrolled_loop else entity.revision,
             )
         case Function():
             return _function(entity, is_member, normalizer)
@@ -92,12 +86,9 @@ def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbo
                 file=scope.file,
                 is_read_only=not entity.is_writable,
                 is_abstract=getter is not None and _is_abstract(getter),
-                revision=entity.revision,
             )
         case Variable() if method := call_of(entity):
-            return replace(
-                _function(method.bound, False, normalizer), file=entity.scope.file, is_override=False, revision=2
-            )
+            return replace(_function(method.bound, False, normalizer), file=entity.scope.file, is_override=False)
         case Variable():
             return _variable(entity, normalizer)
     return Symbol(
@@ -127,11 +118,10 @@ def _function(function: Function, is_member: bool, normalizer: Normalizer) -> Sy
         is_override=owner is not None and _is_there_anyway(function, owner),
         is_abstract=_is_abstract(function),
         is_async_generator=function.outline.is_async_generator and not function.context_manager,
-        revision=2 if function.context_manager and annotation else function.revision,
     )
     is_plain = symbol.takes_anything and not function.partial
     forwarded = forwarded_parameters(function, normalizer) if is_plain else None
-    return symbol if forwarded is None else replace(symbol, parameters=forwarded, revision=2)
+    return symbol if forwarded is None else replace(symbol, parameters=forwarded)
 
 
 def _is_abstract(method: Function) -> bool:
@@ -156,7 +146,6 @@ def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
     is_plain = (
         is_field or is_instance or value is not UNKNOWN or assignment.value is None or is_literal(assignment.value)
     )
-    style = fields.style(owner) if owner and is_field else None
     # `__add__: _Operator` and `parse: Callable[…]` may well be functions, as may any name that a stub only declares.
     may_be_called = owner is None or variable.name.startswith("__") or "Callable" in names_in(assignment.annotation)
     return Symbol(
@@ -167,7 +156,6 @@ def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
         is_read_only=is_field and owner is not None and fields.is_frozen(owner),
         is_open=value is UNKNOWN,
         is_opaque=not is_plain or (assignment.value is None and may_be_called),
-        revision=style.revision if style else 1,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from signote._internal.api.change import Change
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
 from signote._internal.api.paths import parent, rank
@@ -91,7 +92,7 @@ def _comparisons(history: History, releases: Iterable[CheckedRelease]) -> Iterat
     """Each release's own. If the one before it has no snapshot, it is compared with the last that has."""
     recorded = None
     for release in releases:
-        if recorded and release.new and not release.old:
+        if recorded and release.new and not release.old and is_comparable(recorded, release.new):
             yield Comparison(history.project, recorded, release.new, None, history.index(recorded, release.new))
         else:
             yield release.comparison

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from signote._internal.api.comparability import is_comparable, is_judged_as_revision_1, may_be_misread
 from signote._internal.api.diff.apis import find_change
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
@@ -32,22 +31,9 @@ def check_claim(written: Claim, comparison: Comparison, *, is_marked_breaking: b
         claim = check_pattern(claim, comparison)
     else:
         claim = _check_path(claim, comparison, new)
-    if claim.verdict.is_refuted and old and new and _may_be_misread(claim, comparison, old, new):
-        alone = check_claim(written, replace(comparison, old=None, index=None))
-        if not alone.verdict.is_refuted:
-            verdict = unverifiable(f"{comparison.since} was read by another revision of signote or with other settings")
-            claim = replace(claim, verdict=verdict, is_unknown=False)
     if is_marked_breaking and not written.kind.is_in_signatures and not claim.is_on_new_symbol:
         claim = replace(claim, breaking=True)
     return _apply_settings(claim, comparison)
-
-
-def _may_be_misread(claim: CheckedClaim, comparison: Comparison, old: Api, new: Api) -> bool:
-    """Whether the old API was read so differently that it cannot be held against the claim."""
-    if is_comparable(old, new):
-        return False
-    misread = comparison.index.diff.misread if comparison.index else ()
-    return may_be_misread(claim.as_change, old, new) or any(comparison.is_about(c, claim.path) for c in misread)
 
 
 def _apply_settings(claim: CheckedClaim, comparison: Comparison) -> CheckedClaim:
@@ -94,7 +80,7 @@ def _check_path(claim: CheckedClaim, comparison: Comparison, new: Api) -> Checke
         verdict = _check_absent(claim, comparison, new)
     elif is_in_diff:
         verdict = VERIFIED
-    elif new.get(path) is None and (doubt := _check_hidden(claim, comparison, new)):
+    elif new.get(path) is None and (doubt := _check_hidden(claim, comparison)):
         verdict = worst(doubt, _check_arrival(claim.moved_to, comparison, new))
     elif kind.takes_path_away:
         verdict = _check_departure(claim, comparison, new)
@@ -123,11 +109,9 @@ def _check_absent(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verd
     return refuted(f"{name} is not in the public API{also}")
 
 
-def _check_hidden(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verdict | None:
+def _check_hidden(claim: CheckedClaim, comparison: Comparison) -> Verdict | None:
     """A claim about a symbol that has gone out of sight, if it is one."""
-    reason = (
-        None if is_judged_as_revision_1(new) or claim.written.change == "added" else comparison.why_hidden(claim.path)
-    )
+    reason = None if claim.written.change == "added" else comparison.why_hidden(claim.path)
     name = comparison.project.abbreviate(claim.path)
     return unverifiable(f"source does not show whether {name} still exists: {reason}") if reason else None
 

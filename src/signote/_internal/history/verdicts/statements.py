@@ -1,6 +1,5 @@
 """Puts into words whether one symbol bears a claim out: as it is now, and by how the diff says that it changed."""
 
-from signote._internal.api.comparability import is_judged_as_revision_1
 from signote._internal.api.diff.apis import has_happened
 from signote._internal.api.symbol import Symbol
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, subject, unverifiable
@@ -16,7 +15,7 @@ def check_outcome(claim: CheckedClaim, after: Symbol, comparison: Comparison) ->
         if after.kind in ("class", "function") or after.is_opaque or may_be_callable:
             return unverifiable(f"source does not show the parameters of {name}")
         return refuted(f"{name} takes no parameters: its kind is {after.kind}")
-    if _hides_parameters(claim, after, comparison):
+    if _hides_parameters(claim, after):
         return unverifiable(f"{name} takes `(*args, **kwargs)`, so source does not show its parameters")
     marked = after.parameter(written.parameter) if written.parameter else after
     if written.change == "deprecated" and marked and not marked.is_deprecated:
@@ -35,7 +34,7 @@ def check_difference(claim: CheckedClaim, before: Symbol, comparison: Comparison
     written, name = claim.written, comparison.project.abbreviate(claim.path)
     old, new, kind = comparison.old, comparison.new, written.kind
     is_unknown = claim.as_change.is_about_parameters and before.parameters is None
-    if before.is_opaque or is_unknown or _hides_parameters(claim, before, comparison):
+    if before.is_opaque or is_unknown or _hides_parameters(claim, before):
         return unverifiable(f"source does not show what {name} was in {comparison.since}")
     if written.parameter and not before.parameter(written.parameter):
         if kind.category in ("added", "deprecated"):
@@ -71,9 +70,9 @@ def no_earlier_api(comparison: Comparison) -> Verdict:
     return unverifiable(f"{earlier} has no snapshot to hold the claim against")
 
 
-def _hides_parameters(claim: CheckedClaim, symbol: Symbol, comparison: Comparison) -> bool:
+def _hides_parameters(claim: CheckedClaim, symbol: Symbol) -> bool:
     """Whether the claim is about parameters that a bare `(*args, **kwargs)` may or may not take."""
-    if comparison.new is None or is_judged_as_revision_1(comparison.new) or not claim.as_change.is_about_parameters:
+    if not claim.as_change.is_about_parameters:
         return False
     return symbol.takes_anything and symbol.parameter(claim.written.parameter or "") is None
 

@@ -9,7 +9,7 @@ from signote._internal.operations.branch.forge import is_pushing
 from signote._internal.operations.branch.histories import BranchHistories
 from signote._internal.operations.branch.meaning import means_the_same
 from signote._internal.operations.branch.own_changes import unclaimed_on_branch
-from signote._internal.rules.audit import file_findings, release_findings
+from signote._internal.rules.audit import file_findings, strict_findings
 from signote._internal.rules.branch import late_entry, missing_entry, unread_code, untracked_entry
 from signote._internal.rules.changes import undocumented
 from signote._internal.rules.finding import Finding
@@ -19,8 +19,8 @@ from signote._internal.sources.directory import DirectoryTree
 
 
 def checked(history: History, releases: Iterable[CheckedRelease]) -> list[Finding]:
-    """What `check` finds in these releases."""
-    return [*file_findings(history), *(finding for release in releases for finding in release_findings(release))]
+    """What `check` finds in these releases, as grave as it is if the branch introduced it."""
+    return [*file_findings(history), *(finding for release in releases for finding in strict_findings(release))]
 
 
 def of_branch(histories: BranchHistories) -> list[Finding]:

@@ -43,9 +43,7 @@ class BranchHistories:
     def head(self) -> History:
         tree = DirectoryTree(self.project.root)
         changelog = self.amend(read_changelog(self.project, tree))
-        code = self._code
-        if code and not changelog.has_baseline_snapshot and self.base_code:
-            code = replace(code, merge_base_api=self.base_code.api)
+        code = self._code and replace(self._code, merge_base=lambda: self.base_code.api if self.base_code else None)
         return History(self.project, changelog, Snapshots(self.project, changelog, tree, self._snapshots), code)
 
     @cached_property

@@ -1,7 +1,7 @@
 """What a branch itself does to the API without a claim, whatever else it does to the changelog.
 
-`check` can be made to pass by `complete: false`, by an earlier entry's pattern, by a snapshot that is outdated, and by
-another baseline. None of that counts here: the baseline is the merge base's, and so is the code to tell old from new.
+`check` can be made to pass by `complete: false`, by an earlier entry's pattern, and by another baseline.
+None of that counts here: the baseline is the merge base's, and so is the code to tell old from new.
 """
 
 from collections.abc import Hashable, Sequence
@@ -11,7 +11,6 @@ from dataclasses import replace
 from packaging.version import Version
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import is_comparable
 from signote._internal.api.model import Api
 from signote._internal.api.paths import holders, is_excluded, is_pattern
 from signote._internal.errors import SignoteError
@@ -36,7 +35,7 @@ def unclaimed_on_branch(histories: BranchHistories) -> list[Change]:
         if not is_pattern(claim.path) or entry.written.file in histories.branch.files
     ]
     found = _unclaimed(cycle.comparison, claims)
-    has_gaps = index.diff.revealed or not is_comparable(old, new) or set(old.reading.exclude) - set(new.reading.exclude)
+    has_gaps = index.diff.revealed or set(old.reading.exclude) - set(new.reading.exclude)
     if cycle.is_against_merge_base or not (found or has_gaps) or histories.base_code is None:
         return found
     start = histories.base_code.api_after(old)
@@ -44,7 +43,7 @@ def unclaimed_on_branch(histories: BranchHistories) -> list[Change]:
     inherited = set(map(_essence, (*earlier.changes, *earlier.hidden)))
     found = [change for change in found if _essence(change) not in inherited]
     if has_gaps:
-        unseen = {path for one in (earlier, index.diff) for path in (*one.revealed, *(c.symbol for c in one.misread))}
+        unseen = {*earlier.revealed, *index.diff.revealed}
         direct = _since_merge_base(histories, start, code.api_after(start), claims)
         found += (change for change in direct if _is_in_gap(change, unseen, old))
     return found
@@ -71,9 +70,7 @@ def _cycle(histories: BranchHistories) -> CheckedRelease:
         with suppress(SignoteError):  # The branch may be the one that mends a snapshot.
             if (cycle := since(history, baseline, head.code)).old and not cycle.is_against_merge_base:
                 return cycle
-    return since(
-        base, None, replace(head.code, merge_base_api=histories.base_code.api if histories.base_code else None)
-    )
+    return since(base, None, head.code)
 
 
 def _since_merge_base(histories: BranchHistories, old: Api, new: Api, claims: Sequence[CheckedClaim]) -> list[Change]:

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from functools import partial
 
 from signote._internal.api.change import Change
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import diff
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
@@ -115,13 +116,16 @@ def _rewriting(file: str, earlier: CheckedRelease, release: CheckedRelease) -> I
     added = [f"{pattern} is excluded" for pattern in after.api.reading.exclude if pattern not in allowed]
     if _readings(earlier) == _readings(release):  # Only a refresh that reads something anew has anything to excuse.
         added += [f"{identity} is excused" for identity in sorted(after.excused - before.excused)]
-    differences = _differences(before.api, shown)
-    true = read_again(before, release.version, project) if differences else None
-    if true:
+    is_alike = is_comparable(before.api, shown)
+    differences = _differences(before.api, shown) if is_alike else []
+    true = read_again(before, release.version, project) if differences or not is_alike else None
+    if true and is_comparable(true, shown):
         differences = _differences(true, shown)
+    elif not is_alike:
+        added.append("it is read by other rules")
     if added or differences:
         named = some_of([*(headline(change, project) for change in differences), *added])
-        is_certain = bool(added or true) or before.origin == after.origin
+        is_certain = bool(true) or (is_alike and (bool(added) or before.origin == after.origin))
         how = "its code has" if is_certain else "it had, and its code is out of reach"
         message = f"the branch gives {release.name} another API than {how}: {named}"
         yield _finding(file, 1, message, "restore the snapshot from version control", is_firm=is_certain)

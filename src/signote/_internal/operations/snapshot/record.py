@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from packaging.version import Version
 
 from signote._internal import progress
+from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import diff
 from signote._internal.api.extract.read import as_successor, extract
 from signote._internal.api.model import Api
@@ -86,7 +87,7 @@ def start_cycle(history: History, baseline: Version | None) -> None:
             if old := history.by_version[baseline].new:
                 new = as_successor(extract(working_source(project), project.reading), old)
                 found = diff(old, new, project.reading.exclude)
-                is_complete = not (found.changes or found.hidden)
+                is_complete = is_comparable(old, new) and not (found.changes or found.hidden)
     fill_in(project, replace(history.changelog.unreleased, previous=None), previous=baseline, complete=is_complete)
 
 

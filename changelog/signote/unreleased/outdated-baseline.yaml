@@ -1,0 +1,9 @@
+type: breaking
+summary: |
+  Snapshots that were read by different versions of signote, or with different settings, are no longer compared in part.
+details: |
+  `signote check`, `signote release` and `signote diff` read the older release's code again, and stop with exit code 2 if
+  it is out of reach. `signote lint` needs only the merge base. What this version finds in a release that an earlier one
+  recorded is a note.
+migration: |
+  Run `signote snapshot --refresh` in a full clone, and commit the result. Or fetch the last release's tag in CI.
