@@ -237,3 +237,15 @@ def test_what_a_killed_import_left_is_cleared_away(kiln):
     kiln.write({"changelog/0.9.0/.01-a-prototype.yaml.0123abcd.tmp": "type: oth"})
     assert kiln.signote("import", "NOTES.md").code == 0
     assert not list(kiln.root.rglob("*.tmp"))
+
+
+@pytest.mark.parametrize("tag", ["v0.{}.0", "rel_0_{}_0"])
+def test_the_report_says_when_the_notes_and_the_tags_are_far_apart(repo, tag):
+    notes = "".join(f"## 0.{minor}.0\n\n- Note {minor}.\n\n" for minor in (5, 4, 3, 2))
+    repo.commit({"pyproject.toml": '[project]\nname = "kiln"\n', "kiln/__init__.py": OLD})
+    repo.write({"ALL.md": notes, "FEW.md": notes.replace("## 0.4", "## 9.4").replace("## 0.3.0", "")})
+    for minor in range(1, 6):
+        repo.git("tag", tag.format(minor))
+    assert "far apart" not in repo.signote("import", "ALL.md", "--dry-run").out
+    report = repo.signote("import", "FEW.md", "--dry-run").out
+    assert "1 with notes and no tag: 9.4.0" in report and "3 with a tag and no notes: 0.4.0, 0.3.0, 0.1.0" in report

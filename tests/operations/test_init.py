@@ -262,12 +262,23 @@ def test_the_name_in_setup_cfg_or_setup_py_tells_the_package(repo, packaging):
     assert settings(repo.root) == {"distribution": "acme-client", "package": "acme"}
 
 
-@pytest.mark.parametrize(
-    "pending", ["", "## Unreleased\n\n- Soon.\n\n", "## Version 1.2.0\n\nUnreleased\n\n- Soon.\n\n"]
-)
-def test_a_minimal_start_points_out_notes_that_no_release_would_take(tagged, pending):
+@pytest.mark.parametrize("heading", ["## [Unreleased]", "## Version 1.2.0\n\nUnreleased"])
+def test_a_minimal_start_moves_the_unreleased_notes_into_the_next_release(tagged, heading):
+    pending = f"{heading}\n\n<!-- Newest first. -->\n\n### Fixed\n\n- No [leak].\n\n[leak]: https://example.com\n\n"
     tagged.commit({"CHANGELOG.md": OWN_NOTES.replace("## 1.1.0", pending + "## 1.1.0")})
-    assert ("make them entries" in tagged.signote("init", "--minimal").out) == bool(pending)
+    assert "are now in changelog/unreleased/" in tagged.signote("init", "--minimal").out
+    assert tagged.signote("release").code == 0
+    above, _, below = (tagged.root / "CHANGELOG.md").read_text().partition("<!-- signote:start -->")
+    assert above == "# Changelog\n\nWe follow semver.\n\n<!-- Newest first. -->\n\n[leak]: https://example.com\n\n"
+    assert "## 1.1.1\n\n### Fixed\n\n- No [leak](https://example.com)." in below
+
+
+@pytest.mark.parametrize("pending", ["### Fixed\n", "- Soon.\n\n{{ draft }}\n"])
+def test_an_unreleased_section_stays_if_it_is_empty_or_not_all_of_it_can_be_moved(tagged, pending):
+    section = f"## Unreleased\n\n{pending}\n"
+    tagged.commit({"CHANGELOG.md": OWN_NOTES.replace("## 1.1.0", section + "## 1.1.0")})
+    assert ("still there too" in tagged.signote("init", "--minimal").out) == ("Soon" in pending)
+    assert section in (tagged.root / "CHANGELOG.md").read_text()
 
 
 @pytest.mark.parametrize(("day", "found"), [("2021-09-14", {"skip-tags": ["v1.0.0b0"]}), ("2024-09-14", {})])

@@ -232,7 +232,7 @@ def test_the_directives_of_the_changelog_extension_give_a_date_and_notes(read):
     notes = read(text, "CHANGES.rst")
     (entry,) = notes.releases[0].entries
     assert dates(notes) == {"1.0": "2024-03-05"}
-    assert (entry.type, entry.summary, entry.issues) == ("fix", "[bug] The door shuts.", ("7",))
+    assert (entry.type, entry.summary, entry.issues) == ("fix", "The door shuts.", ("7",))
 
 
 def test_a_paragraph_too_long_for_docutils_is_kept_as_it_is(read):
@@ -470,3 +470,130 @@ def test_any_text_is_imported_or_refused(tmp_path_factory, pieces, name):
 def test_a_note_that_is_only_an_emoji_is_kept(read):
     (release,) = read("## 1.0\n\n- \U0001f389\n- ...\n- \U0001f525\n").releases
     assert [entry.summary for entry in release.entries] == ["\U0001f389", "\U0001f525"]
+
+
+def test_each_changelog_directive_with_a_version_is_a_release(read):
+    text = """\
+        1.0 Changelog
+        =============
+
+        .. changelog::
+            :version: 1.0.2
+
+            .. change::
+                :tags: usecase
+
+                Takes gas.
+
+        .. changelog::
+            :version: 1.0.1p1
+            :released: March 5, 2024
+
+            .. change::
+                :tags: door, bug
+                :tickets: 7, 8
+                :versions: 2.0
+
+                It shuts:
+
+                * at night
+    """
+    notes = read(text, "CHANGES.rst")
+    (entry,), (coming,) = (release.entries for release in notes.releases)
+    assert dates(notes) == {"1.0.1.post1": "2024-03-05", "unreleased": None}
+    assert (entry.type, entry.summary, entry.issues) == ("fix", "[door] It shuts:", ("7", "8"))
+    assert (entry.details, coming.type) == ("- at night\n\nVersions: 2.0", "feature")
+
+
+def test_the_title_of_a_series_is_no_note_and_no_release_of_its_own(read):
+    text = "# Version 1.5\n\nHot.\n\n## Version 1.5.0\n\n**May 2024**\n\n- Fires.\n\n### Changelog\n\nCools less.\n"
+    (release,) = read(text).releases
+    assert (release.name, release.highlights) == ("1.5.0", "Hot.\n\n**May 2024**")
+    assert rows(release) == [("other", None, "Fires."), ("other", None, "Cools less.")]
+
+
+@pytest.mark.parametrize(
+    ("headings", "own"),
+    [
+        ("kiln 1.2, kilnlib 1.2, kilnlib 1.1, kilnlib 0.9, kiln 1.0", "1.0 1.2"),
+        ("kiln 1.2, glaze 1.1, kiln 1.0", "1.0 1.2"),
+        ("glaze 3.0, kiln 1.2, kiln 1.0", "1.0 1.2"),
+        ("1.2, glaze 0.3, 1.0", "1.0 1.2"),
+        ("kiln 1.2, kiln 1.0, oven 0.9", "0.9 1.0 1.2"),
+        ("kiln 2.0, Hotfix 1.0.1, kiln 1.2, kiln 1.0", "1.0 1.0.1 1.2 2.0"),
+    ],
+)
+def test_the_releases_of_another_package_are_left_out_and_named(read, headings, own):
+    notes = read("".join(f"## {heading} (2024-03-05)\n- In {heading}.\n" for heading in headings.split(", ")))
+    assert [(release.name, len(release.entries)) for release in notes.releases] == [(name, 1) for name in own.split()]
+    assert len(notes.unplaced) == len(headings.split(", ")) - len(own.split())
+
+
+@pytest.mark.parametrize(
+    ("filler", "is_kept"),
+    [
+        ("### Breaking changes\nNo changes to highlight.", False),
+        ("### Testing and other chores:\n- Nothing this time.", False),
+        ("### Breaking changes\n_Keine._", False),
+        ("### Breaking changes\n- Keine\n### Added\n- Keine", False),
+        ("\nHappy firing!", False),
+        ("- [All commits](https://example.com)", False),
+        ("- Translations", True),
+        ("### Changed\nUpdated the translations.", True),
+        ("### Changed\n- None is a valid colour.", True),
+    ],
+)
+def test_a_line_that_tells_no_change_is_left_out_and_named(read, filler, is_kept):
+    notes = read("".join(f"## 1.{minor}\n### Fixed\n- Crack {minor}.\n{filler}\n" for minor in (3, 2, 1)))
+    assert {(len(one.entries), one.entries[0].details, one.highlights) for one in notes.releases} == {
+        (1 + is_kept, None, None)
+    }
+    assert bool(notes.unplaced) != is_kept
+
+
+@pytest.mark.parametrize("ending", ["*Related issues:*\n  {issue}`7`.", "(#7)"])
+def test_a_paragraph_of_references_becomes_issues_and_leaves_no_label_behind(read, ending):
+    (entry,) = read(f"## 1.0\n- Vents.\n\n  {ending}\n").releases[0].entries
+    assert (entry.details, entry.issues) == (None, ("7",))
+
+
+@pytest.mark.parametrize(
+    ("section", "note", "type", "summary"),
+    [
+        ("Door", "|Fix| Shuts.", "fix", "Shuts."),
+        ("Door", "|MajorFeature| |API| Shuts.", "feature", "[API] Shuts."),
+        ("Door", "|API| `kiln.shut` is deprecated.", "deprecation", "[API] `kiln.shut` is deprecated."),
+        ("Door", "Shuts. |Efficiency|", "performance", "Shuts."),
+        ("Changes", "[Bug] Shuts.", "fix", "Shuts."),
+        ("Changes", "feat(door): Shuts.", "feature", ...),
+        ("Added", "|Fix| Shuts.", "fix", "Shuts."),
+        ("Breaking changes", "|Fix| Shuts.", "breaking", "[Fix] Shuts."),
+        ("Fixed", "[docs] Shuts.", "fix", ...),
+        ("Door", "[Linux] Shuts on `x` [fix] too.", "other", ...),
+    ],
+)
+def test_a_type_that_a_note_states_is_kept(read, section, note, type, summary):
+    (entry,) = read(f"1.0\n===\n\n{section}\n{'-' * 20}\n\n- {note}\n", "a.rst").releases[0].entries
+    assert (entry.type, entry.summary) == (type, note if summary is ... else summary)
+
+
+@pytest.mark.parametrize(
+    "badge", ["![Fix](a.svg)", "![](https://example.com/badge/-Bug_fix-red)", '<img src="a.svg" alt="fix">', "![][fix]"]
+)
+def test_a_picture_may_state_the_type(read, badge):
+    (release,) = read(f"## 1.0\n- {badge} Shuts.\n\n[fix]: https://example.com/fix.svg\n").releases
+    assert rows(release) == [("fix", None, "Shuts.")]
+
+
+@pytest.mark.parametrize(
+    "thanks",
+    [
+        "### Contributors Shoutout:\n- @ada for making their first contribution!",
+        "**Code and documentation contributors**\n\nada",
+        "### People\n* 12 ada",
+        "### Other\n- [@ada](https://example.com) made her first contribution in #3",
+    ],
+)
+def test_people_are_no_changes(read, thanks):
+    (release,) = read(f"## 1.0\n### For contributors\n- Tests.\n\n{thanks}\n").releases
+    assert (rows(release), release.contributors) == ([("other", "For contributors", "Tests.")], ("ada",))

@@ -1,4 +1,4 @@
-"""The folders of towncrier, reno, scriv and changie."""
+"""The folders of towncrier, reno, scriv, changie and changesets."""
 
 import pytest
 
@@ -50,11 +50,12 @@ def test_towncrier_fragments_take_type_and_issue_from_their_names(repo, read):
     assert [problem.file for problem in notes.unplaced] == ["news/18.bugfx.md"]
 
 
-def test_a_reno_note_is_in_the_first_release_that_holds_it(repo, read):
+@pytest.mark.parametrize("name", ["old-0123456789abcdef", "0123456789abcdef-old"])
+def test_a_reno_note_is_in_the_first_release_that_holds_it(repo, read, name):
     first = "prelude: >\n  The first firing.\nfeatures:\n  - |\n    Added ``fire``.\nupgrade: Refire.\n"
     repo.commit({"releasenotes/notes/first-0123456789abcdef.yaml": first, "releasenotes/config.yaml": "x: 1\n"})
     repo.git("tag", "v1.9.0")
-    repo.git("mv", "releasenotes/notes/first-0123456789abcdef.yaml", "releasenotes/notes/old-0123456789abcdef.yaml")
+    repo.git("mv", "releasenotes/notes/first-0123456789abcdef.yaml", f"releasenotes/notes/{name}.yaml")
     repo.commit({"releasenotes/notes/sub/vents-aaaaaaaaaaaaaaaa.yaml": "fixes:\n  - Vents: they open.\n"})
     repo.git("tag", "v1.10.0")
     repo.write({"releasenotes/notes/next-bbbbbbbbbbbbbbbb.yaml": "issues:\n  - Smokes.\n"})
@@ -171,3 +172,40 @@ def test_the_other_pages_of_a_folder_are_left_out_and_named(repo, read):
         ("unreleased", 1),
     ]
     assert {problem.file for problem in notes.unplaced} == {"notes/security.md", "notes/index.md"}
+
+
+def test_a_changeset_has_the_type_of_its_step_unless_it_states_one(repo, read):
+    fragments = {
+        "a": ('"kiln": major', "fix: No coal."),
+        "b": ("'@potters/glaze': major\n'kiln': minor", "Gas.\n\nIt burns."),
+        "c": ("kiln: patch", "feat:A timer"),
+        "d": ('"@potters/kiln": patch', "Shuts."),
+        "e": ('"@potters/glaze": patch', "Drips less."),
+    }
+    repo.write({f".changeset/{name}.md": "---\n{}\n---\n\n{}\n".format(*parts) for name, parts in fragments.items()})
+    repo.write({".changeset/config.json": "{}", ".changeset/README.md": "- No note."})
+    notes = read(".changeset")
+    assert [(entry.type, entry.summary) for entry in notes.releases[0].entries] == [
+        ("breaking", "fix: No coal."),
+        ("feature", "Gas."),
+        ("feature", "feat:A timer"),
+        ("fix", "Shuts."),
+    ]
+    assert [problem.file for problem in notes.unplaced] == [".changeset/e.md"]
+
+
+def test_an_old_series_that_ends_in_unreleased_notes_does_not_add_them_to_the_next_release(repo, read):
+    pages = {"changes_1": "## 1.1 (unreleased)\n- Lost.\n", "changes_2": "## 2.0\n- Out.\n", "guide": "## 3.0\nMove."}
+    repo.write({f"notes/{name}.md": text for name, text in pages.items()})
+    notes = read("notes")
+    assert [release.name for release in notes.releases] == ["1.1", "2.0"]
+    assert [problem.file for problem in notes.unplaced] == ["notes/changes_1.md", "notes/guide.md"]
+
+
+@pytest.mark.parametrize(("file", "text"), [("a.json", "{}"), ("a.yaml", "minor_changes: [Gas.]"), ("a.toml", "")])
+@pytest.mark.parametrize("path", ["notes", "notes/{}"])
+def test_an_unknown_format_is_refused_as_one(repo, read, file, text, path):
+    repo.write({f"notes/{file}": text})
+    with pytest.raises(SignoteError, match="signote does not know this") as refusal:
+        read(path.format(file))
+    assert not any(tool in str(refusal.value) for tool in ("towncrier", "reno", "changie"))

@@ -1,7 +1,10 @@
 """What a release finds out and writes, so that nobody has to type it."""
 
 import pytest
+from packaging.version import Version
 
+from signote._internal.config.model import Project
+from signote._internal.operations.release.version_files import with_version
 from tests.support.maintainer import (
     CODE,
     PYPROJECT,
@@ -111,6 +114,13 @@ def test_a_step_that_is_too_small_is_refused_and_prints_no_json(library):
         ("src/pkg/_about.py", "# version = 0.1\r\n__version__ = version = '{}'\r\nrelease = 3\r\n"),
         ("src/pkg/_about.py", '__version__: str = "{}"  # by the release\n'),
         ("VERSION", "{}\n"),
+        ("src/pkg/_about.py", "__version__ = '{}'\nVERSION = (2, 1)\nversion_info = tuple(__version__.split('.'))\n"),
+        (
+            "uv.lock",
+            'version = 1\n[[package]]\nname = "clay"\nversion = "0.9.dev0"\n'
+            '[[package]]\nname = "pkg"\nversion = "0.1"\nsource = {{ registry = "https://example.com" }}\n'
+            '[[package]]\r\nname = "pkg"\r\nversion = "{}"\r\nsource = {{ editable = "." }}\r\n',
+        ),
         ("setup.py", "setup(name='pkg', version='{}', python_version='3.9')\n"),
         ("setup.cfg", "[metadata]\nversion = {}\n"),
         ("CITATION.cff", "cff-version: 1.2.0\nversion: {}\n"),
@@ -131,7 +141,8 @@ def test_the_version_is_written_into_a_file_and_nothing_else_changes(repo, file,
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("VERSION = (1, 0)\n", "no version"),
+        ("edition = 3\n", "no version"),
+        ("__version__ = '1.0'\n__version_info__ = Info(major=1, minor=0)\n", "conf.py:2: `release` cannot write"),
         ("version = '1.0'\nrelease = '1.0.0'\n", "lines 1 and 2"),
         (None, "conf.py"),
     ],
@@ -178,3 +189,29 @@ def test_the_plan_names_the_entries_that_cancel_out(library):
     release(library, "1.1.0rc1")
     change(library, CODE, back=TIMEOUT.replace("added", "removed").replace("feature", "breaking"))
     assert "omit   changelog/1.1.0rc1/timeout.yaml" in release(library, "1.1.0")
+
+
+@pytest.mark.parametrize(
+    ("old", "version", "new"),
+    [
+        ("(1, 0, 0)\n__version__ = '1.0.0'", "1.1.0", "(1, 1, 0)\n__version__ = '1.1.0'"),
+        ("(1, 0, 0)", "1.1", "(1, 1, 0)"),
+        ("(1, 0, 0)", "1.1.0rc1", '(1, 1, 0, "rc1")'),
+        ('(1, 1, 0, "rc1")', "1.1.0", "(1, 1, 0)"),
+        ("('1', '0', '0')", "1.1.0", "('1', '1', '0')"),
+        ("(\n    1,\n    0,\n)", "1.1.0", "(\n    1,\n    1,\n    0,\n)"),
+        ("Info(1, 0, 0, 'final', 0)", "1.1.0b2", "Info(1, 1, 0, 'beta', 2)"),
+        ("(1, 1, 0, 'candidate', 1)", "1.1.0", "(1, 1, 0, 'final', 0)"),
+    ],
+)
+def test_a_version_tuple_keeps_its_form(tmp_path, old, version, new):
+    (tmp_path / "about.py").write_bytes(f"__version_info__ = {old}\n".encode())
+    project = Project("pkg", tmp_path, "pkg", "pkg", "pkg", "")
+    assert with_version(project, "about.py", Version(version)).decode() == f"__version_info__ = {new}\n"
+
+
+def test_a_prerelease_is_the_next_one_of_the_version_that_the_changes_call_for(library):
+    change(library, WITH_TIMEOUT, timeout=TIMEOUT)
+    assert [release(library, step).split()[1] for step in ("beta", "rc", "RC")] == ["1.1.0b1", "1.1.0rc1", "1.1.0rc2"]
+    change(library, less="type: breaking\nsummary: Less.\n")
+    assert release(library, "rc").split()[1] == "2.0.0rc1"

@@ -28,7 +28,8 @@ Examples:
   signote import CHANGELOG.md --dry-run    preview the result
   signote import CHANGES.rst
   signote import newsfragments             towncrier; also changelog.d (scriv),
-                                           releasenotes (reno), .changes (changie)
+                                           releasenotes (reno), .changes (changie),
+                                           .changeset (changesets)
 """
 
 
@@ -108,6 +109,15 @@ def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
         release = imported.release
         if release.version is None and release.file in imported.files and not release.complete:
             yield f"{release.file} says `complete: false`, so API changes need no entry until the next release."
+    if mismatch := result.mismatch:
+        yield f"The notes and the tags are far apart, with {_count(mismatch.shared, 'release', 'releases')} in common."
+        for versions, what in (
+            (mismatch.untagged, "with notes and no tag"),
+            (mismatch.unnoted, "with a tag and no notes"),
+        ):
+            if versions:
+                yield f"    {len(versions)} {what}: {some_of(list(map(str, versions)), 10, ', ')}"
+        yield "    Check that each release was read as one, and that the `tag` setting fits your tags."
     if result.unaudited:
         releases = _count(len(result.unaudited), "release has", "releases have")
         command = f"signote snapshot --since {result.unaudited[-1]}" if result.has_snapshots else "signote init"

@@ -62,8 +62,14 @@ def command(minimal: bool, since: str | None, package: str | None, distribution:
                 f"The API may have changed since {adoption.baseline}, so the current cycle is marked `complete: false`."
                 "\nWhat has changed so far needs no claim. `signote lint` still asks each branch for its own changes."
             )
-        if (own := adoption.own_changelog) and own.outline.unreleased:
-            out(printable(f"The unreleased notes in {own.file} stay as they are. To release them, make them entries."))
+        if (own := adoption.own_changelog) and (moved := adoption.moved_notes):
+            for problem in moved.unplaced:
+                warn(f"{problem.file}:{problem.line}: {problem.message}")
+            out(printable(f"The unreleased notes of {own.file} are now in {adoption.project.changelog}/unreleased/."))
+            if moved.unplaced:
+                out(
+                    "They are still there too, since not all could be placed. Check the entries, then delete the notes."
+                )
         if adoption.export_decorator:
             out(printable(_PROPOSAL.format(adoption.export_decorator)))
         flag = f" --project {adoption.project.name}" if len(adoptions) > 1 else ""

@@ -14,7 +14,7 @@ from signote._internal.config.load import load_project
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.notes.spelling import bare, parse_date
-from signote._internal.operations.release.plan import Plan, Refusal
+from signote._internal.operations.release.plan import Plan, Refusal, Wanted
 from signote._internal.operations.release.transaction import Resumed, release
 from signote._internal.render.links import tag_name
 from signote._internal.render.plain import printable, printable_json
@@ -23,12 +23,13 @@ from signote._internal.render.reports.text import format_text
 from signote._internal.rules.version import Bump
 from signote._internal.versions import require_version
 
+_STEPS: dict[str, Wanted] = {"alpha": "a", "beta": "b", "rc": "rc", **{bump.name.lower(): bump for bump in Bump}}
 _EXAMPLES = """\b
 Examples:
   signote release --dry-run      see the proposed version and the plan
   signote release                release that version
   signote release minor          or raise the last version: major, minor or patch
-  signote release 2.0.0rc1       a candidate; the notes of 2.0.0 will include its entries
+  signote release rc             the next candidate; the final's notes will include it
   signote release 1.4.0 --source dist/acme-1.4.0-py3-none-any.whl
 """
 
@@ -51,7 +52,8 @@ def command(
     """Turn the unreleased entries into a release.
 
     Checks the entries, moves them, records the API and writes the export. It neither commits nor tags. VERSION is a
-    version, or one of major, minor and patch. Without it, signote takes the version that the changes call for.
+    version, or one of major, minor, patch, alpha, beta and rc. Without it, signote takes the version that the changes
+    call for.
     """
     project, is_json = load_project(Path.cwd(), project_name), output_format == "json"
     match release(project, _version(version), _date(date), source=source, dry_run=dry_run):
@@ -72,11 +74,11 @@ def command(
             out(_as_json(project, plan.version, dry_run) if is_json else text)
 
 
-def _version(text: str | None) -> Version | Bump | None:
+def _version(text: str | None) -> Wanted:
     if text is None:
         return None
-    step = bare(text).upper()
-    return Bump[step] if step in Bump.__members__ else require_version(bare(text))
+    step = bare(text).lower()
+    return _STEPS[step] if step in _STEPS else require_version(bare(text))
 
 
 def _as_json(project: Project, version: Version, dry_run: bool) -> str:

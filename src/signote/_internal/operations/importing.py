@@ -1,8 +1,11 @@
 """Brings old notes into the changelog, and audits them against the recorded APIs."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+from packaging.version import Version
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
@@ -11,7 +14,7 @@ from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.working import read_code
 from signote._internal.notes.importers.merge import merge
-from signote._internal.notes.importers.read import read_old_notes
+from signote._internal.notes.importers.read import OldNotes, read_old_notes
 from signote._internal.notes.model import RELEASE_FILE, Changelog, Claim, Entry, Problem, Release
 from signote._internal.notes.parse import parse_entry
 from signote._internal.notes.read import read_changelog
@@ -20,7 +23,10 @@ from signote._internal.operations.import_audit import Audit, audit_notes, with_c
 from signote._internal.operations.snapshot.release_files import tidy_up
 from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import working_source
+from signote._internal.sources.tags import is_skipped, unread_tags, version_tags
+from signote._internal.versions import parse_version
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,15 @@ class ImportedRelease:
 
 
 @dataclass(frozen=True)
+class TagMismatch:
+    """The final releases that only the notes have, and those that only the tags have, newest first."""
+
+    untagged: tuple[Version, ...]
+    unnoted: tuple[Version, ...]
+    shared: int
+
+
+@dataclass(frozen=True)
 class ImportPlan:
     releases: tuple[ImportedRelease, ...]
     """Oldest first, so that an import that is cut short leaves no `previous` without its folder."""
@@ -46,25 +61,30 @@ class ImportPlan:
     """The releases that have no snapshot to hold their notes against, newest first."""
     has_snapshots: bool
     """Whether the project has recorded any release."""
+    mismatch: TagMismatch | None
 
 
 def import_notes(project: Project, path: Path, *, dry_run: bool = False) -> ImportPlan:
-    plan = _plan(project, path)
-    files = {project_file(project.root, file): text for one in plan.releases for file, text in one.files.items()}
-    if not dry_run:
-        tidy_up(project)
-        for file, text in files.items():
-            write_atomically(file, text)
+    plan = add_notes(project, read_old_notes(path, project), dry_run=dry_run)
     if is_inside(path, project.root / project.changelog):
         warn(f"after the import, move the old notes out of {project.changelog}/: there they count as strays")
     return plan
 
 
-def _plan(project: Project, path: Path) -> ImportPlan:
+def add_notes(project: Project, old: OldNotes, *, dry_run: bool = False) -> ImportPlan:
+    plan = _plan(project, old)
+    files = {project_file(project.root, file): text for one in plan.releases for file, text in one.files.items()}
+    if not dry_run:
+        tidy_up(project)
+        for file, text in files.items():
+            write_atomically(file, text)
+    return plan
+
+
+def _plan(project: Project, old: OldNotes) -> ImportPlan:
     tree = DirectoryTree(project.root)
     before = read_changelog(project, tree)
     _refuse_broken(before, project)
-    old = read_old_notes(path, project)
     merged, left_out = merge(old.releases, before, project)
     notes = {release.version: release.entries for release in old.releases}
     known = {release.version: release for release in (*before.releases, before.unreleased)}
@@ -83,7 +103,27 @@ def _plan(project: Project, path: Path) -> ImportPlan:
         tuple(audits),
         tuple(unaudited),
         has_snapshots=any(release.snapshot for release in before.releases),
+        mismatch=_mismatch(project, merged) if any(notes) else None,
     )
+
+
+def _mismatch(project: Project, changelog: Changelog) -> TagMismatch | None:
+    """A format that is misread shows as releases that are lost or invented. A few differ in any long history."""
+    repository = Repository.find(project.root)
+    if repository is None or project.source is None:
+        return None
+    tags: dict[str, Version | None] = {tag.name: one for one, tag in version_tags(repository, project.tag).items()}
+    for name in () if tags else unread_tags(repository, project.tag):  # such as `rel_1_2_0`
+        tags[name] = parse_version(re.sub(r"^\D+", "", name).replace("_", "."))
+    tagged = {
+        one for name, one in tags.items() if one and not (one.is_prerelease or is_skipped(name, project.skip_tags))
+    }
+    versions = (one.version for one in changelog.releases if one.imported or one.complete or one.entries)
+    noted = {version for version in versions if version and not version.is_prerelease}
+    if not tagged or len(noted ^ tagged) <= max(len(noted | tagged) // 5, 1):
+        return None
+    untagged, unnoted = (tuple(sorted(only, reverse=True)) for only in (noted - tagged, tagged - noted))
+    return TagMismatch(untagged, unnoted, len(noted & tagged))
 
 
 def _refuse_broken(changelog: Changelog, project: Project) -> None:

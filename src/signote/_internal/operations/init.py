@@ -19,6 +19,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import encode_like, project_file, write_atomically
 from signote._internal.history.model import load_history
 from signote._internal.notes.model import UNRELEASED, Changelog
+from signote._internal.operations.importing import ImportPlan
 from signote._internal.operations.own_changelog import OwnChangelog, find_own_changelog
 from signote._internal.operations.own_package import TABLE, project_root, with_package
 from signote._internal.operations.snapshot.past_releases import PastReleases, open_past_releases
@@ -52,6 +53,8 @@ class Adoption:
     """One that seems to declare the API, though no setting says so."""
     own_changelog: OwnChangelog | None
     """The project's own file, if later releases are going to be written into it."""
+    moved_notes: ImportPlan | None
+    """What became of that file's unreleased notes."""
     sizes: tuple[int, ...]
     """Those of the new files in the changelog's folder, in bytes."""
 
@@ -191,8 +194,10 @@ def _adopt(project: Project, start: _Start, new_settings: tuple[str, ...]) -> Ad
     history = load_history(project)
     if project.source is not None and history.changelog.unreleased.file is None:
         start_cycle(history, history.changelog.unreleased.previous)
+    moved = None
     if start.own_changelog:
         start.own_changelog.add_markers()
+        moved = start.own_changelog.move_unreleased_notes(project)
     changelog = load_history(project).changelog
     has_notes = project.source is None or start.own_changelog or any(release.entries for release in changelog.releases)
     names = () if has_notes else DirectoryTree(project.root).list("")
@@ -205,6 +210,7 @@ def _adopt(project: Project, start: _Start, new_settings: tuple[str, ...]) -> Ad
         old_notes=next(filter(_OLD_NOTES.fullmatch, names), None),
         export_decorator=_export_decorator(project),
         own_changelog=start.own_changelog,
+        moved_notes=moved,
         sizes=tuple(size for file, size in _sizes(project).items() if file not in old_files),
     )
 

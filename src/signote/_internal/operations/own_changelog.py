@@ -20,7 +20,9 @@ from signote._internal.notes.importers.headings import (
     is_day_first,
 )
 from signote._internal.notes.importers.markdown import Block
+from signote._internal.notes.importers.read import OldNotes, read_old_notes
 from signote._internal.notes.importers.rst import find_titles
+from signote._internal.operations.importing import ImportPlan, add_notes
 from signote._internal.render.export import seals
 from signote._internal.render.export.date_patterns import ISO, pattern_of
 from signote._internal.render.export.formats import SECTIONS
@@ -39,6 +41,8 @@ _ANCHOR = re.compile(r"\.\. _[^:]+:\s*|<a (?:name|id)=[^>]*>\s*(?:</a>)?\s*|\([\
 _BULLET = re.compile(r" {0,2}([-*+]) {1,3}(?![*-] [*-])\S")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*(?:[-._]?(?:alpha|beta|rc|post|dev|a|b)[-.]?\d*(?![a-z]))*", re.IGNORECASE)
 _DATE_LINE = re.compile(r"[\W_]*(?:(?:released?|date|on)\b[\W_]*)*", re.IGNORECASE)
+_NOT_A_NOTE = re.compile(r"<!--(?s:.*?)-->|^\[[^\]\n]+\]: .*|^\.\.(?! [\w:-]+::)(?: .*)?(?:\n +\S.*)*$", re.MULTILINE)
+"""Comments, and the targets of links, which the rest of the file may need."""
 _PLAIN = "{}"
 
 
@@ -66,6 +70,25 @@ class OwnChangelog:
             markers, above = markers + "\n", "".join(f"{one}\n" for one in outline.lines[:line])
         gap = "" if not above or above.endswith("\n\n") else "\n" if above.endswith("\n") else "\n\n"
         write_atomically(self.path, splice(saved, line, line, gap + markers))
+
+    def move_unreleased_notes(self, project: Project) -> ImportPlan | None:
+        """Makes them entries, and takes them out of the file, where they would stay unreleased for ever.
+
+        Unless all of them can be placed, the file keeps them too. Call this once the markers stand below the notes.
+        """
+        if (heading := self.outline.unreleased) is None:
+            return None
+        saved = self.path.read_bytes()
+        above = (seals.split_at_markers(decode(saved, self.file), self.file) or [""])[0].split("\n")[:-2]
+        old = read_old_notes(self.path, project)
+        notes = tuple(one for one in old.releases if one.version is None and (one.entries or one.highlights))
+        if not notes or heading.start >= len(above):
+            return None
+        plan = add_notes(project, OldNotes(notes, tuple(p for p in old.unplaced if heading.end < p.line <= len(above))))
+        if not plan.unplaced:
+            kept = "".join(f"{found}\n\n" for found in _NOT_A_NOTE.findall("\n".join(above[heading.end :])))
+            write_atomically(self.path, splice(saved, heading.start, len(above), kept))
+        return plan
 
 
 def find_own_changelog(project: Project, latest: Version | None) -> OwnChangelog | None:
@@ -154,6 +177,8 @@ def _read_outline(text: str, file: str, project: Project) -> ChangelogOutline:
     for row in (headings, list(_bare_headings(lines))):
         blocks = [Block("heading", one.text, one.start, one.level) for one in row if not releases]
         for index, release in find_openings(blocks, project).items():
+            if release.is_foreign:
+                continue
             if release.version and not (release.is_unreleased or _says_unreleased(_first_line(row[index], lines))):
                 releases.append((row[index], release))
             elif not releases:

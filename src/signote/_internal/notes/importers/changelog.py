@@ -9,6 +9,7 @@ from packaging.version import Version
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.notes.importers.entry_types import is_highlights_heading, is_section_title, read_section_heading
+from signote._internal.notes.importers.filler import find_filler, left_out
 from signote._internal.notes.importers.headings import (
     DATE,
     UNRELEASED_WORDS,
@@ -20,7 +21,7 @@ from signote._internal.notes.importers.headings import (
 from signote._internal.notes.importers.markdown import Block, plain, read_blocks
 from signote._internal.notes.importers.sections import provenance, read_body
 from signote._internal.notes.importers.thanks import is_thanks_heading
-from signote._internal.notes.model import Problem, Release
+from signote._internal.notes.model import UNRELEASED, Problem, Release
 from signote._internal.notes.spelling import parse_date
 
 _DATE_LINE = re.compile(r"(?i)\W*+(?:(?:first )?released?(?: on|[ -]date)?|date|published(?: on)?)?\W*")
@@ -38,7 +39,7 @@ class _ReleaseText:
 
 
 def read_releases(blocks: list[Block], file: str, project: Project) -> Iterator[Release | Problem]:
-    """Nothing if no heading names a release. A release may come more than once."""
+    """Nothing if no heading names a release. A release may come more than once, and has a folder if it is not out."""
     openings = find_openings(blocks, project)
     if not openings:
         return
@@ -46,16 +47,39 @@ def read_releases(blocks: list[Block], file: str, project: Project) -> Iterator[
         message = f"the text at `{_shown(preamble[0])}` belongs to no release, and is left out"
         yield Problem(file, preamble[0].line, message, "nothing, if it is an introduction; else give it a version")
     parts = [_dated(part) for part in _parts(blocks, openings, project)]
+    for part in (part for part in parts if part.heading.is_foreign):
+        message = f"the releases of `{part.heading.lead}` are another package's, and are left out"
+        yield Problem(file, part.block.line, message, "nothing, or import the file into that package's project too")
+    parts = [part for part in parts if not part.heading.is_foreign]
+    filler = find_filler([part.body for part in parts])
+    yield from (left_out(block.text, file, block.line) for block in filler)
+    parts = [replace(part, body=[block for block in part.body if block not in filler]) for part in parts]
     headings = [part.heading for part in parts]
     day_first = is_day_first([heading.date for heading in headings if heading.date])
     newest = max((h.version for h in headings if h.version and not h.is_unreleased), default=None)
     for part in parts:
-        version = None if _is_next(part.heading, newest) else part.heading.version
-        yield from _release(part, version, day_first, file, project)
+        is_open = _is_open(part.heading, newest)
+        yield from _release(part, UNRELEASED if is_open else "", day_first, file, project)
+
+
+def settle_unreleased(found: list[Release | Problem]) -> Iterator[Release | Problem]:
+    """`1.1 (unreleased)` holds the unreleased notes, unless any page has a later release: then it never came out."""
+    out = (item.version for item in found if isinstance(item, Release) and item.version and not item.folder)
+    newest = max(out, default=None)
+    for item in found:
+        if isinstance(item, Problem) or not item.folder:
+            yield item
+        elif item.version is None or newest is None or item.version >= newest:
+            yield replace(item, version=None, folder="")
+        elif item.entries or item.highlights:
+            yield replace(item, folder="")
+            message = f"{item.name} is not marked as released, but later versions are; it is kept, without a date"
+            line = item.entries[0].lines["summary"] if item.entries else 1
+            yield Problem(item.file or "", line, message, "nothing, or move its entries and delete its folder")
 
 
 def _release(
-    part: _ReleaseText, version: Version | None, day_first: bool | None, file: str, project: Project
+    part: _ReleaseText, folder: str, day_first: bool | None, file: str, project: Project
 ) -> Iterator[Release | Problem]:
     heading, date = part.heading, None
     try:
@@ -63,13 +87,12 @@ def _release(
     except SignoteError as error:
         yield Problem(file, part.block.line, error.message, f"in the release.yaml of {heading.version}, {error.fix}")
     annexes = list(filter(_has_text, part.annexes))
-    release = Release(
-        version, "", date=date, highlights=(version and heading.rest) or None, yanked="" if heading.is_yanked else None
-    )
-    yield replace(release, comment=provenance(file, heading.source))
+    yanked, comment = "" if heading.is_yanked else None, provenance(file, heading.source)
+    release = Release(heading.version, folder, date=date, yanked=yanked, file=file, comment=comment)
+    yield replace(release, highlights=None if folder else heading.rest or None)
     for blocks in (part.body, *annexes):
         notes, problems = read_body(blocks, file, project)
-        yield replace(notes, version=version)
+        yield replace(release, entries=notes.entries, highlights=notes.highlights, contributors=notes.contributors)
         yield from problems
     for title, *_ in annexes:
         message = f"`{_shown(title)}` names no release, so its notes are kept under that heading in {release.name}"
@@ -84,11 +107,10 @@ def _shown(block: Block) -> str:
     return plain(block.text[:1000]).replace("`", "")[:60]
 
 
-def _is_next(heading: ReleaseHeading, newest: Version | None) -> bool:
-    """Further down, `1.1 (unreleased)` is a release that never came out."""
+def _is_open(heading: ReleaseHeading, newest: Version | None) -> bool:
     version = heading.version
-    is_open = version is not None and (heading.is_unreleased or version.is_devrelease) and not heading.date
-    return version is None or (is_open and (newest is None or version >= newest))
+    is_last_dev = version is not None and version.is_devrelease and (newest is None or version >= newest)
+    return version is None or ((heading.is_unreleased or is_last_dev) and not heading.date)
 
 
 def _parts(blocks: list[Block], openings: dict[int, ReleaseHeading], project: Project) -> list[_ReleaseText]:

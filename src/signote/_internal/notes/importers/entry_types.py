@@ -12,9 +12,10 @@ _KINDS = {
     "deprecation": r"deprecat\w+",
     "removal": r"remov\w+|dropped",
     "known-issue": r"known|caveats?|limitations",
-    "performance": r"performance|perf|optimi[sz]ations?|speed",
+    "performance": r"performance|perf|optimi[sz]ations?|speed|efficiency",
     "docs": r"docs?|documentation",
-    "feature": r"feat|features?|added|additions?|enhancements?|(?:new|improved|improvements?)(?!.*(?:fix|contribut))",
+    "feature": r"feat|features?|usecase|added|additions?|enhancements?"
+    r"|(?:new|improved|improvements?)(?!.*(?:fix|contribut))",
     "fix": r"(?:bug|hot)?fix(?:e[sd])?|bugs?",
     "other": r"misc|miscellan\w+|others?|change[sd]|general",
 }
@@ -50,6 +51,12 @@ _OPENINGS = {
     "feature": r"(?:add(?:ed|s)?|new|introduced?|implement(?:ed)?)\b|feat(?:ure)?\W*[:(\]]",
     "docs": r"doc(?:s|umentation)?\W*[:(\]]|document(?:ed)?\b",
 }
+_PICTURE = r"!\[(?P<alt>[^\[\]]*)\]\((?P<source>[^)\s]*)[^)]*\)"
+_LABEL = re.compile(
+    rf"(?:(?P<link>\[)?{_PICTURE}(?(link)\]\([^)]*\))"
+    r"|(?P<sign>\*\*|`|)\\?\[(?P<words>[\w ,/.-]{1,80})\\?\](?P=sign)(?![(\[])|\|(?P<name>\w+)\|):?(?:\s+(?:- +)?|\Z)"
+)
+_GRAVE = ("breaking", "security", "deprecation")
 
 
 def read_section_heading(heading: str, types: Mapping[str, str]) -> tuple[str | None, str | None]:
@@ -111,14 +118,49 @@ def _has_only_stock_words(prose: str) -> bool:
     return all(word in _FILLER or _KIND_WORD.fullmatch(word) for word in re.findall(r"\w+", prose))
 
 
+def type_of_label(label: str) -> str | None:
+    """That of `Fix` or `MajorFeature`, and none for a label that says anything more."""
+    words = keyword(label).replace("-", " ")
+    kind = _kind(words) if is_section_title(words) else None
+    return None if kind == "other" else kind
+
+
+def take_stated_type(summary: str, section: str | None) -> tuple[str, str | None]:
+    """The text without the label or badge that states its type, as in `[bug, orm] Text`, and that type."""
+    labels, end = [], 0
+    for found in _LABEL.finditer(summary):
+        is_last = found.end() == len(summary) and summary[found.start() - 1].isspace()
+        if found.start() == end and found.end() < len(summary):
+            end = found.end()
+        elif found.start() == end or not is_last:
+            continue
+        in_address = filter(type_of_label, re.findall(r"[^\W_]+", (found["source"] or "").rpartition("/")[2]))
+        text = (
+            found["words"] or found["name"] or (found["alt"] if type_of_label(found["alt"]) else next(in_address, ""))
+        )
+        words = re.split(r" ?, ?", text)
+        labels += [(kind, found, [w for w in words if w != word]) for word in words if (kind := type_of_label(word))]
+    if not labels:
+        return summary, None
+    kind, found, others = min(labels, key=lambda label: label[0] not in _GRAVE)
+    # Under `Breaking changes`, a fix is still a break. Under `Fixed`, `[docs]` only says where.
+    if section not in (None, "other", kind) and (section in _GRAVE[:2] or kind in ("docs", "performance")):
+        return summary, None
+    kept = f"[{', '.join(others)}] " if others else ""
+    return (summary[: found.start()] + kept + summary[found.end() :]).rstrip(), kind
+
+
 def guess_type(summary: str, section: str | None) -> str:
     """From a note's first words, where its section leaves the type open."""
-    opening = plain(summary[:300]).lower().lstrip("[(")
+    opening = re.sub(r"`[^`]+`", "code", plain(summary[:300]).lower()).lstrip("[(")
     if re.match(_OPENINGS["breaking"], opening):
         return "breaking"
     if section == "deprecation" and _REMOVED.search(opening):
         return "breaking"
     if section not in (None, "other"):
         return section
+    if stated := re.match(r"([\w ]{3,20})(?:\([^()]*\))?(!?):", opening):
+        section = ("breaking" if stated[2] else type_of_label(stated[1])) or section
+    opening = re.sub(r"^[\w ,]+\] ", "", opening)
     guesses = (name for name, pattern in _OPENINGS.items() if re.match(pattern, opening))
     return section or next(guesses, "other")

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from packaging.version import Version
@@ -32,7 +33,7 @@ DATE = re.compile(
 _VERSION = re.compile(
     r"(?:(?<![\w.#])(?:v\.?|r|version|release)?|(?<=[a-z]_))(?P<number>(?:\d+!)?\d+(?:\.\d+)*"
     r"(?:[-._ ]?(?:alpha|beta|rc|release candidate|preview|pre(?!-rel)|(?<! )[abc])(?:[-._ ]?\d+(?![-/\d]))?)?"
-    r"(?:[-._]?post[-.]?\d*|r\d+|-\d\d?(?![-\d]))?(?:[-._]?dev[-.]?\d*)?(?:\+[a-z\d.]+)?)"
+    r"(?:[-._]?post[-.]?\d*|[rp]\d+|-\d\d?(?![-\d]))?(?:[-._]?dev[-.]?\d*)?(?:\+[a-z\d.]+)?)"
     r"(?:[.-]?final)?(?![\w]|\.[\w*])",
     re.IGNORECASE,
 )
@@ -53,6 +54,7 @@ _NEXT = re.compile(
     r"(?: (?:release|version|changes|branch))?\W*",
     re.IGNORECASE,
 )
+_KIND_OF_RELEASE = re.compile(r"\b(?:patch|stable|beta|alpha|candidate|final|first|initial|major|minor|maintenance)\b")
 _STOCK_WORDS = re.compile(r"\b(?:version|ver|released?|notes|changes|changelog|in|for|what|s|new)\b")
 
 
@@ -80,6 +82,8 @@ class ReleaseHeading:
     rest: str = ""
     is_unreleased: bool = False
     is_yanked: bool = False
+    is_foreign: bool = False
+    """It is a release of another package, which shares the file."""
 
 
 def read_release_heading(heading: str) -> ReleaseHeading | None:
@@ -98,7 +102,8 @@ def read_release_heading(heading: str) -> ReleaseHeading | None:
 
 
 def _heading(source: str, found: re.Match[str], date: str | None) -> ReleaseHeading | None:
-    version = parse_version(found["number"].lower().replace("release candidate", "rc").replace(" ", ""))
+    number = re.sub(r"(?<=\d)p(?=\d)", ".post", found["number"].lower())
+    version = parse_version(number.replace("release candidate", "rc").replace(" ", ""))
     if version is None:
         return None
     before, after = found.string[: found.start()], found.string[found.end() :]
@@ -166,7 +171,8 @@ def _release_headings(blocks: list[Block], project: Project) -> dict[int, Releas
         level = blocks[index].level
         is_repeated = last is not None and heading.version and heading.version == headings[last].version
         is_inner = (last is not None and level > blocks[last].level) or is_section_title(blocks[index].text)
-        if is_repeated and is_inner and not heading.date:
+        is_bare = re.fullmatch(r"(?i)(?:version |release )?\S+", heading.source)
+        if is_repeated and is_inner and not (heading.date or is_bare):
             continue  # `What's new in 5.1` is a section of the release that is open.
         is_plain = heading.lead in names or heading.lead == usual[1]
         is_number = heading.version is not None and len(heading.version.release) == 1
@@ -182,7 +188,32 @@ def _release_headings(blocks: list[Block], project: Project) -> dict[int, Releas
             is_release = is_plain or bool(heading.date) or (len(heading.lead.split()) == 1 and not heading.rest)
         if is_release:
             headings[index], last = heading, index
-    return headings
+    leads = {heading.lead for heading in headings.values()}
+    own = {"", *(leads & names - {""} or [usual[1]])}
+    foreign = {lead for lead in leads - own if _is_another_package(lead, own, headings.values())}
+    deepest = max((blocks[index].level for index, heading in headings.items() if heading.lead in own), default=0)
+    return {
+        index: replace(heading, is_foreign=heading.lead in foreign and heading.version is not None)
+        for index, heading in found.items()
+        if (blocks[index].level <= deepest if heading.lead in foreign else index in headings)
+    }
+
+
+def _is_another_package(lead: str, own: set[str], headings: Iterable[ReleaseHeading]) -> bool:
+    """`Hotfix 1.2.1` and a former name count along with the project's releases. Another package counts by itself."""
+    if is_section_title(lead) or _KIND_OF_RELEASE.search(lead):
+        return False
+    row = [(one.version, one.lead == lead) for one in headings if one.version and one.lead in (lead, *own)]
+    ours = [version for version, is_theirs in row if not is_theirs]
+    if ours and ours[0] < ours[-1]:
+        row.reverse()
+    is_named = any(own) and not lead.endswith(tuple(filter(None, own)))
+    for index, (version, is_theirs) in enumerate(row):
+        newer = next((other for other, theirs in reversed(row[:index]) if not theirs), None)
+        older = next((other for other, theirs in row[index:] if not theirs), None)
+        if is_theirs and ((newer and version >= newer) or (older and (is_named or version <= older))):
+            return True
+    return False
 
 
 def read_headless(text: str) -> list[Block]:

@@ -14,7 +14,7 @@ from signote._internal.notes.backticks import fence
 from signote._internal.notes.importers.extensions import CODE, link, without_extensions
 
 _COMMENT = re.compile(rf"{CODE}|<!--(?s:(?!<!--).)*?-->|^<a (?:name|id)=[^>]*>\s*</a>", re.MULTILINE)
-_REFERENCE = re.compile(rf"(?<![\\\]])\[(?P<text>[^\[\]]+)\](?:\[(?P<label>[^\[\]]*)\]|(?![(\[]))|{CODE}", re.MULTILINE)
+_REFERENCE = re.compile(rf"(?<![\\\]])\[(?P<text>[^\[\]]*)\](?:\[(?P<label>[^\[\]]*)\]|(?![(\[]))|{CODE}", re.MULTILINE)
 _MARKER = re.compile(r" *(?:[-*+]|\d+[.)])(?: {1,4}(?! )| |$)")
 # Headings that CommonMark does not see: underlined with other signs, right below a list, indented, or unspaced.
 _LOOSE_HEADING = re.compile(
@@ -112,7 +112,7 @@ def _without_bullet(source: list[str]) -> str:
 
 def _with_targets(text: str, targets: Mapping[str, str]) -> str:
     def in_full(found: re.Match[str]) -> str:
-        target = found["text"] and targets.get(normalizeReference(found["label"] or found["text"]))
+        target = targets.get(normalizeReference(found["label"] or found["text"] or ""))
         return link(found["text"], target) if target and not text.startswith(":", found.end()) else found[0]
 
     return _REFERENCE.sub(in_full, text) if targets else text

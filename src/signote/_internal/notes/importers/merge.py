@@ -31,8 +31,10 @@ def gather(parts: list[Release]) -> tuple[Release, ...]:
         date = next((part.date for part in same if part.date), None)
         highlights = "\n\n".join(part.highlights for part in same if part.highlights) or None
         contributors = tuple(dict.fromkeys(name for part in same for name in part.contributors))
+        # `1.2` may head the page of a series whose first release is `1.2.0`.
+        first = max(same, key=lambda part: len(part.name))
         releases.append(
-            replace(same[0], entries=tuple(entries), date=date, highlights=highlights, contributors=contributors)
+            replace(first, entries=tuple(entries), date=date, highlights=highlights, contributors=contributors)
         )
     return tuple(releases)
 

@@ -12,9 +12,11 @@ from packaging.version import Version
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode, is_inside
-from signote._internal.notes.importers.changelog import read_releases
+from signote._internal.notes.importers.changelog import read_releases, settle_unreleased
+from signote._internal.notes.importers.changesets import read_changeset, steps_in
 from signote._internal.notes.importers.changie import read_changie
 from signote._internal.notes.importers.entry_types import is_section_title
+from signote._internal.notes.importers.filler import without_spent_labels
 from signote._internal.notes.importers.headings import read_headless
 from signote._internal.notes.importers.markdown import Block
 from signote._internal.notes.importers.markup import read_markup, take_placeholders
@@ -32,6 +34,7 @@ from signote._internal.versions import parse_version
 
 _SETTINGS = re.compile(
     r"(?i)(?:config|reno)\.ya?ml|scriv\.ini|.*\.(?:j2|jinja2?|tpl\.md)|_?template\.\w+|readme\..*|reno\.cache"
+    r"|(?:config|pre)\.json"
 )
 _RENO_PAGE = re.compile(r"^\.\. +release-notes::", re.MULTILINE)
 
@@ -58,7 +61,9 @@ def read_old_notes(path: Path, project: Project) -> OldNotes:
         raise SignoteError(
             "this folder holds the whole project", "name the changelog, or the folder of fragments", str(path)
         )
-    found = list(_Importer(path, project).read())
+    found: list[Release | Problem] = []
+    for item in settle_unreleased(list(_Importer(path, project).read())):
+        found += without_spent_labels(item) if isinstance(item, Release) else [item]
     releases = gather([item for item in found if isinstance(item, Release)])
     unplaced = tuple(item for item in found if isinstance(item, Problem))
     if unplaced and not releases:
@@ -104,13 +109,18 @@ class _Importer:
         try:
             if path.suffix.lower() in (".yaml", ".yml"):
                 yield from self._yaml(text, name)
+            elif (steps := steps_in(text)) is not None:
+                entries = read_changeset(text, file, steps, len(self._changeset_packages) > 1, project)
+                yield from self._fragment([Release(None, "", tuple(entries))], file)
             elif not (is_alone and path.name[0].isalpha()) and (fragment := self._towncrier.split(path.name, project)):
                 yield from self._fragment(self._towncrier.read(text, file, *fragment, project), file)
             elif is_alone or (path.suffix.lower() in _TEXT_SUFFIXES and not re.match(r"\d+\.[a-z]+\.", path.name)):
                 yield from self._document(text, file, is_alone=is_alone)
-            else:
+            elif self._towncrier.is_configured:
                 fix = "name it `<issue>.<type>.md`, with a type from towncrier's settings"
-                raise SignoteError("this is no fragment of a known kind, and is left out", fix, file)
+                raise SignoteError("towncrier would not show this file, so it is left out", fix, file)
+            else:
+                raise _unknown_format(file)
         except RecursionError:
             raise SignoteError("the text is nested too deeply", "flatten its lists and quotations", file) from None
 
@@ -121,7 +131,7 @@ class _Importer:
         text, placeholders = take_placeholders(text, file)
         blocks = read_markup(text, file)
         found = list(read_releases(blocks, file, project))
-        if is_alone and not any(isinstance(item, Release) and item.version for item in found):
+        if is_alone and not any(isinstance(item, Release) and item.version and not item.folder for item in found):
             found = list(read_releases(read_headless(text), file, project)) or found
         if found and (is_alone or named or self._is_changelog(file, found)):
             yield from found
@@ -134,19 +144,20 @@ class _Importer:
             release, problems = read_body(blocks, file, project, is_fragment=True)
             yield from self._fragment((release, *problems), file)
         elif is_alone:
-            fix = "open each with a heading like `## 1.2.0 (2026-01-31)`"
-            raise SignoteError("no heading names a release", fix, file)
+            fix = "if it is a changelog, open each release with a heading like `## 1.2.0 (2026-01-31)`"
+            raise SignoteError("signote does not know this format: no heading names a release", fix, file)
         else:
             fix = "nothing, unless it holds notes: then open it with a heading like `## 1.2.0` or `## Unreleased`"
             raise SignoteError("this page is not the notes of a release, and is left out", fix, file)
         yield from placeholders
 
     def _is_changelog(self, file: str, found: list[Release | Problem]) -> bool:
-        """Among pages that are named after their releases, an index or a policy may have versions as headings too."""
+        """Among pages that are named as notes, an index, a guide or a policy may have versions as headings too."""
         releases = [item for item in found if isinstance(item, Release)]
-        is_dated = any(release.date for release in releases) or all(not release.version for release in releases)
+        is_dated = any(release.date for release in releases) or all(release.folder for release in releases)
         has_notes = any(release.entries for release in releases)
-        return not self._paged or _is_named_as_changelog(file) or (is_dated and has_notes)
+        has_named_pages = self._paged or any(map(_is_named_as_changelog, self._all_names))
+        return not has_named_pages or _is_named_as_changelog(file) or (is_dated and has_notes)
 
     def _fragment(self, found: Iterable[Release | Problem], file: str) -> Iterator[Release | Problem]:
         version = _version_of_folder(file)
@@ -175,7 +186,7 @@ class _Importer:
                 for item in reno.read(keys, lines, file, self._shipped, project):
                     yield _named(item, file) if isinstance(item, Release) else item
             elif root:
-                raise SignoteError("this is a note of neither reno nor changie", "write it as an entry", file)
+                raise _unknown_format(file)
         except yaml.YAMLError as error:
             line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
             message = f"this is not YAML: {getattr(error, 'problem', error)}"
@@ -199,6 +210,11 @@ class _Importer:
         return {version for name in self._all_names if (version := _version_of_page(name))}
 
     @cached_property
+    def _changeset_packages(self) -> set[str]:
+        pages = (name for name in self._all_names if name.endswith(".md"))
+        return {package for name in pages for package in steps_in(decode(self._tree.read(name), name, "replace")) or ()}
+
+    @cached_property
     def _reno(self) -> Reno:
         return find_reno(self._folder, self._project)
 
@@ -213,6 +229,10 @@ class _Importer:
     def _shown(self, name: str) -> str:
         path, root = self._folder / name, self._project.root.resolve()
         return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+
+
+def _unknown_format(file: str) -> SignoteError:
+    return SignoteError("signote does not know this file's format", "write its notes as entries: `signote new`", file)
 
 
 def _named(release: Release, file: str) -> Release:

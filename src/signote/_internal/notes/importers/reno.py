@@ -24,7 +24,7 @@ from signote._internal.sources.tags import version_tags
 
 Shipped = Mapping[str, tuple[Version, datetime.date]]
 
-_ID = re.compile(r"-([0-9a-f]{16})\.ya?ml$")
+_ID = re.compile(r"-([0-9a-f]{16})\.ya?ml$|(?:^|/)([0-9a-f]{16})-(?![^/]*-[0-9a-f]{16}\.ya?ml$)[^/]*\.ya?ml$")
 _SECTIONS = {
     "features": Placement("feature"),
     "issues": Placement("known-issue"),
@@ -132,8 +132,8 @@ def find_shipped(folder: Path, reno: Reno, project: Project) -> Shipped:
 
 
 def _identity(file: str) -> str:
-    """A note may be renamed, as long as it keeps the digits at the end of its name."""
-    return found[1] if (found := _ID.search(file)) else PurePosixPath(file).name
+    """A note may be renamed, as long as it keeps the digits at the start or the end of its name."""
+    return found[1] or found[2] if (found := _ID.search(file)) else PurePosixPath(file).name
 
 
 def _texts(value: Node, lines: list[str]) -> Iterator[str]:

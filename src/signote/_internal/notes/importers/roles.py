@@ -22,6 +22,7 @@ _REFERENCE = re.compile(
 _ANY = re.sub(r"\?P<\w+>", "?:", _REFERENCE.pattern)
 _ROW = rf"(?:{_ANY})(?:[\s,]+(?:and\s+)?(?:{_ANY})){{0,50}}"
 _ENDING = re.compile(rf"(?:\s\({_ROW}\)(?P<stop>\.?)|\s\[{_ROW}\]|(?:(?<=[.!])\s+|\n){_ROW}\.?)\Z", re.IGNORECASE)
+_ALONE = re.compile(rf"\(?{_ROW}\)?\.?", re.IGNORECASE)
 _OPENING = re.compile(rf"{_ROW}(?::| +-) +(?=\S)", re.IGNORECASE)
 
 # A reference's number, and whether it is a pull request's.
@@ -33,6 +34,8 @@ def with_references(entry: Entry, links: Links) -> Entry:
     summary, opening = _take_opening(entry.summary, links)
     summary, closing = _take_ending(summary, links)
     details, last = _take_ending(entry.details or "", links)
+    if _ALONE.fullmatch(details) and (alone := _references(details, links)):
+        details, last = "", alone
     references = dict.fromkeys((*opening, *closing, *last))
     return replace(
         entry,

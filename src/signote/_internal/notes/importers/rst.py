@@ -4,13 +4,15 @@ import re
 import textwrap
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
 from signote._internal.notes.backticks import code_span, fence
+from signote._internal.notes.importers.entry_types import type_of_label
 from signote._internal.notes.importers.extensions import admonition_label, link, quote
 from signote._internal.notes.importers.markdown import Block, bullet, read_blocks
 
@@ -20,8 +22,9 @@ _ANONYMOUS_TARGET = re.compile(r"^ *(?:\.\. __:|__)\s+(\S.*)", re.MULTILINE)
 _SUBSTITUTION = re.compile(r"^\.\. \|([^|]+)\| replace:: (.*)", re.MULTILINE)
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(.*)((?:\n +:[\w-]+:.*)*)((?s:.*))")
 _MARKUP = re.compile(r"[*`\\]|<(?=[A-Za-z/!])(?!https?:)|(?<![^\W_])_+(?=\w+_\b)|(?<=\])\(|^#(?= )|^>", re.MULTILINE)
+_OPTION = re.compile(r":([\w-]+): *(.*\S|)")
 _MAX_PARAGRAPH = 8000
-_NOT_TEXT = ("towncrier-draft-entries", "currentmodule", "module", "py:currentmodule", "toctree", "highlight", "index")
+_NOT_TEXT = ("changelog_imports", "currentmodule", "module", "py:currentmodule", "toctree", "highlight", "index")
 
 _ADORNMENT = re.compile(r"([=\-~^+*#\"'`_.:])\1{2,}\s*")
 _BULLET = re.compile(r" *[-*+] +(?=\S)")
@@ -33,8 +36,8 @@ def read_rst(text: str) -> list[Block]:
     blocks: list[Block] = []
     styles: list[str] = []
     start = 0
-    for title in (*find_titles(lines), None):
-        body = _align_lists(lines[start : title.start if title else None])
+    for title in (*sorted((*find_titles(lines), *_release_directives(lines)), key=attrgetter("start")), None):
+        body = _align_lists(textwrap.dedent("\n".join(lines[start : title.start if title else None])).split("\n"))
         blocks += read_blocks(writer.convert("\n".join(body)), start + 1)
         if title:
             styles += [title.style] * (title.style not in styles)
@@ -124,17 +127,22 @@ class _Writer:
             return ""
         if name in ("code", "code-block", "sourcecode", "doctest", "ipython", "testcode", "raw"):
             return fence(body, argument)
-        # The `changelog` extension wraps a release in one directive, and each of its notes in another.
-        fields = dict(re.findall(r":([\w-]+): *(.*)", options))
-        if name == "changelog":
-            return f"{fields.get('released', '')}\n\n{self.convert(body)}"
         if name == "change":
-            tags = f"[{fields['tags']}] " if fields.get("tags") else ""
-            tickets = f" {{issue}}`{fields['tickets']}`" if fields.get("tickets") else ""
-            return bullet(tags + self.convert(body) + tickets)
+            return self._change(dict(_OPTION.findall(options)), body)
+        if name == "changelog":
+            return f"{dict(_OPTION.findall(options)).get('released', '')}\n\n{self.convert(body)}"
         if name in ("only", "container", "rst-class"):
             return self.convert(body)
         return quote(f"{admonition_label(name)} {self.convert(argument)}\n{self.convert(body)}".strip())
+
+    def _change(self, options: dict[str, str], body: str) -> str:
+        """A note of Sphinx's `changelog` extension, as others would write it: `#12: [bug, orm] Text`."""
+        numbers = {role: options.pop(key, "") for role, key in (("issue", "tickets"), ("pr", "pullreq"))}
+        references = ", ".join(f"{{{role}}}`{text}`" for role, text in numbers.items() if text)
+        tags = options.pop("tags", "") or options.pop("tag", "")
+        opening = f"{references}: " * bool(references) + f"[{tags}] " * bool(tags)
+        rest = (f"{key.capitalize()}: {text}" for key, text in options.items() if text)
+        return bullet("\n\n".join((opening + self.convert(body), *rest)))
 
     def _table(self, table: nodes.Element) -> str:
         rows = [
@@ -165,7 +173,10 @@ class _Writer:
                 role = re.fullmatch(r":([\w:.+-]+):(`.*`)", node.astext(), re.DOTALL)
                 return f"{{{role[1]}}}{' '.join(role[2].split())}" if role else self._inline(node)
             case nodes.substitution_reference():
-                return str(self._substitutions.get(node.astext(), node.astext()))
+                name, text = node.astext(), self._substitutions.get(node.astext())
+                is_first = re.match(rf"(?:\|[^|]+\|\s*)*{re.escape(node.rawsource)}", node.parent.rawsource)
+                is_badge = type_of_label(name) or (is_first and (text is None or ":raw" in text))
+                return f"[{name}]" if is_badge else str(text or name)
             case nodes.footnote_reference() | nodes.citation_reference():
                 return f"[{node.astext()}]"
             case nodes.image():
@@ -204,6 +215,16 @@ def find_titles(lines: list[str]) -> Iterator[Title]:
         if is_overlined or not (line[0].isspace() or is_fence or _BULLET.match(line)):
             end = index + 2
             yield Title(line.strip(), under[0] * (1 + is_overlined), index - is_overlined, end)
+
+
+def _release_directives(lines: list[str]) -> Iterator[Title]:
+    """Sphinx's `changelog` extension opens a release with a directive where others have a title."""
+    for index in (index for index, line in enumerate(lines) if re.fullmatch(r"\.\. +changelog:: *", line)):
+        below = list(takewhile(lambda line: _OPTION.match(line.lstrip()), lines[index + 1 : index + 20]))
+        options = dict(_OPTION.findall("\n".join(below)))
+        if "version" in options:
+            title = f"{options['version']} ({options.get('released') or 'unreleased'})"
+            yield Title(title, "directive", index, index + 1 + len(below))
 
 
 def _align_lists(lines: list[str]) -> Iterator[str]:

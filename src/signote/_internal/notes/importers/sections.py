@@ -12,6 +12,7 @@ from signote._internal.notes.importers.entry_types import (
     is_highlights_heading,
     is_section_title,
     read_section_heading,
+    take_stated_type,
 )
 from signote._internal.notes.importers.markdown import Block, join_blocks, plain, read_blocks
 from signote._internal.notes.importers.prose import (
@@ -23,7 +24,7 @@ from signote._internal.notes.importers.prose import (
     tells_a_change,
 )
 from signote._internal.notes.importers.roles import with_references, without_roles
-from signote._internal.notes.importers.thanks import is_thanks_heading, read_thanks
+from signote._internal.notes.importers.thanks import is_thanks_heading, newcomer, read_thanks
 from signote._internal.notes.model import Entry, Problem, Release
 
 _ANNOUNCES_A_SUMMARY = re.compile(r"(?i)highlight|(?:for example|such as|in short):$")
@@ -35,6 +36,8 @@ _SIGNS = r"[\s!-/:-@\[-`{-~\u2013\u2014\u2026]*+"
 _NOTHING = re.compile(rf"(?i){_SIGNS}(?:n/?a|none|nothing(?: yet)?|tb[ad]|todo)?{_SIGNS}|<[A-Z][A-Z `]{{9}}[^>]*>")
 _EMPHASISED = re.compile(r"(\*\*?|__?)(?!\s)[^*\n]{1,70}\1(?: \([\w -]+\))?:?")
 _REMOVALS = re.compile(r"(?i)\W*(?:features )?(?:remov(?:ed|als?)|dropped)(?: features)?(?: in \S+)?")
+_NAMES_A_SECTION = re.compile(r"(?i)(?::|\b(?:changes|fixes|features|improvements|updates))\W*$")
+_MONTH_OF_RELEASE = re.compile(r"[A-Z][a-z]+,? (?:19|20)\d\d")
 _SAYS_REMOVED = re.compile(r"(?i)remov|drop|delet|no longer|gone")
 
 
@@ -57,6 +60,8 @@ def read_body(
             closing += [first, *thanks.kept] if thanks.kept else []
             message = "the sentence that announces the contributors is left out; their names are kept"
             problems += [Problem(file, block.line, message, "nothing") for block in thanks.left_out]
+        elif name := newcomer(first):
+            names.append(name)
         else:
             notes.append(first)
     while len(notes) > 1 and notes[-1].kind == "paragraph" and _CLOSING.match(notes[-1].text):
@@ -178,7 +183,8 @@ def _is_title_of_a_note(heading: Block, body: list[Block], following: Block | No
     if is_section_title(heading.text):
         return False
     if not body:
-        return len(heading.text.split()) > 3 and (following is None or following.level <= heading.level)
+        is_sentence = len(heading.text.split()) > 3 and not _NAMES_A_SECTION.search(heading.text)
+        return is_sentence and (following is None or following.level <= heading.level)
     return is_essay(body, is_subsection=bool(outer.headings))
 
 
@@ -194,7 +200,9 @@ def make_entry(blocks: list[Block], placement: Placement, file: str, project: Pr
         area = area or "Removed"
     entry = Entry("", "other", summary, details, area=area, file=file, lines={"summary": blocks[0].line})
     entry = with_references(entry, project.links)
-    yield replace(entry, type=guess_type(entry.summary, placement.type), comment=provenance(file, *placement.headings))
+    summary, stated = take_stated_type(entry.summary, placement.type)
+    type = guess_type(summary, stated or placement.type)
+    yield replace(entry, type=type, summary=summary, comment=provenance(file, *placement.headings))
 
 
 def hide(entries: list[Entry], reason: str) -> tuple[list[Entry], Problem]:
@@ -218,16 +226,19 @@ def _entries(note: list[Block], placement: Placement, file: str, project: Projec
 
 
 def _is_lead_in(text: str) -> bool:
-    return re.search(r"(?i)\b(?:the following|changes (?:are|include)|what.s changed)\b", text) is not None
+    return (
+        re.search(r"(?i)\b(?:the following|changes (?:are|include)|what.s changed)\b|^(?:full )?change ?log$", text)
+        is not None
+    )
 
 
-def _names_an_area(text: str) -> bool:
+def _names_an_area(text: str, max_words: int = 4) -> bool:
     if "](" in text:
         return False  # An area cannot hold a link.
     name = plain(text).rstrip(": ")
     words = re.sub(r"`[^`]+`", "code", name).split()
     is_sentence = name.endswith((".", "!")) or VERB.match(name) or re.search(r"[.:] |\d{3}|://", " ".join(words))
-    return 0 < len(words) <= 4 and (not is_sentence or read_section_heading(name, {})[1] is None)
+    return 0 < len(words) <= max_words and (not is_sentence or read_section_heading(name, {})[1] is None)
 
 
 def with_labels(blocks: list[Block]) -> list[Block]:
@@ -247,7 +258,8 @@ def _is_label(block: Block, following: Block) -> bool:
         return True
     is_brief = text.endswith(":") or (len(text.split()) <= 5 and not text.endswith((".", "!")))
     is_emphasised = _EMPHASISED.fullmatch(block.text) is not None and "](" not in block.text
-    return (is_emphasised and is_brief) or (following.kind == "item" and _names_an_area(block.text))
+    is_area = following.kind == "item" and _names_an_area(block.text, 4 if text.endswith(":") else 7)
+    return ((is_emphasised and is_brief) or is_area) and not _MONTH_OF_RELEASE.fullmatch(text)
 
 
 def _by_heading(blocks: list[Block]) -> list[tuple[Block | None, list[Block]]]:

@@ -7,13 +7,13 @@ from signote._internal.notes.importers.markdown import Block, plain
 from signote._internal.notes.importers.roles import without_roles
 
 _HEADING = re.compile(
-    r"(?i)(?:(?:many|special) )?(?:thanks|thank you)(?: to)?(?: all)?(?: of)?(?: our| the)?(?: contributors)?"
-    r"|(?:(?:new|first time|list of|our|code|community|external) )?(?:contributors|authors|committers)"
-    r"(?: (?:to|in|for|of|since) (?:(?:this|the) (?:release|version)|.*\d.*))?|credits|acknowledge?ments?"
+    r"(?i)(?:(?:many|special|big) )?(?:thanks|thank you|shout ?outs?|kudos)(?: to)?(?: all)?(?: of)?(?: our| the)?"
+    r"(?: contributors)?|(?:(?!for |to )\w+ ){0,3}(?:contributors?|authors|committers)(?: shout ?outs?| list| thanks)?"
+    r"(?: (?:to|in|for|of|since) (?:(?:this|the) (?:release|version)|.*\d.*))?|credits|acknowledge?ments?|people"
 )
 # Signs for a first contribution, and counts of commits.
-_MARKS = re.compile(r"(?: *(?:[+*]|\(\d+\)|\(new(?: contributor)?\)|<[^<>]*@[^<>]*>))+$")
-_FIRST_CONTRIBUTION = re.compile(r"(?P<name>\S+) made (?:their|his|her) first contribution\b.*")
+_MARKS = re.compile(r"^\d+ +|(?: *(?:[+*]|\(\d+\)|\(new(?: contributor)?\)|<[^<>]*@[^<>]*>))+$")
+_FIRST_CONTRIBUTION = re.compile(r"@?(?P<name>\S+(?: \S+){0,2}?) (?:made|for making) \w+ first contribution\b.*")
 _PROSE = re.compile(
     r"(?<= )(?:for|to|the|who|and|with|this|from|all|our|as|is|was|by|people|contribut\w+|every\w+)(?![-\w])"
     r"|^(?:[Tt]hanks?|None|N/A)\b|[`!?]|://|: "
@@ -34,6 +34,12 @@ def is_thanks_heading(heading: str) -> bool:
     return _HEADING.fullmatch(" ".join(re.findall(r"[^\W_]+", plain(heading)))) is not None
 
 
+def newcomer(block: Block) -> str | None:
+    """The person in a line that welcomes one. It is no change, under whichever heading it stands."""
+    found = _FIRST_CONTRIBUTION.fullmatch(plain(without_roles(block.text))) if "first" in block.text else None
+    return found["name"] if found else None
+
+
 def read_thanks(blocks: list[Block]) -> Thanks:
     read = [(block, _names(block)) for block in blocks if block.kind != "heading"]
     names = tuple(name for _, found in read for name in found)
@@ -48,9 +54,7 @@ def _is_lead_in(block: Block) -> bool:
 
 def _names(block: Block) -> list[str]:
     """Empty unless the block is nothing but names."""
-    text = plain(without_roles(block.text))
-    if first := _FIRST_CONTRIBUTION.fullmatch(text):
-        text = first["name"]
+    text = newcomer(block) or plain(without_roles(block.text))
     if block.kind == "other" or text.endswith(":"):
         return []
     parts = re.split(r",? (?:and|&) |[,;] (?![JS]r\b)", text.removesuffix(".") if "," in text else text)

@@ -40,6 +40,7 @@ class Towncrier:
     orphan_prefix: str = "+"
     suffix: str = ""
     """That of the news file, whose markup the fragments are in."""
+    is_configured: bool = False
 
     def ignores(self, name: str) -> bool:
         return any(fnmatch.fnmatch(name.lower(), pattern.lower()) for pattern in self.ignored)
@@ -104,4 +105,5 @@ def _settings(table: Mapping[str, Any]) -> Towncrier:
         hidden if "misc" in rows else hidden | {"misc"},
         str(table.get("orphan_prefix", "+")),
         PurePosixPath(table.get("filename", "")).suffix,
+        is_configured=True,
     )

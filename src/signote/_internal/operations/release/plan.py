@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import Literal
 
 from packaging.version import Version
 
@@ -26,6 +27,10 @@ from signote._internal.rules.version import Bump, bumped_version, propose_versio
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Tree
+
+Phase = Literal["a", "b", "rc"]
+Wanted = Version | Bump | Phase | None
+"""A version, the last one raised by a step, the next pre-release, or else the version that the changes call for."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +60,7 @@ class Refusal:
     report: Report
 
 
-def plan_release(
-    project: Project, version: Version | Bump | None, date: datetime.date, source: str | None
-) -> Plan | Refusal:
+def plan_release(project: Project, version: Wanted, date: datetime.date, source: str | None) -> Plan | Refusal:
     report = check_all_that_can_be(project, source=source)
     if report.obstacles:
         return Refusal(report)
@@ -73,7 +76,7 @@ def plan_release(
     if report.has_errors:
         return Refusal(report)
     refuse_misread(history.changelog, [unreleased], include_strays=False)
-    return _plan(report, history.code, chosen, date, is_proposed=version is None)
+    return _plan(report, history.code, chosen, date, is_proposed=not isinstance(version, Version | Bump))
 
 
 def _plan(report: Report, code: WorkingCode, version: Version, date: datetime.date, *, is_proposed: bool) -> Plan:
@@ -126,7 +129,17 @@ def _refuse_taken(changelog: Changelog, version: Version) -> None:
         raise SignoteError(f"{version} is older than {baseline}, which these changes build on", fix)
 
 
-def _propose(history: History, bump: Bump | None, date: datetime.date) -> Version:
+def _next_prerelease(history: History, phase: Phase, date: datetime.date) -> Version:
+    baseline = history.unreleased.written.previous
+    is_under_way = baseline and baseline.is_prerelease and history.project.versioning == "none"
+    final = Version((baseline if baseline and is_under_way else _propose(history, None, date)).base_version)
+    earlier = (one.pre for one in history.by_version if one and Version(one.base_version) == final)
+    return Version(f"{final}{phase}{max((pre[1] for pre in earlier if pre and pre[0] == phase), default=0) + 1}")
+
+
+def _propose(history: History, bump: Bump | Phase | None, date: datetime.date) -> Version:
+    if isinstance(bump, str):
+        return _next_prerelease(history, bump, date)
     unreleased, advice = history.unreleased, "name the version: `signote release VERSION`"
     baseline = unreleased.written.previous
     if bump is not None and (version := bumped_version(history, bump, date)):

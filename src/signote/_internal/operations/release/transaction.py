@@ -22,11 +22,10 @@ from signote._internal.history.model import load_history
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.export import plan_own_file
 from signote._internal.operations.journal import Journal, release_folder
-from signote._internal.operations.release.plan import Plan, Refusal, advance, plan_release
+from signote._internal.operations.release.plan import Plan, Refusal, Wanted, advance, plan_release
 from signote._internal.operations.release.uncommitted import uncommitted_code
 from signote._internal.operations.release.version_files import write_version
 from signote._internal.progress import warn
-from signote._internal.rules.version import Bump
 from signote._internal.sources.directory import DirectoryTree
 
 LOCK_FILE = ".signote-release.lock"
@@ -41,13 +40,12 @@ class Resumed:
 
 def release(
     project: Project,
-    version: Version | Bump | None,
+    version: Wanted,
     date: datetime.date,
     *,
     source: str | None = None,
     dry_run: bool = False,
 ) -> Plan | Refusal | Resumed:
-    """Release a version, the last one raised by a step, or else the one that the changes call for."""
     if dry_run:
         if unfinished := Journal(project).unfinished():
             raise SignoteError(f"the release of {unfinished} was cut short", "run `signote release` to finish it")

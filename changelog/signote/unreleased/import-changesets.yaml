@@ -1,0 +1,4 @@
+type: feature
+area: Adopting
+summary: |
+  `signote import` reads the fragments of changesets.
