@@ -119,3 +119,11 @@ def test_a_fix_is_still_told_when_its_claim_was_taken_back(library, type):
     library.release("1.1.0rc1", WITH_TIMEOUT, hole=entry(TIMEOUT_CLAIM, type=type))
     library.release("1.1.0", CORE, back=entry("parameter-removed pkg.send parameter=timeout", type="breaking"))
     assert {slug: note.claims for slug, note in told(library).items()} == {"hole": ()}
+
+
+@pytest.mark.parametrize(("own", "all"), [("", "One.\n\nTwo."), ("highlights: New. Two.", "New. Two.\n\nOne.")])
+def test_a_final_keeps_the_highlights_of_its_candidates(library, own, all):
+    library.release("1.1.0rc1", settings="highlights: One.")
+    library.release("1.1.0rc2", settings="highlights: Two.")
+    library.release("1.1.0", settings=own)
+    assert library.history().find("1.1.0").as_published.written.highlights == all

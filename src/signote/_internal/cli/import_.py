@@ -8,6 +8,7 @@ import click
 from signote._internal.cli.options import project_option
 from signote._internal.cli.terminal import out
 from signote._internal.config.load import load_project
+from signote._internal.config.model import Project
 from signote._internal.notes.model import Problem
 from signote._internal.operations.import_audit import Audit
 from signote._internal.operations.importing import ImportPlan, import_notes
@@ -44,14 +45,15 @@ def command(path: Path, dry_run: bool, full_report: bool, project_name: str | No
     PATH stays as it is, and a second run adds nothing. If a release has a snapshot, its notes get claims for the API
     changes that they name. The report then lists names that do not exist, and breaks that no note mentions.
     """
-    result = import_notes(load_project(Path.cwd(), project_name), path, dry_run=dry_run)
+    project = load_project(Path.cwd(), project_name)
+    result = import_notes(project, path, dry_run=dry_run)
     findings = [finding for audit in result.audits for finding in audit.findings]
     end = list(_end(result, dry_run))
     if full_report:
         blocks = [format_finding(finding, colour=True) for finding in (*map(_not_placed, result.unplaced), *findings)]
     else:
-        is_news = bool(result.releases) or dry_run
-        blocks = [*_left_out(result.unplaced), *("\n".join(_summary(audit)) for audit in result.audits if is_news)]
+        audits = result.audits if result.releases or dry_run else ()
+        blocks = [*_left_out(result.unplaced), *("\n".join(_summary(audit, project)) for audit in audits)]
         if findings:
             count = _count(len(findings), "finding", "findings")
             end.append(f"The audit has {count}. To see each with its fix, run this again with `--full-report`.")
@@ -72,21 +74,20 @@ def _left_out(problems: Sequence[Problem]) -> Iterator[str]:
         yield format_finding(_not_placed(first), colour=True) + (f"\n    also    {places}" if others else "")
 
 
-def _summary(audit: Audit) -> Iterator[str]:
+def _summary(audit: Audit, project: Project) -> Iterator[str]:
     if audit.findings:
         also = f", with the notes of {', '.join(audit.also_for)}" if audit.also_for else ""
         yield f"Audit of {audit.release}{also}:"
     for rule, (one, several) in _AUDIT_RULES.items():
         if findings := [finding for finding in audit.findings if finding.rule == rule]:
-            names = some_of(list(dict.fromkeys(map(_subject, findings))), _BRIEF, ", ")
+            names = some_of(list(dict.fromkeys(_subject(finding, project) for finding in findings)), _BRIEF, ", ")
             yield printable_line(f"    warning[{rule}] {_count(len(findings), one, several)}: {names}")
 
 
-def _subject(finding: Finding) -> str:
+def _subject(finding: Finding, project: Project) -> str:
     if finding.change:
         return f"`{finding.symbol}{f'({finding.parameter})' if finding.parameter else ''}` ({finding.change})"
-    name, _, when = finding.message.partition("; it ")
-    return name.partition(" ")[0] + (f" ({when})" if when else "")
+    return f"`{project.abbreviate(finding.symbol or '')}`" + (f" ({finding.when})" if finding.when else "")
 
 
 def _table(result: ImportPlan) -> Iterator[str]:

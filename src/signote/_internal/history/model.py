@@ -17,7 +17,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim, CheckedEntry, entry_identity
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex
-from signote._internal.history.folding import fold
+from signote._internal.history.folding import fold, with_highlights
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.history.working import WorkingCode, read_code
@@ -167,7 +167,9 @@ class CheckedRelease:
             if release.written.imported or not (version and version.is_prerelease):
                 break
             made_of.append(release)
-        return CheckedRelease(self.written, self.history, tuple(made_of)) if len(made_of) > 1 else self
+        if len(made_of) == 1:
+            return self
+        return CheckedRelease(with_highlights([one.written for one in made_of]), self.history, tuple(made_of))
 
     def ancestors(self) -> Iterator["CheckedRelease"]:
         """The releases that this one was built on, newest first. A backport's release is not among them."""

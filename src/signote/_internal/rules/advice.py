@@ -34,7 +34,7 @@ def advise_on_doubt(claim: CheckedClaim, comparison: Comparison, finding: Findin
 def advise_on_name(path: str, release: CheckedRelease, finding: Finding) -> Finding:
     if when := _when_it_existed(path, release):
         fix = "move the note to that release, or take the name out of backticks"
-        return replace(finding, message=f"{finding.message}; it {when}", fix=fix)
+        return replace(finding, message=f"{finding.message}; it {when}", fix=fix, when=when)
     return replace(finding, fix=_nearest_symbol(path, release.comparison) or finding.fix)
 
 

@@ -28,6 +28,8 @@ class Finding:
     """It keeps its severity, unless its rule is off."""
     code: str | None = None
     """The line itself."""
+    when: str | None = None
+    """For a name that this release lacks: "came in 1.2.0", or "was removed in 1.0.0"."""
     advise: "Callable[[Finding], Finding] | None" = field(default=None, compare=False, repr=False)
     """Adds the advice that is slow to work out. Lint drops most findings before it comes to that."""
 

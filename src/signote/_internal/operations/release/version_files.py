@@ -22,7 +22,8 @@ _ASSIGNED = re.compile(
 _ALONE = re.compile(rb"(?:\xef\xbb\xbf)?\s*" + _VERSION + rb"\s*")
 _LOCKED = re.compile(rb'(?m)^name = "(?P<name>[\w.-]+)"\r?\nversion = "' + _VERSION + rb'"(?!\s+source = \W*registry)')
 _TUPLE = re.compile(
-    rb"(?m)^[ \t]*(?:\w+ *= *)*(?P<name>_*(?i:version_(?:info|tuple))_*|VERSION|__version__) *(?::[^=\n]+)?= *(?:\w+ *= *)*"
+    rb"(?m)^[ \t]*(?:\w+ *= *)*(?P<name>_*(?i:version_(?:info|tuple))_*|VERSION|__version__)"
+    rb" *(?::[^=\n]+)?= *(?:\w+ *= *)*"
     rb"""(?P<call>[\w.]*)[(\[]\s*(?P<version>(?:\w+=)?["']?\d[^()\[\]]*?),?\s*[)\]]"""
 )
 _ITEMS = re.compile(
@@ -85,8 +86,8 @@ def _as_tuple(version: Version, place: re.Match[bytes], file: str) -> str:
 
 def _strings(data: bytes, file: str, project: Project) -> list[re.Match[bytes]]:
     if file.endswith(".lock"):
-        own = canonicalize_name(project.distribution)
-        return [one for one in _LOCKED.finditer(data) if canonicalize_name(one["name"].decode()) == own]
+        name = canonicalize_name(project.distribution)
+        return [one for one in _LOCKED.finditer(data) if canonicalize_name(one["name"].decode()) == name]
     if alone := _ALONE.fullmatch(data):
         return [alone]
     by_line = {data.count(b"\n", 0, found.start()) + 1: found for found in _ASSIGNED.finditer(data)}
