@@ -240,9 +240,10 @@ def test_a_paragraph_too_long_for_docutils_is_kept_as_it_is(read):
     assert read(f"1.0\n===\n\n{paragraph}\n", "CHANGES.rst").releases[0].highlights == paragraph
 
 
-def test_a_file_without_releases_is_refused(read):
-    with pytest.raises(SignoteError, match="no heading names a release"):
-        read("# Kiln\n\nIt fires pots.\n")
+@pytest.mark.parametrize("text", ["It fires pots.", "- :release:`1.0 <2024-03-05>`\n- :bug:`3` Shuts."])
+def test_a_file_without_releases_is_refused(read, text):
+    with pytest.raises(SignoteError, match="does not know this format: no heading names a release"):
+        read(f"Kiln\n====\n\n{text}\n", "a.rst")
 
 
 def test_restructured_text_becomes_markdown(read, tmp_path):
@@ -330,6 +331,7 @@ def test_a_note_that_leaves_it_to_its_heading_to_say_removed_keeps_that_word(rea
         ("Door and vent fixes", "fix", ...),
         ("Fixes for Python 3.12", "fix", ...),
         ("Contributor-facing changes", "other", ...),
+        ("Maintenance and upkeep improvements", "other", ...),
     ],
 )
 def test_a_heading_keeps_its_meaning(read, heading, type, area):
@@ -591,9 +593,27 @@ def test_a_picture_may_state_the_type(read, badge):
         "### Contributors Shoutout:\n- @ada for making their first contribution!",
         "**Code and documentation contributors**\n\nada",
         "### People\n* 12 ada",
+        "The following authors contributed 3 commits.\n\n- ada",
         "### Other\n- [@ada](https://example.com) made her first contribution in #3",
     ],
 )
 def test_people_are_no_changes(read, thanks):
     (release,) = read(f"## 1.0\n### For contributors\n- Tests.\n\n{thanks}\n").releases
     assert (rows(release), release.contributors) == ([("other", "For contributors", "Tests.")], ("ada",))
+
+
+def test_a_series_whose_first_release_is_not_out_is_no_release(read):
+    assert list(dates(read("# 1.1\n## 1.1.0 (unreleased)\n- New.\n# 1.0\n## 1.0.0\n- Old.\n"))) == [
+        "1.0.0",
+        "unreleased",
+    ]
+
+
+def test_notes_after_a_word_of_thanks_are_no_people(read):
+    (release,) = read("## 1.0\nThanks to all contributors!\n\n- Add Gas\n- Faster cooling\n").releases
+    assert (len(release.entries), release.contributors) == (2, ())
+
+
+def test_a_labelled_note_above_a_list_is_no_area(read):
+    (release,) = read("## 1.0\n- [bug] Two leaks:\n  - Door.\n  - Vent.\n").releases
+    assert rows(release) == [("fix", None, "Two leaks:")]

@@ -104,6 +104,8 @@ def _kind(prose: str) -> str | None:
         return "breaking"
     kinds = (kind for kind, pattern in _KINDS.items() if is_short and re.search(rf"\b(?:{pattern})\b", prose))
     kind = next(kinds, None)
+    if kind == "feature" and re.search(r"\b(?:maintenance|internal|refactor\w*)\b.*improve", prose):
+        return "other"
     return "breaking" if kind == "removal" else kind
 
 

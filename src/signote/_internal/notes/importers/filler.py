@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from signote._internal.notes.importers.entry_types import is_section_title
 from signote._internal.notes.importers.markdown import Block, plain
-from signote._internal.notes.importers.prose import tells_a_change
+from signote._internal.notes.importers.prose import reads_like_a_note
 from signote._internal.notes.importers.sections import with_labels
 from signote._internal.notes.importers.thanks import is_thanks_heading
 from signote._internal.notes.model import Problem, Release
@@ -38,7 +38,7 @@ def find_filler(releases: Sequence[list[Block]]) -> dict[Block, None]:
         numbers, titles, first = {place[0] for place in found}, {place[1] for place in found} - {""}, found[0][2]
         is_routine = any(numbers.issuperset(range(number, number + _REPEATS)) for number in numbers)
         is_no_note = first.kind == "paragraph" or len(titles) > 1 or _ONLY_A_LINK.fullmatch(first.text)
-        if is_routine and is_no_note and not tells_a_change(replace(first, kind="paragraph")):
+        if is_routine and is_no_note and not reads_like_a_note(first.text):
             filler += (block for _, _, block in found)
     return dict.fromkeys(sorted(filler, key=lambda block: block.line))
 

@@ -172,7 +172,7 @@ def _release_headings(blocks: list[Block], project: Project) -> dict[int, Releas
         is_repeated = last is not None and heading.version and heading.version == headings[last].version
         is_inner = (last is not None and level > blocks[last].level) or is_section_title(blocks[index].text)
         is_bare = re.fullmatch(r"(?i)(?:version |release )?\S+", heading.source)
-        if is_repeated and is_inner and not (heading.date or is_bare):
+        if is_repeated and is_inner and not (heading.date or is_bare or heading.is_unreleased):
             continue  # `What's new in 5.1` is a section of the release that is open.
         is_plain = heading.lead in names or heading.lead == usual[1]
         is_number = heading.version is not None and len(heading.version.release) == 1
@@ -183,7 +183,7 @@ def _release_headings(blocks: list[Block], project: Project) -> dict[int, Releas
         elif is_number and not heading.date:
             is_release = is_plain and level == usual[0]
         elif level > usual[0]:
-            is_release = bool(heading.date) or (is_plain and not heading.rest)
+            is_release = bool(heading.date) or (is_plain and (heading.is_unreleased or not heading.rest))
         else:
             is_release = is_plain or bool(heading.date) or (len(heading.lead.split()) == 1 and not heading.rest)
         if is_release:
@@ -229,7 +229,9 @@ def read_headless(text: str) -> list[Block]:
 
 
 def _opens_release(line: str) -> bool:
-    heading = read_release_heading(line.lstrip("-*+= ")) if line[:1].strip() and len(line) < 100 else None
+    # A role, as in :release:`1.2.0`, is a Sphinx extension's, which has its own rules for what is in a release.
+    is_plain = line[:1].strip() and len(line) < 100 and ":`" not in line
+    heading = read_release_heading(line.lstrip("-*+= ")) if is_plain else None
     if heading is None or heading.version is None:
         return heading is not None and len(line.split()) < 3
     return len(heading.lead.split()) <= 1 if heading.date else not heading.lead and len(heading.rest.split()) < 4

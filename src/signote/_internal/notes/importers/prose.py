@@ -20,9 +20,11 @@ _GENERAL = re.compile(r"(?i)\b(?:changes|release|version|highlights|fixes|featur
 
 def tells_a_change(block: Block) -> bool:
     """Whether a paragraph reads like a bullet that lacks its sign."""
-    if block.kind != "paragraph":
-        return False
-    text = plain(block.text[:2000])
+    return block.kind == "paragraph" and reads_like_a_note(block.text)
+
+
+def reads_like_a_note(markdown: str) -> bool:
+    text = plain(markdown[:2000])
     if _OPENS_A_CHANGE.match(text):
         return True
     sentence = text.partition(". ")[0]

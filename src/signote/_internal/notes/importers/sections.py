@@ -24,7 +24,7 @@ from signote._internal.notes.importers.prose import (
     tells_a_change,
 )
 from signote._internal.notes.importers.roles import with_references, without_roles
-from signote._internal.notes.importers.thanks import is_thanks_heading, newcomer, read_thanks
+from signote._internal.notes.importers.thanks import is_thanks_heading, newcomer, read_thanks, with_thanks_heading
 from signote._internal.notes.model import Entry, Problem, Release
 
 _ANNOUNCES_A_SUMMARY = re.compile(r"(?i)highlight|(?:for example|such as|in short):$")
@@ -45,7 +45,7 @@ def read_body(
     blocks: list[Block], file: str, project: Project, *, is_fragment: bool = False
 ) -> tuple[Release, list[Problem]]:
     """The release has no version yet. A fragment has no introduction: its prose is a note."""
-    blocks = with_labels(blocks)
+    blocks = with_labels(with_thanks_heading(blocks))
     length = 0 if is_fragment else _introduction_length(blocks)
     highlights, notes = blocks[:length], list[Block]()
     closing: list[Block] = []
@@ -233,8 +233,8 @@ def _is_lead_in(text: str) -> bool:
 
 
 def _names_an_area(text: str, max_words: int = 4) -> bool:
-    if "](" in text:
-        return False  # An area cannot hold a link.
+    if "](" in text or text.startswith("["):
+        return False  # An area holds no link and no label.
     name = plain(text).rstrip(": ")
     words = re.sub(r"`[^`]+`", "code", name).split()
     is_sentence = name.endswith((".", "!")) or VERB.match(name) or re.search(r"[.:] |\d{3}|://", " ".join(words))

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from signote._internal.notes.importers.markdown import Block, plain
+from signote._internal.notes.importers.prose import reads_like_a_note
 from signote._internal.notes.importers.roles import without_roles
 
 _HEADING = re.compile(
@@ -18,6 +20,8 @@ _PROSE = re.compile(
     r"(?<= )(?:for|to|the|who|and|with|this|from|all|our|as|is|was|by|people|contribut\w+|every\w+)(?![-\w])"
     r"|^(?:[Tt]hanks?|None|N/A)\b|[`!?]|://|: "
 )
+_ANNOUNCES_PEOPLE = re.compile(r"(?i)\b(?:authors|contributors|people|folks)\b")
+_PERSON = re.compile(r"[^\s`]+|[^\W_a-z]\S*(?: \S+){0,2} [^\W_a-z]\S*")
 _LEAD_IN = re.compile(r"(?i)\b(?:contribut\w+|following|people)\b|:$")
 
 
@@ -32,6 +36,20 @@ class Thanks:
 
 def is_thanks_heading(heading: str) -> bool:
     return _HEADING.fullmatch(" ".join(re.findall(r"[^\W_]+", plain(heading)))) is not None
+
+
+def with_thanks_heading(blocks: list[Block]) -> list[Block]:
+    """Moves a list of people that only a sentence announces to the end, under a heading of its own."""
+    for start, lead in enumerate(blocks):
+        if lead.kind == "paragraph" and _ANNOUNCES_PEOPLE.search(plain(lead.text[-300:])):
+            items = list(takewhile(lambda block: block.kind == "item", blocks[start + 1 :]))
+            people = [
+                item for item in items if _PERSON.fullmatch(plain(item.text)) and not reads_like_a_note(item.text)
+            ]
+            if 10 * len(people) > 7 * len(items):
+                end = start + 1 + len(items)
+                return [*blocks[:start], *blocks[end:], Block("heading", "Contributors", lead.line, 1), lead, *items]
+    return blocks
 
 
 def newcomer(block: Block) -> str | None:
