@@ -617,3 +617,8 @@ def test_notes_after_a_word_of_thanks_are_no_people(read):
 def test_a_labelled_note_above_a_list_is_no_area(read):
     (release,) = read("## 1.0\n- [bug] Two leaks:\n  - Door.\n  - Vent.\n").releases
     assert rows(release) == [("fix", None, "Two leaks:")]
+
+
+def test_a_pasted_bullet_is_one(read):
+    (release,) = read("## 1.0\n-\xa0Fires.\n\u2022 Cools.\n").releases
+    assert [entry.summary for entry in release.entries] == ["Fires.", "Cools."]

@@ -37,7 +37,7 @@ def read_blocks(text: str, first_line: int = 1) -> list[Block]:
     """Comments are left out, and links by reference are written in full, since their targets stay behind."""
     text = _COMMENT.sub(lambda found: found["code"] or "\n" * found[0].count("\n"), text.rstrip() + "\n")
     text = _LOOSE_HEADING.sub(_as_heading, without_extensions(text))
-    text = re.sub(r"(?m)^( *)[\u2022\u25cf] ", r"\1- ", text)
+    text = re.sub(r"(?m)^( *)(?:[\u2022\u25cf] |[-*+\u2022\u25cf]\xa0)", r"\1- ", text)
     environment: dict[str, Any] = {}
     tokens = _parser().parse(text, environment)
     targets = {label: target["href"] for label, target in environment.get("references", {}).items()}

@@ -2,11 +2,12 @@
 
 import fnmatch
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
+
+import tomli
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
@@ -85,10 +86,10 @@ def find_towncrier(folder: Path) -> Towncrier:
     """From the nearest towncrier.toml or pyproject.toml that has its settings."""
     for file in (place / name for place in (folder, *folder.parents) for name in ("towncrier.toml", "pyproject.toml")):
         try:
-            document = tomllib.loads(decode(file.read_bytes(), str(file))) if file.is_file() else {}
+            document = tomli.loads(decode(file.read_bytes(), str(file))) if file.is_file() else {}
             if table := document.get("tool", {}).get("towncrier"):
                 return _settings(table)
-        except (OSError, tomllib.TOMLDecodeError, AttributeError, TypeError) as error:
+        except (OSError, tomli.TOMLDecodeError, AttributeError, TypeError) as error:
             raise SignoteError(f"cannot read towncrier's settings: {error}", "correct them", str(file)) from None
     return Towncrier()
 

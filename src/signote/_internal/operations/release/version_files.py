@@ -20,9 +20,9 @@ _ASSIGNED = re.compile(
     re.MULTILINE,
 )
 _ALONE = re.compile(rb"(?:\xef\xbb\xbf)?\s*" + _VERSION + rb"\s*")
-_LOCKED = re.compile(rb'(?m)^name = "(?P<name>[\w.-]+)"\r?\nversion = "' + _VERSION + rb'"(?!\s+source = \W*registry)')
+_LOCKED = re.compile(rb'(?m)^name = "(?P<name>[\w.-]+)"\s+version = "' + _VERSION + rb'"(?!\s+source = \W*registry)')
 _TUPLE = re.compile(
-    rb"(?m)^[ \t]*(?:\w+ *= *)*(?P<name>_*(?i:version_(?:info|tuple))_*|VERSION|__version__)"
+    rb"(?<![^\r\n])[ \t]*(?:\w+ *= *)*(?P<name>_*(?i:version_(?:info|tuple))_*|VERSION|__version__)"
     rb" *(?::[^=\n]+)?= *(?:\w+ *= *)*"
     rb"""(?P<call>[\w.]*)[(\[]\s*(?P<version>(?:\w+=)?["']?\d[^()\[\]]*?),?\s*[)\]]"""
 )
