@@ -273,7 +273,9 @@ def test_a_minimal_start_moves_the_unreleased_notes_into_the_next_release(tagged
     assert "## 1.1.1\n\n### Fixed\n\n- No [leak](https://example.com)." in below
 
 
-@pytest.mark.parametrize("pending", ["### Fixed\n", "- Soon.\n\n{{ draft }}\n"])
+@pytest.mark.parametrize(
+    "pending", ["### Fixed\n", "- Soon.\n\n{{ draft }}\n", "- Soon.\n\n## Our policy\n\nSemver.\n"]
+)
 def test_an_unreleased_section_stays_if_it_is_empty_or_not_all_of_it_can_be_moved(tagged, pending):
     section = f"## Unreleased\n\n{pending}\n"
     tagged.commit({"CHANGELOG.md": OWN_NOTES.replace("## 1.1.0", section + "## 1.1.0")})

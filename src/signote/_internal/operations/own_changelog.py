@@ -22,6 +22,7 @@ from signote._internal.notes.importers.headings import (
 from signote._internal.notes.importers.markdown import Block
 from signote._internal.notes.importers.read import OldNotes, read_old_notes
 from signote._internal.notes.importers.rst import find_titles
+from signote._internal.notes.model import Problem
 from signote._internal.operations.importing import ImportPlan, add_notes
 from signote._internal.render.export import seals
 from signote._internal.render.export.date_patterns import ISO, pattern_of
@@ -41,7 +42,9 @@ _ANCHOR = re.compile(r"\.\. _[^:]+:\s*|<a (?:name|id)=[^>]*>\s*(?:</a>)?\s*|\([\
 _BULLET = re.compile(r" {0,2}([-*+]) {1,3}(?![*-] [*-])\S")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*(?:[-._]?(?:alpha|beta|rc|post|dev|a|b)[-.]?\d*(?![a-z]))*", re.IGNORECASE)
 _DATE_LINE = re.compile(r"[\W_]*(?:(?:released?|date|on)\b[\W_]*)*", re.IGNORECASE)
-_NOT_A_NOTE = re.compile(r"<!--(?s:.*?)-->|^\[[^\]\n]+\]: .*|^\.\.(?! [\w:-]+::)(?: .*)?(?:\n +\S.*)*$", re.MULTILINE)
+_NOT_A_NOTE = re.compile(
+    r"<!--(?s:.*?)-->|^\[[^\]\n]+\]: .*|^\.\.(?! [\w:-]+::| __:)(?: .*)?(?:\n +\S.*)*$", re.MULTILINE
+)
 """Comments, and the targets of links, which the rest of the file may need."""
 _PLAIN = "{}"
 
@@ -84,7 +87,13 @@ class OwnChangelog:
         notes = tuple(one for one in old.releases if one.version is None and (one.entries or one.highlights))
         if not notes or heading.start >= len(above):
             return None
-        plan = add_notes(project, OldNotes(notes, tuple(p for p in old.unplaced if heading.end < p.line <= len(above))))
+        doubts = [problem for problem in old.unplaced if heading.end < problem.line <= len(above)]
+        for other in self.outline.headings:
+            if heading.start < other.start < len(above) and other.level <= heading.level:
+                doubts.append(
+                    Problem(self.file, other.start + 1, f"`{other.text}` may not be about the next release", "")
+                )
+        plan = add_notes(project, OldNotes(notes, tuple(doubts)))
         if not plan.unplaced:
             kept = "".join(f"{found}\n\n" for found in _NOT_A_NOTE.findall("\n".join(above[heading.end :])))
             write_atomically(self.path, splice(saved, heading.start, len(above), kept))

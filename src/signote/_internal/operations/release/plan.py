@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Literal
@@ -9,6 +10,7 @@ from typing import Literal
 from packaging.version import Version
 
 from signote._internal.api.snapshot import format_snapshot
+from signote._internal.config import layout
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
@@ -16,6 +18,8 @@ from signote._internal.history.model import History, load_history
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import PREVIOUS_SNAPSHOT_FILE, RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
 from signote._internal.notes.write import format_release
+from signote._internal.operations.branch.base import Branch
+from signote._internal.operations.branch.forge import PullRequest
 from signote._internal.operations.check import check_all_that_can_be
 from signote._internal.operations.export import plan_own_file, refuse_misread
 from signote._internal.operations.journal import release_folder
@@ -25,8 +29,10 @@ from signote._internal.progress import warn
 from signote._internal.rules.report import Report
 from signote._internal.rules.version import Bump, bumped_version, propose_version, version_findings
 from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.git import Repository
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Tree
+from signote._internal.suggestions import some_of
 
 Phase = Literal["a", "b", "rc"]
 Wanted = Version | Bump | Phase | None
@@ -157,3 +163,30 @@ def _snapshot(history: History, code: WorkingCode) -> str:
     before = history.unreleased.previous if history.project.snapshots == "delta" else None
     base = (before.name, before.snapshot) if before and before.snapshot else None
     return format_snapshot(code.api_after(history.unreleased.old), code.source.origin(), base=base)
+
+
+def uncommitted_code(project: Project, version: Version) -> SignoteError | None:
+    """Why the package cannot be released as it is on disk. Outside a repository, that is all there is."""
+    repository = Repository.find(project.root)
+    if repository is None or project.source is None:
+        return None
+    # The snapshot has to be of the code that gets tagged.
+    fix = "commit them, or put them aside with `git stash --include-untracked`"
+    if (head := repository.commit("HEAD")) is None:
+        return SignoteError("the package's files are uncommitted", "commit them, and release again")
+    edits = Branch(repository, repository.folder_of(project.root), "HEAD", head, PullRequest())
+    name = project.package.partition(".")[0]
+    tops = (*layout.package_paths(name), f"_{name}")
+    own = tuple(layout.join(project.source, top + end) for top in tops for end in ("/", *layout.PYTHON_SUFFIXES))
+
+    def is_code(file: str) -> bool:
+        if file == project.export or file.startswith(f"{project.changelog}/") or "__pycache__" in file:
+            return False
+        with suppress(SignoteError):
+            if file in project.version_files:
+                texts = (with_version(project, file, version, tree) for tree in (None, edits.tree))
+                return len({text.replace(b"\r\n", b"\n") for text in texts}) > 1
+        return True
+
+    files = sorted(file for file in edits.files if f"{file}/".startswith(own) and is_code(file))
+    return SignoteError(f"the package has uncommitted changes: {some_of(files, 5, ', ')}", fix) if files else None
