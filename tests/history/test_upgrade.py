@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from signote._internal.api.diff.apis import diff
+from signote._internal.history.lineage import Lineages
 from signote._internal.history.upgrade.guide import compile_guide, plan_upgrade
 from tests.support.library import Library, entry
 
@@ -113,7 +114,7 @@ def test_without_renames_the_net_effect_is_the_diff_of_the_two_ends(tmp_path, se
         methods = "".join(f"    {text}" for name in "mn" if (text := function(name, "self, ")))
         return "".join(map(function, "fgh")) + (f"class C:\n    x = 1\n{methods}" if chance.random() < 0.7 else "")
 
-    guide = compile_guide(released(tmp_path, *(code() for _ in range(6))).history())
+    guide = compile_guide(Lineages(released(tmp_path, *(code() for _ in range(6))).history()))
     for old, new in combinations(range(6), 2):
         ends = diff(guide.releases[old].new, guide.releases[new].new).changes
         assert {replace(c, detail=None) if c.change == "default-changed" else c for c in ends} == set(

@@ -23,7 +23,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import write_atomically
 from signote._internal.history.model import History
 from signote._internal.operations.site import navigation
-from signote._internal.operations.site.content import DEFAULT_FOLDER, Content, make_content
+from signote._internal.operations.site.pages import DEFAULT_FOLDER, Pages, make_pages
 from signote._internal.operations.site.publishing import checked_for_readers
 from signote._internal.operations.site.settings import PLUGIN
 from signote._internal.render.plain import printable
@@ -42,7 +42,7 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     checked: Sequence[History] = ()
     """Set by `signote build`, which has run the check already."""
 
-    _content: Content
+    _pages: Pages
     _sources: tempfile.TemporaryDirectory[str]
     """Holds the files, since other plugins expect to find each page on disk."""
     _named_in_nav: set[Any]
@@ -50,20 +50,18 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _add_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
             histories = self.checked or checked_for_readers(self._projects(config), self.config.source, _log.info)
-            content = make_content(
-                histories, self.config.dir, config.site_url, directory_urls=config.use_directory_urls
-            )
-            superseded = content.superseded_in(Path(config.docs_dir))
-            self._content, self._sources = content, tempfile.TemporaryDirectory(prefix="signote-")
-            for path, text in content.files.items():
+            pages = make_pages(histories, self.config.dir, config.site_url, directory_urls=config.use_directory_urls)
+            superseded = pages.superseded_in(Path(config.docs_dir))
+            self._pages, self._sources = pages, tempfile.TemporaryDirectory(prefix="signote-")
+            for path, text in pages.files.items():
                 write_atomically(Path(self._sources.name, path), text)
         except SignoteError as error:
             raise PluginError(printable(str(error))) from None
         for file in [file for file in files if file.src_uri in superseded]:
             files.remove(file)
-        for path in content.overviews:
+        for path in pages.overviews:
             files.append(self._file(path, config, InclusionLevel.INCLUDED))
-        for path in content.inner_pages:
+        for path in pages.inner_pages:
             files.append(self._file(path, config, InclusionLevel.NOT_IN_NAV))
         self._named_in_nav = set(navigation.targets(config.nav))
 
@@ -71,35 +69,35 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _offer_for_translation(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """mkdocs-static-i18n runs next. It drops each page from outside `docs_dir`, and makes the others anew."""
         if "i18n" in config.plugins:
-            for page in self._pages(files):
+            for page in self._among(files):
                 page.abs_src_path = str(Path(config.docs_dir, page.src_uri))
 
     @event_priority(-101)
     def _finish_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Runs after the plugins that move pages or write the `nav`."""
-        content = self._content
-        for page in self._pages(files):
+        pages = self._pages
+        for page in self._among(files):
             page.abs_src_path, page.generated_by = str(Path(self._sources.name, page.src_uri)), PLUGIN
             if config.nav is not None:
                 page.inclusion = InclusionLevel.NOT_IN_NAV
-        if overview := files.src_uris.get(content.overviews[0]):
+        if overview := files.src_uris.get(pages.overviews[0]):
             # The pages look for these beside themselves, so each language needs them.
-            for path in (path for path in content.files if not path.endswith(".md")):
+            for path in (path for path in pages.files if not path.endswith(".md")):
                 file = self._file(path, config, InclusionLevel.INCLUDED)
-                file.dest_uri = posixpath.join(posixpath.dirname(overview.dest_uri), path.removeprefix(content.prefix))
+                file.dest_uri = posixpath.join(posixpath.dirname(overview.dest_uri), path.removeprefix(pages.prefix))
                 files.append(file)
         if config.nav is not None:
             # The wildcards of literate-nav take in every release, whatever its `inclusion`.
-            unasked = set(content.inner_pages) - self._named_in_nav - set(navigation.titled_targets(config.nav))
-            config.nav = navigation.without(config.nav, content.left_out | unasked)
+            unasked = set(pages.inner_pages) - self._named_in_nav - set(navigation.titled_targets(config.nav))
+            config.nav = navigation.without(config.nav, pages.left_out | unasked)
 
     on_files = CombinedEvent(_add_pages, _offer_for_translation, _finish_files)
 
     @event_priority(-101)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         """Adds a last item if the navigation, whichever plugin made it, does not lead to the pages."""
-        overview = files.src_uris.get(self._content.overviews[0])
-        if not overview or not overview.page or self._is_among(nav.items):
+        overview = files.src_uris.get(self._pages.overviews[0])
+        if not overview or not overview.page or self._is_linked(nav.items):
             return
         page = overview.page
         page.title, page.parent, page.next_page = navigation.TITLE, None, None
@@ -125,18 +123,18 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                     server.watch(str(project.root / name))
         return server
 
-    def _is_among(self, items: Iterable[StructureItem]) -> bool:
+    def _is_linked(self, items: Iterable[StructureItem]) -> bool:
         return any(
-            (isinstance(item, Page) and item.file.src_uri in self._content.files)
-            or (isinstance(item, Section) and self._is_among(item.children))
+            (isinstance(item, Page) and item.file.src_uri in self._pages.files)
+            or (isinstance(item, Section) and self._is_linked(item.children))
             for item in items
         )
 
     def _file(self, path: str, config: MkDocsConfig, inclusion: InclusionLevel) -> File:
         return File.generated(config, path, abs_src_path=str(Path(self._sources.name, path)), inclusion=inclusion)
 
-    def _pages(self, files: Files) -> list[File]:
-        return [file for file in files if file.is_documentation_page() and file.src_uri in self._content.files]
+    def _among(self, files: Files) -> list[File]:
+        return [file for file in files if file.is_documentation_page() and file.src_uri in self._pages.files]
 
     def _projects(self, config: MkDocsConfig) -> tuple[Project, ...]:
         return load_projects(Path(config.config_file_path).parent / self.config.root, self.config.project)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from signote._internal.operations.site.addresses import without_directory_urls
+from signote._internal.operations.site.pages import without_directory_urls
 from tests.support.building import HOST, build, builders, contents
 
 TO_A_FOLDER = re.compile(r'(?:href|value)=\\?"((?:\.|https://example\.com/docs/changelog)[^"?#]*/)(?:[?#]|\\?")')

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 from tests.support.building import contents
@@ -23,6 +24,14 @@ def test_its_own_stale_pages_go_and_other_files_stay(library):
     assert library.signote("pages", "out").code == 0
     assert not (library.root / "out/1.0.0").exists()
     assert {"mine.md", "assets/mine.css"} <= contents(library.root / "out").keys()
+
+
+def test_the_list_that_earlier_releases_wrote_is_read(library):
+    library.signote("pages", "out")
+    manifest = library.root / "out/.signote-pages"
+    manifest.write_text("".join(f"{checksum} {path}\n" for path, checksum in json.loads(manifest.read_text())))
+    drop_first_release(library)
+    assert library.signote("pages", "out").code == 0 and not (library.root / "out/1.0.0").exists()
 
 
 def test_a_file_in_the_way_stops_it_before_anything_is_written(library):
@@ -54,7 +63,7 @@ def test_neither_a_link_nor_the_list_of_pages_leads_outside(library, tmp_path):
     library.signote("pages", "out")
     outside = shutil.move(library.root / "out/assets", tmp_path / "outside")
     before, manifest = contents(outside), library.root / "out/.signote-pages"
-    manifest.write_text(manifest.read_text().replace(" assets/", " ../../outside/"))
+    manifest.write_text(manifest.read_text().replace('"assets/', '"../../outside/'))
     assert library.signote("pages", "out").code == 0
     shutil.rmtree(library.root / "out/assets")
     (library.root / "out/assets").symlink_to(outside)

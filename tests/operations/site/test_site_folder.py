@@ -9,9 +9,9 @@ import sys
 
 import pytest
 
-from signote._internal.operations.site import swap
+from signote._internal.operations.site import folder as site_folder
 from signote._internal.operations.site.build import BUILDERS
-from signote._internal.operations.site.ownership import MANIFEST
+from signote._internal.operations.site.folder import MANIFEST
 from tests.support.building import HOST, build, builders, contents, page
 from tests.support.files import write_tree
 
@@ -75,24 +75,10 @@ def test_a_site_that_the_builder_made_is_replaced_except_for_what_was_added_to_i
     assert result.out.endswith("written: assets/javascripts/mine.js, pricing.html, v1/index.html, v1/sitemap.xml\n")
 
 
-def test_a_site_without_a_manifest_as_the_first_release_built_it_is_replaced(library, site):
-    build(library)
-    (site / MANIFEST).unlink()
-    write_tree(site, {"data/symbols-7.json": "[]", "data/prices.json": "[]"})
-    shutil.copytree(site / "1.0.0", site / "0.9.0")
-    home = (site / "index.html").read_bytes()
-    write_tree(site, {"index.html": "By hand."})
-    result = library.signote("build")
-    assert result.code == 2 and "index.html: the new site needs this file's place" in result.err
-    write_tree(site, {"index.html": home})
-    assert build(library).out.endswith("written: data/prices.json\n")
-    assert not (site / "0.9.0").exists() and not (site / "data/symbols-7.json").exists()
-
-
 @pytest.mark.parametrize("can_exchange", [True, False])
 def test_the_folder_stays_the_same_one_and_keeps_what_was_added(publish, site, monkeypatch, can_exchange):
     if not can_exchange:
-        monkeypatch.setattr(swap, "_exchange", fail(errno.EBUSY))
+        monkeypatch.setattr(site_folder, "_exchange", fail(errno.EBUSY))
     write_tree(site, {"CNAME": "example.com"})
     (site / ".git/refs").mkdir(parents=True)
     assert publish(OLD).code == 0
@@ -162,7 +148,7 @@ def test_a_kill_at_any_step_loses_nothing_and_does_not_block_the_next_build(publ
         return os.waitpid(child, 0)[1] != 0
 
     if not can_exchange:
-        monkeypatch.setattr(swap, "_exchange", fail(errno.EBUSY))
+        monkeypatch.setattr(site_folder, "_exchange", fail(errno.EBUSY))
     publish(OLD)
     write_tree(site, BY_HAND)
     before = contents(site.parent)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from scripts.benchmarks.histories import HISTORIES
 from signote._internal.config.load import load_project
+from signote._internal.history.lineage import Lineages
 from signote._internal.history.model import load_history
 from signote._internal.history.upgrade.guide import compile_guide
 from signote._internal.render.upgrade import format_json
@@ -107,7 +108,7 @@ def load(page, url):
 
 
 def assert_agreement(page, history, pairs=None):
-    guide = compile_guide(history)
+    guide = compile_guide(Lineages(history))
     for old, new in pairs or combinations(range(len(guide.releases)), 2):
         assert_page_equals_command(page, json.loads(format_json(guide.between(old, new))), history.project.abbreviate)
 

@@ -35,14 +35,13 @@ def command(folder: Path, directory_urls: bool | None, source: str | None, proje
 
     Pages of an earlier run are replaced or removed. No other file is touched.
     """
-    from signote._internal.operations.site.content import make_content
-    from signote._internal.operations.site.pages import write_pages
+    from signote._internal.operations.site.pages import make_pages, write_pages
     from signote._internal.operations.site.settings import uses_directory_urls
 
     histories = checked_histories(project_name, source)
     if directory_urls is None:
         directory_urls = uses_directory_urls(histories[0].project.root)
-    files = make_content(histories, directory_urls=directory_urls).files
+    files = make_pages(histories, directory_urls=directory_urls).files
     write_pages(files, folder)
     out(printable_line(f"Wrote {sum(path.endswith('.md') for path in files)} pages to {folder}"))
 

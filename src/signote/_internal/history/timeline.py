@@ -13,7 +13,8 @@ from signote._internal.api.paths import holders, is_excluded, is_pattern, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.errors import SignoteError
-from signote._internal.history.events import Event, events, oldest_first
+from signote._internal.history.events import Event
+from signote._internal.history.lineage import Lineages
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.renames import moves_in
 from signote._internal.suggestions import nearest
@@ -58,22 +59,9 @@ class Timeline:
 class Timelines:
     def __init__(self, history: History) -> None:
         self._project = history.project
-        self._releases = oldest_first(history)
-        self._recorded = [(release, release.new) for release in self._releases if release.new]
-        self._events = [event for release in self._releases for event in _events_of(release)]
-
-    @cached_property
-    def paths(self) -> Mapping[str, str]:
-        """Every name, with the path that its timeline is kept under: the newest and shortest."""
-        moves = moves_in(change for event in self._events for change in event.changes)
-        paths: dict[str, str] = {}
-        for name, (_, last) in sorted(self._spans.items(), key=lambda span: -span[1][1]):
-            api = self._recorded[last][1]
-            listed = found if (found := api.resolve(name)) and found in api.symbols else name
-            paths[name] = paths.get(listed) or paths.get(moves.new_name(listed)) or listed
-        for name in reversed(self._mentions):
-            paths.setdefault(name, paths.get(moves.new_name(name), name))
-        return paths
+        self.lineages = Lineages(history)
+        self._recorded, self._events = self.lineages.recorded, self.lineages.events
+        self.paths, self._names, self._spans = self.lineages.paths, self.lineages.names, self.lineages.spans
 
     def find(self, typed: str) -> Timeline:
         """Finds a timeline by any name, with or without the package, or by an end that only one has."""
@@ -161,19 +149,6 @@ class Timelines:
                         yield number, Change(change.change, name, None, to, change.breaking, (), detail, before, after)
 
     @cached_property
-    def _spans(self) -> Mapping[str, tuple[int, int]]:
-        """The first and the last of the recorded APIs that have each name."""
-        first: dict[str, int] = {}
-        last: dict[str, int] = {}
-        for position, (_, api) in enumerate(self._recorded):
-            for path, _ in api.walk():
-                first.setdefault(path, position)
-                last[path] = position
-        return {
-            path: (first[path], last[path]) for path in first if not is_excluded(path, self._project.reading.exclude)
-        }
-
-    @cached_property
     def _mentions(self) -> dict[str, list[_Mention]]:
         mentions = defaultdict(list)
         for number, event in enumerate(self._events):
@@ -190,33 +165,17 @@ class Timelines:
         for path, mentions in self._mentions.items():
             for number, change in mentions:
                 apis = self._events[number].release.comparison.apis
-                for name in self._names[self.paths[path]]:
+                for name in self._names[path]:
                     if all(api.resolve(name) == api.resolve(path) for api in apis):
                         for holder in holders(name):
                             within[self.paths.get(holder, holder)].append((number, change))
         return within
-
-    @cached_property
-    def _names(self) -> Mapping[str, list[str]]:
-        names = defaultdict(list)
-        for name, path in self.paths.items():
-            names[path].append(name)
-        return names
 
 
 def name_in(typed: str) -> str:
     """The dotted name in `Dataset random`, or in a pasted `x = tf.abs(y)`. names.js has its twin."""
     callee = re.sub(r".*=|\b(await|return|with)\s", "", typed.partition("(")[0])
     return ".".join(re.findall(r"\w+", callee))
-
-
-def _events_of(release: CheckedRelease) -> Iterator[Event]:
-    """With what went out of sight although `ignore` keeps it out of reports: it must not pass for unchanged."""
-    yield from events(release)
-    comparison = release.comparison
-    hidden = comparison.index.diff.hidden if comparison.index else ()
-    if ignored := tuple(change for change in hidden if comparison.is_ignored(change.change, *change.paths)):
-        yield Event(release, ignored)
 
 
 def _shares(change: Change, name: str, names: Sequence[str], release: CheckedRelease) -> bool:

@@ -1,17 +1,43 @@
-"""The checklist of an upgrade: its items, and their order."""
+"""The checklist of an upgrade: the entries that may concern it, its items, and their order."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from signote._internal.api.change import Change
 from signote._internal.history.checked import CheckedEntry
+from signote._internal.history.lineage import Lineage
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.upgrade.entries import GuideEntry
 
 _PATH_GONE, _PARAMETER_GONE, _OTHER_BREAK, _PARAMETERS_SHIFTED = range(1, 5)
-_SHIFT = re.compile(r"`\**(?P<name>\w+)` moves from position \d+ to (?P<to>\d+)")
+
+
+@dataclass(frozen=True)
+class GuideEntry:
+    entry: CheckedEntry
+    release: int
+    identity: int
+    """Shared by an entry and its backports."""
+    topics: frozenset[str]
+    """What its claims changed, as `Lineage.topics` names it."""
+    can_be_undone: bool
+    """Whether signatures show all that it says. A change of behaviour, or a fix, is never known to be undone."""
+
+    @property
+    def is_step(self) -> bool:
+        return self.entry.is_breaking or self.entry.written.is_marked_breaking
+
+
+def guide_entries(releases: Sequence[CheckedRelease], lineages: Mapping[str, Lineage]) -> Iterator[GuideEntry]:
+    identities: dict[tuple[str, str], int] = {}
+    for position, release in enumerate(releases):
+        for entry in release.entries:
+            if entry.written.is_published:
+                identity = identities.setdefault(entry.identity, len(identities))
+                changes = [change for claim in entry.claims for change in claim.changes if change.symbol in lineages]
+                topics = frozenset(topic for change in changes for topic in lineages[change.symbol].topics(change))
+                can_be_undone = bool(topics) and all(claim.changes for claim in entry.claims)
+                yield GuideEntry(entry, position, identity, topics, can_be_undone)
 
 
 @dataclass(frozen=True)
@@ -69,12 +95,7 @@ def _urgency(change: Change) -> int:
         return _PATH_GONE
     if change.kind.category == "removed" or change.renamed_to:
         return _PARAMETER_GONE
-    return _PARAMETERS_SHIFTED if shift_in(change) else _OTHER_BREAK
-
-
-def shift_in(change: Change) -> re.Match[str] | None:
-    """Where its detail says that a parameter moves: the groups are `name`, and the position that it moves `to`."""
-    return _SHIFT.match(change.detail or "")
+    return _PARAMETERS_SHIFTED if change.shift else _OTHER_BREAK
 
 
 def _is_elsewhere(net: NetChange, step: GuideEntry) -> bool:

@@ -17,11 +17,9 @@ from signote._internal.api.change import Change
 from signote._internal.api.comparability import left_out
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedEntry
-from signote._internal.history.events import oldest_first
+from signote._internal.history.lineage import Lineages
 from signote._internal.history.model import CheckedRelease, History
-from signote._internal.history.upgrade.checklist import Item, NetChange, make_checklist
-from signote._internal.history.upgrade.entries import GuideEntry, guide_entries
-from signote._internal.history.upgrade.lineage import trace_lineages
+from signote._internal.history.upgrade.checklist import GuideEntry, Item, NetChange, guide_entries, make_checklist
 from signote._internal.history.upgrade.states import ChangedSymbol, follow_states
 
 
@@ -116,7 +114,7 @@ def excluded_in(*releases: CheckedRelease) -> tuple[str, ...]:
 
 def plan_upgrade(history: History, old: str, new: str) -> Upgrade:
     first, last = history.find(old), history.find(new)
-    guide = compile_guide(history)
+    guide = compile_guide(Lineages(history))
     names = [release.name for release in guide.releases]
     if not names:
         raise SignoteError("there is no release to upgrade from", "record releases with `signote snapshot`")
@@ -127,8 +125,8 @@ def plan_upgrade(history: History, old: str, new: str) -> Upgrade:
     return guide.between(start, end)
 
 
-def compile_guide(history: History) -> Guide:
-    releases, lineages = oldest_first(history), trace_lineages(history)
+def compile_guide(traced: Lineages) -> Guide:
+    history, releases, lineages = traced.history, traced.releases, list(traced.changed())
     positions = {release: position for position, release in enumerate(releases)}
     apis = [release.new for release in releases]
     return Guide(

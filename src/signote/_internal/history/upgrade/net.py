@@ -16,7 +16,7 @@ from signote._internal.api.model import Api
 from signote._internal.api.paths import leaf, parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
-from signote._internal.history.upgrade.lineage import Lineage
+from signote._internal.history.lineage import Lineage
 
 
 @dataclass(frozen=True)

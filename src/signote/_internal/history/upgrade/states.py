@@ -16,7 +16,7 @@ from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
-from signote._internal.history.upgrade.lineage import Lineage
+from signote._internal.history.lineage import Lineage
 from signote._internal.history.upgrade.net import State, destination, net_changes
 
 WithoutIgnored = Callable[[Iterable[Change]], tuple[Change, ...]]

@@ -8,11 +8,17 @@ from pathlib import Path
 from signote._internal import progress
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
-from signote._internal.operations.site import ownership
+from signote._internal.operations.site.folder import (
+    ANOTHER_FOLDER,
+    files_in,
+    is_for_the_host,
+    put_in_place,
+    refuse_unless_a_site,
+    replaceable_files,
+    workspace,
+)
 from signote._internal.operations.site.mkdocs import build_with_mkdocs
 from signote._internal.operations.site.settings import SiteSettings
-from signote._internal.operations.site.swap import put_in_place
-from signote._internal.operations.site.workspace import workspace
 from signote._internal.operations.site.zensical import build_with_zensical
 
 BUILDERS = {"mkdocs": build_with_mkdocs, "zensical": build_with_zensical}
@@ -34,17 +40,17 @@ def build_site(
     is_confined = site_dir.exists() and not os.access(site_dir.parent, os.W_OK)
     home = site_dir if is_confined else site_dir.parent
     with progress.task("Building the site"), workspace(home / f".{site_dir.name}.signote") as work:
-        ownership.refuse_unless_a_site(site_dir)
+        refuse_unless_a_site(site_dir)
         draft = work / "site"
         BUILDERS[settings.builder](histories, settings, draft, strict)
-        replaceable = ownership.replaceable_files(site_dir, draft)
-        kept = sorted(ownership.files_in(site_dir) - replaceable)
+        replaceable = replaceable_files(site_dir, draft)
+        kept = sorted(files_in(site_dir) - replaceable)
         put_in_place(draft, site_dir, replaceable)
-    return BuiltSite(site_dir, [path for path in kept if not ownership.is_for_the_host(path)])
+    return BuiltSite(site_dir, [path for path in kept if not is_for_the_host(path)])
 
 
 def _refuse_unfit_folder(site_dir: Path, root: Path, docs_dir: Path) -> None:
-    fix = ownership.ANOTHER_FOLDER
+    fix = ANOTHER_FOLDER
     if root.is_relative_to(site_dir) or docs_dir.is_relative_to(site_dir) or site_dir.is_relative_to(docs_dir):
         raise SignoteError("the site cannot be built in a folder of its own sources", fix, str(site_dir))
     if os.path.lexists(site_dir) and not site_dir.is_dir():

@@ -1,31 +1,99 @@
-"""Writes the site's files into a folder that may also hold other people's."""
+"""The site's files, and their place among a project's own documentation."""
 
-import hashlib
+import html
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote
 
+from signote._internal.config.load import load_projects
 from signote._internal.errors import SignoteError
 from signote._internal.files import is_inside, write_atomically
-from signote._internal.render.export.meaning import meaning, without_layout
+from signote._internal.history.model import History
+from signote._internal.operations.site.manifest import (
+    checksums,
+    read_manifest,
+    remove_file,
+    still_as_listed,
+    write_manifest,
+)
+from signote._internal.render.site.files import render_site
 
-MANIFEST = ".signote-pages"
-"""Checksums and paths of the files that signote wrote. Only a file that still matches one is replaced or removed."""
+DEFAULT_FOLDER = "changelog"
+_MANIFEST = ".signote-pages"
+_TAG = re.compile(r"<[a-z][^<>]*>")
+"""Text never matches: its angle brackets are escaped."""
+_ADDRESS = re.compile(r'(\s(?:href|data-href|action)="|\svalue="(?=\.))([^"?#]*/)(?=["?#])')
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_FEED_CONTENT = re.compile(r'(?<= type="html">)[^<]*')
 
-_FRONT_MATTER = re.compile(r"---\n.*?\n---\n", re.DOTALL)
+
+@dataclass(frozen=True)
+class Pages:
+    """All paths are from the top of the documentation."""
+
+    prefix: str
+    files: Mapping[str, str]
+    overviews: tuple[str, ...]
+    """The only pages that belong in the navigation, which every page repeats. The first leads to the others."""
+    left_out: frozenset[str]
+    """The overviews of the projects that were not chosen."""
+
+    @property
+    def inner_pages(self) -> list[str]:
+        """The pages that the overviews lead to."""
+        return [path for path in self.files if path.endswith(".md") and path not in self.overviews]
+
+    def superseded_in(self, docs_dir: Path) -> set[str]:
+        """What `signote pages` left in the folder. Raises if another file there has the address of one of these."""
+        home = docs_dir / self.prefix
+        ours = {self.prefix + path for path in still_as_listed(home, read_manifest(home / _MANIFEST))}
+        for path in self.files:
+            folder = path.removesuffix("index.md")
+            for rival in (path,) if folder == path else (path, f"{folder}README.md", f"{folder.rstrip('/')}.md"):
+                if rival not in ours and (docs_dir / rival).is_file():
+                    raise SignoteError(
+                        "this file has the address of one of the changelog's pages",
+                        "remove it, or move those: add `- signote: {dir: releases}` to `plugins` in mkdocs.yml, "
+                        'or `plugins.signote.dir = "releases"` to zensical.toml',
+                        f"{docs_dir.name}/{rival}",
+                    )
+        return ours
+
+
+def make_pages(
+    histories: Sequence[History], folder: str | None = None, site_url: str | None = None, *, directory_urls: bool = True
+) -> Pages:
+    """`folder` is where the pages go in the site; "." makes them the whole site, and None says that it is not known."""
+    path = PurePosixPath(folder or "")
+    if path.is_absolute() or ".." in path.parts:
+        raise SignoteError(f"`dir: {folder}` leads out of the site", "name a folder such as `changelog`", "mkdocs.yml")
+    prefix = "".join(f"{part}/" for part in path.parts)
+    # A project keeps its address, whichever others are built with it.
+    projects = load_projects(histories[0].project.root)
+    overviews = [f"{prefix}{project.name}/index.md" for project in projects if len(projects) > 1]
+    url = f"{site_url.rstrip('/')}/{quote(prefix)}" if site_url else None
+    rendered = render_site(histories, has_folders=bool(overviews), url=url, is_alone=folder == ".")
+    if not directory_urls:
+        rendered = without_directory_urls(rendered, url)
+    files = {prefix + name: text for name, text in rendered.items()}
+    chosen = (name for name in overviews if name in files)
+    return Pages(prefix, files, (f"{prefix}index.md", *chosen), frozenset(overviews) - files.keys())
 
 
 def write_pages(files: Mapping[str, str], folder: Path) -> None:
+    """Writes them into a folder that may also hold other people's files."""
     if folder.exists() and not folder.is_dir():
         raise SignoteError("this is a file", "name a folder for the pages", str(folder))
-    before = _read_manifest(folder)
-    after = {(checksum, path) for path, text in files.items() for checksum in _checksums(text.encode(), path)}
-    listed = before | after
+    after = {(path, checksum) for path, text in files.items() for checksum in checksums(path, text.encode())}
+    listed = read_manifest(folder / _MANIFEST) | after
+    ours = still_as_listed(folder, listed)
     taken = (path for path in files if os.path.lexists(folder / path) or not is_inside(folder / path, folder))
-    if foreign := sorted(path for path in taken if not _is_listed(folder, path, listed)):
+    if foreign := sorted(set(taken) - ours):
         more = f", nor {len(foreign) - 1} more that are in the way" if foreign[1:] else ""
         raise SignoteError(
             f"signote did not write this file as it is now{more}",
@@ -33,67 +101,39 @@ def write_pages(files: Mapping[str, str], folder: Path) -> None:
             str(folder / foreign[0]),
         )
     # Both generations are listed while files are replaced, so that an interrupted run leaves none unclaimed.
-    _write_manifest(folder, listed)
+    write_manifest(folder / _MANIFEST, listed)
     for path, text in files.items():
-        if _content(folder, path) != text.encode():
+        if path not in ours or (folder / path).read_bytes() != text.encode():
             write_atomically(folder / path, text)
-    for path in {path for _, path in before} - files.keys():
-        if _is_listed(folder, path, before):
-            remove_file(folder, path)
-    _write_manifest(folder, after)
+    for path in ours - files.keys():
+        remove_file(folder, path)
+    write_manifest(folder / _MANIFEST, after)
 
 
-def written_by_signote(folder: Path) -> set[str]:
-    listed = _read_manifest(folder)
-    return {path for path in {path for _, path in listed} if _is_listed(folder, path, listed)}
+def without_directory_urls(files: Mapping[str, str], url: str | None) -> dict[str, str]:
+    """The same files, with each link to a page's folder made a link to its file. `url` is where they are published.
 
+    Builders leave links in HTML as they are, and a browser that reads a site from disk shows a folder as a list.
+    """
+    pages = [PurePosixPath(path).parent.parts for path in files if path.endswith("index.md")]
+    folders = {"".join(f"{part}/" for part in page[start:]) for page in pages for start in range(len(page) + 1)}
+    way_there = re.compile(rf"^(?:{re.escape(url or './')}|(?:\.\.?/)+)")
 
-def _read_manifest(folder: Path) -> set[tuple[str, str]]:
-    manifest = folder / MANIFEST
-    lines = manifest.read_text(encoding="utf-8", errors="replace").splitlines() if manifest.is_file() else []
-    return {(checksum, path) for checksum, _, path in (line.partition(" ") for line in lines) if path.isprintable()}
+    def address(found: re.Match[str]) -> str:
+        is_page = unquote(way_there.sub("", html.unescape(found[2]))) in folders
+        return f"{found[0]}index.html" if is_page else found[0]
 
+    in_html = partial(_TAG.sub, lambda tag: _ADDRESS.sub(address, tag[0]))
 
-def _write_manifest(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
-    lines = (f"{checksum} {path}\n" for checksum, path in sorted(entries, key=lambda entry: entry[::-1]))
-    write_atomically(folder / MANIFEST, "".join(lines))
+    def in_json(string: re.Match[str]) -> str:
+        return json.dumps(in_html(json.loads(string[0]))) if "<" in string[0] else string[0]
 
+    def rewrite(path: PurePosixPath, text: str) -> str:
+        if path.suffix == ".md":
+            return in_html(text)
+        if path.suffix == ".xml":
+            return _FEED_CONTENT.sub(lambda content: html.escape(in_html(html.unescape(content[0]))), in_html(text))
+        # The export holds what people wrote. All other data holds HTML for the scripts.
+        return _JSON_STRING.sub(in_json, text) if path.suffix == ".json" and path.name != "changes.json" else text
 
-def _is_listed(folder: Path, path: str, listed: set[tuple[str, str]]) -> bool:
-    content = _content(folder, path)
-    return content is not None and any((checksum, path) in listed for checksum in _checksums(content, path))
-
-
-def _content(folder: Path, path: str) -> bytes | None:
-    """None for what is no plain file inside the folder."""
-    file = folder / path
-    if file.is_symlink() or not file.is_file() or not is_inside(file, folder):
-        return None
-    # Pages that are committed may come back from git with other line ends.
-    return file.read_bytes().replace(b"\r\n", b"\n")
-
-
-def _checksums(content: bytes, path: str) -> Iterator[str]:
-    """That of the bytes, and then that of what a formatter leaves alone."""
-    yield hashlib.sha256(content).hexdigest()[:16]
-    yield hashlib.sha256(_unformatted(content.decode(errors="replace"), path).encode()).hexdigest()[:16]
-
-
-def _unformatted(text: str, path: str) -> str:
-    if path.endswith(".md"):
-        head = found[0] if (found := _FRONT_MATTER.match(text)) else ""
-        return without_layout(head) + meaning(text[len(head) :])
-    if path.endswith(".json"):
-        with suppress(ValueError, RecursionError):
-            return json.dumps(json.loads(text))
-    if path.endswith(".css"):
-        return without_layout(text).lower()
-    return without_layout(text) if path.endswith(".js") else text
-
-
-def remove_file(folder: Path, path: str) -> None:
-    """Removes a file, and the folders that this leaves empty."""
-    (folder / path).unlink()
-    with suppress(OSError):
-        for above in Path(path).parents[:-1]:
-            (folder / above).rmdir()
+    return {path: rewrite(PurePosixPath(path), text) for path, text in files.items()}

@@ -22,7 +22,7 @@ from signote._internal import progress
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.operations.site.content import DEFAULT_FOLDER
+from signote._internal.operations.site.pages import DEFAULT_FOLDER
 from signote._internal.render.plain import printable_line
 
 PLUGIN = "signote"

@@ -15,10 +15,10 @@ from urllib.parse import urlsplit
 from signote._internal.errors import SignoteError
 from signote._internal.files import write_atomically
 from signote._internal.history.model import History
-from signote._internal.operations.site.content import Content, make_content
+from signote._internal.operations.site.folder import workspace
+from signote._internal.operations.site.navigation import linked, write_nav_files
+from signote._internal.operations.site.pages import Pages, make_pages
 from signote._internal.operations.site.settings import CHANGELOG_ONLY, SiteSettings, format_settings
-from signote._internal.operations.site.workspace import workspace
-from signote._internal.operations.site.zensical_nav import linked, write_nav_files
 from signote._internal.sources.git import Repository
 
 _STAGE = ".signote-zensical"
@@ -34,10 +34,10 @@ def build_with_zensical(histories: Sequence[History], settings: SiteSettings, si
         raise SignoteError(
             f"there is no folder {settings.docs_dir}", "create it, or set `docs_dir`", settings.file.name
         )
-    content = make_content(
+    pages = make_pages(
         histories, settings.folder, settings.values.get("site_url"), directory_urls=settings.directory_urls
     )
-    superseded = content.superseded_in(settings.docs_dir)
+    superseded = pages.superseded_in(settings.docs_dir)
     uses_git = any(settings.plugin(name) is not None for name in _GIT_PLUGINS)
     repository = Repository.find(settings.docs_dir) if uses_git else None
     # Zensical wants both folders below its settings, which have to stay where their relative paths lead.
@@ -48,39 +48,39 @@ def build_with_zensical(histories: Sequence[History], settings: SiteSettings, si
         shutil.copytree(settings.docs_dir, docs, ignore=shutil.ignore_patterns(f"{_STAGE}*"))
         for path in superseded:
             (docs / path).unlink()
-        for path, text in content.files.items():
+        for path, text in pages.files.items():
             write_atomically(docs / path, text)
-        write_nav_files(settings, content, docs)
+        write_nav_files(settings, pages, docs)
         folders = {"docs_dir": docs.relative_to(home).as_posix(), "site_dir": f"{_STAGE}/site"}
         file = home / f"{_STAGE}{settings.file.suffix}"
         try:
-            write_atomically(file, format_settings(_with_pages(settings, content) | folders, like=settings.file))
+            write_atomically(file, format_settings(_with_pages(settings, pages) | folders, like=settings.file))
             _run(file, strict, _as_working_tree(tree, repository) if repository else {})
         finally:
             file.unlink(missing_ok=True)
         shutil.move(stage / "site", site_dir)
 
 
-def _with_pages(settings: SiteSettings, content: Content) -> dict[str, Any]:
+def _with_pages(settings: SiteSettings, pages: Pages) -> dict[str, Any]:
     """The project's settings, as they have to be for the copy."""
     values = dict(settings.values)
-    hidden = (f"/{path}" for path in content.inner_pages)
+    hidden = (f"/{path}" for path in pages.inner_pages)
     values["not_in_nav"] = "\n".join([str(values.get("not_in_nav") or ""), *hidden])
     if isinstance(values.get("nav"), list):
-        values["nav"] = linked(values["nav"], content)
+        values["nav"] = linked(values["nav"], pages)
     edit_uri = _EDIT_URIS.get(urlsplit(str(values.get("repo_url"))).netloc.lower())
     if edit_uri and values.get("edit_uri") is None:
         values["edit_uri"] = f"{edit_uri}/{Path(values.get('docs_dir') or 'docs').as_posix()}"
     if "plugins" in values:
-        values["plugins"] = [{name: _sparing_pages(name, options, content)} for name, options in settings.plugins]
+        values["plugins"] = [{name: _sparing_pages(name, options, pages)} for name, options in settings.plugins]
     return values
 
 
-def _sparing_pages(plugin: str, options: Any, content: Content) -> Any:
+def _sparing_pages(plugin: str, options: Any, pages: Pages) -> Any:
     """The options of a plugin. Those that ask git would warn that the changelog's pages have no history."""
     if plugin not in _GIT_PLUGINS or not isinstance(options, dict):
         return options
-    return {**options, "exclude": [*(options.get("exclude") or ()), f"{content.prefix}*"]}
+    return {**options, "exclude": [*(options.get("exclude") or ()), f"{pages.prefix}*"]}
 
 
 def _as_working_tree(tree: Path, repository: Repository) -> dict[str, str]:

@@ -1,19 +1,20 @@
 """A card is one symbol with what happened to it, and its signature before and after. All pages are made of them."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from signote._internal.api.change import Change, section_of
+from signote._internal.api.model import Api
+from signote._internal.api.paths import parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render.links import reference_url, source_url
-from signote._internal.render.site.signatures import is_long, signature_html
+from signote._internal.render.site.code import is_long, signature_html
 
 
 @dataclass(frozen=True)
@@ -78,9 +79,7 @@ class Card:
 
     def signature(self, side: str, symbol: Symbol | None) -> Markup | None:
         marked = {name for change in self.changes for name in (change.parameter, change.to) if name}
-        for change in self.changes:
-            if change.change == "parameter-reordered":  # Only its detail names the parameters.
-                marked.update(re.findall(r"`(\w+)`", change.detail or ""))
+        marked.update(change.shift.name for change in self.changes if change.shift and not change.parameter)
         return signature_html(self.new_path if side == "new" else self.path, symbol, marked)
 
 
@@ -123,3 +122,11 @@ def _placed(project: Project, release: CheckedRelease, card: Card) -> Card:
         source=source_url(project, version, file) if file else None,
         reference=reference_url(project, version, card.new_path) if after else None,
     )
+
+
+def area_of(project: Project, apis: Iterable[Api], path: str) -> str:
+    """The outermost module below the package that holds the symbol, or else the package."""
+    while parent(path).startswith(f"{project.package}."):
+        path = parent(path)
+    is_module = any((symbol := api.get(path)) and symbol.kind == "module" for api in apis)
+    return project.abbreviate(path if is_module else project.package)

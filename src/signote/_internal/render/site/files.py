@@ -13,12 +13,9 @@ from signote._internal.history.model import History
 from signote._internal.history.timeline import Timelines
 from signote._internal.render.export.data import format_json
 from signote._internal.render.site.context import Site
-from signote._internal.render.site.deprecations import deprecations_page
-from signote._internal.render.site.feed import atom_feed
-from signote._internal.render.site.overview import overview_page, projects_page
-from signote._internal.render.site.release import release_page
-from signote._internal.render.site.search import changes_by_name
-from signote._internal.render.site.symbols import symbol_files
+from signote._internal.render.site.overview import atom_feed, overview_page, projects_page
+from signote._internal.render.site.release import changes_by_name, release_page
+from signote._internal.render.site.symbols import deprecations_page, symbol_files
 from signote._internal.render.site.templating import compact_json
 from signote._internal.render.site.upgrade import upgrade_files
 

@@ -1,6 +1,6 @@
-"""The page of one release."""
+"""The page of one release, and what the site's search knows of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
@@ -8,8 +8,7 @@ from operator import attrgetter
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render.export.release_notes import release_notes, section
-from signote._internal.render.site.areas import area_of
-from signote._internal.render.site.cards import Card, cards_without_note, entry_cards
+from signote._internal.render.site.cards import Card, area_of, cards_without_note, entry_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.overview import count_changes
 from signote._internal.render.site.templating import page
@@ -117,3 +116,22 @@ def _anchor_cards(site: Site, sections: list[Section]) -> None:
                 name = site.project.abbreviate(card.path)
                 seen[name] += 1
                 cards[position] = replace(card, anchor=f"{name}-{seen[name]}" if seen[name] > 1 else name)
+
+
+def changes_by_name(site: Site) -> dict[str, list[tuple[str, str | None, str]]]:
+    """The release, anchor and words of each card, under each of its names."""
+    named = [
+        (path, card, release)
+        for release in reversed(site.releases)
+        for section in release_sections(site, release)
+        for cards in section.card_lists
+        for card in cards
+        for path in card.paths
+    ]
+    found = defaultdict(list)
+    # What breaks comes first, then a card that goes by this very name, then the newest.
+    for path, card, release in sorted(named, key=lambda it: (it[1].section != "breaking", it[1].path != it[0])):
+        words = "; ".join(line.text for line in card.lines).replace("`", "")
+        told = f"Breaking: {words}" if card.section == "breaking" else words
+        found[site.project.abbreviate(path)].append((release.name, card.anchor, told))
+    return found

@@ -1,15 +1,19 @@
-"""Symbol history: one page, an index of names, and the timelines in files small enough to fetch one at a time."""
+"""The pages about symbols: each one's history, in files small enough to fetch one at a time, and the deprecations."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
+from packaging.version import Version
+
 from signote._internal.api.change import SECTIONS
+from signote._internal.history.deprecations import Deprecation, current_deprecations
 from signote._internal.history.timeline import Timeline
 from signote._internal.render.site.cards import change_cards, event_cards
+from signote._internal.render.site.code import signature_html
 from signote._internal.render.site.context import Site
-from signote._internal.render.site.signatures import signature_html
 from signote._internal.render.site.templating import compact_json, fragment, page
+from signote._internal.versions import parse_version
 
 _PER_FILE = 200
 _EXAMPLES = 6
@@ -43,3 +47,20 @@ def _timeline_html(site: Site, timeline: Timeline) -> str:
         cards = change_cards(site.project, None, (change for event in own for change in event.changes))
         members.append((release, sorted(cards, key=lambda card: (SECTIONS.index(card.section), card.path))))
     return fragment("timeline", site, timeline, signature, events, members)
+
+
+def deprecations_page(site: Site) -> str:
+    position = {release: number for number, release in enumerate(site.releases)}
+    deprecations = sorted(current_deprecations(site.history), key=lambda it: -position[it.since])
+    groups: dict[Version | str | None, list[Deprecation]] = {}
+    for deprecation in deprecations:
+        # As a version where it is one, so that `3.0` and `3.0.0` are one group, and `10` comes after `9`.
+        removal = parse_version(deprecation.removal or "") or deprecation.removal or None
+        groups.setdefault(removal, []).append(deprecation)
+    order = sorted(groups, key=lambda removal: (removal is None, isinstance(removal, str), removal))
+    return page(
+        "deprecations.html",
+        f"{site.project.title} deprecations",
+        site=site,
+        groups=[(removal, groups[removal]) for removal in order],
+    )

@@ -15,8 +15,8 @@ from markupsafe import Markup, escape
 
 from signote._internal.render import links
 from signote._internal.render.plain import printable, printable_words
+from signote._internal.render.site.code import with_breaks
 from signote._internal.render.site.context import Site
-from signote._internal.render.site.wrapping import with_breaks
 from signote._internal.suggestions import counted
 
 # Braces are what macro plugins look for, and brackets what Zensical takes for an unresolved reference.

@@ -14,15 +14,13 @@ from signote._internal.api.model import Api
 from signote._internal.api.paths import is_pattern
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.renames import reach
-from signote._internal.history.upgrade.checklist import claimed_changes, shift_in, urgency
-from signote._internal.history.upgrade.entries import GuideEntry
+from signote._internal.history.upgrade.checklist import GuideEntry, claimed_changes, urgency
 from signote._internal.history.upgrade.guide import Guide, compile_guide, excluded_in
 from signote._internal.history.upgrade.states import ChangedSymbol, ChangeKey
-from signote._internal.render.site.areas import area_of
-from signote._internal.render.site.cards import Card, Line
+from signote._internal.render.site.cards import Card, Line, area_of
+from signote._internal.render.site.code import signature_html
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.pair_tables import Packer, Table, runs
-from signote._internal.render.site.signatures import signature_html
 from signote._internal.render.site.templating import compact_json, fragment, page
 from signote._internal.render.upgrade import when
 
@@ -32,7 +30,7 @@ _NAME_IN_TEXT = re.compile(r"`(\w+(?:\.\w+)+)")
 
 
 def upgrade_files(site: Site) -> Iterator[tuple[str, str]]:
-    guide = compile_guide(site.history)
+    guide = compile_guide(site.timelines.lineages)
     names = [release.name for release in guide.releases]
     new = site.latest.name if site.latest else None
     old = site.latest.as_published.previous if site.latest else None
@@ -58,7 +56,7 @@ class _GuideData:
         self._site, self._guide, self._packer = site, guide, Packer()
         self._abbreviate = site.project.abbreviate
         apis = [release.new for release in guide.releases if release.new]
-        self._aliases, self._heirs = _aliases(site), _constructor_heirs(apis)
+        self._aliases, self._heirs = site.timelines.lineages.names, _constructor_heirs(apis)
         self._fragment = cache(lambda macro, text: fragment(macro, site, text))
         self._signature = cache(signature_html)
         self._names: dict[str, tuple[str, ...]] = {}
@@ -149,15 +147,14 @@ class _GuideData:
 
     def _line(self, symbol: ChangedSymbol, change: Change) -> _Fields:
         """The script fills in `{to}`, and the `{position}` of `shifted`. Either would make a text for each pair."""
-        shift, detail, (replacement, removal) = shift_in(change), change.detail, change.notice
-        if shift:
-            detail = f"{shift.string[: shift.start('to')]}{{position}}{shift.string[shift.end('to') :]}"
+        shift, (replacement, removal) = change.shift, change.notice
+        shifted = shift and shift.name.lstrip("*")
         return {
             "text": replace(change, to="{to}").describe(),
             "to": self._abbreviate(change.moved_to) if change.moved_to else change.to,
-            "detail": detail,
-            "shifted": shift and shift["name"],
-            "marked": change.parameter or (shift and shift["name"]),
+            "detail": shift.describe("{position}") if shift else change.detail,
+            "shifted": shifted,
+            "marked": change.parameter or shifted,
             "replacement": replacement and self._fragment("replacement", replacement),
             "removal": change.change == "deprecated" and removal,
             "urgency": change.breaking and urgency(change),
@@ -180,14 +177,6 @@ def _pairs_of_states(symbol: ChangedSymbol) -> Iterator[_Pair]:
     for old, new in product(range(len(symbol.states)), repeat=2):
         if old != new and first_seen[old] < last_seen[new]:
             yield old, new
-
-
-def _aliases(site: Site) -> dict[str, set[str]]:
-    """For each path, all paths of the same symbol: inherited and former ones too."""
-    groups: defaultdict[str, set[str]] = defaultdict(set)
-    for name, path in site.timelines.paths.items():
-        groups[path].add(name)
-    return {name: groups[path] for name, path in site.timelines.paths.items()}
 
 
 def _constructor_heirs(apis: Iterable[Api]) -> dict[str, set[str]]:

@@ -1,5 +1,6 @@
-"""Signatures as highlighted HTML."""
+"""Names and signatures as HTML: highlighted, and marked where they may wrap."""
 
+import re
 from collections.abc import Container
 from functools import cache, lru_cache
 
@@ -9,12 +10,23 @@ from pygments.token import Keyword, Name, Number, String, is_token_subtype
 
 from signote._internal.api.signature import signature_parts
 from signote._internal.api.symbol import Symbol
-from signote._internal.render.site.wrapping import with_breaks
 
 COLLAPSE_ABOVE = 8
 """A signature with more parameters shows only the first and the changed ones, until it is expanded."""
 
 _COLOURS = ((String, "s"), (Number, "m"), (Keyword, "k"), (Name.Builtin, "k"))
+_TO_WRAP = re.compile(
+    r"""
+    <pre>.*?</pre> | <select.*?</select> | <span\ hidden>.*?</span>  # matched only to pass over them
+    | (?: (?P<name> (?<![\w.]) [\w.]{20,}+ )
+        | (?P<sign> [=\[] (?=(?:<i\ [^>]*>)?\w{8}) | = (?<=\w{16}=) (?!<wbr>) )  # next to a long word
+      ) (?![^<>]*>)  # and not inside a tag
+    """,
+    re.VERBOSE,
+)
+_WORD_START = re.compile(r"(?<=[^_]_)(?=[^_])|(?<=[a-z])(?=[A-Z])")
+_PHONE_LINE = 26
+_PHONE_BREAK = '<wbr class="sn-phone">'
 
 
 def signature_html(path: str, symbol: Symbol | None, marked: Container[str] = ()) -> Markup | None:
@@ -52,3 +64,15 @@ def _highlight(code: str) -> str:
 @cache
 def _lexer() -> PythonLexer:
     return PythonLexer(ensurenl=False)
+
+
+def with_breaks(html: str) -> str:
+    """Lets a name wrap after a dot, `=` or `[`. On a phone, a part that would fill the line also wraps at its words."""
+    return _TO_WRAP.sub(_with_breaks, html)
+
+
+def _with_breaks(match: re.Match[str]) -> str:
+    if not match["name"]:
+        return f"{match[0]}<wbr>" if match["sign"] else match[0]
+    parts = match["name"].split(".")
+    return ".<wbr>".join(_WORD_START.sub(_PHONE_BREAK, part) if len(part) > _PHONE_LINE else part for part in parts)
