@@ -13,8 +13,16 @@ WARN = "warnings.warn('no more', DeprecationWarning)"
         ("Use pkg.read() instead; it will be removed in 3.0.", "pkg.read", "3.0"),
         ("Deprecated since 1.2 in favour of :class:`Reader`, and will be removed in version 2.", "pkg.Reader", "2"),
         ("It was renamed to read.", "pkg.read", None),
-        ("Use`read`, or else use pkg.Reader.", "pkg.read", None),
-        ("Use `otherlib.read` instead.", None, None),
+        ("Use`read`, or else use pkg.Reader.", "pkg.read,pkg.Reader", None),
+        (
+            "Use `read(mode=pkg.MODE)` followed by `Reader()`. `os.read` is slow.",
+            "pkg.read,pkg.Reader",
+            None,
+        ),
+        ("Consider using `@otherlib.read(fast=True)`, e.g. as at https://example.com/a.html.", "otherlib.read", None),
+        ("Use :class:`_core.Reader`.", "pkg.Reader", None),
+        ("Use pkg.read instead of pkg.Reader.", "pkg.read", None),
+        ("It is meant for use with `otherlib.Saver`; do not call `read`.", None, None),
         ("Do not use `load`.", None, None),
         ("Use read access, which is faster.", None, None),
         ("It will be removed in 2027.", None, None),
@@ -54,6 +62,11 @@ def test_the_message_gives_a_public_replacement_and_a_version(read, form, messag
 def test_a_parameter_is_deprecated_only_if_every_use_of_it_is(read, body, is_deprecated):
     load = read(f"{OTHERS}def load(path, raw=None):\n    {body}").get("pkg.load")
     assert (load.is_deprecated, [p.is_deprecated for p in load.parameters]) == (False, [False, is_deprecated])
+
+
+def test_the_message_may_be_a_constant_after_other_arguments(read):
+    code = f"{OTHERS}_WHY = 'Use `read` instead.'\n@deprecated(None, _WHY)\ndef load(): ..."
+    assert read(code).get("pkg.load").replacement == "pkg.read"
 
 
 def test_a_directive_after_the_last_parameter_is_about_the_function(read):

@@ -66,7 +66,7 @@ def assert_page_equals_command(page, answer, abbreviate=str):
 def _assert_card_equals_rows(card, rows, abbreviate):
     assert sorted(card["lines"]) == sorted(_phrase(row, abbreviate) for row in rows), card
     details = {row["detail"].replace("`", "") for row in rows if row["detail"]}
-    advice = {f"use {abbreviate(row['replacement'])}" for row in rows if row["replacement"]}
+    advice = {f"use {', '.join(map(abbreviate, row['replacements']))}" for row in rows if row["replacements"]}
     plans = {f"to be removed in {row['removal']}" for row in rows if row["removal"] and row["change"] == "deprecated"}
     assert set(card["details"]) == details | advice | plans
     assert card["isBreaking"] == any(row["breaking"] for row in rows)

@@ -101,7 +101,7 @@ def test_releases_of_every_kind_say_what_they_are(site, visit):
         "unreleased/": "not in a release yet",
         "0.9/": "Something changed.",
         "symbols/?name=pkg.brief": "unreleased",
-        "symbols/?name=pkg.LIMIT": "Since 1.0 or earlier",
+        "symbols/?name=pkg.LIMIT": "Available since 1.0 or earlier",
     }.items():
         page.goto(site + path)
         expect(page.locator("article").first).to_contain_text(told)

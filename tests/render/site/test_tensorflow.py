@@ -117,7 +117,7 @@ def test_a_long_signature_unfolds(site, visit):
 def test_a_symbol_in_an_entry_leads_to_its_history(site, visit):
     page = visit(f"{site}2.8.0/")
     card(page, FEATURE_CONFIG).locator(".sn-name").click()
-    expect(page.locator(".sn-timeline")).to_contain_text("Since 2.7.0 or earlier")
+    expect(page.locator(".sn-timeline")).to_contain_text("Available since 2.7.0 or earlier")
     answer = run_signote("history", FEATURE_CONFIG, "--format", "json", cwd=ROOT).json
     expect(page.locator(".sn-events h3 a")).to_have_text([event["version"] for event in answer["events"]])
     expect(page.locator(".sn-events > li").last).to_contain_text("output_shape")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from signote._internal.api.kinds import HIDDEN, KINDS, Kind, KindName
 from signote._internal.api.signature import starred_name
-from signote._internal.api.symbol import Symbol
+from signote._internal.api.symbol import Parameter, Symbol
 
 Abbreviate = Callable[[str], str]
 
@@ -87,11 +87,14 @@ class Change:
         return self.parameter is not None or self.kind.about == "parameters"
 
     @property
-    def notice(self) -> tuple[str | None, str | None]:
-        """For a deprecation or a removal: the replacement and the version of removal that the source names."""
+    def marked(self) -> Symbol | Parameter | None:
+        """For a deprecation or a removal: what may bear the source's notice."""
         symbol = {"deprecated": self.after, "removed": self.before}.get(self.kind.category)
-        marked = symbol.parameter(self.parameter) if symbol and self.parameter else symbol
-        return (marked.replacement, marked.removal) if marked else (None, None)
+        return symbol.parameter(self.parameter) if symbol and self.parameter else symbol
+
+    @property
+    def notice(self) -> tuple[str | None, str | None]:
+        return notice_of(self.marked)
 
     @property
     def halves(self) -> list[tuple[KindName, str, str | None]]:
@@ -108,6 +111,17 @@ class Change:
         parameter = symbol.parameter(self.parameter) if symbol and self.parameter else None
         name = starred_name(parameter) if parameter else self.parameter
         return wording.format(parameter=name, to=abbreviate(self.to or ""))
+
+
+def replacements_of(marked: Symbol | Parameter | None) -> list[str]:
+    return marked.replacement.split(",") if marked and marked.replacement else []
+
+
+def notice_of(marked: Symbol | Parameter | None) -> tuple[str | None, str | None]:
+    """The replacement and the version of removal that the source names, as a claim would give them."""
+    names = replacements_of(marked)
+    replacement = ", ".join(f"`{name}`" for name in names) if names[1:] else next(iter(names), None)
+    return replacement, marked.removal if marked else None
 
 
 def becomes(before: str | None, after: str | None) -> str:

@@ -1,4 +1,4 @@
-"""What the message of a deprecation says: which name to use instead, and in which version the old one goes."""
+"""What the message of a deprecation says: which names to use instead, and in which version the old one goes."""
 
 import ast
 import re
@@ -8,14 +8,20 @@ from signote._internal.api.expressions import dotted_name
 
 _REPLACEMENT_KEYWORDS = ("alternative", "instead", "new", "new_name", "replacement", "use_instead")
 _REMOVAL_KEYWORDS = ("expected_removal", "removal", "remove_in", "removed_in", "removed_version", "removal_version")
-_REPLACEMENT = re.compile(
-    r"\b(?:use|using|call|prefer|switch to|in favou?r of|replaced (?:by|with)|renamed? to|renamed|moved to"
+_ADVICE = re.compile(
+    r"(?<!not )(?<!n't )(?<!never )(?<!avoid )(?<!stop )(?<!for )"
+    r"\b(?:use|using|call(?:ing)?|prefer|switch to|in favou?r of|replaced (?:by|with)|renamed? to|renamed|moved to"
     r"|(?:alias|name) (?:for|of))"
-    r":?(?: |(?=`))(?:the )?(?:new )?(?:(?:argument|class|function|keyword|method|parameter|property) )?(?::\w+:)?"
-    r"""(?P<quote>[`'"*~]*)(?:self\.|\.)?(?P<name>[^\W\d]\w*(?:\.\w+)*)"""
-    r"(?P<after>\(| (?:instead|argument|parameter)|[.,;]|$)?",
+    r":?(?: |(?=`))(?:using )?(?:the )?(?:new )?(?:(?:argument|class|function|keyword|method|parameter|property) )?"
+    r"(?P<advice>.*?)(?=[.;](?: |$)|$| instead of | rather than |, (?:which|because|since|as|not) )",
     re.IGNORECASE,
 )
+_NAME = re.compile(
+    r"""(?<![\w.=:/`'"*~])(?::[\w:]+:)?(?P<quote>[`'"*~]*)@?(?:self\.|\.)?(?P<name>[^\W\d]\w*+(?:\.\w+)*+)(?!\.\*)"""
+    r"(?=(?P<after>\(| (?:instead|argument|parameter)|[.,;]|$)?)",
+    re.IGNORECASE,
+)
+_NO_NAME = re.compile(r"None|True|False|\w\.\w")
 _REMOVAL = re.compile(
     r"\b(?:be|for|to be|and) (?:remov|dropp|delet)\w+ (?:in|from|by|with|starting(?: with)?) "
     r"(?:[a-z][\w-]* ){0,2}v?(\d+(?:\.\d+)*)\b(?!-\d)",
@@ -36,16 +42,23 @@ def message_of(call: ast.Call, variables: Mapping[str | None, ast.expr] | None =
             texts.append(f"to be removed in {text}")
         elif name not in ("message", "msg", "reason") and " " in text:
             texts.append(text)
-    if not any(texts) and given and (constant := dotted_name(given[0])):
+    if not any(texts) and (constant := next(filter(None, map(dotted_name, given)), None)):
         return constant
     return repr(". ".join(filter(None, texts)))
 
 
 def replacements_in(message: str) -> Iterator[str]:
-    """The names that it recommends. A plain word counts only if it ends a clause, or a word like `instead` follows."""
-    for match in _REPLACEMENT.finditer(" ".join(message.split())):
-        if match["quote"] or match["after"] is not None or not match["name"].isalpha():
-            yield match["name"]
+    """The names in each sentence that recommends something, from the word that does so.
+
+    A plain word counts only if it comes first and ends a clause, or a word like `instead` follows.
+    """
+    for advice in _ADVICE.finditer(" ".join(word for word in message.split() if "://" not in word)):
+        for match in _NAME.finditer(advice["advice"]):
+            name, after = match["name"], match["after"]
+            is_first = match.start() == 0 and (match["quote"] or after is not None)
+            is_code = "`" in match["quote"] or after == "(" or "." in name or "_" in name
+            if (is_first or is_code) and not _NO_NAME.fullmatch(name):
+                yield name
 
 
 def removal_in(message: str) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from signote._internal.api.change import notice_of
 from signote._internal.api.model import Api
 from signote._internal.api.paths import is_excluded, is_within
 from signote._internal.api.symbol import Parameter, Symbol
@@ -30,7 +31,7 @@ def current_deprecations(history: History) -> list[Deprecation]:
     releases = oldest_first(history)
     newest = next((release.new for release in reversed(releases) if release.new), None)
     found = {
-        subject: replace(_since_marked(subject, releases), replacement=mark.replacement, removal=mark.removal)
+        subject: Deprecation(*subject, *_since_marked(subject, releases), None, *notice_of(mark))
         for subject, mark in (_marked(newest) if newest else ())
         if not is_excluded(subject[0], history.project.reading.exclude)
     }
@@ -61,13 +62,14 @@ def _marked(api: Api) -> Iterator[tuple[_Subject, Symbol | Parameter]]:
             yield from (((path, p.name), p) for p in symbol.parameters or () if p.is_deprecated)
 
 
-def _since_marked(subject: _Subject, releases: list[CheckedRelease]) -> Deprecation:
+def _since_marked(subject: _Subject, releases: list[CheckedRelease]) -> tuple[CheckedRelease, bool]:
+    """The release, and whether it may have been earlier."""
     since = releases[-1]
     for release in reversed(releases):
         if release.new and not release.new.is_deprecated(*subject):
-            return Deprecation(*subject, since)
+            return since, False
         since = release if release.new else since
-    return Deprecation(*subject, since, may_be_older=True)
+    return since, True
 
 
 def _announced(releases: list[CheckedRelease]) -> Iterator[Deprecation]:

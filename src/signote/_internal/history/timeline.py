@@ -13,6 +13,7 @@ from signote._internal.api.paths import holders, is_excluded, is_pattern, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.errors import SignoteError
+from signote._internal.history.deprecations import Deprecation, current_deprecations
 from signote._internal.history.events import Event
 from signote._internal.history.lineage import Lineages
 from signote._internal.history.model import CheckedRelease, History
@@ -48,6 +49,8 @@ class Timeline:
     """What happened inside a module or a class, to what it inherits as well. Newest first."""
     is_in_view: bool = False
     """Whether the newest API shows all of it. If not, it may have changed unseen."""
+    deprecations: tuple[Deprecation, ...] = ()
+    """Those that hold now: its own, and its parameters'."""
 
     @property
     def may_be_older(self) -> bool:
@@ -62,6 +65,10 @@ class Timelines:
         self.lineages = Lineages(history)
         self._recorded, self._events = self.lineages.recorded, self.lineages.events
         self.paths, self._names, self._spans = self.lineages.paths, self.lineages.names, self.lineages.spans
+        self.deprecations = current_deprecations(history)
+        self._deprecations = defaultdict(list)
+        for deprecation in self.deprecations:
+            self._deprecations[self.paths.get(deprecation.path)].append(deprecation)
 
     def find(self, typed: str) -> Timeline:
         """Finds a timeline by any name, with or without the package, or by an end that only one has."""
@@ -104,6 +111,7 @@ class Timelines:
             None if is_in_view or life.gone_in else next(hidings, None),
             self._as_events(mention for mention in self._mentions_within.get(path, ()) if mention not in own),
             is_in_view,
+            tuple(self._deprecations.get(path, ())),
         )
 
     def _nearest(self, name: str) -> str | None:

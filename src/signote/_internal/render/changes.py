@@ -1,5 +1,6 @@
 """A diff as text, Markdown or JSON. Each function takes the changes together with what is hidden."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,7 +9,7 @@ from typing import Any
 
 import click
 
-from signote._internal.api.change import SECTIONS, Abbreviate, Change, section_of
+from signote._internal.api.change import SECTIONS, Abbreviate, Change, replacements_of, section_of
 from signote._internal.api.signature import focused_signature, format_signature
 from signote._internal.render.export.prose import code, literal
 from signote._internal.render.plain import printable, printable_json
@@ -58,8 +59,15 @@ def split_data(changes: Sequence[Change]) -> dict[str, Any]:
 
 def as_data(change: Change) -> dict[str, Any]:
     fields = ("change", "symbol", "aliases", "parameter", "to", "breaking", "detail")
-    notice = dict(zip(("replacement", "removal"), change.notice, strict=True))
+    names = replacements_of(change.marked)
+    notice = {"replacement": next(iter(names), None), "replacements": names, "removal": change.notice[1]}
     return {name: getattr(change, name) for name in fields} | dict(_both_sides(change)) | notice
+
+
+def in_backticks(replacement: str, abbreviate: Abbreviate) -> str:
+    """A replacement is one name, or else words with names in backticks."""
+    words = replacement if re.search("[` ]", replacement) else f"`{replacement}`"
+    return re.sub("(?<=`)[\\w.]+(?=`)", lambda name: abbreviate(name[0]), words)
 
 
 def _sections(changes: Sequence[Change]) -> Iterator[tuple[str, list[list[Change]]]]:
@@ -79,7 +87,7 @@ def _summary(group: Sequence[Change], abbreviate: Abbreviate) -> str:
         replacement, removal = change.notice
         asides = [
             is_last_to_say_so and change.detail,
-            replacement and f"use `{abbreviate(replacement)}`",
+            replacement and f"use {in_backticks(replacement, abbreviate)}",
             change.change == "deprecated" and removal and f"to be removed in {removal}",
         ]
         return f"{text} ({', '.join(aside for aside in asides if aside)})" if any(asides) else text

@@ -10,10 +10,11 @@ import click
 from signote._internal.api.change import Change
 from signote._internal.api.signature import format_signature
 from signote._internal.config.model import Project
+from signote._internal.history.deprecations import Deprecation
 from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.timeline import Timeline
-from signote._internal.render.changes import as_data, split_data
+from signote._internal.render.changes import as_data, in_backticks, split_data
 from signote._internal.render.plain import printable, printable_json
 from signote._internal.render.upgrade import entry_data, explain, headline
 
@@ -41,10 +42,20 @@ def format_json(timeline: Timeline) -> str:
         "removed": _name(timeline.gone_in),
         "hidden": _name(timeline.hidden_in),
         "names": [{"symbol": it.path, "since": _name(it.since), "removed": _name(it.gone_in)} for it in timeline.names],
+        "deprecations": [
+            {"parameter": it.parameter, "since": it.since.name, "replacement": it.replacement, "removal": it.removal}
+            for it in timeline.deprecations
+        ],
         "events": [_event_data(event) for event in timeline.events],
         "member_events": [_event_data(event) for event in timeline.member_events],
     }
     return printable_json(data)
+
+
+def plan(project: Project, it: Deprecation) -> str:
+    """What to use instead and until when, with code in backticks."""
+    advice = f"use {in_backticks(it.replacement, project.abbreviate)}" if it.replacement else "no replacement is named"
+    return f"{advice}; to be removed in {it.removal}" if it.removal else advice
 
 
 def _event_data(event: Event) -> dict[str, Any]:
@@ -60,15 +71,18 @@ def _facts(project: Project, timeline: Timeline) -> Iterator[str]:
     if timeline.symbol:
         yield format_signature(timeline.path, timeline.symbol)
     if timeline.since:
-        since = f"since {timeline.since.name}{' or earlier' * timeline.may_be_older}"
+        since = f"available since {timeline.since.name}{' or earlier' * timeline.may_be_older}"
         if timeline.gone_in:
             yield f"{since}, removed in {timeline.gone_in.name}"
         elif timeline.hidden_in:
             yield f"{since}, out of sight since {timeline.hidden_in.name}"
         else:
-            yield f"{since}, deprecated" if timeline.symbol and timeline.symbol.is_deprecated else since
+            yield since
         if not (timeline.is_in_view or timeline.gone_in or timeline.hidden_in):
             yield "its source does not show all of it, so it may have changed unseen"
+    for it in timeline.deprecations:
+        subject = f"parameter `{it.parameter}` " if it.parameter else ""
+        yield f"{subject}deprecated in {it.since.name}{' or earlier' * it.may_be_older}: {plan(project, it)}"
     for name in timeline.names:
         if name.path != timeline.path:
             since = f", since {name.since.name}" if name.since and name.since is not timeline.since else ""
@@ -81,8 +95,8 @@ def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str
         yield _change(project, timeline, change)
         claim = event.claims[change].written if change in event.claims else None
         replacement, removal = change.notice
-        if replacement := (claim and claim.replacement) or (replacement and project.abbreviate(replacement)):
-            yield f"    use {replacement}"
+        if replacement := (claim and claim.replacement) or replacement:
+            yield f"    use {in_backticks(replacement, project.abbreviate).replace('`', '')}"
         if removal := (claim and claim.removal) or (change.change == "deprecated" and removal) or None:
             yield f"    to be removed in {removal}"
     sides = as_data(event.changes[0])

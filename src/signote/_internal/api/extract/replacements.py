@@ -1,4 +1,4 @@
-"""Puts the replacement and the version of removal that a deprecation's message names into the API."""
+"""Puts the replacements and the version of removal that a deprecation's message names into the API."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -15,23 +15,34 @@ Messages = Mapping[str | None, str]
 
 
 def with_notices(path: str, messages: Messages, api: Api) -> Symbol:
-    """The symbol at a path. A name counts as a replacement only if the API has it."""
+    """The symbol at a path. Several replacements are joined by commas."""
     symbol = api.symbols[path]
+    parameters = {parameter.name: parameter for parameter in symbol.parameters or ()}
 
     def noted(parameter: Parameter) -> Parameter:
         message = messages.get(parameter.name, "") if parameter.is_deprecated else ""
-        others = {p.name for p in symbol.parameters or () if not p.is_deprecated}
-        sibling = next((name for name in replacements_in(message) if name in others), None)
-        return replace(parameter, replacement=sibling or _replacement(message, path, api), removal=removal_in(message))
+        return replace(parameter, replacement=_replacement(message, path, api, parameters), removal=removal_in(message))
 
     own = messages.get(None, "")
-    parameters = symbol.parameters and tuple(map(noted, symbol.parameters))
-    return replace(symbol, parameters=parameters, replacement=_replacement(own, path, api), removal=removal_in(own))
+    return replace(
+        symbol,
+        parameters=symbol.parameters and tuple(map(noted, symbol.parameters)),
+        replacement=_replacement(own, path, api, {}),
+        removal=removal_in(own),
+    )
 
 
-def _replacement(message: str, path: str, api: Api) -> str | None:
-    paths = (found for name in replacements_in(message) for found in _readings(name, path, api))
-    return next((found for found in paths if api.resolve(found) not in (None, path)), None)
+def _replacement(message: str, path: str, api: Api, parameters: Mapping[str, Parameter]) -> str | None:
+    """A name that the API lacks stays as it is written if it has a dot, as one in another package has."""
+    names = []
+    for name in replacements_in(message):
+        if name in parameters:
+            names += [] if parameters[name].is_deprecated else [name]
+        elif found := [one for one in _readings(name, path, api) if api.resolve(one)]:
+            names += [one for one in found if api.resolve(one) != path][:1]
+        elif "." in name:
+            names.append(name)
+    return ",".join(dict.fromkeys(names)) or None
 
 
 def _readings(name: str, path: str, api: Api) -> Iterator[str]:
@@ -40,6 +51,8 @@ def _readings(name: str, path: str, api: Api) -> Iterator[str]:
     yield name
     if dot and re.match(".*".join(first), api.package):  # as `np` is short for `numpy`
         yield f"{api.package}.{rest}"
+    if first.startswith("_") and rest[:1].isupper():  # a public class, by the private module that defines it
+        yield from _readings(rest, path, api)
     yield from (f"{holder}.{name}" for holder in holders(path))
     if dot or name[0].isupper():
         owners = [

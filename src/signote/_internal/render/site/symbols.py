@@ -7,7 +7,7 @@ from operator import attrgetter
 from packaging.version import Version
 
 from signote._internal.api.change import SECTIONS
-from signote._internal.history.deprecations import Deprecation, current_deprecations
+from signote._internal.history.deprecations import Deprecation
 from signote._internal.history.timeline import Timeline
 from signote._internal.render.site.cards import change_cards, event_cards
 from signote._internal.render.site.code import signature_html
@@ -51,7 +51,7 @@ def _timeline_html(site: Site, timeline: Timeline) -> str:
 
 def deprecations_page(site: Site) -> str:
     position = {release: number for number, release in enumerate(site.releases)}
-    deprecations = sorted(current_deprecations(site.history), key=lambda it: -position[it.since])
+    deprecations = sorted(site.timelines.deprecations, key=lambda it: -position[it.since])
     groups: dict[Version | str | None, list[Deprecation]] = {}
     for deprecation in deprecations:
         # As a version where it is one, so that `3.0` and `3.0.0` are one group, and `10` comes after `9`.

@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from signote._internal.render import links
+from signote._internal.render.changes import in_backticks
 from signote._internal.render.plain import printable, printable_words
 from signote._internal.render.site.code import with_breaks
 from signote._internal.render.site.context import Site
@@ -81,5 +82,5 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(block=_block, heading=_heading, counted=counted, day=_day, ticked=_ticked)
-    environment.globals.update(links=links)
+    environment.globals.update(links=links, in_backticks=in_backticks)
     return environment
