@@ -1,6 +1,8 @@
 """`plugins: [signote]` adds the changelog's pages to an MkDocs site."""
 
+import html
 import posixpath
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -23,11 +25,12 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import write_atomically
 from signote._internal.history.model import History
 from signote._internal.operations.site import navigation
-from signote._internal.operations.site.pages import DEFAULT_FOLDER, Pages, make_pages
+from signote._internal.operations.site.pages import DEFAULT_FOLDER, Host, Pages, make_pages
 from signote._internal.operations.site.publishing import checked_for_readers
 from signote._internal.operations.site.settings import PLUGIN
 from signote._internal.render.plain import printable
 
+_LABEL_TARGET = re.compile(r'<a id="([^"]+)"></a> *<h\d [^>]*?id="([^"]+)"|<h\d id="([^"]+@[^"]+)"')
 _log = get_plugin_logger(PLUGIN)
 
 
@@ -50,8 +53,10 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _add_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
             histories = self.checked or checked_for_readers(self._projects(config), self.config.source, _log.info)
-            pages = make_pages(histories, self.config.dir, config.site_url, directory_urls=config.use_directory_urls)
-            superseded = pages.superseded_in(Path(config.docs_dir))
+            docs_dir, has_autorefs = Path(config.docs_dir), "autorefs" in config.plugins
+            host = Host(docs_dir, self.config.dir, config.site_url, config.use_directory_urls, has_autorefs)
+            pages = make_pages(histories, host)
+            superseded = pages.superseded_in(docs_dir)
             self._pages, self._sources = pages, tempfile.TemporaryDirectory(prefix="signote-")
             for path, text in pages.files.items():
                 write_atomically(Path(self._sources.name, path), text)
@@ -107,6 +112,13 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             page.previous_page.next_page = page
         nav.items.append(page)
         nav.pages = [*others, page]
+
+    def on_page_content(self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        """Tells autorefs where the labels lead. Unlike Zensical, it does not look for anchors in HTML."""
+        autorefs: Any = config.plugins.get("autorefs")
+        if autorefs and page.file.src_uri in self._pages.files:
+            for name, anchor, own in _LABEL_TARGET.findall(content):
+                autorefs.register_anchor(page, html.unescape(name or own), html.unescape(anchor or own))
 
     @event_priority(-99)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -247,3 +247,27 @@ def test_the_server_rebuilds_when_an_entry_or_the_code_changes(library):
     finally:
         server.send_signal(signal.SIGTERM)
         server.wait()
+
+
+def test_zensical_finds_the_files_around_the_documentation(library):
+    settings = '[project]\nsite_name = "Host"\n[project.plugins.include-markdown]\n'
+    library.write(
+        {"zensical.toml": settings, "README.md": "Read.", "docs/index.md": '{% include-markdown "../README.md" %}'}
+    )
+    build(library)
+    assert "Read." in page(library, "").text and (library.root / "README.md").exists()
+
+
+def test_documentation_in_the_projects_root_takes_in_neither_an_old_site_nor_the_entries(library):
+    library.write({"zensical.toml": '[project]\nsite_name = "Host"\ndocs_dir = "."\n', "index.md": "# Mine\n"})
+    library.entries(hole=entry(type="security"))
+    for options in (("--site-dir", "public"), ()):
+        build(library, *options)
+    assert "Mine" in page(library, "").text and "Sending can time out." in page(library, "changelog/1.1.0").text
+    assert not [*library.root.glob("site/public"), *library.root.glob("site/**/*.yaml")]
+
+
+def test_a_properdocs_yml_is_read_as_mkdocs_reads_its_own(library):
+    library.write({"properdocs.yml": HOST["mkdocs.yml"], "docs/index.md": "# Start\n", "docs/guide.md": "# Guide\n"})
+    build(library)
+    assert navigation(library) == ["Start", "Guide", "Changelog"]

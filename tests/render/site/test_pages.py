@@ -81,7 +81,7 @@ def test_a_change_has_one_category_on_the_site_and_in_the_diff(tmp_path):
 
 
 def test_an_entry_links_to_itself_its_symbols_and_the_forge(files):
-    links = {link["href"] for link in page(files, "1.1.0/").select_one("#timeout").parent.select("a")}
+    links = {link["href"] for link in page(files, "1.1.0/").select_one("#timeout").parent.select("a[href]")}
     assert links == {
         "#timeout",
         "#pkg.send-3",
@@ -99,7 +99,7 @@ def test_a_permalink_gives_way_to_the_heading_of_the_same_name(files):
 
 def test_each_change_has_a_permalink_and_the_gravest_has_the_plain_name(files):
     cards = page(files, "1.1.0/").select(".sn-card")
-    anchors = [card.select_one("[id]")["id"] for card in cards]
+    anchors = [card.select_one("span[id]")["id"] for card in cards]
     assert [card.select_one(".sn-anchor")["href"] for card in cards] == [f"#{anchor}" for anchor in anchors]
     assert len(set(anchors)) == len(cards) and "pkg.extra" in anchors
     assert "sn-is-breaking" in cards[anchors.index("pkg.send")]["class"]
@@ -122,7 +122,7 @@ def test_only_a_long_signature_is_folded(files):
 
 def test_latest_is_neither_yanked_nor_unreleased_and_is_not_searched_twice(files):
     front, body = files["latest/index.md"].split("search: {exclude: true}\n")
-    assert front + body.replace('"sn-anchor" href="../1.1.0/', '"sn-anchor" href="') == files["1.1.0/index.md"]
+    assert BeautifulSoup(front + body, "html.parser").text.split() == page(files, "1.1.0/").text.split()
     assert "It did not install." in files["1.1.1/index.md"]
 
 

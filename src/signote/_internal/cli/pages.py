@@ -1,5 +1,6 @@
 """`signote pages`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -36,12 +37,12 @@ def command(folder: Path, directory_urls: bool | None, source: str | None, proje
     Pages of an earlier run are replaced or removed. No other file is touched.
     """
     from signote._internal.operations.site.pages import make_pages, write_pages
-    from signote._internal.operations.site.settings import uses_directory_urls
+    from signote._internal.operations.site.settings import host_of
 
     histories = checked_histories(project_name, source)
-    if directory_urls is None:
-        directory_urls = uses_directory_urls(histories[0].project.root)
-    files = make_pages(histories, directory_urls=directory_urls).files
+    host = host_of(histories[0].project.root, folder)
+    pages = make_pages(histories, host if directory_urls is None else replace(host, directory_urls=directory_urls))
+    files = {path.removeprefix(pages.prefix): text for path, text in pages.files.items()}
     write_pages(files, folder)
     out(printable_line(f"Wrote {sum(path.endswith('.md') for path in files)} pages to {folder}"))
 

@@ -20,6 +20,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from signote._internal.render.markup import Reference, keep_deep_text, reference_at, with_alerts, with_links
+
 
 class LinkTargets(Protocol):
     def of_code(self, code: str) -> str | None:
@@ -27,6 +29,9 @@ class LinkTargets(Protocol):
 
     def of_file(self, path: str) -> str | None:
         """Where a file of the repository can be seen."""
+
+    def of_reference(self, reference: Reference) -> str | None:
+        """Where a cross-reference leads. None leaves that to the builder's autorefs."""
 
     def of_entry(self, slug: str) -> str | None:
         """Where the entry is that `#slug` names."""
@@ -47,16 +52,26 @@ _ONE_LINE = str.maketrans({"\n": "&#10;", "\t": "&#9;"})
 def to_html(text: str, links: LinkTargets | None = None, scope: str = "") -> Markup:
     """`scope` tells the footnotes of this text from others on the same page."""
     env = {"links": links, "docId": re.sub(r"\W", "-", scope)}
-    return _render(_parser().parse(text, env), env)
+    return _render(parse(text, env), env)
 
 
 def split_title(text: str, links: LinkTargets | None = None, scope: str = "") -> tuple[Markup, Markup]:
     """The words of the opening paragraph, and the blocks after it. The first is empty if the text opens otherwise."""
     env = {"links": links, "docId": re.sub(r"\W", "-", scope)}
-    tokens = _parser().parse(text, env)
+    tokens = parse(text, env)
     if tokens and tokens[0].type == "paragraph_open":
         return _render(tokens[1:2], env), _render(tokens[3:], env)
     return Markup(), _render(tokens, env)
+
+
+def parse(text: str, env: EnvType) -> list[Token]:
+    return _parser().parse(with_links(with_alerts(text)), env)
+
+
+def repository_file(address: str) -> tuple[str, str] | None:
+    """The file that a link names, if it does, and the query or fragment after it."""
+    found = _REPOSITORY_FILE.fullmatch(address)
+    return (unquote(found[1]), found[2] or "") if found else None
 
 
 def _render(tokens: Sequence[Token], env: EnvType) -> Markup:
@@ -83,13 +98,18 @@ class _Renderer(RendererHTML):
         return f'<a href="{escapeHtml(address)}">{code}</a>' if address else code
 
     def link_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
-        address = _resolve(str(tokens[idx].attrs["href"]), env["links"])
-        env["in_link"] = address is not None
-        tokens[idx].attrSet("href", address or "")
-        return self.renderToken(tokens, idx, options, env) if env["in_link"] else ""
+        written = str(tokens[idx].attrs["href"])
+        if (address := _resolve(written, env["links"])) is not None:
+            env["in_link"] = "</a>"
+            tokens[idx].attrSet("href", address)
+            return self.renderToken(tokens, idx, options, env)
+        if reference := reference_at(written):
+            env["in_link"] = "</autoref>"
+            return f'<autoref identifier="{escapeHtml(reference.name)}" optional>'
+        return ""
 
     def link_close(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
-        return "</a>" if env.pop("in_link", False) else ""
+        return str(env.pop("in_link", ""))
 
     def image(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         """A link to the picture, since showing it would tell another host about every reader."""
@@ -103,12 +123,13 @@ class _Renderer(RendererHTML):
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802
-        return _SAFE_ADDRESS.match(url.strip()) is not None
+        return bool(_SAFE_ADDRESS.match(url.strip()) or reference_at(url))
 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"html": False, "xhtmlOut": False}, renderer_cls=_Renderer).use(gfm_plugin)
+    parser = _Parser("commonmark", {"html": False, "xhtmlOut": False}, renderer_cls=_Renderer)
+    parser.use(gfm_plugin).use(keep_deep_text)
     parser.inline.ruler.before("emphasis", "special_name", _keep_special_name)
     parser.core.ruler.push("lower_headings", _lower_headings)
     return parser
@@ -123,11 +144,13 @@ def _resolve(address: str, links: LinkTargets | None) -> str | None:
     """`docs/guide.md` and `#slug` would lead nowhere from a page. Where nothing better is known, they become text."""
     if links and address.startswith("#"):
         return links.of_entry(unquote(address[1:]))
-    file = _REPOSITORY_FILE.fullmatch(address)
+    if reference := reference_at(address):
+        return links.of_reference(reference) if links else None
+    file = repository_file(address)
     if file is None or links is None:
         return address
-    found = links.of_file(unquote(file[1]))
-    return found and found + (file[2] or "")
+    found = links.of_file(file[0])
+    return found and found + file[1]
 
 
 def _keep_special_name(state: StateInline, silent: bool) -> bool:

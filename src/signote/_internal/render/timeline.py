@@ -10,6 +10,7 @@ import click
 from signote._internal.api.change import Change
 from signote._internal.api.signature import format_signature
 from signote._internal.config.model import Project
+from signote._internal.history.checked import CheckedClaim
 from signote._internal.history.deprecations import Deprecation
 from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
@@ -54,8 +55,17 @@ def format_json(timeline: Timeline) -> str:
 
 def plan(project: Project, it: Deprecation) -> str:
     """What to use instead and until when, with code in backticks."""
-    advice = f"use {in_backticks(it.replacement, project.abbreviate)}" if it.replacement else "no replacement is named"
-    return f"{advice}; to be removed in {it.removal}" if it.removal else advice
+    use = f"use {in_backticks(it.replacement, project.abbreviate)}" if it.replacement else "no replacement is named"
+    return f"{use}; to be removed in {it.removal}" if it.removal else use
+
+
+def advice(project: Project, change: Change, claim: CheckedClaim | None) -> Iterator[str]:
+    """The same for a change: what its claim says, or else its source."""
+    replacement, removal = change.notice
+    if replacement := (claim and claim.written.replacement) or replacement:
+        yield f"use {in_backticks(replacement, project.abbreviate)}"
+    if removal := (claim and claim.written.removal) or (change.change == "deprecated" and removal) or None:
+        yield f"to be removed in {removal}"
 
 
 def _event_data(event: Event) -> dict[str, Any]:
@@ -93,12 +103,7 @@ def _facts(project: Project, timeline: Timeline) -> Iterator[str]:
 def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str]:
     for change in event.changes:
         yield _change(project, timeline, change)
-        claim = event.claims[change].written if change in event.claims else None
-        replacement, removal = change.notice
-        if replacement := (claim and claim.replacement) or replacement:
-            yield f"    use {in_backticks(replacement, project.abbreviate).replace('`', '')}"
-        if removal := (claim and claim.removal) or (change.change == "deprecated" and removal) or None:
-            yield f"    to be removed in {removal}"
+        yield from (f"    {it.replace('`', '')}" for it in advice(project, change, event.claims.get(change)))
     sides = as_data(event.changes[0])
     if sides["before"] != sides["after"]:
         yield from (f"    {side:7} {sides[side]}" for side in ("before", "after") if sides[side])

@@ -51,7 +51,8 @@ def build_site(
 
 def _refuse_unfit_folder(site_dir: Path, root: Path, docs_dir: Path) -> None:
     fix = ANOTHER_FOLDER
-    if root.is_relative_to(site_dir) or docs_dir.is_relative_to(site_dir) or site_dir.is_relative_to(docs_dir):
+    is_among_pages = site_dir.is_relative_to(docs_dir) and docs_dir != root
+    if root.is_relative_to(site_dir) or docs_dir.is_relative_to(site_dir) or is_among_pages:
         raise SignoteError("the site cannot be built in a folder of its own sources", fix, str(site_dir))
     if os.path.lexists(site_dir) and not site_dir.is_dir():
         raise SignoteError("this is a file", fix, str(site_dir))

@@ -21,14 +21,15 @@ from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 from signote._internal import progress
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode
-from signote._internal.operations.site.pages import DEFAULT_FOLDER
+from signote._internal.files import decode, is_inside
+from signote._internal.operations.site.pages import DEFAULT_FOLDER, Host
 from signote._internal.render.plain import printable_line
 
 PLUGIN = "signote"
 ZENSICAL_TOML = "zensical.toml"
 CHANGELOG_ONLY = "pass `--changelog-only` to leave out the project's documentation"
-_MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml")
+_MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
+"""ProperDocs is a fork of MkDocs, with the same settings."""
 _FILES = {"mkdocs": _MKDOCS_FILES, "zensical": (ZENSICAL_TOML, *_MKDOCS_FILES)}
 """What each builder reads, in the order in which it looks."""
 
@@ -48,13 +49,14 @@ class SiteSettings:
         return str(self.values.get("site_dir") or "site")
 
     @property
-    def folder(self) -> str:
-        """Where the changelog's pages go in the site."""
-        return str(self._options.get("dir", DEFAULT_FOLDER))
-
-    @property
-    def directory_urls(self) -> bool:
-        return self.values.get("use_directory_urls") is not False and self.plugin("offline") is None
+    def host(self) -> Host:
+        return Host(
+            self.docs_dir,
+            str(self._options.get("dir", DEFAULT_FOLDER)),
+            self.values.get("site_url"),
+            self.values.get("use_directory_urls") is not False and self.plugin("offline") is None,
+            any(self.plugin(name) is not None for name in ("autorefs", "mkdocstrings")),
+        )
 
     def plugin(self, name: str) -> Mapping[str, Any] | None:
         """The options of another plugin, or None if that is not in use."""
@@ -118,14 +120,16 @@ def has_only_zensical_toml(root: Path) -> bool:
     return (root / ZENSICAL_TOML).is_file() and _find(root, "mkdocs") is None
 
 
-def uses_directory_urls(root: Path) -> bool:
-    """Whether all builders that the project has settings for take a folder as a page's address. Runs no code."""
-    found = (_find(root, builder) for builder in _FILES)
+def host_of(root: Path, folder: Path) -> Host:
+    """For pages that are written to a folder, to suit each builder that the project has settings for. Runs no code."""
     try:
-        return all(_read(file, "zensical").directory_urls for file in found if file)
+        hosts = [_read(file, "zensical").host for builder in _FILES if (file := _find(root, builder))]
     except SignoteError as error:
         progress.warn(f"{error.location} cannot be read, so the pages link to folders: {error.message}")
-        return True
+        return Host()
+    docs_dir = next((it.docs_dir.resolve() for it in hosts if it.docs_dir and is_inside(folder, it.docs_dir)), None)
+    inside = "/".join(folder.resolve().relative_to(docs_dir).parts) if docs_dir else None
+    return Host(docs_dir, inside, None, all(it.directory_urls for it in hosts), any(it.has_autorefs for it in hosts))
 
 
 @contextmanager

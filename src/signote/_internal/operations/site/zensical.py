@@ -13,9 +13,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from signote._internal.errors import SignoteError
-from signote._internal.files import write_atomically
+from signote._internal.files import checkout_root, write_atomically
 from signote._internal.history.model import History
-from signote._internal.operations.site.folder import workspace
+from signote._internal.operations.site.folder import MANIFEST, workspace
 from signote._internal.operations.site.navigation import linked, write_nav_files
 from signote._internal.operations.site.pages import Pages, make_pages
 from signote._internal.operations.site.settings import CHANGELOG_ONLY, SiteSettings, format_settings
@@ -34,9 +34,7 @@ def build_with_zensical(histories: Sequence[History], settings: SiteSettings, si
         raise SignoteError(
             f"there is no folder {settings.docs_dir}", "create it, or set `docs_dir`", settings.file.name
         )
-    pages = make_pages(
-        histories, settings.folder, settings.values.get("site_url"), directory_urls=settings.directory_urls
-    )
+    pages = make_pages(histories, settings.host)
     superseded = pages.superseded_in(settings.docs_dir)
     uses_git = any(settings.plugin(name) is not None for name in _GIT_PLUGINS)
     repository = Repository.find(settings.docs_dir) if uses_git else None
@@ -44,10 +42,9 @@ def build_with_zensical(histories: Sequence[History], settings: SiteSettings, si
     home = settings.file.parent
     with workspace(home / _STAGE) as stage:
         tree = stage / "tree"
-        docs = tree / (repository.folder_of(settings.docs_dir) if repository else "docs")
-        shutil.copytree(settings.docs_dir, docs, ignore=shutil.ignore_patterns(f"{_STAGE}*"))
+        docs = _copy_docs(settings, tree, repository.root if repository else checkout_root(home) or home)
         for path in superseded:
-            (docs / path).unlink()
+            (docs / path).unlink(missing_ok=True)
         for path, text in pages.files.items():
             write_atomically(docs / path, text)
         write_nav_files(settings, pages, docs)
@@ -59,6 +56,26 @@ def build_with_zensical(histories: Sequence[History], settings: SiteSettings, si
         finally:
             file.unlink(missing_ok=True)
         shutil.move(stage / "site", site_dir)
+
+
+def _copy_docs(settings: SiteSettings, tree: Path, top: Path) -> Path:
+    """Copies the documentation to its place in `tree`, which stands for `top`. Links lead to the files around it."""
+    source = settings.docs_dir.resolve()
+    top = Path(os.path.commonpath([source, top.resolve()]))
+    output = (settings.file.parent / settings.site_dir).resolve()
+
+    def is_left_out(path: Path) -> bool:
+        is_site = path == output or (path / MANIFEST).is_file()
+        return is_site or path.name.startswith(_STAGE) or (path.name.startswith(".") and path.is_dir())
+
+    docs = tree / source.relative_to(top)
+    shutil.copytree(source, docs, ignore=lambda folder, names: [it for it in names if is_left_out(Path(folder, it))])
+    for folder in (source, *source.parents):
+        for path in folder.iterdir() if folder.is_relative_to(top) else ():
+            if path.name not in (_STAGE, ".git", ".mailmap") and (folder != source or path.name.startswith(".")):
+                with suppress(OSError):  # It is there already, or Windows allows no links.
+                    (tree / path.relative_to(top)).symlink_to(path)
+    return docs
 
 
 def _with_pages(settings: SiteSettings, pages: Pages) -> dict[str, Any]:

@@ -16,10 +16,11 @@ from markdown_it.token import Token
 
 from signote._internal.notes.backticks import CODE_SPAN
 from signote._internal.render.markdown import SPECIAL_NAME
+from signote._internal.render.markup import keep_deep_text
 
 _FIRST_FREE_HEADING = 4
-_AS_TEXT = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
-_AS_GITHUB = MarkdownIt("commonmark").enable("table")
+_AS_TEXT = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline").use(keep_deep_text)
+_AS_GITHUB = MarkdownIt("commonmark").enable("table").use(keep_deep_text)
 _INLINE = re.compile(
     rf"""(?P<kept> \\. | {CODE_SPAN} | <(?:https?://|mailto:|[\w.+-]+@)[^\s<>]+> | https?://[^\s<>`\[\]]+ )
        | (?P<script> (?<=\])\( (?=\s*<?(?:javascript|vbscript|data):) )

@@ -10,6 +10,7 @@ from signote._internal.render.export.prose import literal
 from signote._internal.render.export.release_notes import ReleaseNotes
 from signote._internal.render.export.rst import to_rst
 from signote._internal.render.links import tag_name
+from signote._internal.render.markup import without_references
 from signote._internal.render.plain import printable
 
 _RULE = re.compile(r"([^\w\s])\1{2,}")
@@ -44,7 +45,7 @@ class Look:
         return f"{heading}\n\n{self.text(markdown)}"
 
     def text(self, markdown: str) -> str:
-        return to_rst(markdown, self.bullet) if self.is_rst else markdown
+        return to_rst(markdown, self.bullet) if self.is_rst else without_references(markdown)
 
 
 def _with_full_rules(heading: str) -> str:

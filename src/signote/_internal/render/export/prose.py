@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from signote._internal.notes.backticks import CODE_SPAN, code_span
+from signote._internal.render.markup import with_alerts
 from signote._internal.render.plain import printable, printable_words
 
 # Most summaries are lines of words like these, and need no parser.
@@ -30,7 +31,7 @@ def prose(text: str) -> Prose:
         return Prose(text, True)
     from signote._internal.render.export.containment import contain
 
-    return Prose(*contain(text))
+    return Prose(*contain(with_alerts(text).strip("\n")))
 
 
 def literal(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from signote._internal.render.export.prose import join_items
+from signote._internal.render.markup import keep_deep_text, reference_at, with_links
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,7 +21,7 @@ _LONG_LINE = 1000
 _MARKUP = re.compile(r"[\\*`|]|_(?![^\W_])|(?<=:):")
 _SCRIPT = re.compile(r"(javascript|vbscript|data)(?=:\S)", re.IGNORECASE)
 _OPENS_BLOCK = re.compile(
-    r"[-+/:>=\u2022\u2023\u2043]|\.\.|\(?(?:\d+|[a-z]|[ivxlcdm]+|#)[.)](?: |$)|(\W)\1*$", re.IGNORECASE
+    r"[-+/>=\u2022\u2023\u2043]|:(?!\w+:`)|\.\.|\(?(?:\d+|[a-z]|[ivxlcdm]+|#)[.)](?: |$)|(\W)\1*$", re.IGNORECASE
 )
 _EMPHASIS = {"em": "*", "strong": "**"}
 
@@ -32,7 +33,7 @@ def to_rst(markdown: str, bullet: str = "- ") -> str:
     """A heading becomes a bold line, since a title would end the list that it is in."""
     from markdown_it.tree import SyntaxTreeNode
 
-    return _blocks(SyntaxTreeNode(_parser().parse(markdown)).children, bullet)
+    return _blocks(SyntaxTreeNode(_parser().parse(with_links(markdown))).children, bullet)
 
 
 @cache
@@ -40,7 +41,8 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Links are inline by now, so what looks like a definition is a footnote, whose words must not be lost.
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
+    parser = MarkdownIt("commonmark", {"html": False, "alerts": True})
+    return parser.enable("table").disable("reference").use(keep_deep_text)
 
 
 def _blocks(nodes: Sequence["SyntaxTreeNode"], bullet: str) -> str:
@@ -61,6 +63,9 @@ def _block(node: "SyntaxTreeNode", bullet: str) -> str:
             # The empty comment ends whatever came before, which would take the indented lines for its own.
             quoted = _blocks(node.children, bullet)
             return quoted and f"..\n\n{textwrap.indent(quoted, _INDENT)}"
+        case "alert":
+            body = _blocks(node.children[1:], bullet)
+            return body and f".. {node.info.lower()}::\n\n{textwrap.indent(body, _INDENT)}"
         case "table":
             rows = (row for part in node.children for row in part.children)
             items = (_item("* ", join_items([_item("- ", _paragraph(cell)) for cell in row.children])) for row in rows)
@@ -101,6 +106,10 @@ def _pieces(parent: "SyntaxTreeNode", emphasis: str) -> Iterator[_Piece]:
             yield "\n", False
         elif node.type == "code_inline":
             yield _code(" ".join(node.content.split())), True
+        elif node.type == "link" and (reference := reference_at(str(node.attrs["href"]))):
+            title, target = (re.sub(r"[\\`<]", r"\\\g<0>", text) for text in (_words(node), reference.target))
+            content = target if title == reference.label else f"{' '.join(title.split())} <{target}>"
+            yield f":{reference.role}:`{content}`", True
         elif node.type in ("link", "image") and (address := node.attrs.get("href") or node.attrs.get("src")):
             label = re.sub("[<>]", r"\\\g<0>", _escape(" ".join(_words(node).split()) or str(address)))
             yield "`{} <{}>`__".format(label, re.sub("_$", "%5F", str(address))), True

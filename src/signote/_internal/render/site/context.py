@@ -1,19 +1,23 @@
 """What every page needs to know: the project, and the address of everything else."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
 
+from signote._internal.api.comparability import left_out
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.timeline import Timelines
-from signote._internal.render.links import source_url
+from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.markdown import split_title, to_html
+from signote._internal.render.markup import Reference
+from signote._internal.suggestions import counted
 
 API_SECTIONS = {
     "breaking": "Breaking API Changes",
@@ -23,6 +27,15 @@ API_SECTIONS = {
     "added": "New API",
 }
 _MENTION = re.compile(r"([\w.]+)(\(.*\))?")
+
+
+@dataclass(frozen=True)
+class Documentation:
+    """What the pages know of the project's own, which they are among."""
+
+    url_of: Callable[[str], str | None] = lambda _file: None
+    """The address of the page that is made from a file, from the top of the changelog's pages."""
+    has_autorefs: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,12 @@ class Site:
     is_alone: bool = False
     has_folder: bool = False
     """Whether its pages are in a folder of the project's name, below the page that lists the projects."""
+    documentation: Documentation = Documentation()
+
+    @staticmethod
+    def of(history: History, **options: Any) -> "Site":
+        timelines = Timelines(history)
+        return Site(history, timelines.lineages.releases, timelines, **options)
 
     @property
     def project(self) -> Project:
@@ -47,6 +66,11 @@ class Site:
         standing = [release for release in self.history.releases if release.written.yanked is None]
         finals = [c for c in standing if c.version and not c.version.is_prerelease]
         return next(iter(finals or standing or self.history.releases), None)
+
+    @cached_property
+    def finals(self) -> dict[str, CheckedRelease]:
+        """For each pre-release that a final has taken in, that final."""
+        return {written.name: release for release in self.releases for written in release.folded}
 
     @property
     def excluded(self) -> list[str]:
@@ -87,21 +111,58 @@ class Site:
         title, rest = split_title(entry.written.summary, self, entry.written.slug)
         if not has_links:
             # The title is about to become a link itself, on a page that lacks its footnotes.
-            title = Markup(re.sub(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^>]*>', "", str(title)))
+            title = Markup(re.sub(r'<sup class="footnote-ref">.*?</sup>|</?a(utoref)?\b[^>]*>', "", str(title)))
         return title or Markup.escape(entry.written.slug.replace("-", " ").capitalize()), rest
 
-    def of_code(self, code: str) -> str | None:
+    def note_id(self, entry: CheckedEntry) -> str:
+        """What the rest of the documentation knows an entry by. Its anchor is unique only on its page."""
+        return f"{self.release_id(entry.release.name)}:{quote(self.anchor(entry))}"
+
+    def release_id(self, name: str) -> str:
+        return f"{quote(self.project.name)}:{name}"
+
+    def not_compared(self, release: CheckedRelease) -> Iterator[str]:
+        """Sentences on what a release may have changed unseen, with code in backticks."""
+        previous = release.previous
+        if release.new is None or (previous and release.old is None):
+            which = previous.name if previous and release.new else "this release"
+            yield f"The API of {which} was not recorded, so nothing was compared: only the notes tell what changed."
+        elif previous:
+            if names := left_out(release.comparison.apis, self.project.reading.exclude):
+                shown = ", ".join(f"`{self.project.abbreviate(name)}`" for name in names)
+                yield f"Not compared: {shown}. Nothing is recorded about what changed there."
+            if hidden := {change.symbol for change in release.hidden}:
+                yield f"{counted(len(hidden), 'symbol')} went out of sight, and could not be compared."
+
+    def path_in(self, code: str) -> str | None:
+        """The symbol that a span of code names or calls, by a dotted name."""
         name = _MENTION.fullmatch(code)
-        return self.symbol_url(self.project.expand(name[1])) if name and "." in name[1] else None
+        path = self.project.expand(name[1]) if name and "." in name[1] else None
+        return path if path in self.timelines.paths else None
+
+    def of_code(self, code: str) -> str | None:
+        return self.symbol_url(path) if (path := self.path_in(code)) else None
 
     def of_file(self, path: str) -> str | None:
-        return source_url(self.project, self.latest.name if self.latest else None, path)
+        return self._page_url(path) or source_url(self.project, self.latest.name if self.latest else None, path)
+
+    def of_reference(self, reference: Reference) -> str | None:
+        path = self.project.expand(reference.name)
+        if reference.role == "doc":
+            return self._page_url(f"{reference.name.lstrip('/')}.md")
+        if self.documentation.has_autorefs or path not in self.timelines.paths:
+            return None
+        return reference_url(self.project, self.latest.name if self.latest else None, path) or self.symbol_url(path)
 
     def of_entry(self, slug: str) -> str | None:
-        return self.entry_url(self._entries[slug]) if slug in self._entries else None
+        return self.entry_url(self.entries[slug]) if slug in self.entries else None
+
+    def _page_url(self, file: str) -> str | None:
+        url = self.documentation.url_of(file)
+        return url and f"{self.projects_url or self.root}{url}"
 
     @cached_property
-    def _entries(self) -> dict[str, CheckedEntry]:
+    def entries(self) -> dict[str, CheckedEntry]:
         entries = (entry for release in self.releases for entry in release.entries)
         return {entry.written.slug: entry for entry in entries if entry.written.is_published}
 

@@ -8,11 +8,9 @@ from dataclasses import replace
 from importlib.resources import files
 from urllib.parse import quote
 
-from signote._internal.history.events import oldest_first
 from signote._internal.history.model import History
-from signote._internal.history.timeline import Timelines
 from signote._internal.render.export.data import format_json
-from signote._internal.render.site.context import Site
+from signote._internal.render.site.context import Documentation, Site
 from signote._internal.render.site.overview import atom_feed, overview_page, projects_page
 from signote._internal.render.site.release import changes_by_name, release_page
 from signote._internal.render.site.symbols import deprecations_page, symbol_files
@@ -21,14 +19,20 @@ from signote._internal.render.site.upgrade import upgrade_files
 
 
 def render_site(
-    histories: Sequence[History], *, has_folders: bool = False, url: str | None = None, is_alone: bool = False
+    histories: Sequence[History],
+    *,
+    has_folders: bool = False,
+    url: str | None = None,
+    is_alone: bool = False,
+    documentation: Documentation | None = None,
 ) -> dict[str, str]:
     """Each file's text by its path. `has_folders` gives each project a folder, as several of them need.
 
     `url` is where the files will be published, with a final slash. `is_alone` says that the site has no other pages.
     """
     has_folders = has_folders or len(histories) > 1
-    sites = [Site(it, oldest_first(it), Timelines(it), is_alone=is_alone, has_folder=has_folders) for it in histories]
+    options = {"is_alone": is_alone, "has_folder": has_folders, "documentation": documentation or Documentation()}
+    sites = [Site.of(history, **options) for history in histories]
     if not has_folders:
         return dict(_project_files(sites[0], url))
     pages = {"index.md": projects_page([replace(site, root=f"{quote(site.project.name)}/") for site in sites])}

@@ -1,0 +1,1 @@
+"""The notes and the labels inside the documentation that other tools make."""

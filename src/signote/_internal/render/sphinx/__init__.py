@@ -1,0 +1,1 @@
+"""The notes as Sphinx content."""

@@ -1,0 +1,5 @@
+"""A Sphinx extension: list `signote.sphinx` under `extensions`."""
+
+from signote._internal.extensions.sphinx import setup
+
+__all__ = ["setup"]
