@@ -3,7 +3,6 @@
 import html
 import os
 import tempfile
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
@@ -12,6 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import tomli
 import tomlkit
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
@@ -163,7 +163,7 @@ def open_settings(
 def _read(file: Path, builder: str) -> SiteSettings:
     try:
         values = _read_toml(file) if file.name == ZENSICAL_TOML else _read_yaml(file, builder)
-    except (MkDocsException, TypeError, tomllib.TOMLDecodeError) as error:
+    except (MkDocsException, TypeError, tomli.TOMLDecodeError) as error:
         raise SignoteError(str(error), f"correct the file, or {CHANGELOG_ONLY}", file.name) from None
     if not isinstance(values, dict):
         raise SignoteError("the file holds no settings", "start it with `site_name`", file.name)
@@ -171,7 +171,7 @@ def _read(file: Path, builder: str) -> SiteSettings:
 
 
 def _read_toml(file: Path) -> object:
-    values = tomllib.loads(decode(file.read_bytes(), file.name))
+    values = tomli.loads(decode(file.read_bytes(), file.name))
     return values.get("project", values)
 
 
