@@ -622,3 +622,8 @@ def test_a_labelled_note_above_a_list_is_no_area(read):
 def test_a_pasted_bullet_is_one(read):
     (release,) = read("## 1.0\n-\xa0Fires.\n\u2022 Cools.\n").releases
     assert [entry.summary for entry in release.entries] == ["Fires.", "Cools."]
+
+
+def test_a_line_that_marks_empty_sections_also_goes_where_someone_forgot_it(read):
+    (release,) = read("## 1.0\n### Added\nNo changes.\n### Fixed\nNo changes.\n- Shuts.\n").releases
+    assert (release.highlights, rows(release)) == (None, [("fix", None, "Shuts.")])

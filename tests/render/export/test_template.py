@@ -51,3 +51,9 @@ def test_a_template_that_fails_or_reaches_out_is_an_error_at_its_line(render, li
 
 def test_a_template_cannot_write_without_end(render):
     assert "writes more than" in render("{% for _ in range(9999) %}{{ 'a' * 99999 }}{% endfor %}").err
+
+
+@pytest.mark.parametrize("arguments", [("--format", "github"), ("--template", "notes.jinja")])
+def test_a_cross_reference_in_the_highlights_becomes_code(export, tmp_path, arguments):
+    (tmp_path / "notes.jinja").write_text("{{ releases[0].highlights | markdown }}")
+    assert export({}, *arguments, release="highlights: See :func:`pkg.send`.\n").out == "See `pkg.send`.\n"

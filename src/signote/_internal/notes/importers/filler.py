@@ -26,19 +26,19 @@ def find_filler(releases: Sequence[list[Block]]) -> dict[Block, None]:
     A bullet such as `New translations` may well be true each time, so it also has to stand under several types.
     """
     places: dict[str, list[tuple[int, str, Block]]] = defaultdict(list)
-    filler = []
     for number, blocks in enumerate(releases):
         for block, title, is_alone in _short_notes(with_labels(blocks)):
-            text = plain(block.text)
-            if is_alone and title and _NOTHING_TO_TELL.fullmatch(text):
-                filler.append(block)
-            elif not (text.endswith(":") or "@" in text or is_thanks_heading(title)):
-                places[text].append((number, title if is_alone and is_section_title(title) else "", block))
-    for found in places.values():
+            text = plain(block.text).lstrip("*")
+            if _NOTHING_TO_TELL.fullmatch(text) or not (text.endswith(":") or "@" in text or is_thanks_heading(title)):
+                places[text].append((number, title if is_alone else "", block))
+    filler: list[Block] = []
+    for text, found in places.items():
         numbers, titles, first = {place[0] for place in found}, {place[1] for place in found} - {""}, found[0][2]
         is_routine = any(numbers.issuperset(range(number, number + _REPEATS)) for number in numbers)
-        is_no_note = first.kind == "paragraph" or len(titles) > 1 or _ONLY_A_LINK.fullmatch(first.text)
-        if is_routine and is_no_note and not reads_like_a_note(first.text):
+        is_no_note = (
+            first.kind == "paragraph" or sum(map(is_section_title, titles)) > 1 or _ONLY_A_LINK.fullmatch(first.text)
+        )
+        if (titles and _NOTHING_TO_TELL.fullmatch(text)) or (is_routine and is_no_note and not reads_like_a_note(text)):
             filler += (block for _, _, block in found)
     return dict.fromkeys(sorted(filler, key=lambda block: block.line))
 

@@ -46,7 +46,8 @@ def _shorten(notes: ReleaseNotes, count: int) -> ReleaseNotes:
 
 def _format(project: Project, notes: ReleaseNotes) -> str:
     notice = [prose(project.notice).markdown] if project.notice else []
-    return _unwrap("\n\n".join((*notice, *opening(notes), *sections(project, notes, TENSORFLOW))))
+    above = map(TENSORFLOW.text, (*notice, *opening(notes)))
+    return _unwrap("\n\n".join((*above, *sections(project, notes, TENSORFLOW))))
 
 
 def _apology(project: Project, whole: ReleaseNotes, kept: ReleaseNotes) -> str:

@@ -12,6 +12,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from signote._internal.errors import SignoteError
 from signote._internal.render.export.prose import literal, prose
+from signote._internal.render.markup import without_references
 from signote._internal.render.plain import printable
 
 MAX_CHARACTERS = 64_000_000
@@ -43,7 +44,7 @@ def render_template(source: str, file: str, data: Mapping[str, Any]) -> str:
     )
     # These two would give other bytes on each run.
     del sandbox.globals["lipsum"], sandbox.filters["random"]
-    sandbox.filters["markdown"] = lambda text: prose(text or "").markdown
+    sandbox.filters["markdown"] = lambda text: without_references(prose(text or "").markdown)
     sandbox.filters["literal"] = lambda text: literal(text or "")
 
     pieces, size = [], 0
