@@ -4,7 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from signote._internal.sources import cache
+from signote._internal.sources.archive import Archive, ArchiveTree, Member
 from signote._internal.sources.cache import Cache, cache_size
+from tests.support.archives import wheel
+from tests.support.files import write_tree
 
 
 def test_any_text_is_a_key_and_namespaces_are_apart():
@@ -56,3 +59,16 @@ def test_clearing_leaves_other_files_in_the_folder(signote, empty_cache):
     assert signote("cache", "dir").out == f"{empty_cache}\n"
     assert signote("cache", "clear").code == 0
     assert [path.name for path in empty_cache.iterdir()] == ["mine.txt"]
+
+
+def test_a_wheel_that_lost_a_compiled_module_is_not_taken_for_the_one_before(tmp_path, signote):
+    name, code = "pkg-1.0-cp311-abi3-linux_x86_64.whl", {"pkg/__init__.py": ""}
+    write_tree(tmp_path, {f"old/{name}": wheel(code | {"pkg/fast.abi3.so": b"x"}), f"new/{name}": wheel(code)})
+    assert "pkg.fast: removed" in signote("diff", f"old/{name}", f"new/{name}").out
+
+
+def test_two_files_with_one_zip_checksum_are_told_apart():
+    archives = [Archive("a.whl", {"a.py": Member.of(word)}) for word in (b"plumless", b"buckeroo")]
+    assert len({archive.digests() for archive in archives}) == 1
+    assert len({archive.identity() for archive in archives}) == 2
+    assert len({ArchiveTree(archive).fingerprint("a.py") for archive in archives}) == 2

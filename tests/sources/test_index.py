@@ -61,12 +61,27 @@ def test_a_download_with_another_hash_is_refused_and_not_kept(index, has_ranges,
     assert not list(empty_cache.iterdir())
 
 
-def test_a_second_run_needs_no_network(index):
+def test_a_second_run_downloads_nothing(index):
     index.publish("pkg", "1.0", PACKAGE)
     read()
     index.requests.clear()
     assert read("PKG == 1.0.0") == PACKAGE["pkg/__init__.py"]
-    assert index.requests == []
+    assert [path for path, _ in index.requests] == ["/simple/pkg/"]
+
+
+def test_a_second_run_needs_no_network(index):
+    index.publish("pkg", "1.0", PACKAGE)
+    read()
+    index.close()
+    assert read() == PACKAGE["pkg/__init__.py"]
+
+
+@pytest.mark.parametrize("listed", [{}, {"hashes": {}}], ids=["with a hash", "without"])
+def test_a_version_that_was_uploaded_again_is_read_again(index, listed):
+    for code in ("def one(): ...\n", "def two(): ...\n"):
+        index.listed.clear()
+        index.publish("pkg", "1.0", {"pkg/__init__.py": code}, **listed)
+        assert read() == code
 
 
 def test_what_one_index_served_is_not_taken_for_another_s(index, monkeypatch):

@@ -13,7 +13,6 @@ from msgspec import msgpack
 
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
-from signote._internal.config import layout
 from signote._internal.config.model import Reading
 from signote._internal.sources.cache import Cache
 
@@ -23,9 +22,9 @@ _Fields = tuple[str, dict[str, Symbol], dict[str, str], dict[str, str], dict[str
 @cache
 def toolchain() -> str:
     """A cache key for the code that reads source: signote's, griffe's and Python's."""
-    folders = os.walk(Path(__file__).parent)
+    folders = os.walk(Path(__file__).parents[1])
     files = [f"{folder}/{name}" for folder, _, names in folders for name in names if name.endswith((".py", ".txt"))]
-    own = zlib.crc32(b"".join(Path(file).read_bytes() for file in sorted([*files, layout.__file__])))
+    own = zlib.crc32(b"".join(Path(file).read_bytes() for file in sorted(files)))
     # Importing griffe, or importlib.metadata, would take longer than all the rest of a small package's run.
     spec = find_spec("griffe")
     installed = Path(spec.origin).parents[1].glob("griffe*.dist-info") if spec and spec.origin else ()

@@ -25,15 +25,29 @@ class Member(Struct, frozen=True, array_like=True, gc=False):
 class Archive(Struct, frozen=True):
     filename: str
     members: dict[str, Member]
+    upload: str = ""
+    """What an index said of the file that this came from: its name and its hashes. Empty if it gave none."""
 
     @property
     def is_wheel(self) -> bool:
         return self.filename.lower().endswith(".whl")
 
-    def digest(self) -> str:
-        """Tells the code from that of another file with the same name."""
-        listing = sorted((path, member.size, member.checksum) for path, member in self.members.items() if member.packed)
-        return hashlib.sha256(msgpack.encode(listing)).hexdigest()[:32]
+    def digests(self) -> tuple[str, str]:
+        """What tells the code from that of another file with the same name, on any machine.
+
+        Compiled modules count by their names. The second digest leaves them out, as older snapshots do.
+        """
+        read = sorted((path, member.size, member.checksum) for path, member in self.members.items() if member.packed)
+        listed = sorted(path for path, member in self.members.items() if not member.packed)
+        return _digest([*read, *listed]), _digest(read)
+
+    def identity(self) -> str:
+        """A cache key. It covers every byte that can be read, since a zip's checksums are easy to make collide."""
+        return _digest(sorted((path, member.packed) for path, member in self.members.items()))
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(msgpack.encode(data)).hexdigest()[:32]
 
 
 def cached_archive(key: str) -> Archive | None:
@@ -70,8 +84,7 @@ class ArchiveTree:
         raise SignoteError("only the Python files of an archive are read", None, path)
 
     def fingerprint(self, path: str) -> str:
-        member = self._member(path)
-        return f"crc {member.checksum:08x} {member.size}"
+        return hashlib.sha256(self._member(path).packed or b"").hexdigest()
 
     def _member(self, path: str) -> Member:
         if path not in self._members:

@@ -37,6 +37,11 @@ class Link:
     url: str
     digests: Mapping[str, str]
 
+    @property
+    def identity(self) -> str:
+        """Equal only for the same content. Empty if the index lists no hash."""
+        return f"{self.filename} {sorted(self.digests.items())}" if self.digests else ""
+
 
 class _NoRangesError(Exception):
     pass

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from urllib.parse import urlsplit
 
+from msgspec import structs
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import InvalidVersion, Version
 from pypi_simple import (
@@ -65,11 +66,14 @@ class Index:
             f"the nearest are {nearest}" if nearest else "it lists no wheel and no sdist of it at all",
         )
 
-    def fetch(self, version: Version, filename: str | None = None) -> Archive:
-        """The best file of a release, unless it has the one that is named."""
+    def fetch(self, version: Version, filename: str | None = None, known: Archive | None = None) -> Archive:
+        """The best file of a release, unless it has the one that is named. `known` is kept if it is that file."""
         files, server = self.upload(version).files, self._page[0]
+        link = next((file for file in files if file.filename == filename), files[0])
+        if known and link.identity and known.upload == link.identity:
+            return known
         with server.session:
-            return download(server, next((file for file in files if file.filename == filename), files[0]))
+            return structs.replace(download(server, link), upload=link.identity)
 
     @cached_property
     def _page(self) -> tuple[connection.Connection, list[DistributionPackage]]:

@@ -129,7 +129,7 @@ def archive_source(archive: Archive, label: str, package: str | None, project: P
     tree = ArchiveTree(archive)
     package, root = _find_package(tree, label, package, project, re.split(r"-\d", archive.filename)[0])
     origin = origins.archive_origin(archive)
-    return Source(tree, root, package, label, lambda: origin, f"{origin} {root}", archive.is_wheel)
+    return Source(tree, root, package, label, lambda: origin, f"{archive.identity()} {root}", archive.is_wheel)
 
 
 def _from_index(distribution: str, version: str, package: str | None, project: Project | None) -> Source:

@@ -29,7 +29,7 @@ _FORMS: Mapping[str, Form] = {"git": "source tree", "wheel": "built wheel", "dum
 
 
 def archive_origin(archive: Archive) -> str:
-    return file_origin("wheel" if archive.is_wheel else "sdist", archive.filename, archive.digest())
+    return file_origin("wheel" if archive.is_wheel else "sdist", archive.filename, archive.digests()[0])
 
 
 def file_origin(kind: str, filename: str, digest: str) -> str:
