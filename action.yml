@@ -71,7 +71,7 @@ runs:
       if: >-
         inputs.cache == 'true' &&
         (!github.event.pull_request || github.event.pull_request.head.repo.full_name == github.repository)
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/signote-cache
         key: signote/${{ runner.os }}/${{ inputs.python-version }}/${{ inputs.working-directory }}/${{ inputs.project }}/at/${{ github.sha }}
@@ -132,7 +132,7 @@ runs:
       if: >-
         !cancelled() && steps.restore.outcome == 'success' && steps.restore.outputs.cache-hit != 'true' &&
         contains(fromJSON('["push", "schedule", "workflow_dispatch"]'), github.event_name)
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/signote-cache
         key: ${{ steps.restore.outputs.cache-primary-key }}

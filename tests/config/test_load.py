@@ -148,3 +148,14 @@ def test_the_root_is_the_nearest_folder_that_uses_signote_and_never_outside_the_
     assert find_root(repo.root / "one/src") == repo.root / "one"
     repo.write({"pyproject.toml": HEAD})
     assert find_root(repo.root / "one/src") == repo.root
+
+
+def test_a_project_reads_the_package_of_its_name_whichever_distribution_ships_it(tmp_path):
+    settings = '[tool.signote.projects.pkg]\n[tool.signote.projects.old]\ndistribution = "pkg"\n'
+    write_tree(tmp_path, {"pyproject.toml": settings, "src/pkg/__init__.py": "", "src/old/__init__.py": ""})
+    assert [project.package for project in load_projects(tmp_path)] == ["pkg", "old"]
+
+
+def test_an_inline_table_may_span_lines_as_in_toml_1_1(tmp_path):
+    write_tree(tmp_path, {"pyproject.toml": '[tool.signote]\nexempt = {\n  labels = ["skip"],\n}\n'})
+    assert load_projects(tmp_path)[0].exempt.labels == ("skip",)

@@ -271,3 +271,10 @@ def test_a_dump_against_a_static_reading_gets_a_warning(library, dump, tmp_path)
     assert "with a source tree (the merge base)" in library.signote(*lint).err
     assert "with a built wheel" in library.signote(*lint, "--base-source", built).err
     assert "compared with a griffe dump" not in library.signote(*lint, "--base-source", path).err
+
+
+@pytest.mark.parametrize(
+    "names", ['[n for n in dir() if n[0] != "_"]', '["send"] + list(dir())', "[]\n__all__ += dir()"]
+)
+def test_a_computed_list_of_exports_hides_no_name(dump, names):
+    assert read(dump(f"{CORE}__all__ = {names}\n")).get("pkg.close")

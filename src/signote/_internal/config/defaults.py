@@ -38,7 +38,9 @@ def complete_project(
 ) -> Project:
     """`name` is None for a repository's only project."""
     distribution = settings.get("distribution") or name or pyproject.distribution
-    package, source = _find_code(root, list_folder, settings, distribution, is_alone=name is None)
+    # One distribution may ship the packages of several projects.
+    own_root = layout.find_package_root(list_folder, layout.import_name(name), settings.get("source")) if name else None
+    package, source = _find_code(root, list_folder, settings, distribution if own_root is None else name, name is None)
     distribution = distribution or package
     changelog = settings.get("changelog", layout.join("changelog", name or ""))
     # Among several projects, a history-only one tells of another repository's package.

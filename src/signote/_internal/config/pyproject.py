@@ -1,10 +1,11 @@
 """pyproject.toml as data, and the line on which a key stands."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
@@ -43,7 +44,7 @@ class Pyproject:
         return self.get_text("project", "name") or self.get_text("tool", "poetry", "name")
 
     def line(self, keys: Keys) -> int | None:
-        """tomllib keeps no positions, but a key's line is the first whose change makes the key disappear or move."""
+        """tomli keeps no positions, but a key's line is the first whose change makes the key disappear or move."""
         name = next((key for key in reversed(keys) if isinstance(key, str)), None)
         if not name:
             return None
@@ -52,9 +53,9 @@ class Pyproject:
             if name in line and not line.lstrip().startswith("#"):
                 changed = "\n".join([*lines[:index], line.replace(name, name + "-"), *lines[index + 1 :]])
                 try:
-                    if _follow(tomllib.loads(changed), keys) != value:
+                    if _follow(tomli.loads(changed), keys) != value:
                         return index + 1
-                except tomllib.TOMLDecodeError:
+                except tomli.TOMLDecodeError:
                     continue
         return self.line(keys[:-1])
 
@@ -73,7 +74,7 @@ def read_pyproject(folder: Path) -> Pyproject:
 
 def parse_pyproject(text: str) -> Pyproject:
     try:
-        return Pyproject(text, tomllib.loads(text))
+        return Pyproject(text, tomli.loads(text))
     except RecursionError:
         raise SignoteError("the file is nested too deeply", "flatten its lists and tables", PYPROJECT) from None
     except ValueError as error:

@@ -46,8 +46,10 @@ class _ModuleWriter:
             for statement in self._import(name, target)
         ]
         body = [*shadowed, *self._members(module, path)]
-        if module.exports is not None:
-            body.append(_assignment(ast.Name("__all__"), ast.List([ast.Constant(name) for name in module.exports])))
+        if _has_whole_exports(module):
+            body.append(
+                _assignment(ast.Name("__all__"), ast.List([ast.Constant(name) for name in module.exports or ()]))
+            )
         references = [ast.Import([ast.alias(target, name)]) for target, name in self._references.items()]
         return ast.Module([*_docstring(module), *references, *body], [])
 
@@ -166,6 +168,16 @@ class _ModuleWriter:
         if holder.kind == "class":
             return [parameter.name for parameter in target.parameters or ()][:1] == ["self"]
         return len(self._split(alias.target_path)[1]) == 1
+
+
+def _has_whole_exports(module: Dumped) -> bool:
+    """Of an `__all__` that code computes, griffe dumps the names that are spelled out, if there are any."""
+    declared = module.members.get("__all__")
+    if declared is None or declared.is_inspected:
+        return module.exports is not None
+    value = parse_dumped(declared.value)
+    is_computed = value and any(isinstance(node, ast.Call | ast.comprehension) for node in ast.walk(value))
+    return bool(module.exports) and not is_computed
 
 
 def _is_left_out(member: Dumped, holder: Dumped) -> bool:

@@ -1,0 +1,2 @@
+type: fix
+summary: pyproject.toml may be TOML 1.1.
