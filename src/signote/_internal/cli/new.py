@@ -1,6 +1,5 @@
 """`signote new`."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from signote._internal.operations.new import Draft, draft, entry_type, write_ent
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable_line
 from signote._internal.rules.wording import headline
+from signote._internal.sources.directory import from_here
 
 _MAX_LISTED = 20
 _EXAMPLES = """\b
@@ -69,7 +69,7 @@ def command(
     typed = Entry("", type_, summary or "", None, migration, area, issues=issues, prs=prs, authors=authors)
     file, problems = write_entry(drafted, typed)
     path = project.root / file
-    out(printable_line(os.path.relpath(path)))
+    out(printable_line(from_here(path)))
     if edit:
         _edit(path)
         return

@@ -10,13 +10,14 @@ from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import SUBMODULE_MODE
 
 
-def ignored_files(folder: Path, package: str) -> tuple[str, ...]:
-    """The package's Python files and folders that git ignores. None if it ignores the package itself."""
-    top = layout.package_path(DirectoryTree(folder).list, "", package) or package
-    found = _list_files(folder, "--others", "--ignored", "--exclude-standard", "--directory", "--", top, f"_{top}")
-    paths = tuple(path for path in found if path.endswith((".py", ".pyi", "/")) and "__pycache__" not in path)
-    init = "__init__.pyi" if layout.STUBS in top else "__init__.py"
-    return () if f"{top}/{init}".startswith(paths) else paths
+def as_committed(top: Path, root: str, package: str) -> DirectoryTree:
+    """The files on disk, less those under `root` that git ignores: they may be secret, and no other clone has them.
+
+    If git ignores all of the package, it is a build's output, and was named on purpose.
+    """
+    ignored = [layout.join(root, path) for path in ignored_in(top / root)]
+    tree = DirectoryTree(top, ignored)
+    return tree if layout.holds(tree.list, root, package) else DirectoryTree(top)
 
 
 def ignored_in(folder: Path) -> list[str]:

@@ -1,6 +1,5 @@
 """The code that uses a library: a folder or a file, a published distribution, or those in an environment."""
 
-import os
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -14,7 +13,7 @@ from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.sources.archive import ArchiveTree
 from signote._internal.sources.checkout import ignored_in
-from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.directory import DirectoryTree, from_here
 from signote._internal.sources.locate import named_archive
 from signote._internal.sources.tree import Tree
 
@@ -37,7 +36,7 @@ class Dependent:
 
     def shown(self, file: str) -> str:
         """From the current folder, or from an archive's root."""
-        return Path(os.path.relpath(self.top / file)).as_posix() if self.top else file
+        return Path(from_here(self.top / file)).as_posix() if self.top else file
 
     def skipping(self, patterns: Collection[str]) -> "Dependent":
         """Without the files that a glob matches, or that are in a folder which it matches."""
@@ -60,7 +59,7 @@ def open_dependents(specs: Sequence[str]) -> Iterator[Dependent]:
     for top, paths in on_disk.items():
         folder = DirectoryTree(top)
         files = dict.fromkeys(file for path in paths for file in _files(folder, top, path))
-        yield Dependent(", ".join(map(os.path.relpath, paths)), folder, tuple(files), top)
+        yield Dependent(", ".join(map(from_here, paths)), folder, tuple(files), top)
 
 
 def installed_dependents(environment: Path, package: str, names: Collection[str]) -> Iterator[Dependent]:

@@ -3,9 +3,11 @@
 import hashlib
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from pathlib import Path
 
+from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
 from signote._internal.files import leads_outside, resolve_inside
 from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
@@ -16,20 +18,32 @@ def object_id(data: bytes, kind: str = "blob", algorithm: str = "sha1") -> str:
     return hashlib.new(algorithm, f"{kind} {len(data)}\0".encode() + data, usedforsecurity=False).hexdigest()
 
 
+def from_here(path: Path) -> str:
+    """A path as the user would type it in the current folder."""
+    try:
+        return os.path.relpath(path)
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return str(path)
+
+
 class DirectoryTree:
     """Follows a symbolic link as long as it stays inside. One that leads out is listed as a file, and is refused."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, hidden: Iterable[str] = ()) -> None:
+        self.hidden = frozenset(hidden)
+        """Files and folders that it does not list."""
         self._root = Path(os.path.realpath(root))
         self._folders: dict[str, Path | None] = {}
 
     def list(self, folder: str) -> Mapping[str, bool]:
         place = self._folder(folder)
-        if place is None:
+        steps = accumulate(folder.split("/"), join)
+        if place is None or not self.hidden.isdisjoint(steps):
             return {}
         try:
             with os.scandir(place) as entries:
-                return dict(sorted((entry.name, self._is_folder(entry, folder)) for entry in entries))
+                shown = (entry for entry in entries if not self.hidden or join(folder, entry.name) not in self.hidden)
+                return dict(sorted((entry.name, self._is_folder(entry, folder)) for entry in shown))
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:

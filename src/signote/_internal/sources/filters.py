@@ -1,6 +1,7 @@
 """Files that git pipes through a filter, such as Git LFS or git-crypt. signote never runs one."""
 
 import hashlib
+import json
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -18,6 +19,19 @@ def without_filters(repository: Repository) -> Iterator[str]:
     for name in _filters(repository):
         for key in ("clean", "process", "required"):
             yield from ("-c", f"filter.{name}.{key}=")
+
+
+def blob_ids(repository: Repository, files: Collection[str]) -> dict[str, tuple[str, str]]:
+    """Two ids for each file on disk: with its line ends as `git add` converts them, and with them as they are.
+
+    git converts none in a file that it already has with CRLF, so either may be the one that it would store.
+    """
+    if not files:
+        return {}
+    names = "".join(f"{json.dumps(file, ensure_ascii=False)}\n" for file in files)
+    command = (*without_filters(repository), "hash-object", "--stdin-paths")
+    converted, as_is = (repository.run(*command, *more, stdin=names).split() for more in ((), ("--no-filters",)))
+    return dict(zip(files, zip(converted, as_is, strict=True), strict=True))
 
 
 def as_staged(repository: Repository, files: Collection[str]) -> dict[str, bool]:

@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from signote._internal.errors import SignoteError
@@ -14,9 +14,23 @@ from signote._internal.files import checkout_root
 from signote._internal.sources.objects import SUBMODULE_MODE, GitTree, ObjectStore
 from signote._internal.suggestions import did_you_mean
 
-_OPTIONS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false")
-# A hook that runs signote passes these on, and they hold only for the folder that the hook started in.
-_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+_SETTINGS = {
+    "core.hooksPath": os.devnull,
+    "core.fsmonitor": "false",
+    "core.quotePath": "false",
+    "diff.autoRefreshIndex": "false",
+    "i18n.logOutputEncoding": "UTF-8",
+    "log.diffMerges": "separate",
+    "log.follow": "false",
+    "log.showRoot": "true",
+    "log.showSignature": "false",
+}
+"""Whatever the user has set, git runs no program, leaves its index alone, and prints what is parsed here."""
+_INHERITED = (
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"),
+    *(f"GIT_{mode}_PATHSPECS" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")),
+)
+"""A hook that runs signote passes these on, and they hold only for the command that fired it."""
 _INSTALL = "install git and put it on PATH"
 
 
@@ -42,10 +56,10 @@ class Repository:
                 raise SignoteError(message, f"if you trust it, run `{command}`") from None
             raise
 
-    def run(self, *arguments: str) -> str:
+    def run(self, *arguments: str, stdin: str = "") -> str:
         """What git prints, without the last line end."""
-        with _start(self.root, *arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
-            output, complaint = process.communicate()
+        with _start(self.root, *arguments, stderr=subprocess.PIPE) as process:
+            output, complaint = process.communicate(os.fsencode(stdin))
         if process.returncode:
             reason = complaint.decode(errors="replace").strip().removeprefix("fatal: ")
             raise SignoteError(f"`git {arguments[0]}` failed: {reason or f'exit code {process.returncode}'}")
@@ -86,9 +100,20 @@ class Repository:
     @cached_property
     def objects(self) -> ObjectStore:
         arguments = ("cat-file", "--batch", "--follow-symlinks")
-        start = partial(_start, self.root, *arguments, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        start = partial(_start, self.root, *arguments, stderr=subprocess.DEVNULL)
         # Through a copy, since a store that referred back to its repository would keep its process alive.
-        return ObjectStore(start, Repository(self.root)._submodule_objects)
+        copy = Repository(self.root)
+        return ObjectStore(start, copy._submodule_objects, cache(copy._prefetch))
+
+    def _prefetch(self, tree: str, suffix: str) -> None:
+        """A partial clone fetches each file when it is read. For a diff, git fetches all that it needs at once."""
+        if self._is_partial:
+            nothing = self.run("hash-object", "-t", "tree", "--stdin")
+            self.try_run("diff-tree", "-r", "--shortstat", nothing, tree, "--", f"*{suffix}")
+
+    @cached_property
+    def _is_partial(self) -> bool:
+        return bool(self.try_run("config", "--get-regexp", r"^remote\..*\.promisor$|^extensions\.partialclone$"))
 
     def _submodule_objects(self) -> list[ObjectStore]:
         rows = (row.partition("\t") for row in self.run("ls-files", "-z", "--stage").split("\0"))
@@ -96,15 +121,15 @@ class Repository:
         return [Repository(folder).objects for folder in folders if (folder / ".git").exists()]
 
 
-def _start(folder: Path, *arguments: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
-    environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
+def _start(folder: Path, *arguments: str, stderr: int) -> subprocess.Popen[bytes]:
+    environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
     try:
         return subprocess.Popen(
-            [_program(), *_OPTIONS, *arguments],
+            [_program(), *(word for setting in _SETTINGS.items() for word in ("-c", "=".join(setting))), *arguments],
             cwd=folder,
             env=environment,
-            stdin=stdin,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
         )

@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from signote._internal.config import layout
@@ -77,16 +78,7 @@ def working_source(project: Project) -> Source:
     tree = DirectoryTree(project.root)
     if not layout.holds(tree.list, root, project.package):
         raise _not_found(tree, project.package, f"{root}/" if root else "the project", project)
-    folder, package = project.root / root, project.package
-    return Source(
-        tree,
-        root,
-        package,
-        "",
-        partial(origins.working_origin, folder, package),
-        ignored=cache(partial(checkout.ignored_files, folder, package)),
-        is_submodule=partial(checkout.is_submodule, project.root),
-    )
+    return _on_disk(project.root, root, project.package, "")
 
 
 def source_at(project: Project, ref: str) -> Source:
@@ -162,14 +154,17 @@ def _from_directory(path: Path, label: str, package: str | None, project: Projec
         tree, root = DirectoryTree(folder), ""
     else:
         package, root = _find_package(tree, label, package, project)
+    is_built = any(name.endswith(".dist-info") for name in tree.list(root))
+    return replace(_on_disk(folder, root, package, label), is_built=is_built)
+
+
+def _on_disk(top: Path, root: str, package: str, label: str) -> Source:
+    tree = checkout.as_committed(top, root, package)
+    below = (path.removeprefix(f"{root}/") for path in tree.hidden if "__pycache__" not in path)
+    ignored = tuple(sorted(path + "/" * (top / root / path).is_dir() for path in below))
+    origin = partial(origins.working_origin, top / root, package)
     return Source(
-        tree,
-        root,
-        package,
-        label,
-        lambda: origins.working_origin(folder / root, package),
-        is_built=any(name.endswith(".dist-info") for name in tree.list(root)),
-        is_submodule=partial(checkout.is_submodule, folder),
+        tree, root, package, label, origin, ignored=lambda: ignored, is_submodule=partial(checkout.is_submodule, top)
     )
 
 

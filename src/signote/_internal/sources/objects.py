@@ -1,6 +1,7 @@
 """Git's objects, through one `git cat-file` process that stays for as long as they are in use."""
 
 import os
+import posixpath
 import re
 import subprocess
 import weakref
@@ -40,8 +41,13 @@ class TreeEntry(NamedTuple):
 
 class ObjectStore:
     def __init__(
-        self, start: Callable[[], subprocess.Popen[bytes]], submodules: Callable[[], "list[ObjectStore]"]
+        self,
+        start: Callable[[], subprocess.Popen[bytes]],
+        submodules: Callable[[], "list[ObjectStore]"],
+        prefetch: Callable[[str, str], None],
     ) -> None:
+        self.prefetch = prefetch
+        """Is told that many of a tree's files with some suffix will be read."""
         self._start = start
         self._open_submodules = submodules
         self._submodules: list[ObjectStore] = []
@@ -99,6 +105,8 @@ class GitTree:
         return {name: entry.is_folder for name, entry in self._entries(join(self._folder, folder)).items()}
 
     def read(self, path: str) -> bytes:
+        if (top := self.entry(path.partition("/")[0])) and top.mode == FOLDER_MODE:
+            self._objects.prefetch(top.id, posixpath.splitext(path)[1])
         found = self._objects.find(self.fingerprint(path))
         if found is None:
             raise _incomplete(path)

@@ -19,7 +19,7 @@ from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.sources.archive import Archive
 from signote._internal.sources.directory import DirectoryTree, object_id
-from signote._internal.sources.filters import as_staged
+from signote._internal.sources.filters import as_staged, blob_ids
 from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, GitTree, TreeEntry
 from signote._internal.sources.tree import Form, Tree
@@ -77,16 +77,17 @@ def _shipped(tree: Tree, root: str, package: str) -> list[str]:
 
 
 def _files_to_commit(repository: Repository, folder: Path, names: list[str], algorithm: str) -> dict[str, TreeEntry]:
-    """Hashed here because `git add` and `git hash-object` would run the filters that a repository configures."""
+    """Worked out here, because `git add` would write to the repository and run the filters that it configures."""
     here, prefix = Repository(folder), repository.folder_of(folder)
     rows = (row.partition("\t") for row in here.run("ls-files", "-z", "--stage", "--", *names).split("\0") if row)
     staged = {path: TreeEntry(*details.split()[:2]) for details, _, path in rows}
     untracked = here.run("ls-files", "-z", "--others", "--exclude-standard", "--", *names).split("\0")
-    converts = here.try_run("config", "core.autocrlf") in ("true", "input")
     keeps_modes = here.try_run("config", "--type=bool", "core.fileMode") != "false"
     # Code is always hashed, so that an edit of the same size cannot make the origin name another API.
     data_files = {layout.join(prefix, path) for path in staged if not path.endswith(layout.PYTHON_SUFFIXES)}
     filtered = as_staged(repository, data_files)
+    on_disk = (path for path in (*staged, *untracked) if (here.root / path).is_file())
+    ids = blob_ids(repository, {layout.join(prefix, path) for path in on_disk}.difference(filtered))
     files = {}
     for path in (*staged, *untracked):
         file, known = here.root / path, staged.get(path)
@@ -94,14 +95,11 @@ def _files_to_commit(repository: Repository, folder: Path, names: list[str], alg
             files[path] = known
         elif file.is_symlink():
             files[path] = TreeEntry(LINK_MODE, object_id(os.fsencode(file.readlink()), "blob", algorithm))
-        elif file.is_file():
-            data = file.read_bytes()
-            as_is, converted = (object_id(text, "blob", algorithm) for text in (data, data.replace(b"\r\n", b"\n")))
-            blob = converted if converts and b"\0" not in data else as_is
+        elif blobs := ids.get(layout.join(prefix, path)):
             mode = "100755" if keeps_modes and file.stat().st_mode & 0o100 else "100644"
             files[path] = TreeEntry(
                 known.mode if known and not keeps_modes else mode,
-                known.id if known and known.id in (as_is, converted) else blob,
+                known.id if known and known.id in blobs else blobs[0],
             )
     return files
 

@@ -38,7 +38,7 @@ class Source:
     """A key for all the code under `root`, if that can never change."""
     is_built: bool = False
     ignored: Callable[[], tuple[str, ...]] = tuple
-    """The files under `root` that git ignores, and the folders, which end with a slash."""
+    """The files under `root` that git ignores, and the folders, which end with a slash. The tree lists none."""
     is_submodule: Callable[[str], bool] = lambda _folder: False
     """Whether a folder of the tree that is empty stands for a git submodule."""
     is_dump: bool = False
