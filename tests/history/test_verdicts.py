@@ -148,7 +148,6 @@ UNVERIFIABLE = [
     (f("a"), f("a: int"), "type-changed pkg.f parameter=a", "does not tell"),
     (f(), f("a=make()"), "parameter-added pkg.f parameter=a default=5", "does not tell"),
     (f(), "", "moved pkg.f to=elsewhere.f", "elsewhere.f"),
-    (f(), f(), "added pkg.g unchecked=Generated.", "Generated."),
     ("", f(), "added pkg.f unchecked=Generated.", "Generated."),
 ]
 

@@ -22,9 +22,9 @@ def test_a_true_claim_passes_from_any_folder_of_the_project(library, signote):
 
 
 def test_strict_fails_on_a_warning_but_not_on_a_note(library):
-    library.entries(note=entry("deprecated pkg.close"))
+    library.entries(note=entry(summary="`pkg.sned` is faster."))
     assert (library.signote("check").code, library.signote("check", "--strict").code) == (0, 1)
-    library.configure('rules = { unverifiable-claim = "note" }')
+    library.configure('rules = { unknown-name = "note" }')
     assert library.signote("check", "--strict").code == 0
 
 

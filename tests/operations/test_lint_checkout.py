@@ -6,7 +6,7 @@ import os
 import pytest
 
 from tests.support.branches import Topic
-from tests.support.library import SEND, TIMEOUT_CLAIM, WITH_TIMEOUT, entry
+from tests.support.library import CORE, SEND, TIMEOUT_CLAIM, WITH_TIMEOUT, entry
 from tests.support.repository import Repo
 
 
@@ -96,13 +96,37 @@ def test_the_pre_push_hook_fails_until_the_entry_is_committed(topic, monkeypatch
     topic.library.entries(timeout=entry(TIMEOUT_CLAIM))
     if state == "staged":
         topic.repo.git("add", "-A")
-    assert topic.lint() == ([] if state == "staged" else ["untracked-entry"])
-    assert topic.library.signote("lint").code == 0
+    assert ("untracked-entry" in topic.lint()) == (state != "staged")
+    assert topic.library.signote("lint").code == (state == "ignored")
     monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
     assert topic.library.signote("lint").code == 1
     topic.repo.git("add", "-f", "changelog")
     topic.commit()
     assert topic.lint() == []
+
+
+def test_the_pre_push_hook_lints_what_is_pushed_with_its_own_settings(topic, monkeypatch):
+    topic.repo.git("switch", "-qc", "harmless", "main")
+    topic.commit(WITH_TIMEOUT, timeout=entry(TIMEOUT_CLAIM))
+    topic.library.configure('exclude = ["pkg.close"]')
+    topic.library.code("def broken(:")
+    monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
+    for branch, code in (("topic", 1), ("harmless", 0), ("main", 0)):
+        monkeypatch.setenv("PRE_COMMIT_TO_REF", topic.repo.git("rev-parse", branch).strip())
+        assert topic.library.signote("lint").code == code
+
+
+def test_a_stale_remote_branch_does_not_lend_a_pull_request_the_entry_of_another(repo, monkeypatch):
+    topic = Topic.start(repo)
+    repo.git("update-ref", "refs/remotes/origin/main", "main")
+    topic.commit(CORE + "_tidied = True\n")
+    repo.git("switch", "-q", "main")
+    topic.commit(theirs=entry(type="fix"))
+    repo.git("switch", "-q", "--detach")
+    repo.git("merge", "-q", "--no-ff", "-m", "Merge", "topic")
+    monkeypatch.setenv("GITHUB_BASE_REF", "main")
+    monkeypatch.setenv("GITHUB_SHA", repo.git("rev-parse", "HEAD").strip())
+    assert topic.lint() == ["missing-entry"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for git is a shell script")

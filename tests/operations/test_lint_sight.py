@@ -91,18 +91,22 @@ def test_a_symbol_that_moves_is_compared_on_the_way(topic):
         (None, 'ignore = [{ symbol = "*", change = "type-changed", reason = "Noise." }]', ["hidden-api"]),
     ],
 )
-def test_what_goes_out_of_sight_is_a_warning_until_it_is_settled(topic, claim, settings, rules):
+def test_what_goes_out_of_sight_is_reported_until_it_is_settled(topic, claim, settings, rules):
     topic.library.configure(settings)
     topic.merge()
     topic.commit(FROM_ELSEWHERE, note=entry(*filter(None, [claim])))
     assert topic.lint() == rules
 
 
-def test_what_went_out_of_sight_is_told_by_every_command_and_fails_no_release(topic):
+def test_what_went_out_of_sight_is_told_by_every_command_and_stops_a_release_until_it_has_a_reason(topic):
     topic.commit(SEND + "from otherlib import *\n", fix=FIX)
     signote = topic.library.signote
     assert signote("diff", "1.0.0", ".", "--format", "json").json == {"changes": [], "hidden": ["pkg.close"]}
-    assert signote("release", "1.0.1").code == signote("check", "--strict").code == 0
+    assert signote("lint").code == signote("release", "1.0.1").code == 1
+    topic.library.configure('ignore = [{ symbol = "pkg.close", change = "hidden", reason = "It is in otherlib." }]')
+    assert signote("lint").code == signote("release", "1.0.1").code == 0
+    topic.library.configure("")
+    assert signote("check", "--strict").code == 0
     assert "pkg.close: out of sight" in signote("diff", "1.0.0", "1.0.1").out
     assert "out of sight since 1.0.1" in signote("history", "pkg.close").out
     assert signote("history", "pkg.close", "--format", "json").json["hidden"] == "1.0.1"
@@ -213,5 +217,4 @@ def test_a_branch_needs_claims_for_declared_names_only(topic):
 def test_an_export_decorator_that_declares_nothing_is_not_a_pass(topic):
     topic.library.configure('export-decorators = ["exprot"]')
     topic.start_from(DECLARED)
-    topic.commit(fix=FIX)
-    assert topic.lint() == ["nothing-to-check"]
+    assert topic.library.errors() == ["nothing-to-check"]

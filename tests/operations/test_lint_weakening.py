@@ -33,6 +33,7 @@ def test_a_setting_that_hides_a_finding_is_named_with_what_it_hides(topic, setti
     topic.commit(SEND, fix=FIX)
     (message,) = topic.findings("weakened-check")
     assert f"`{settings.split()[0]}`" in message and "[undocumented-change] pkg.close: removed" in message
+    assert topic.library.signote("lint").code == 1
     topic.merge()
     assert topic.findings("weakened-check") == []
 
@@ -50,11 +51,33 @@ def test_excluding_a_module_that_does_not_parse_is_named(topic):
 
 
 def test_the_base_decides_how_grave_a_weakening_is(topic):
-    topic.library.configure('rules = { weakened-check = "error" }')
+    topic.library.configure('rules = { weakened-check = "warning" }')
     topic.merge()
     topic.library.configure('exclude = ["pkg.close"]')
     topic.commit(SEND, fix=FIX)
+    assert (topic.lint(), topic.library.signote("lint").code) == (["weakened-check"], 0)
+
+
+def test_a_weakening_passes_in_a_branch_of_its_own(topic):
+    topic.commit(SEND)
+    topic.merge()
+    topic.library.configure('exclude = ["pkg.close"]')
+    assert (topic.lint(), topic.library.signote("lint").code) == (["weakened-check"], 0)
+    topic.commit(false=entry("added pkg.close"))
     assert topic.library.signote("lint").code == 1
+
+
+@pytest.mark.parametrize(("more", "code"), [("", 0), ('exclude = ["pkg.send"]', 1)])
+def test_an_ignore_row_for_one_symbol_is_a_warning_that_excuses_nothing_else(topic, more, code):
+    topic.library.configure(f'ignore = [{{ symbol = "pkg.close", change = "removed", reason = "Built." }}]\n{more}')
+    topic.commit(SEND.replace("retries=3", "retries") if more else SEND, fix=FIX)
+    (message,) = topic.findings("weakened-check")
+    assert ("pkg.send" if more else "pkg.close") in message and topic.library.signote("lint").code == code
+
+
+def test_a_branch_may_not_exclude_everything(topic):
+    topic.library.configure('exclude = ["pkg"]')
+    assert topic.lint() == ["nothing-to-check"]
 
 
 def test_edits_that_hide_nothing_are_quiet(topic):
@@ -154,7 +177,7 @@ def test_an_older_baseline_hides_nothing(topic):
 def test_a_release_that_the_branch_makes_hides_nothing(topic, settings):
     topic.library.release("1.0.1", SEND, settings=settings)
     topic.commit()
-    assert topic.lint() == ["undocumented-change"]
+    assert "pkg.close" in topic.findings("undocumented-change")[0]
     topic.library.entries("1.0.1", gone=entry("removed pkg.close", type="breaking"))
     assert topic.lint() == []
 
@@ -162,7 +185,7 @@ def test_a_release_that_the_branch_makes_hides_nothing(topic, settings):
 def test_a_rewritten_snapshot_is_an_error_and_hides_nothing(topic):
     topic.library.code(SEND)
     topic.library.snapshot("1.0.0")
-    topic.commit()
+    topic.commit(fix=FIX)
     findings = topic.library.signote("lint", "--format", "json").json["findings"]
     assert [(f["rule"], f["severity"]) for f in findings] == [
         ("weakened-check", "error"),
@@ -189,7 +212,9 @@ def test_a_deleted_changelog_is_named_and_hides_nothing(topic):
 def test_with_nothing_to_check_neither_check_nor_lint_nor_release_passes(topic, code, settings):
     topic.library.configure(settings)
     topic.start_from(code)
-    topic.commit(fix=FIX)
+    topic.repo.commit({"README.md": "A branch that leaves the package alone is not held up."})
+    assert topic.lint() == []
+    topic.commit(code + "_tidied = True\n", fix=FIX)
     assert topic.lint() == topic.library.errors() == ["nothing-to-check"]
     assert topic.library.signote("release", "1.0.1").code == 1
 

@@ -85,8 +85,16 @@ def test_an_imported_note_that_does_not_mark_its_break_is_left_to_the_audit_of_t
     assert [f.rule for f in library.findings()] == []
 
 
-def test_an_unchecked_claim_warns_until_it_has_shipped(library):
-    note = entry("added pkg.compiled unchecked=Generated.")
-    library.release("1.1.0", shipped=note)
-    library.entries(pending=note)
-    assert [(f.entry, f.severity) for f in library.findings()] == [("pending", "warning"), ("shipped", "note")]
+@pytest.mark.parametrize(
+    ("reason", "severities"), [("", ["error", "warning"]), ("unchecked=Logged.", ["note", "note"])]
+)
+def test_an_unverifiable_claim_is_an_error_until_it_has_a_reason_or_has_shipped(library, reason, severities):
+    library.release("1.1.0", shipped=entry(f"deprecated pkg.close {reason}"))
+    library.entries(pending=entry(f"deprecated pkg.send {reason}"))
+    assert [finding.severity for finding in library.findings("unverifiable-claim")] == severities
+
+
+@pytest.mark.parametrize(("claim", "rule"), [("added pkg.absent", "unknown-symbol"), ("added pkg.send", "false-claim")])
+def test_a_reason_does_not_excuse_a_claim_that_source_refutes(library, claim, rule):
+    library.entries(note=entry(f"{claim} unchecked=Generated."))
+    assert library.errors() == [rule]

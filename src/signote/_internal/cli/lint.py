@@ -5,6 +5,8 @@ import click
 from signote._internal.cli.options import project_option, source_option
 from signote._internal.cli.reporting import chosen_projects, finish, report_format_option, strict_option
 from signote._internal.operations.branch.base import find_branch
+from signote._internal.operations.branch.forge import pushed_commit
+from signote._internal.operations.branch.settings import pushed_projects
 from signote._internal.operations.lint import lint
 
 _EXAMPLES = """\b
@@ -33,6 +35,8 @@ def command(
 ) -> None:
     """Check a branch, and report only the problems it introduces."""
     projects = chosen_projects(project_name, source, base_source)
-    branch = find_branch(projects[0].root, base)
+    branch = find_branch(projects[0].root, base, pushed_commit())
+    if branch.pushed:
+        projects = pushed_projects(branch, projects, is_chosen=project_name is not None)
     reports = [lint(project, branch, source=source, base_source=base_source) for project in projects]
     finish(reports, output_format, strict)

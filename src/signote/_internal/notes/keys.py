@@ -79,7 +79,7 @@ CLAIM = Form(
         Key("value", "expression", "The attribute's new value."),
         Key("replacement", "text", "What to use instead."),
         Key("removal", "version", "The release that is going to remove it."),
-        Key("unchecked", "text", "Why the source cannot show this. The claim then counts as unverifiable."),
+        Key("unchecked", "text", "Why the source cannot show this. An unverifiable claim then passes."),
     ),
 )
 

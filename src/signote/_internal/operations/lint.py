@@ -9,7 +9,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.model import CheckedRelease, History, load_history
 from signote._internal.operations.branch import findings as rules
 from signote._internal.operations.branch.base import Branch
-from signote._internal.operations.branch.histories import BranchHistories
+from signote._internal.operations.branch.histories import BranchHistories, own_code
 from signote._internal.operations.branch.weakening import weakened_check
 from signote._internal.operations.check import open_code, refuse_cut_off, remarks_on
 from signote._internal.operations.mixing import warn_of_mixed_sources
@@ -21,15 +21,16 @@ from signote._internal.sources.checkout import refuse_sparse
 
 def lint(project: Project, branch: Branch, *, source: str | None = None, base_source: str | None = None) -> Report:
     try:
-        refuse_sparse(project)
+        if not branch.pushed:
+            refuse_sparse(project)
         base_code = open_code(project, base_source) if base_source else None
-        code = open_code(project, source)
+        code = own_code(project, branch) if source is None else open_code(project, source)
         if code:
             base_form = base_code.form if base_code else "source tree"
             warn_of_mixed_sources(base_source or "the merge base", base_form, code.label, code.form)
         return _compare(BranchHistories(project, branch, code, base_code))
     except SignoteError as obstacle:
-        history = load_history(project)
+        history = load_history(project, tree=branch.own_tree)
         findings = [finding for finding in file_findings(history) if finding.file in branch.files]
         return replace(make_report(history, (), findings), obstacles=(obstacle,))
 
@@ -66,7 +67,16 @@ def _less_inherited(findings: Sequence[Finding], base: History, histories: Branc
         # A snapshot may be damaged or missing there: the branch may be the one that mends it.
         with suppress(SignoteError):
             inherited.update(finding.identity for finding in strict_findings(release))
-    return [finding for finding in findings if finding.identity not in inherited or finding.rule == "nothing-to-check"]
+    if _needs_checking(histories):
+        inherited -= {finding.identity for finding in findings if finding.rule == "nothing-to-check"}
+    return [finding for finding in findings if finding.identity not in inherited]
+
+
+def _needs_checking(histories: BranchHistories) -> bool:
+    """Whether the branch changes the code, or how it is checked. Then it is no excuse that the base went unchecked."""
+    project, base = histories.project, histories.base_project
+    is_set_alike = base is not None and (base.reading, base.rules) == (project.reading, project.rules)
+    return bool(histories.changed_code or (histories.source and histories.source.label) or not is_set_alike)
 
 
 def _remarks(histories: BranchHistories) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Runs the rules over a history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from signote._internal.api.kinds import HIDDEN, KINDS
@@ -10,7 +10,7 @@ from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.rules import changes, claims, deprecation, entries, sight
-from signote._internal.rules.finding import Finding
+from signote._internal.rules.finding import Finding, Severity
 from signote._internal.rules.table import configured
 from signote._internal.suggestions import offer
 
@@ -30,6 +30,7 @@ _RELEASE_RULES = (
 )
 # `signote import` has reported these, and notes that were published long ago are not there to be rewritten.
 _AUDITED_ON_IMPORT = (claims.unmarked_break, entries.unknown_name)
+_ONCE_SHIPPED: Mapping[str, Severity] = {"hidden-api": "note", "unverifiable-claim": "warning"}
 
 
 def file_findings(history: History) -> Iterator[Finding]:
@@ -39,8 +40,10 @@ def file_findings(history: History) -> Iterator[Finding]:
 
 
 def release_findings(release: CheckedRelease) -> Iterator[Finding]:
-    """An upgrade of signote fails no shipped release, so what it brings up in one is a note."""
-    return (finding.at_most("note") if release.is_outdated else finding for finding in strict_findings(release))
+    """An upgrade of signote fails no shipped release, and nor does what source could not show of one."""
+    for finding in strict_findings(release):
+        ceiling = _ONCE_SHIPPED.get(finding.rule, "error") if release.version else "error"
+        yield finding.at_most("note" if release.is_outdated else ceiling)
 
 
 def strict_findings(release: CheckedRelease) -> Iterator[Finding]:

@@ -2,12 +2,11 @@
 
 import re
 import shlex
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from signote._internal.config.layout import PYTHON_SUFFIXES, USUAL_ROOTS, join, package_paths
 from signote._internal.history.model import History
-from signote._internal.notes.model import RELEASE_FILE
 from signote._internal.notes.read import is_clutter
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.sight import unchecked_by_setting
@@ -15,13 +14,13 @@ from signote._internal.rules.sight import unchecked_by_setting
 _NOT_SOURCE = re.compile(r"(?:^|/)(?:tests/|__pycache__/|(?:test_[^/]*|[^/]*_test|conftest)\.py$)|\.py[co]$")
 
 
-def missing_entry(history: History, files: Collection[str], means_the_same: Callable[[str], bool]) -> Iterator[Finding]:
-    """`files` are those that the branch adds, edits or deletes."""
+def code_files(history: History, files: Collection[str]) -> list[str]:
+    """Those of the files that are the package's source, and that no setting exempts."""
     project = history.project
-    if project.source is None or any(_is_entry(file, project.changelog) for file in files):
-        return
+    if project.source is None:
+        return []
     packages = tuple(f"{project.source}/{name}".lstrip("/") for name in _packages(history))
-    changed = sorted(
+    return sorted(
         file
         for file in files
         if (file.startswith(packages) or f"{file}/" in packages)  # A submodule is one file to git.
@@ -29,13 +28,14 @@ def missing_entry(history: History, files: Collection[str], means_the_same: Call
         and not is_clutter(file.rpartition("/")[2])
         and not _NOT_SOURCE.search(file.removeprefix(project.source))
         and not any(_is_under(file, pattern) for pattern in project.exempt.paths)
-        and not means_the_same(file)
     )
-    if changed:
-        more = f" and {len(changed) - 1} more" if len(changed) > 1 else ""
-        message = f"the branch changes {changed[0]}{more}, and has no entry"
-        fix = "run `signote new`, with `--type internal` if users will not notice the change"
-        yield Finding("missing-entry", "error", changed[0], 1, message, fix)
+
+
+def missing_entry(changed: Sequence[str]) -> Finding:
+    more = f" and {len(changed) - 1} more" if len(changed) > 1 else ""
+    message = f"the branch changes {changed[0]}{more}, and has no entry"
+    fix = "run `signote new`, with `--type internal` if users will not notice the change"
+    return Finding("missing-entry", "error", changed[0], 1, message, fix)
 
 
 def late_entry(history: History, base: History, files: Collection[str]) -> Iterator[Finding]:
@@ -51,14 +51,12 @@ def late_entry(history: History, base: History, files: Collection[str]) -> Itera
                     yield Finding("late-entry", "error", entry.file, 1, message, fix, entry=entry.slug)
 
 
-def untracked_entry(history: History, untracked: Collection[str], *, is_pushing: bool) -> Iterator[Finding]:
-    """`untracked` are the files that git does not track or, before a push, that are not committed."""
+def untracked_entry(history: History, untracked: Collection[str]) -> Iterator[Finding]:
     for entry in history.unreleased.written.entries:
         if entry.file in untracked:
-            state = "committed" if is_pushing else "tracked by git"
-            message = f"this entry is not {state}, so a pull request would lack it"
+            message = "this entry is not tracked by git, so a pull request would lack it"
             fix = f"run `{shlex.join(['git', 'add', entry.file])}`, and commit it"
-            yield Finding("untracked-entry", "error", entry.file, 1, message, fix, entry=entry.slug, is_firm=is_pushing)
+            yield Finding("untracked-entry", "error", entry.file, 1, message, fix, entry=entry.slug)
 
 
 def unread_code(history: History, files: Collection[str]) -> Iterator[Finding]:
@@ -70,12 +68,6 @@ def unread_code(history: History, files: Collection[str]) -> Iterator[Finding]:
         message = f"the branch changes {changed[0]}, which `source = false` keeps from being checked"
         fix = "delete that setting, or name the code with `--source`"
         yield unchecked_by_setting(project, "source", message, fix)
-
-
-def _is_entry(file: str, changelog: str) -> bool:
-    """A snapshot counts too, so that a release without entries may raise `__version__`."""
-    folder, _, name = file.rpartition("/")
-    return folder.rpartition("/")[0] == changelog and name.lower() != RELEASE_FILE and not is_clutter(name)
 
 
 def _packages(history: History) -> set[str]:

@@ -28,13 +28,15 @@ def false_claim(release: CheckedRelease) -> Iterator[Finding]:
 def unverifiable_claim(release: CheckedRelease) -> Iterator[Finding]:
     for entry, claim in _claims(release):
         if claim.verdict.name == "unverifiable":
-            is_accepted = claim.is_waived or (claim.written.unchecked and release.version)
+            is_accepted = claim.is_waived or claim.written.unchecked
             finding = about_claim(
                 "unverifiable-claim", entry, claim, claim.verdict.reason or "", _remedy(claim, release)
             )
             if not claim.is_waived and not claim.written.unchecked:
                 finding = replace(finding, advise=partial(advise_on_doubt, claim, release.comparison))
-            yield finding.at_most("note" if is_accepted else "error")
+            # Before the first release there is nothing that a claim could be untrue of.
+            has_past = release.written.previous is not None or release.new is None or claim.after is not None
+            yield finding.at_most("note" if is_accepted else "error" if has_past else "warning")
 
 
 def unmarked_break(release: CheckedRelease) -> Iterator[Finding]:
@@ -72,11 +74,11 @@ def _remedy(claim: CheckedClaim, release: CheckedRelease) -> str:
     if claim.is_waived:
         return "nothing, if that setting is meant"
     if claim.written.unchecked:
-        return "make sure of it yourself, and delete `unchecked` once source can show it"
+        return "nothing, if a reviewer agrees with the reason"
     if release.new is None:
         return "name the code with `--source`" if release.version is None else "run `signote snapshot`"
     if release.old is None and release.previous:
         return f"record one with `signote snapshot {release.previous.name}`"
     if claim.written.change == "deprecated" and claim.after:
-        return "mark it, for example with `@warnings.deprecated`, or name your decorator in the configuration"
+        return "mark it with `@warnings.deprecated`, set `deprecation-decorators`, or add `unchecked: <reason>`"
     return "make sure of it yourself, and record why source cannot show it with `unchecked: <reason>`"

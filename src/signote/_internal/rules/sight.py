@@ -28,10 +28,10 @@ def hidden(change: Change, release: CheckedRelease) -> Finding:
     fix = (
         "# Let source show it again, with a stub if need be. Or add a claim that says what became of it, like\n"
         f"{format_claims([claim]).rstrip()}\n"
-        '# If nothing changed for callers, add it to the `ignore` setting with `change = "hidden"`.'
+        "# If nothing changed for callers, add this row to `ignore` under [tool.signote] instead:\n"
+        f'# {{ symbol = "{name}", change = "hidden", reason = "<how you made sure>" }}'
     )
-    finding = about_change("hidden-api", release, change, f"{name} went out of sight{when}: {change.detail}", fix)
-    return finding.at_most("note" if written.version else "error")
+    return about_change("hidden-api", release, change, f"{name} went out of sight{when}: {change.detail}", fix)
 
 
 def outdated_snapshot(release: CheckedRelease) -> Iterator[Finding]:

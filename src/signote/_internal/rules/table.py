@@ -45,8 +45,8 @@ _ROWS = (
         "error",
         "the signatures show that a claim is false",
         "The finding shows both signatures. If the change happened in another release, it names that release. Correct "
-        "the claim, move the entry, or delete it if the change was taken back. If the claim is true but the source "
-        "cannot show it, add `unchecked: <reason>` to the claim.",
+        "the claim, move the entry, or delete it if the change was taken back. `unchecked` does not excuse it: if "
+        "signote has misread the code, add a row to the `ignore` setting.",
         "# send(data) became send(data, timeout=30).\n"
         "api:\n  - change: parameter-added\n    symbol: pkg.send\n    parameter: timeout\n    default: None",
     ),
@@ -76,8 +76,9 @@ _ROWS = (
     Rule(
         "missing-entry",
         "error",
-        "a branch changes the package's source and adds, edits or deletes no entry",
-        "Only `signote lint` reports this. A change to comments, docstrings or formatting alone needs no entry. If "
+        "a branch changes the package's source and neither adds nor edits an entry",
+        "Only `signote lint` reports this. A change to comments, docstrings, formatting or the version number needs no "
+        "entry, and nor does deleting one along with the change that it claims. If "
         "users will not notice the change, record that decision with an entry of type `internal`. The `exempt` "
         "setting turns this rule off for certain paths, labels and authors.",
         "# For a refactoring, this entry is the fix.\ntype: internal\nsummary: Split the parser into two modules.",
@@ -100,29 +101,28 @@ _ROWS = (
         "package. `export-decorators` matches no declaration. `undocumented-change` and `false-claim` are both off. A "
         "branch changes the package, but the project has `source = false`. Or the source shows no signature at all, "
         "because the whole package is compiled or generated. That last case is only a warning before the first "
-        "release. If checking the names alone is enough for you, turn this rule off.",
+        "release, and lint spares a branch that leaves the package alone. If "
+        "checking the names alone is enough for you, turn this rule off.",
         "# pkg/__init__.py is `from ._native import send`, and there is no _native.pyi.\ntype: fix\nsummary: Faster.",
     ),
     Rule(
         "hidden-api",
-        "warning",
+        "error",
         "a name or a signature may still exist, but the source no longer shows it",
-        "For example, a function is now compiled, comes from another distribution, or takes `(*args, **kwargs)`. Or "
-        "it is gone from the source, but a new `__getattr__` may still provide it, as may a new base class or star "
-        "import from another distribution. From now on, signote would not notice a break in it. To settle this, add a "
-        'stub, add a claim about the symbol with `unchecked`, or add a row with `change = "hidden"` to the `ignore` '
-        "setting. For a release that is already out, this is only a note.",
+        "For example, it is now compiled, comes from another distribution, or may be served by a new `__getattr__` or "
+        "star import. From now on, signote would not notice a break in it. Add a stub, or a claim about the symbol "
+        'with `unchecked: <reason>`, or a row with `change = "hidden"` to the `ignore` setting. In a release that is '
+        "already out, `check` reports this as a note.",
         "# `def close()` became `from otherlib import close`. This claim is the fix.\n"
         "api:\n  - change: behavior-changed\n    symbol: pkg.close\n    unchecked: otherlib takes the same arguments.",
     ),
     Rule(
         "weakened-check",
-        "warning",
+        "error",
         "a branch hides a finding by editing a setting or `complete`, or rewrites a snapshot",
-        "Only `signote lint` reports this. It names the hidden finding, so that a reviewer can decide whether that is "
-        "fine. The warning ends once the branch is merged. A branch cannot turn this rule off, since its severity "
-        "comes from the merge base's settings. It is an error if the branch rewrites a past release's snapshot so "
-        "that it no longer matches that release's code.",
+        "Only `signote lint` reports this, with the severity that the merge base's settings give it. Merge such an "
+        "edit first, in a branch that has no code and no claim: there it is at most a warning. So is a new `ignore` "
+        "row for one symbol, in any branch. A snapshot that does not match its release's code is always an error.",
         "# The branch deletes pkg.close, and adds it to `exclude`.\ntype: internal\nsummary: Tidy up.",
     ),
     Rule(
@@ -138,18 +138,17 @@ _ROWS = (
         "untracked-entry",
         "warning",
         "git does not track an unreleased entry",
-        "Only `signote lint` reports this. The entry counts on your machine, but the pull request would not have it. "
-        "In pre-commit's `pre-push` stage this is an error, and the entry has to be committed.",
+        "Only `signote lint` reports this. The entry counts on your machine, but the pull request would not have it.",
         "# `signote new` wrote this, and nobody ran `git add`.\ntype: fix\nsummary: Sending no longer hangs.",
     ),
     Rule(
         "unverifiable-claim",
-        "warning",
+        "error",
         "the source does not show whether a claim is true",
         "The claim is about compiled code, a parameter that `**kwargs` may take, another distribution's object, or a "
-        "deprecation that the source does not mark. Or the claim has `unchecked`. Once an `unchecked` claim is "
-        "released, this is only a note. It is also only a note for a symbol that the `exclude` or `ignore` setting "
-        "covers.",
+        "deprecation that the source does not mark. Make sure of it yourself, and add `unchecked: <reason>` to the "
+        "claim. It is then a note, as it is for a symbol that `exclude` or `ignore` covers. In a release that is "
+        "already out, `check` reports it as a warning.",
         "# The function is send(data, **options).\n"
         "api:\n  - change: parameter-added\n    symbol: pkg.send\n    parameter: timeout",
     ),

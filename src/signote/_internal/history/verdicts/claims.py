@@ -43,7 +43,7 @@ def _apply_settings(claim: CheckedClaim, comparison: Comparison) -> CheckedClaim
     is_ignored = are_changes_ignored or comparison.is_ignored(written.change, claim.path)
     if is_ignored:
         claim = replace(claim, breaking=False)
-    if written.unchecked is not None:
+    if written.unchecked is not None and not claim.verdict.is_refuted:
         return replace(claim, verdict=unverifiable(f"unchecked: {written.unchecked}"), is_unknown=False)
     if claim.verdict.is_verified and claim.parts:
         return claim
@@ -88,8 +88,10 @@ def _check_path(claim: CheckedClaim, comparison: Comparison, new: Api) -> Checke
         verdict = refuted(f"{comparison.project.abbreviate(path)} no longer exists")
     else:
         verdict = _check_statement(claim, after, comparison)
+    claim = replace(claim, is_unknown=is_absent and verdict.is_refuted)
+    # One with `unchecked` keeps its place in the notes, which an earlier signote may have published.
     if verdict.is_refuted and claim.written.unchecked is None:
-        return replace(claim, verdict=verdict, parts=(), is_unknown=is_absent)
+        return replace(claim, verdict=verdict, parts=())
     # A wrong default refutes the claim, which still covers its change.
     verdict = worst(verdict, check_value(claim, comparison))
     breaking = not is_new and _is_breaking(claim, verdict, comparison, new)

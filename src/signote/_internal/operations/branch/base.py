@@ -11,12 +11,15 @@ from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
 from signote._internal.operations.branch.default_branch import default_branch, is_better_base
 from signote._internal.operations.branch.forge import PullRequest, current_pull_request
-from signote._internal.sources.filters import as_staged, without_filters
+from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.filters import as_staged, blob_ids, without_filters
 from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import GitTree
+from signote._internal.sources.tree import Tree
 from signote._internal.suggestions import did_you_mean
 
 _COMMIT_ID = re.compile(r"[0-9a-f]{40,64}")
+_DIFF_ROW = re.compile(r":(?:(100\d+) \1 (?P<earlier>\w+) 0+ M|[^\0]+)\0(?P<file>[^\0]+)\0")
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,15 @@ class Branch:
     """What it is compared with, under the name that the user knows."""
     merge_base: str
     pull_request: PullRequest
+    pushed: str | None = None
+    """The commit that is being pushed. Without one, the branch is what is on disk."""
 
     @cached_property
     def files(self) -> frozenset[str]:
         """What was added, edited or deleted, from the project's root. A renamed file is there under both names."""
-        here = Repository(self.repository.root / self.folder)
-        untracked = here.run("ls-files", "--others", "--exclude-standard", "-z", "--", ".")
+        if self.pushed:
+            return frozenset(self._diff("diff-tree", "-r", self.merge_base, self.pushed))
+        untracked = self._here.run("ls-files", "--others", "--exclude-standard", "-z", "--", ".")
         return frozenset(filter(None, untracked.split("\0"))) | self._differing.difference(self._only_touched)
 
     @property
@@ -46,43 +52,51 @@ class Branch:
         """The project's files at the merge base."""
         return self.repository.tree(self.merge_base, self.folder)
 
-    def untracked(self, folder: str, *, or_uncommitted: bool) -> set[str]:
+    @cached_property
+    def own_tree(self) -> Tree:
+        """The project's files as the branch has them."""
+        return self.repository.tree(self.pushed, self.folder) if self.pushed else DirectoryTree(self._here.root)
+
+    def untracked(self, folder: str) -> set[str]:
         """The files in a folder that git does not track, ignored ones too."""
-        here = Repository(self.repository.root / self.folder)
-        files = here.run("ls-files", "--others", "-z", "--", folder)
-        if or_uncommitted:
-            options = ("--cached", "--name-only", "--relative", "--no-renames", "-z")
-            files += "\0" + here.run("diff", *options, "--", folder)
-        return set(filter(None, files.split("\0")))
+        return set() if self.pushed else set(self._here.run("ls-files", "--others", "-z", "--", folder).split("\0"))
 
     def authors(self) -> set[tuple[str, ...]]:
         """The name and address of whoever wrote each of its commits. Empty if a shallow clone may lack some."""
-        commits = f"{self.merge_base}..HEAD"
+        commits = f"{self.merge_base}..{self.pushed or 'HEAD'}"
         if self.repository.is_shallow() and self.repository.run("rev-list", "--max-parents=0", commits, "--"):
             return set()
         log = self.repository.run("log", "--no-merges", "--format=%an%x00%ae", commits, "--")
         return {tuple(line.split("\0")) for line in log.splitlines()}
 
+    @property
+    def _here(self) -> Repository:
+        return Repository(self.repository.root / self.folder)
+
     @cached_property
     def _differing(self) -> frozenset[str]:
-        return self._diff()
+        """git lists each file whose time has changed. `git diff` would sort those out, by rewriting the index."""
+        listed = {} if self.pushed else self._diff("diff-index", self.merge_base)
+        doubtful = {join(self.folder, file): file for file, earlier in listed.items() if earlier}
+        ids = blob_ids(self.repository, doubtful)
+        return frozenset(listed).difference(file for path, file in doubtful.items() if listed[file] in ids[path])
 
     @cached_property
     def _only_touched(self) -> dict[str, bool]:
         """With its filter off, git takes a filtered file for edited as soon as its time has changed."""
         files = {join(self.folder, file): file for file in self._differing}
         unedited = as_staged(self.repository, files)
-        staged = self._diff("--cached") if unedited else frozenset()
+        staged = self._diff("diff-index", "--cached", self.merge_base) if unedited else {}
         return {files[path]: is_certain for path, is_certain in unedited.items() if files[path] not in staged}
 
-    def _diff(self, *options: str) -> frozenset[str]:
-        here = Repository(self.repository.root / self.folder)
-        options += ("--name-only", "--relative", "--no-renames", "--ignore-submodules=dirty", "-z")
-        names = here.run(*without_filters(here), "diff", *options, self.merge_base, "--", ".")
-        return frozenset(filter(None, names.split("\0")))
+    def _diff(self, command: str, *arguments: str) -> dict[str, str]:
+        """The files that may differ. An ordinary one that git has not read since it was saved has its earlier id."""
+        options = ("--raw", "--no-abbrev", "--relative", "--no-renames", "--ignore-submodules=dirty", "-z")
+        rows = self._here.run(*without_filters(self._here), command, *options, *arguments, "--", ".")
+        return {row["file"]: row["earlier"] or "" for row in _DIFF_ROW.finditer(rows)}
 
 
-def find_branch(root: Path, base: str | None = None) -> Branch:
+def find_branch(root: Path, base: str | None = None, pushed: str | None = None) -> Branch:
     """Finds the merge base with `base`, or with what CI names, the remote's default branch, main or master."""
     repository = Repository.find(root)
     if repository is None:
@@ -94,11 +108,11 @@ def find_branch(root: Path, base: str | None = None) -> Branch:
     _require_checked_out(repository, request)
     is_own_base = False
     for ref in _candidates(repository, wanted, request, is_given=bool(base)):
-        if merge_base := _merge_base(repository, ref):
+        if merge_base := _merge_base(repository, ref, pushed):
             # In a fork, the branch that has the target's name may be the pull request itself.
             is_own_base = request.head is not None and _holds(repository, merge_base, request.head)
             if not is_own_base:
-                return Branch(repository, repository.folder_of(root), wanted, merge_base, request)
+                return Branch(repository, repository.folder_of(root), wanted, merge_base, request, pushed)
     if is_own_base:
         message = f"`{wanted}` holds the pull request's last commit here, so the branch would be its own base"
         raise SignoteError(message, "fetch the branch that it is to be merged into, and name that with `--base REF`")
@@ -133,26 +147,29 @@ def _candidates(repository: Repository, wanted: str, request: PullRequest, *, is
     is_target = not is_given or wanted.removeprefix("origin/") == request.target
     if is_target and request.target_commit:
         yield request.target_commit
+    # What the service says comes first. A runner that keeps its clone has the branches of an earlier job.
+    merge = request.trial_merge if is_target else None
+    if merge and repository.commit("HEAD^2") and repository.commit(merge) == repository.commit("HEAD") != request.head:
+        yield "HEAD^1"
+    tip, known = request.target_tip if is_target else None, repository.commit(f"origin/{request.target}")
+    if tip and known and _holds(repository, tip, known):
+        yield tip
     upstream = f"upstream/{wanted}"
     is_in_fork = not is_given and request.target and repository.commit(upstream)
     if is_in_fork and is_better_base(repository, upstream, f"origin/{wanted}"):
         yield upstream
-    # In CI a local branch of that name may be left over from another job, so the remote's comes first.
     yield from (wanted, f"origin/{wanted}") if is_given or not request.target else (f"origin/{wanted}", wanted)
-    merge = request.trial_merge if is_target else None
-    if merge and repository.commit("HEAD^2") and repository.commit(merge) == repository.commit("HEAD"):
-        yield "HEAD^1"
-    if is_target and request.target_tip:
-        yield request.target_tip
+    if tip:
+        yield tip
 
 
-def _merge_base(repository: Repository, ref: str) -> str | None:
+def _merge_base(repository: Repository, ref: str, pushed: str | None) -> str | None:
     commit = repository.commit(ref)
     if commit is None:
         return None
     # While a merge is being made, the working tree already holds the other side's work.
-    merging = repository.commit("MERGE_HEAD")
-    return repository.try_run("merge-base", commit, "HEAD", *([merging] if merging else []))
+    tips = [pushed] if pushed else ["HEAD", *filter(None, [repository.commit("MERGE_HEAD")])]
+    return repository.try_run("merge-base", commit, *tips)
 
 
 def _no_default(repository: Repository) -> SignoteError:

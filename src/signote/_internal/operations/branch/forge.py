@@ -30,9 +30,11 @@ def current_pull_request() -> PullRequest:
     return _on_github() if _variable("GITHUB_BASE_REF") or _variable("GITHUB_EVENT_PATH") else _on_gitlab()
 
 
-def is_pushing() -> bool:
-    """Whether this is the `pre-push` stage of pre-commit."""
-    return _variable("PRE_COMMIT_REMOTE_NAME") is not None
+def pushed_commit() -> str | None:
+    """What is being pushed, if this is the `pre-push` stage of pre-commit. It need not be what is checked out."""
+    if _variable("PRE_COMMIT_REMOTE_NAME") is None:
+        return None
+    return _variable("PRE_COMMIT_TO_REF") or _variable("PRE_COMMIT_LOCAL_BRANCH") or "HEAD"
 
 
 def _on_github() -> PullRequest:

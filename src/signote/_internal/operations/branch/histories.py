@@ -1,6 +1,6 @@
 """A project as it is now and as it was at the merge base. The two share whatever the branch left alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -12,13 +12,14 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.model import History
 from signote._internal.history.snapshots import Snapshots
 from signote._internal.history.working import WorkingCode, read_code
-from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
+from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE, Changelog, Entry, Release
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.exemptions import is_left_to_pull_request
+from signote._internal.operations.branch.meaning import means_the_same
 from signote._internal.operations.branch.settings import project_at_base
-from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.locate import source_at
+from signote._internal.rules.branch import code_files
+from signote._internal.sources.locate import source_at, working_source
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Source, Tree
 from signote._internal.suggestions import some_of
@@ -41,7 +42,7 @@ class BranchHistories:
 
     @cached_property
     def head(self) -> History:
-        tree = DirectoryTree(self.project.root)
+        tree = self.branch.own_tree
         changelog = self.amend(read_changelog(self.project, tree))
         code = self._code and replace(self._code, merge_base=lambda: self.base_code.api if self.base_code else None)
         return History(self.project, changelog, Snapshots(self.project, changelog, tree, self._snapshots), code)
@@ -78,6 +79,21 @@ class BranchHistories:
             return None
 
     @cached_property
+    def own_entries(self) -> frozenset[str]:
+        """The files of the entries that the branch adds or edits. To move or to reformat one is neither."""
+        touched = [entry for entry in _entries(self.head.changelog) if entry.file in self.branch.files]
+        earlier = {entry.file: entry for entry in _entries(self.base.changelog)} if touched else {}
+        known = set(map(_wording, earlier.values()))
+        # A follow-up may just add its number. `release` adds numbers too, but moves the file.
+        return frozenset(e.file for e in touched if _wording(e) not in known or e.prs != earlier.get(e.file, e).prs)
+
+    @cached_property
+    def changed_code(self) -> list[str]:
+        """The package's files whose meaning the branch changes."""
+        files = code_files(self.head, self.branch.files)
+        return [file for file in files if not means_the_same(file, self.branch.tree, self.branch.own_tree)]
+
+    @cached_property
     def is_rearranged(self) -> bool:
         """Whether the branch touches what says which releases there are, and what they are compared with."""
         folders = {self.project.changelog, (self.base_project or self.project).changelog}
@@ -101,6 +117,22 @@ class BranchHistories:
         return self.project
 
 
+def own_code(project: Project, branch: Branch) -> Source | None:
+    """The package as the branch has it. A history-only project has none."""
+    if project.source is None:
+        return None
+    return replace(source_at(project, branch.pushed), label="") if branch.pushed else working_source(project)
+
+
+def _entries(changelog: Changelog) -> Iterator[Entry]:
+    return (entry for release in (changelog.unreleased, *changelog.releases) for entry in release.entries)
+
+
+def _wording(entry: Entry) -> Hashable:
+    texts = (" ".join((text or "").split()) for text in (entry.summary, entry.details, entry.migration))
+    return entry.type, *texts, entry.claims
+
+
 def _blind_spots(branch: Branch, project: Project) -> Iterator[str]:
     if is_left_to_pull_request(branch, project):
         yield "A merge queue shows no labels and no author, so `missing-entry` is left to the pull request's run."
@@ -111,8 +143,7 @@ def _blind_spots(branch: Branch, project: Project) -> Iterator[str]:
 def _base_changelog(project: Project, tree: Tree, head: Changelog, touched: frozenset[str]) -> Changelog:
     """The changelog in `tree`. Entries that are not `touched`, and have no problem, are taken from `head`."""
     faulty = {problem.file for problem in head.problems}
-    entries = (entry for release in (head.unreleased, *head.releases) for entry in release.entries)
-    same = {entry.file: entry for entry in entries if entry.file not in touched and entry.file not in faulty}
+    same = {entry.file: entry for entry in _entries(head) if entry.file not in touched and entry.file not in faulty}
     changelog = read_changelog(project, PreviewTree(tree, dict.fromkeys(same), {}))
 
     def completed(release: Release) -> Release:

@@ -1,7 +1,7 @@
-"""What a branch itself does to the API without a claim, whatever else it does to the changelog.
+"""What a branch itself does to the API without a claim of its own, whatever else it does to the changelog.
 
-`check` can be made to pass by `complete: false`, by an earlier entry's pattern, and by another baseline.
-None of that counts here: the baseline is the merge base's, and so is the code to tell old from new.
+`check` can be made to pass by `complete: false`, by an earlier entry's claim, and by another baseline. None of that
+counts here: the baseline is the merge base's, and so is the code to tell old from new.
 """
 
 from collections.abc import Hashable, Sequence
@@ -11,11 +11,10 @@ from dataclasses import replace
 from packaging.version import Version
 
 from signote._internal.api.change import Change
-from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, is_excluded, is_pattern
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim
 from signote._internal.history.comparison import Comparison
+from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.history.working import WorkingCode
@@ -28,25 +27,26 @@ def unclaimed_on_branch(histories: BranchHistories) -> list[Change]:
     old, new, index = cycle.old, cycle.new, cycle.comparison.index
     if not (code and old and new and index):
         return []
-    claims = [
-        claim
-        for entry in cycle.entries
-        for claim in entry.claims
-        if not is_pattern(claim.path) or entry.written.file in histories.branch.files
-    ]
-    found = _unclaimed(cycle.comparison, claims)
+    own = [claim for entry in cycle.entries if entry.written.file in histories.own_entries for claim in entry.claims]
+    found = _unclaimed(cycle.comparison, own)
     has_gaps = index.diff.revealed or set(old.reading.exclude) - set(new.reading.exclude)
-    if cycle.is_against_merge_base or not (found or has_gaps) or histories.base_code is None:
+    if cycle.is_against_merge_base or not (found or has_gaps):
         return found
+    if histories.base_code is None:
+        return _unclaimed(cycle.comparison, [claim for entry in cycle.entries for claim in entry.claims])
     start = histories.base_code.api_after(old)
     earlier = histories.head.index(old, start).diff
     inherited = set(map(_essence, (*earlier.changes, *earlier.hidden)))
-    found = [change for change in found if _essence(change) not in inherited]
-    if has_gaps:
-        unseen = {*earlier.revealed, *index.diff.revealed}
-        direct = _since_merge_base(histories, start, code.api_after(start), claims)
-        found += (change for change in direct if _is_in_gap(change, unseen, old))
-    return found
+    fresh = [change for change in found if _essence(change) not in inherited]
+    if not (inherited or has_gaps):
+        return fresh
+    # The rest came before the branch, or the baseline does not show it. Only the merge base tells what is new there.
+    end = code.api_after(start)
+    direct = Comparison(histories.project, start, end, "the merge base", histories.head.index(start, end))
+    told = {_place(change) for change in (*fresh, *(change for claim in own for change in claim.changes))}
+    again = _unclaimed(direct, [check_claim(claim.written, direct) for claim in own])
+    claimable = (_claimable(change, cycle) for change in again if _place(change) not in told)
+    return list(dict.fromkeys((*fresh, *filter(None, claimable))))
 
 
 def _cycle(histories: BranchHistories) -> CheckedRelease:
@@ -73,25 +73,30 @@ def _cycle(histories: BranchHistories) -> CheckedRelease:
     return since(base, None, head.code)
 
 
-def _since_merge_base(histories: BranchHistories, old: Api, new: Api, claims: Sequence[CheckedClaim]) -> list[Change]:
-    comparison = Comparison(histories.project, old, new, "the merge base", histories.head.index(old, new))
-    return _unclaimed(comparison, [check_claim(claim.written, comparison) for claim in claims])
-
-
 def _unclaimed(comparison: Comparison, claims: Sequence[CheckedClaim]) -> list[Change]:
     parts = (part for claim in claims for part in claim.parts)
     return [*comparison.uncovered(parts), *comparison.hidden_despite(claim.written for claim in claims)]
 
 
-def _is_in_gap(change: Change, unseen: set[str], baseline: Api) -> bool:
-    """Whether it is to something that the baseline does not show, and so cannot be compared on."""
-    if is_excluded(change.symbol, baseline.reading.exclude):
-        return True
-    return any(start in unseen for path in change.paths for start in (path, *holders(path)))
+def _claimable(change: Change, cycle: CheckedRelease) -> Change | None:
+    """A change since the merge base, as one that is true since the baseline too. None if it only takes one back."""
+    comparison = cycle.comparison
+    if change.is_hidden:
+        return change
+    claim = check_claim(draft_claim(change, comparison.project), comparison)
+    if claim.verdict.is_refuted:
+        return next((one for one in comparison.changes if _place(one) == _place(change)), None)
+    if claim.is_on_new_symbol:
+        # No caller has it yet. It needs a claim only where an earlier entry has told of it.
+        is_untold = any(comparison.is_about(one, change.symbol) for one in cycle.undocumented)
+        return None if is_untold else replace(change, breaking=False)
+    return change
+
+
+def _place(change: Change) -> tuple[str, str | None]:
+    return change.symbol, change.renamed_to or change.parameter
 
 
 def _essence(change: Change) -> Hashable:
-    """Equal for one change in two commits. The parameters that it shifts, and the paths that stay, depend on others."""
-    detail = None if change.change in ("parameter-added", "added", "removed") or change.is_hidden else change.detail
-    is_required = change.after and (new := change.after.parameter(change.parameter or "")) and new.is_required
-    return change.change, change.symbol, change.parameter, change.to, change.breaking, detail, bool(is_required)
+    """Equal for one change in two commits."""
+    return change.change, change.symbol, change.parameter, change.to, change.breaking

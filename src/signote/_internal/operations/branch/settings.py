@@ -1,22 +1,26 @@
-"""The projects as they were at the merge base."""
+"""The projects as they were at the merge base, and as a commit that is being pushed has them."""
 
-from signote._internal.config.load import load_projects, projects_of
+from collections.abc import Sequence
+from pathlib import Path
+
+from signote._internal.config.load import projects_of
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, parse_pyproject
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.notes.model import UNRELEASED
 from signote._internal.operations.branch.base import Branch
+from signote._internal.sources.tree import Tree
 
 
 def project_at_base(project: Project, branch: Branch) -> Project | None:
     """None if the branch brings the project, or mends its settings."""
-    return _counterpart(project, _projects_at_base(project, branch), load_projects(project.root))
+    return _counterpart(project, _projects_at_base(project, branch), _own_projects(project, branch))
 
 
 def dropped_projects(project: Project, branch: Branch) -> list[Project]:
     """Those that the branch takes out of the settings. They are told once, along with the first that is left."""
-    projects, earlier = load_projects(project.root), _projects_at_base(project, branch)
+    projects, earlier = _own_projects(project, branch), _projects_at_base(project, branch)
     kept = [_counterpart(one, earlier, projects) for one in projects]
     dropped = [one for one in earlier if one not in kept and is_adopted_at_base(one, branch)]
     return dropped if project.name == projects[0].name else []
@@ -24,18 +28,34 @@ def dropped_projects(project: Project, branch: Branch) -> list[Project]:
 
 def is_adopted_at_base(earlier: Project, branch: Branch) -> bool:
     """Whether the merge base used signote. If not, a branch's first settings weaken nothing."""
-    return bool(branch.tree.list(f"{earlier.changelog}/{UNRELEASED}") or _pyproject(branch).find("tool", "signote"))
+    return bool(
+        branch.tree.list(f"{earlier.changelog}/{UNRELEASED}") or _pyproject(branch.tree).find("tool", "signote")
+    )
+
+
+def pushed_projects(branch: Branch, checked_out: Sequence[Project], *, is_chosen: bool) -> tuple[Project, ...]:
+    """The projects with the settings of the pushed commit. `is_chosen` says that only the named ones are meant."""
+    projects, names = _own_projects(checked_out[0], branch), {project.name for project in checked_out}
+    return tuple(project for project in projects if is_chosen and project.name in names) or projects
+
+
+def _projects_in(tree: Tree, root: Path) -> tuple[Project, ...]:
+    return projects_of(root, _pyproject(tree), tree.list)
+
+
+def _own_projects(project: Project, branch: Branch) -> tuple[Project, ...]:
+    return _projects_in(branch.own_tree, project.root)
 
 
 def _projects_at_base(project: Project, branch: Branch) -> tuple[Project, ...]:
     try:
-        return projects_of(project.root, _pyproject(branch), branch.tree.list)
+        return _projects_in(branch.tree, project.root)
     except SignoteError:
         return ()
 
 
-def _pyproject(branch: Branch) -> Pyproject:
-    return parse_pyproject(decode(branch.tree.read(PYPROJECT), PYPROJECT))
+def _pyproject(tree: Tree) -> Pyproject:
+    return parse_pyproject(decode(tree.read(PYPROJECT), PYPROJECT))
 
 
 def _counterpart(project: Project, earlier: tuple[Project, ...], projects: tuple[Project, ...]) -> Project | None:

@@ -1,6 +1,6 @@
 """`weakened-check`: what a branch's own edits of the settings, of `complete` and of snapshots keep from being found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
 from functools import partial
 
@@ -8,6 +8,7 @@ from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import diff
 from signote._internal.api.model import Api
+from signote._internal.api.paths import is_pattern
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config import layout
 from signote._internal.config.load import setting_line
@@ -18,19 +19,18 @@ from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.working import read_again
 from signote._internal.notes.model import Changelog, Release
 from signote._internal.operations.branch import findings
-from signote._internal.operations.branch.histories import BranchHistories
+from signote._internal.operations.branch.histories import BranchHistories, own_code
 from signote._internal.operations.branch.settings import dropped_projects, is_adopted_at_base
 from signote._internal.rules.audit import readable_releases
-from signote._internal.rules.finding import SEVERITIES, Finding
+from signote._internal.rules.finding import SEVERITIES, Finding, Severity
 from signote._internal.rules.table import configured
 from signote._internal.rules.wording import headline
-from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.locate import working_source
 from signote._internal.suggestions import some_of
 
 _CHECKING = ("rules", "ignore", "experimental", "exempt")
 _PLACES = ("package", "source", "changelog")
 _DOUBTS = ("unverifiable-claim", "unknown-symbol", "false-claim")
+_ALONE = "take the edit back, or merge it first in a branch of its own, with no code and no claim"
 _finding = partial(Finding, "weakened-check", "error")
 
 
@@ -39,31 +39,55 @@ def weakened_check(histories: BranchHistories) -> list[Finding]:
     found = [*_by_settings(histories), *_by_dropping(histories)]
     if histories.is_rearranged:
         found += [*_by_release_files(histories), *_by_snapshots(histories)]
+    if found and _stands_alone(histories):
+        found = [finding if finding.is_firm else finding.at_most("warning") for finding in found]
     try:
         return list(configured(found, histories.base_project or replace(histories.project, rules={})))
     except SignoteError:  # The branch mends the name of a rule.
         return list(configured(found, replace(histories.project, rules={})))
 
 
+def _stands_alone(histories: BranchHistories) -> bool:
+    """Whether the branch brings nothing that it could hide: no code and no claim. A reviewer cannot miss its edit."""
+    project, changelog = histories.project, histories.head.changelog
+    entries = (entry for release in (changelog.unreleased, *changelog.releases) for entry in release.entries)
+    if any(entry.claims and entry.file in histories.own_entries for entry in entries):
+        return False
+    projects = (project, *dropped_projects(project, histories.branch))
+    allowed = (f"{PYPROJECT}/", *(f"{path}/" for one in projects for path in (one.changelog, one.export) if path))
+    return all(f"{file}/".startswith(allowed) for file in histories.branch.files)
+
+
 def _by_settings(histories: BranchHistories) -> Iterator[Finding]:
     project, base = histories.project, histories.base_project
-    earlier = _applicable(base, project) if base else project
+    earlier = _applicable(base, histories) if base else project
     if not (keys := _edited(earlier, project)) or not is_adopted_at_base(base or project, histories.branch):
         return
+    if not (lost := _lost_since(earlier, histories)):
+        return
+    # A row for one symbol says what it hides, and why. That is the way past a misreading.
+    rows = tuple(row for row in project.ignore if row not in earlier.ignore and not is_pattern(row.symbol))
+    unexplained = _lost_since(replace(earlier, ignore=earlier.ignore + rows), histories) if rows else lost
+    names = " and ".join(f"`{key}`" for key in keys)
+    fix = _ALONE if unexplained else "nothing, if a reviewer agrees with the row's reason"
+    finding = _finding(PYPROJECT, setting_line(project, keys[0]) or 1, f"the branch's edit of {names} hides this", fix)
+    yield _hiding(finding if unexplained else finding.at_most("warning"), unexplained or lost)
+
+
+def _lost_since(earlier: Project, histories: BranchHistories) -> Mapping[str, Severity]:
     source = histories.source
-    is_given = source is not None and bool(source.label)
     try:
-        source = source if is_given else None if earlier.source is None else working_source(earlier)
-        lost = _lost(BranchHistories(earlier, histories.branch, source, histories.base_source), histories)
+        source = source if source and source.label else own_code(earlier, histories.branch)
+        return _lost(BranchHistories(earlier, histories.branch, source, histories.base_source), histories)
     except SignoteError as error:
-        lost = (
-            [] if error.file == PYPROJECT else [f"{error.location}: {error.message}" if error.file else error.message]
-        )
-    if lost:
-        names = " and ".join(f"`{key}`" for key in keys)
-        line = setting_line(project, keys[0]) or 1
-        fix = "take the edit back, or have a reviewer agree that this needs no check"
-        yield _finding(PYPROJECT, line, f"the branch's edit of {names} hides this: {some_of(lost)}", fix)
+        reason = f"{error.location}: {error.message}" if error.file else error.message
+        return {} if error.file == PYPROJECT else {reason: "error"}
+
+
+def _hiding(finding: Finding, lost: Mapping[str, Severity]) -> Finding:
+    """The finding with what is hidden named, and no graver than that."""
+    named = replace(finding, message=f"{finding.message}: {some_of(list(lost))}")
+    return named.at_most(min(lost.values(), key=SEVERITIES.index))
 
 
 def _by_dropping(histories: BranchHistories) -> Iterator[Finding]:
@@ -71,9 +95,7 @@ def _by_dropping(histories: BranchHistories) -> Iterator[Finding]:
         message = (
             f"the branch takes the project `{project.name}` out of the settings, so {project.package} is not checked"
         )
-        yield _finding(
-            PYPROJECT, 1, message, "put it back, unless the package has left the repository", symbol=project.package
-        )
+        yield _finding(PYPROJECT, 1, message, _ALONE, symbol=project.package)
 
 
 def _by_release_files(histories: BranchHistories) -> Iterator[Finding]:
@@ -88,8 +110,8 @@ def _by_release_files(histories: BranchHistories) -> Iterator[Finding]:
             stricter = replace(histories, amend=partial(_with_release, strict), remarks=[])
             if lost := _lost(stricter, histories, release.name):
                 edit = "complete: false" if strict.complete != release.complete else "imported: true"
-                message = f"the branch's `{edit}` hides this from `signote check`: {some_of(lost)}"
-                yield _finding(release.file, 1, message, "delete that line, and mend what is found")
+                message = f"the branch's `{edit}` hides this from `signote check`"
+                yield _hiding(_finding(release.file, 1, message, _ALONE), lost)
 
 
 def _by_snapshots(histories: BranchHistories) -> Iterator[Finding]:
@@ -98,7 +120,7 @@ def _by_snapshots(histories: BranchHistories) -> Iterator[Finding]:
         file = release.written.snapshot if release else None
         if earlier.written.snapshot and file is None:
             message = f"the branch deletes the snapshot of {earlier.name}, so nothing can be compared with that release"
-            yield _finding(earlier.written.snapshot, 1, message, "restore it, unless the release is to be forgotten")
+            yield _finding(earlier.written.snapshot, 1, message, _ALONE)
         elif release and file and file in histories.branch.files:
             yield from _rewriting(file, earlier, release)
         if release and (kept := release.written.previous_snapshot) in histories.branch.files:
@@ -128,13 +150,14 @@ def _rewriting(file: str, earlier: CheckedRelease, release: CheckedRelease) -> I
         is_certain = bool(true) or (is_alike and (bool(added) or before.origin == after.origin))
         how = "its code has" if is_certain else "it had, and its code is out of reach"
         message = f"the branch gives {release.name} another API than {how}: {named}"
-        yield _finding(file, 1, message, "restore the snapshot from version control", is_firm=is_certain)
+        yield _finding(
+            file, 1, message, "restore it from version control" if is_certain else _ALONE, is_firm=is_certain
+        )
 
 
 def _differences(old: Api, new: Api) -> list[Change]:
-    """What only a build or a checkout's ignored files supply may be in one reading of the same code and not another."""
     found = diff(old, new)
-    return [*found.changes, *(change for change in found.hidden if not (change.before and change.before.is_generated))]
+    return [*found.changes, *found.hidden]
 
 
 def _readings(release: CheckedRelease) -> list[tuple[str, int, Reading]]:
@@ -149,9 +172,10 @@ def _snapshot_of(release: CheckedRelease) -> Snapshot | None:
         return None
 
 
-def _applicable(earlier: Project, project: Project) -> Project:
+def _applicable(earlier: Project, histories: BranchHistories) -> Project:
     """Today's project with the merge base's settings for checking, as far as they still fit the files."""
-    tree, back = DirectoryTree(project.root), {name: getattr(earlier, name) for name in (*_CHECKING, "reading")}
+    project, tree = histories.project, histories.branch.own_tree
+    back = {name: getattr(earlier, name) for name in (*_CHECKING, "reading")}
     if earlier.source is not None and layout.holds(tree.list, earlier.source, earlier.package):
         back |= {"package": earlier.package, "source": earlier.source}
     if tree.list(earlier.changelog):
@@ -172,7 +196,7 @@ def _with_release(release: Release, changelog: Changelog) -> Changelog:
     return replace(changelog, releases=tuple(releases), unreleased=unreleased)
 
 
-def _lost(stricter: BranchHistories, actual: BranchHistories, only: str | None = None) -> list[str]:
+def _lost(stricter: BranchHistories, actual: BranchHistories, only: str | None = None) -> dict[str, Severity]:
     """The errors and warnings that `actual` lacks or has milder. With `only`, those of `check` in that release."""
 
     def found(histories: BranchHistories) -> list[Finding]:
@@ -187,7 +211,7 @@ def _lost(stricter: BranchHistories, actual: BranchHistories, only: str | None =
         if SEVERITIES.index(finding.severity) < ranks.get(finding.identity, SEVERITIES.index("note"))
         and (finding.entry, finding.change, finding.symbol) not in (verified if finding.rule in _DOUBTS else ())
     )
-    return list(dict.fromkeys(f"[{finding.rule}] {finding.message}" for finding in lost))
+    return {f"[{finding.rule}] {finding.message}": finding.severity for finding in lost}
 
 
 def _verified(history: History) -> set[tuple[str, str, str]]:

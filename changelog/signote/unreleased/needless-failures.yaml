@@ -1,0 +1,4 @@
+type: fix
+summary: |
+  A branch that changes only the version number needs no entry, and `nothing-to-check` no longer fails a branch that
+  leaves the package alone.

@@ -1,0 +1,94 @@
+"""git as people have it set up, and the files that it ignores."""
+
+import os
+
+import pytest
+
+from tests.support.maintainer import CODE, change, fix, read, release, start, succeed
+from tests.support.repository import Repo
+
+INIT = "src/pkg/__init__.py"
+TIDIED = CODE + "_tidied = True\n"
+
+
+def touch(repo, file):
+    os.utime(repo.root / file, (1e9, 1e9))
+
+
+@pytest.mark.parametrize("ignored", ["local.py", "local/__init__.py", "fresh/local.py"])
+def test_nothing_of_an_ignored_file_is_listed_or_recorded(repo, ignored):
+    start(repo)
+    repo.write({".gitignore": "local*\n", f"src/pkg/{ignored}": "PASSWORD = 'hunter2'\n"})
+    repo.write({"src/pkg/fresh/__init__.py": "", INIT: CODE + "from .local import *\n"})
+    for source in (".", "src", "src/pkg"):
+        assert "PASSWORD" not in succeed(repo, "api", source)
+    succeed(repo, "new", "--summary", "Fresh.")
+    repo.commit()
+    release(repo, "1.1.0")
+    assert "pkg.fresh" in read(repo, "changelog/1.1.0/api.txt")
+    assert "PASSWORD" not in read(repo, "changelog/1.1.0/api.txt")
+
+
+def test_a_package_that_git_ignores_as_a_whole_is_read(repo):
+    repo.commit({".gitignore": "build\n", "build/lib/pkg/__init__.py": CODE})
+    assert "send(data" in succeed(repo, "api", "build/lib")
+
+
+def test_lint_leaves_the_index_alone_and_takes_no_touched_file_for_edited(repo):
+    repo.commit({"src/pkg/data.txt": "text\n"})
+    start(repo)
+    touch(repo, "src/pkg/data.txt")
+    before = (repo.root / ".git/index").read_bytes()
+    assert "No file differs" in succeed(repo, "lint")
+    assert (repo.root / ".git/index").read_bytes() == before
+
+
+def test_line_ends_that_git_converts_are_no_edit_and_leave_the_origin_as_committed(repo):
+    repo.commit({".gitattributes": "* text=auto\n", "src/pkg/data.txt": "text\n"})
+    start(repo)
+    change(repo, TIDIED, tidy=fix("Tidier."))
+    for file in (INIT, "src/pkg/data.txt"):
+        (repo.root / file).write_bytes(read(repo, file).replace("\n", "\r\n").encode())
+    release(repo, "1.0.1")
+    assert repo.git("rev-parse", "HEAD:src/pkg").strip() in read(repo, "changelog/1.0.1/api.txt")
+
+
+def test_an_exempt_author_is_recognised_where_the_log_shows_signatures(repo):
+    start(repo, 'exempt = { authors = ["*"] }')
+    repo.git("switch", "-qc", "topic")
+    change(repo, TIDIED)
+    signature = "\ngpgsig -----BEGIN SSH SIGNATURE-----\n AAAA\n -----END SSH SIGNATURE-----\n\n"
+    (repo.root.parent / "signed").write_text(repo.git("cat-file", "commit", "HEAD").replace("\n\n", signature, 1))
+    repo.git("reset", "-q", repo.git("hash-object", "-w", "-t", "commit", "../signed").strip())
+    repo.git("config", "log.showSignature", "true")
+    succeed(repo, "lint")
+
+
+def test_a_pull_request_is_found_however_the_log_shows_merges(repo):
+    start(repo)
+    repo.git("switch", "-qc", "topic")
+    change(repo, tidy=fix("Tidier."))
+    repo.git("switch", "-q", "main")
+    repo.git("merge", "-q", "--no-ff", "-m", "Merge pull request #77 from dev/topic", "topic")
+    repo.git("config", "log.diffMerges", "dense-combined")
+    release(repo, "1.0.1")
+    assert "77" in read(repo, "changelog/1.0.1/tidy.yaml")
+
+
+def test_a_sparse_checkout_is_refused_under_literal_pathspecs(repo, monkeypatch):
+    repo.commit({"src/pkg/audio/__init__.py": "def mix(): ...\n"})
+    start(repo)
+    repo.git("sparse-checkout", "set", "--no-cone", "/*", "!/src/pkg/audio/")
+    monkeypatch.setenv("GIT_LITERAL_PATHSPECS", "1")
+    assert "sparse" in repo.signote("check").err
+
+
+def test_a_blobless_clone_gets_its_modules_in_one_fetch(repo, monkeypatch):
+    for body in ("...", "return 1"):
+        repo.commit({INIT: ""} | {f"src/pkg/m{n}.py": f"def f{n}(): {body}\n" for n in range(10)})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    monkeypatch.delenv("GIT_NO_LAZY_FETCH", raising=False)
+    repo.git("clone", "-q", "--filter=blob:none", repo.root.as_uri(), "../partial")
+    monkeypatch.setenv("GIT_TRACE", str(trace := repo.root.with_name("trace")))
+    assert "f9()" in succeed(Repo(repo.root.with_name("partial")), "api", "HEAD^")
+    assert trace.read_text().count("built-in: git upload-pack") == 1
