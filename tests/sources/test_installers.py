@@ -1,12 +1,16 @@
 """The indexes that pip and uv are set up with. Every file is the test's own, and every server is on loopback."""
 
 import base64
+import shutil
+import ssl
+import subprocess
 import sys
 
 import pytest
 from pypi_simple import PyPISimple
 
 from signote._internal.sources.installers.order import index_addresses
+from tests.support.archives import wheel
 from tests.support.files import write_tree
 from tests.support.index import Index
 
@@ -175,3 +179,97 @@ def test_what_a_checkouts_index_served_is_not_kept_for_the_public_one(ask, repo)
 )
 def test_an_extra_index_that_is_a_local_folder_is_passed_over(ask, public, files):
     assert ask(files).code == 0 and public.requests
+
+
+@pytest.mark.parametrize(
+    ("files", "variables", "is_public_asked"),
+    [
+        ({}, {"PIP_EXTRA_INDEX_URL": "URL"}, True),
+        ({"repo/pyproject.toml": f"{UV_INDEX}ignore-error-codes = [403]"}, {}, True),
+        ({"repo/pyproject.toml": UV_INDEX}, {}, False),
+        ({}, {"PIP_INDEX_URL": "URL", "PIP_EXTRA_INDEX_URL": "PUBLIC"}, False),
+    ],
+)
+def test_a_403_leads_on_only_where_the_installer_goes_on(ask, index, public, files, variables, is_public_asked):
+    index.faults = [403]
+    assert (ask(files, **variables).code, bool(public.requests)) == (0 if is_public_asked else 2, is_public_asked)
+
+
+@pytest.mark.parametrize(
+    ("files", "variables", "code"),
+    [
+        ({}, {"PIP_EXTRA_INDEX_URL": "URL"}, 0),
+        ({"repo/pyproject.toml": f'[tool.uv]\nindex-strategy = "unsafe-best-match"\n{UV_INDEX}'}, {}, 0),
+        ({"repo/pyproject.toml": UV_INDEX}, {"UV_INDEX_STRATEGY": "unsafe-first-match"}, 0),
+        ({"repo/pyproject.toml": UV_INDEX}, {}, 2),
+    ],
+)
+def test_a_version_comes_from_a_later_index_only_where_the_installer_would_take_it(ask, index, files, variables, code):
+    index.listed.clear()
+    index.publish("pkg", "0.9", PACKAGE)
+    assert ask(files, **variables).code == code
+
+
+def test_a_uv_toml_overrules_the_indexes_beside_it_but_not_the_sources(ask, index):
+    files = {"repo/uv.toml": "", "repo/pyproject.toml": UV_INDEX}
+    assert "impostor" in ask(files).out and not index.requests
+    files["repo/pyproject.toml"] += '[tool.uv.sources]\npkg = { index = "our-own" }'
+    assert "send" in ask(files).out
+
+
+def test_uv_index_may_name_an_index_that_a_file_defines(ask):
+    assert "send" in ask({"repo/pyproject.toml": f"{UV_INDEX}explicit = true"}, UV_INDEX="our-own").out
+
+
+@pytest.mark.parametrize(
+    "filenames",
+    [
+        ["pkg-1.0+cpu"],
+        ["pkg-1.0", "pkg-1.0+cpu"],
+        ["pkg-1.0-10", "pkg-1.0-9", "pkg-1.0"],
+        ["pkg-1.0", "other-1.0-2"],
+    ],
+)
+def test_the_file_is_the_one_that_an_installer_takes(ask, index, filenames):
+    index.listed.clear()
+    for name in filenames:
+        index.add(f"{name}-py3-none-any.whl", wheel(PACKAGE if name == filenames[0] else {"pkg/__init__.py": ""}))
+    index.lists_everything = True
+    assert "send" in ask({}, PIP_INDEX_URL="URL").out
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
+@pytest.mark.parametrize(
+    ("files", "variables", "code"),
+    [
+        ({}, {}, 2),
+        ({}, {"SSL_CERT_FILE": "TMP/cert.pem"}, 0),
+        ({"etc/pip.conf": "[global]\ncert = TMP/cert.pem"}, {}, 0),
+        ({"etc/pip.conf": "[global]\ntrusted-host = 127.0.0.1"}, {}, 0),
+        ({"etc/pip.conf": "[global]\ntrusted-host = 127.0.0.1:1"}, {}, 2),
+        ({}, {"UV_INSECURE_HOST": "https://127.0.0.1"}, 0),
+        ({"repo/uv.toml": 'allow-insecure-host = ["127.0.0.1"]'}, {}, 2),
+    ],
+)
+def test_a_companys_certificate_is_trusted_as_the_user_has_set(
+    ask, index, tmp_path, monkeypatch, files, variables, code
+):
+    options = "-subj /CN=index -keyout key.pem -out cert.pem -addext subjectAltName=IP:127.0.0.1"
+    command = f"openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 {options}"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    index.get_request = lambda: (tls.wrap_socket(index.socket.accept()[0], server_side=True), ("127.0.0.1", 0))
+    index.url = index.url.replace("http:", "https:")
+    index.listed[0]["url"] = index.listed[0]["url"].replace("http:", "https:")
+    for name in (
+        "PIP_CERT",
+        "PIP_TRUSTED_HOST",
+        "REQUESTS_CA_BUNDLE",
+        "CURL_CA_BUNDLE",
+        "SSL_CERT_FILE",
+        "SSL_CERT_DIR",
+    ):
+        monkeypatch.delenv(name, raising=False)
+    result = ask(files, PIP_INDEX_URL="URL", **variables)
+    assert (result.code, "certificate is not trusted" in result.err) == (code, code == 2)

@@ -21,6 +21,8 @@ class Index(ThreadingHTTPServer):
         self.listed = []
         self.has_ranges = True
         self.has_json = True
+        self.lists_everything = False
+        """Each page also has the files of other projects."""
         self.credentials = None
         self.faults = []
         """What to do to the next requests: an HTTP status, one with headers, "cut", "stall", or None for nothing."""
@@ -80,6 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def answer_page(self, name):
         files = [file for file in self.server.listed if canonicalize_name(file["filename"].split("-")[0]) == name]
+        files = self.server.listed if self.server.lists_everything else files
         if not files:
             self.answer(404)
         elif self.server.has_json:

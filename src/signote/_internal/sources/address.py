@@ -12,6 +12,17 @@ class OutageError(SignoteError):
 
 
 @dataclass(frozen=True)
+class Certificates:
+    """Whom a connection trusts, and who it says that it is."""
+
+    authorities: str | None = None
+    """A file or a folder. Without one, those that come with requests."""
+    client: str | None = None
+    insecure_hosts: tuple[str, ...] = ()
+    """Each as `host` or `host:port`. Their certificates are not checked."""
+
+
+@dataclass(frozen=True)
 class IndexAddress:
     url: str | None = field(default=None, repr=False)
     """Without user and password. None leaves the choice to the client library."""
@@ -26,6 +37,11 @@ class IndexAddress:
     """It is a folder, which signote cannot read as an index."""
     problem: SignoteError | None = None
     """Why it cannot be asked. That matters only once its turn has come."""
+    ignored_statuses: tuple[int, ...] = ()
+    """The errors that only mean that it lacks a distribution, as a storage bucket's 403 does."""
+    is_final: bool = True
+    """If it has a distribution, no later index is asked for a version that it lacks."""
+    certificates: Certificates = Certificates()
 
 
 def parse_address(text: str, setting: str, *, is_trusted: bool = True) -> IndexAddress:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import astuple
 from typing import Any, Self, TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
@@ -10,11 +11,18 @@ import requests
 from requests.adapters import HTTPAdapter
 from requests.auth import HTTPBasicAuth
 from requests.exceptions import ChunkedEncodingError
-from urllib3 import BaseHTTPResponse, Retry
-from urllib3.exceptions import InvalidHeader, MaxRetryError, ProtocolError, ReadTimeoutError, SSLError
+from urllib3 import BaseHTTPResponse, Retry, disable_warnings
+from urllib3.exceptions import (
+    InsecureRequestWarning,
+    InvalidHeader,
+    MaxRetryError,
+    ProtocolError,
+    ReadTimeoutError,
+    SSLError,
+)
 
 from signote._internal.errors import SignoteError
-from signote._internal.sources.address import IndexAddress, OutageError
+from signote._internal.sources.address import Certificates, IndexAddress, OutageError
 
 TIMEOUT_SECONDS = (10.0, 40.0)
 """To connect, and between two bytes."""
@@ -51,6 +59,23 @@ class _SessionWithoutNetrc(requests.Session):
             prepared_request.headers.pop("Authorization", None)
 
 
+class _Adapter(HTTPAdapter):
+    """It decides for each host, since an index may keep its files on another."""
+
+    def __init__(self, certificates: Certificates) -> None:
+        super().__init__(max_retries=RETRIES)
+        self._certificates = certificates
+
+    def send(self, request: requests.PreparedRequest, *others: Any, **named: Any) -> requests.Response:
+        _, host, port = _server(request.url or "")
+        authorities, client, insecure_hosts = astuple(self._certificates)
+        named["verify"], named["cert"] = os.path.expanduser(authorities or "") or True, client  # noqa: PTH111
+        if not {host, f"{host}:{port}"}.isdisjoint(insecure_hosts):
+            named["verify"] = False
+            disable_warnings(InsecureRequestWarning)
+        return super().send(request, *others, **named)
+
+
 class Connection:
     def __init__(self, address: IndexAddress) -> None:
         if address.problem:
@@ -58,9 +83,8 @@ class Connection:
         self.address = address
         self.session = requests.Session() if address.is_trusted else _SessionWithoutNetrc()
         for scheme in ("http://", "https://"):
-            self.session.mount(scheme, HTTPAdapter(max_retries=RETRIES))
+            self.session.mount(scheme, _Adapter(address.certificates))
         self.session.headers["User-Agent"] = "signote"
-        self.session.verify = os.environ.get("PIP_CERT") or True
         if address.credentials or not address.is_trusted:
             self.session.auth = self._authorize
 
@@ -78,7 +102,7 @@ class Connection:
                 return self.receive(what, ask, retries - 1)
             reason, fix = self._explain(error)  # The error's own text may quote the address.
             # A file that is missing or forbidden stays so, and says nothing about the others.
-            failure = SignoteError if _status(error) in (403, 404, 410, 451) else OutageError
+            failure = SignoteError if status_of(error) in (403, 404, 410, 451) else OutageError
             raise failure(f"cannot get {what} from {self.address.name}: {reason}", fix) from None
 
     def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
@@ -90,31 +114,34 @@ class Connection:
 
     def _explain(self, error: Exception) -> tuple[str, str]:
         setting = self.address.setting
-        if _status(error) in (401, 403):
+        if status_of(error) in (401, 403):
             fix = f"check the user name and password in {setting}"
             if not self.address.is_trusted:
                 fix = (
                     f"your credentials are not sent to an address that only {setting} names, since a pull request "
                     "can edit that; if you trust it, name it in PIP_INDEX_URL, or in UV_INDEX as `NAME=ADDRESS`"
                 )
-            return f"access is denied (HTTP {_status(error)})", fix
+            return f"access is denied (HTTP {status_of(error)})", fix
         if (pause := _pause(error)) > _MAX_PAUSE_SECONDS:
-            return f"it answers HTTP {_status(error)}, and asks for a pause of {pause:.0f} seconds", "try again then"
-        if status := _status(error):
+            return f"it answers HTTP {status_of(error)}, and asks for a pause of {pause:.0f} seconds", "try again then"
+        if status := status_of(error):
             return f"it answers HTTP {status}", f"try again later, or name another index in {setting}"
         if isinstance(error, requests.exceptions.SSLError):
-            return "its certificate is not trusted", "set REQUESTS_CA_BUNDLE to your certificates"
+            return "its certificate is not trusted", "set PIP_CERT or SSL_CERT_FILE to your certificates"
         if isinstance(error, requests.ConnectionError | requests.Timeout | ChunkedEncodingError):
             return "it cannot be reached, or stopped answering", f"check the network, and the address in {setting}"
         if isinstance(error, OSError) and not isinstance(error, requests.RequestException):
-            return error.strerror or "a file cannot be read", "check the free space, and PIP_CERT if it is set"
+            return (
+                error.strerror or "a file cannot be read",
+                "check the free space, and the files of certificates that you have set",
+            )
         return (
             "its answer makes no sense",
             f"check that {setting} has the address that pip uses, often ending in /simple",
         )
 
 
-def _status(error: Exception) -> int | None:
+def status_of(error: Exception) -> int | None:
     return error.response.status_code if isinstance(error, requests.HTTPError) and error.response is not None else None
 
 

@@ -4,13 +4,14 @@ import configparser
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
 
 from signote._internal.errors import SignoteError
-from signote._internal.sources.address import IndexAddress, parse_address
+from signote._internal.sources.address import Certificates, IndexAddress, parse_address
 from signote._internal.sources.installers import settings
 from signote._internal.sources.installers.settings import IndexSettings, is_in_checkout, is_on, read_settings, variable
 
@@ -42,10 +43,19 @@ def pip_indexes(folder: Path) -> IndexSettings:
         return _PipOption(variable(name), name) if variable(name) else in_files(key)
 
     no_index = chosen("no-index", "PIP_NO_INDEX")
+    extra = chosen("extra-index-url", "PIP_EXTRA_INDEX_URL").addresses()
+    cert, client = chosen("cert", "PIP_CERT"), chosen("client-cert", "PIP_CLIENT_CERT")
+    hosts = chosen("trusted-host", "PIP_TRUSTED_HOST")
     return IndexSettings(
         from_variables=[parse_address(url, "PIP_INDEX_URL")] if (url := variable("PIP_INDEX_URL")) else [],
         from_files=in_files("index-url").addresses(),
-        extra=chosen("extra-index-url", "PIP_EXTRA_INDEX_URL").addresses(),
+        extra=[replace(address, ignored_statuses=(403,)) for address in extra],
+        is_merged=bool(extra),
+        certificates=[
+            (Certificates(authorities=cert.text or None), cert.is_trusted),
+            (Certificates(client=client.text or None), client.is_trusted),
+            (Certificates(insecure_hosts=tuple(hosts.text.split())), hosts.is_trusted),
+        ],
         no_index=no_index.setting if is_on(no_index.text) else None,
     )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.files import checkout_root, decode, is_inside
-from signote._internal.sources.address import IndexAddress
+from signote._internal.sources.address import Certificates, IndexAddress
 
 SYSTEM_FOLDER = Path("/etc")
 
@@ -25,6 +25,10 @@ class IndexSettings:
     """Those that the distribution is tied to."""
     no_index: str | None = None
     """The variable or the file that forbids asking any."""
+    is_merged: bool = False
+    """A version may come from any of them, and not only from the first that has the name."""
+    certificates: list[tuple[Certificates, bool]] = field(default_factory=list)
+    """Each with whether the user set it, and not the checkout."""
 
 
 def variable(name: str) -> str:

@@ -13,19 +13,20 @@ from packaging.utils import canonicalize_name
 
 from signote._internal.config.pyproject import PYPROJECT, parse_pyproject
 from signote._internal.errors import SignoteError
-from signote._internal.sources.address import IndexAddress, parse_address, unusable
+from signote._internal.sources.address import Certificates, IndexAddress, parse_address, unusable
 from signote._internal.sources.installers import settings
 from signote._internal.sources.installers.settings import IndexSettings, is_in_checkout, is_on, read_settings, variable
 
 _FILE = "uv.toml"
 
 
-class _IndexTable(msgspec.Struct):
+class _IndexTable(msgspec.Struct, rename="kebab"):
     url: str
     name: str = ""
     default: bool = False
     explicit: bool = False
     format: str = "simple"
+    ignore_error_codes: list[int] = []
 
 
 class _SourceTable(msgspec.Struct):
@@ -37,6 +38,8 @@ class _IndexOptions(msgspec.Struct, rename="kebab"):
     index_url: str | None = None
     extra_index_url: list[str] = []
     no_index: bool = False
+    index_strategy: str = ""
+    allow_insecure_host: list[str] = []
 
 
 class _UvTable(_IndexOptions, rename="kebab"):
@@ -50,40 +53,55 @@ class _UvFile:
     path: Path
     table: _UvTable
     is_trusted: bool
+    is_overruled: bool = False
+    """A uv.toml lies beside it, so it only counts for `sources` and for the indexes that these name."""
 
     def address(self, url: str, name: str = "") -> IndexAddress:
         return _with_login(parse_address(url, str(self.path), is_trusted=self.is_trusted), name)
 
 
 def uv_indexes(distribution: str, folder: Path) -> IndexSettings:
+    files = list(_files(folder))
+    in_files = [(file, options) for file in files for options in (file.table, file.table.pip)]
+    tables = [(file, index) for file, options in in_files for index in options.index]
+    defined = {index.name: _of_table(index, file) for file, index in reversed(tables)}
     named: dict[str, IndexAddress] = {}
     found = IndexSettings(
-        from_variables=_in_variables(named, "UV_DEFAULT_INDEX", "UV_INDEX_URL"),
-        extra=_in_variables(named, "UV_INDEX", "UV_EXTRA_INDEX_URL"),
+        from_variables=_in_variables(named, defined, "UV_DEFAULT_INDEX", "UV_INDEX_URL"),
+        extra=_in_variables(named, defined, "UV_INDEX", "UV_EXTRA_INDEX_URL"),
     )
-    files = list(_files(folder))
-    for file in files:
-        for options in (file.table, file.table.pip):
-            for index in options.index:
-                address = file.address(index.url, index.name)
-                address = named.setdefault(index.name, address) if index.name else address
-                if index.default:
-                    found.from_files.append(address)
-                elif not index.explicit and index.format != "flat":
-                    found.extra.append(address)
-            found.from_files += [file.address(options.index_url)] if options.index_url else []
-            found.extra += map(file.address, options.extra_index_url)
-            found.no_index = str(file.path) if options.no_index else found.no_index
-    found.pinned = next(filter(None, (list(_pinned(distribution, file, named)) for file in files)), [])
+    authorities, strategy = variable("SSL_CERT_FILE") or variable("SSL_CERT_DIR"), variable("UV_INDEX_STRATEGY")
+    hosts = tuple(variable("UV_INSECURE_HOST").split())
+    found.certificates.append((Certificates(authorities or None, variable("SSL_CLIENT_CERT") or None, hosts), True))
+    for file, options in (pair for pair in in_files if not pair[0].is_overruled):
+        for index in options.index:
+            address = named.setdefault(index.name, _of_table(index, file)) if index.name else _of_table(index, file)
+            if index.default:
+                found.from_files.append(address)
+            elif not index.explicit and index.format != "flat":
+                found.extra.append(address)
+        found.from_files += [file.address(options.index_url)] if options.index_url else []
+        found.extra += map(file.address, options.extra_index_url)
+        found.no_index = str(file.path) if options.no_index else found.no_index
+        found.certificates.append((Certificates(insecure_hosts=tuple(options.allow_insecure_host)), file.is_trusted))
+        strategy = strategy or options.index_strategy
+    found.is_merged = strategy.startswith("unsafe-")
+    found.pinned = next(filter(None, (list(_pinned(distribution, file, defined | named)) for file in files)), [])
     return found
 
 
-def _in_variables(named: dict[str, IndexAddress], *variables: str) -> list[IndexAddress]:
-    """Each holds addresses with spaces between them, and an address may have `name=` before it."""
+def _of_table(index: _IndexTable, file: _UvFile) -> IndexAddress:
+    return replace(file.address(index.url, index.name), ignored_statuses=tuple(index.ignore_error_codes))
+
+
+def _in_variables(
+    named: dict[str, IndexAddress], defined: dict[str, IndexAddress], *variables: str
+) -> list[IndexAddress]:
+    """Each holds `address`, `name=address` or the name of an index that a file defines, with spaces between them."""
     addresses = []
     for setting in variables:
         for name, url in re.findall(r"(?:([\w.-]+)=)?(\S+)", variable(setting)):
-            addresses.append(_with_login(parse_address(url, setting), name))
+            addresses.append(defined.get(url) or _with_login(parse_address(url, setting), name))
             named.setdefault(name, addresses[-1])
     return addresses
 
@@ -124,7 +142,7 @@ def _of_project(folder: Path) -> Iterator[_UvFile]:
     for place in (folder, *folder.parents):
         files = [file for name in (_FILE, PYPROJECT) for file in _read(place / name, is_trusted=False)]
         if files and (is_nearest or any(file.table.workspace is not None for file in files)):
-            yield from files
+            yield from (replace(file, is_overruled=file is not files[0]) for file in files)
             is_nearest = False
 
 
