@@ -246,3 +246,9 @@ def test_after_a_release_without_a_snapshot_a_claim_can_be_refuted_but_not_verif
         "unverifiable",
         "refuted",
     ]
+
+
+def test_a_new_override_of_a_new_method_is_verified_though_the_class_has_a_foreign_base(tmp_path):
+    code = "import other\nclass Base:\n    {0}\nclass Kind(other.Native, Base):\n    {0}\n"
+    release = unreleased(tmp_path, code.format("..."), code.format("def go(self): ..."), "added pkg.Kind.go")
+    assert release.entries[0].claims[0].verdict.is_verified

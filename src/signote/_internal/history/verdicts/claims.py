@@ -147,7 +147,10 @@ def _check_statement(claim: CheckedClaim, after: Symbol, comparison: Comparison)
     if old is None:
         return outcome if comparison.since is None else worst(outcome, no_earlier_api(comparison))
     if claim.before is None:
-        if may_exist(old, path) and not _is_reported("added", path, comparison.index):
+        # The diff reports a new override only on the base class that the member is new in too.
+        holder = comparison.new.get(parent(path)) if comparison.new else None
+        paths = (path, *(f"{base}.{leaf(path)}" for base in (holder.bases if holder else ())))
+        if may_exist(old, path) and not any(_is_reported("added", one, comparison.index) for one in paths):
             name = comparison.project.abbreviate(path)
             reason = f"{name} may have been in {comparison.since}, in a place that source does not show"
             return worst(outcome, unverifiable(reason))
