@@ -72,6 +72,13 @@ def test_deleting_or_renaming_an_entry_of_another_is_no_entry(topic, command):
     assert topic.lint() == ["missing-entry"]
 
 
+def test_an_entry_may_have_the_words_of_an_earlier_one(topic):
+    topic.commit(first=FIX)
+    topic.merge()
+    topic.commit(CORE + "_tidied = True\n", second=FIX)
+    assert topic.lint() == []
+
+
 def test_reverting_a_change_along_with_its_entry_needs_no_other(topic):
     topic.commit(WITH_TIMEOUT, timeout=entry(TIMEOUT_CLAIM))
     topic.merge()

@@ -75,6 +75,25 @@ def test_an_ignore_row_for_one_symbol_is_a_warning_that_excuses_nothing_else(top
     assert ("pkg.send" if more else "pkg.close") in message and topic.library.signote("lint").code == code
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        'exclude = ["pkg.close"]\nexport = "src/pkg/__init__.py"',
+        'exclude = ["pkg.close"]\nchangelog = "src"\nrules = { invalid-entry = "off" }',
+        'ignore = [{ symbol = "pkg.[a-z]????", change = "removed", reason = "Noise." }]',
+    ],
+)
+def test_a_weakening_cannot_pass_for_one_of_those_that_are_let_through(topic, settings):
+    topic.library.configure(settings)
+    topic.commit(SEND, fix=FIX)
+    assert topic.findings("weakened-check") and topic.library.signote("lint").code == 1
+
+
+def test_a_release_that_the_branch_calls_imported_has_to_announce_its_break(topic):
+    topic.library.release("1.0.1", SEND, settings="imported: true", gone=entry("removed pkg.close", type="internal"))
+    assert topic.lint() == ["unmarked-break"]
+
+
 def test_a_branch_may_not_exclude_everything(topic):
     topic.library.configure('exclude = ["pkg"]')
     assert topic.lint() == ["nothing-to-check"]

@@ -6,7 +6,7 @@ from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.operations.branch.exemptions import is_exempt
 from signote._internal.operations.branch.histories import BranchHistories
-from signote._internal.operations.branch.own_changes import unclaimed_on_branch
+from signote._internal.operations.branch.own_changes import unclaimed_on_branch, unmarked_on_branch
 from signote._internal.rules.audit import file_findings, strict_findings
 from signote._internal.rules.branch import late_entry, missing_entry, unread_code, untracked_entry
 from signote._internal.rules.changes import undocumented
@@ -29,6 +29,7 @@ def _of_branch(histories: BranchHistories) -> Iterator[Finding]:
     head, branch = histories.head, histories.branch
     for change in unclaimed_on_branch(histories):
         yield hidden(change, head.unreleased) if change.is_hidden else undocumented(change, head.unreleased)
+    yield from unmarked_on_branch(histories)
     if any(entry.file in branch.files for release in head.releases for entry in release.written.entries):
         yield from late_entry(head, histories.base, branch.files)
     if not _has_entry(histories) and histories.changed_code and not is_exempt(branch, histories.project):

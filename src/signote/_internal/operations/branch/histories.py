@@ -83,7 +83,7 @@ class BranchHistories:
         """The files of the entries that the branch adds or edits. To move or to reformat one is neither."""
         touched = [entry for entry in _entries(self.head.changelog) if entry.file in self.branch.files]
         earlier = {entry.file: entry for entry in _entries(self.base.changelog)} if touched else {}
-        known = set(map(_wording, earlier.values()))
+        known = {_wording(entry) for file, entry in earlier.items() if file in self.branch.files}
         # A follow-up may just add its number. `release` adds numbers too, but moves the file.
         return frozenset(e.file for e in touched if _wording(e) not in known or e.prs != earlier.get(e.file, e).prs)
 

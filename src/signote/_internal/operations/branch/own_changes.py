@@ -19,6 +19,8 @@ from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.verdicts.claims import check_claim
 from signote._internal.history.working import WorkingCode
 from signote._internal.operations.branch.histories import BranchHistories
+from signote._internal.rules.claims import unmarked_break
+from signote._internal.rules.finding import Finding
 
 
 def unclaimed_on_branch(histories: BranchHistories) -> list[Change]:
@@ -47,6 +49,16 @@ def unclaimed_on_branch(histories: BranchHistories) -> list[Change]:
     again = _unclaimed(direct, [check_claim(claim.written, direct) for claim in own])
     claimable = (_claimable(change, cycle) for change in again if _place(change) not in told)
     return list(dict.fromkeys((*fresh, *filter(None, claimable))))
+
+
+def unmarked_on_branch(histories: BranchHistories) -> list[Finding]:
+    """The breaks that the branch claims and does not announce, even in a release that it adds and calls imported."""
+    if not histories.is_rearranged:
+        return []
+    cycle = _cycle(histories)
+    own = (entry for entry in cycle.entries if entry.written.file in histories.own_entries)
+    real = {(entry.written.slug, claim.path) for entry in own for claim in entry.claims if claim.parts}
+    return [finding for finding in unmarked_break(cycle) if (finding.entry, finding.symbol) in real]
 
 
 def _cycle(histories: BranchHistories) -> CheckedRelease:

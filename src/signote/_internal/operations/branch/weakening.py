@@ -1,5 +1,6 @@
 """`weakened-check`: what a branch's own edits of the settings, of `complete` and of snapshots keep from being found."""
 
+import glob
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
 from functools import partial
@@ -8,7 +9,6 @@ from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import diff
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_pattern
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config import layout
 from signote._internal.config.load import setting_line
@@ -53,7 +53,8 @@ def _stands_alone(histories: BranchHistories) -> bool:
     entries = (entry for release in (changelog.unreleased, *changelog.releases) for entry in release.entries)
     if any(entry.claims and entry.file in histories.own_entries for entry in entries):
         return False
-    projects = (project, *dropped_projects(project, histories.branch))
+    # With the base's folders, since a branch could call its code the changelog.
+    projects = (histories.base_project or project, *dropped_projects(project, histories.branch))
     allowed = (f"{PYPROJECT}/", *(f"{path}/" for one in projects for path in (one.changelog, one.export) if path))
     return all(f"{file}/".startswith(allowed) for file in histories.branch.files)
 
@@ -66,7 +67,7 @@ def _by_settings(histories: BranchHistories) -> Iterator[Finding]:
     if not (lost := _lost_since(earlier, histories)):
         return
     # A row for one symbol says what it hides, and why. That is the way past a misreading.
-    rows = tuple(row for row in project.ignore if row not in earlier.ignore and not is_pattern(row.symbol))
+    rows = tuple(row for row in project.ignore if row not in earlier.ignore and row.symbol == glob.escape(row.symbol))
     unexplained = _lost_since(replace(earlier, ignore=earlier.ignore + rows), histories) if rows else lost
     names = " and ".join(f"`{key}`" for key in keys)
     fix = _ALONE if unexplained else "nothing, if a reviewer agrees with the row's reason"
