@@ -101,6 +101,14 @@ def test_a_false_claim_is_refuted_by_the_baseline_read_again(project):
     assert [rule for rule, _ in found(project, "check")] == ["false-claim"]
 
 
+def test_a_release_that_is_recorded_later_is_compared_with_the_outdated_one_before_it(project):
+    edit(project, CORE, "def close(): ...\n", "")
+    project.git("tag", "v3.0.0")
+    succeed(project, "snapshot", "3.0.0")
+    shutil.rmtree(project.root / ".git")
+    assert project.signote("history", "pkg.close", "--format", "json").json["removed"] == "3.0.0"
+
+
 def test_the_next_release_is_checked_in_full_for_ever(project):
     edit(project, KINDS, "def drop(self, item)", "def drop(self, item, reason)")
     entry = Path(succeed(project, "new", "--summary", "Dropping needs a reason.").strip())

@@ -15,7 +15,8 @@ from signote._internal.api.snapshot import Snapshot, format_snapshot, parse_snap
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import History, load_history
-from signote._internal.notes.model import SNAPSHOT_FILE, Release
+from signote._internal.history.working import read_again
+from signote._internal.notes.model import PREVIOUS_SNAPSHOT_FILE, SNAPSHOT_FILE, Release
 from signote._internal.operations.snapshot.past_releases import Dates, PastRelease, PastReleases
 from signote._internal.operations.snapshot.release_files import fill_in, relink, tidy_up, write_file
 from signote._internal.sources.address import OutageError
@@ -57,7 +58,10 @@ def record(project: Project, past: PastReleases, versions: Sequence[Version]) ->
                 source = past.open(shipped.version)
                 api, origin = extract(source, project.reading), source.origin()
                 before = past.previous(shipped.version, {**_dates(releases), shipped.version: shipped.date})
-                api = as_successor(api, _recorded(history, before, apis))
+                earlier = _recorded(history, before, apis)
+                outdated = history.by_version[before].snapshot if earlier and not is_comparable(earlier, api) else None
+                earlier = read_again(outdated, before, project) if outdated else earlier
+                api = as_successor(api, earlier)
             except OutageError as error:
                 fix = f"{error.fix}; the same command will then go on from {shipped.version}"
                 raise OutageError(error.message, fix) from None
@@ -68,6 +72,9 @@ def record(project: Project, past: PastReleases, versions: Sequence[Version]) ->
                 release = releases[shipped.version] = _enter(project, past, shipped, releases)
                 base = _base(history, release, bases) if project.snapshots == "delta" else None
                 file, text = f"{release.folder}/{SNAPSHOT_FILE}", format_snapshot(api, origin, base=base)
+                if outdated and earlier:  # As `release` does, so that the two can be compared without their code.
+                    kept = format_snapshot(earlier, outdated.origin)
+                    write_file(project, f"{release.folder}/{PREVIOUS_SNAPSHOT_FILE}", kept)
                 write_file(project, file, text)
                 outcome.written.append(release)
                 if project.snapshots == "delta":
