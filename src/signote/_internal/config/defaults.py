@@ -30,6 +30,7 @@ _TAKEN_AS_GIVEN = (
     "snapshots",
     "skip-tags",
     "version-files",
+    "native-sources",
 )
 
 

@@ -11,13 +11,18 @@ PYTHON_SUFFIXES = (".py", ".pyi")
 STUBS = "-stubs"
 """How the folder of a stubs-only package ends (PEP 561)."""
 _BESIDE_THE_PACKAGE = re.compile(
-    r"tests?|test_.*|.*_tests?|testing|conftest|docs?|examples?|samples?|scripts?|tools|bench(marks?)?|build|dist|site"
-    r"|changelog|setup|ez_setup|noxfile|tasks|fabfile|manage|versioneer|hatch_build|venv|env|node_modules|__.*__"
+    r"tests?|test_.*|.*_tests?|testing|conftest|docs?|examples?|samples?|scripts?|tools|bench(es|marks?)?|build|dist"
+    r"|site|changelog|setup|ez_setup|noxfile|tasks|fabfile|manage|versioneer|hatch_build|venv|env|node_modules|__.*__"
 )
 
 
 def join(*parts: str) -> str:
     return "/".join(part for part in parts if part)
+
+
+def is_beside_a_package(name: str) -> bool:
+    """Whether a folder at the top of a project is one of those that are not shipped, such as `tests`."""
+    return _BESIDE_THE_PACKAGE.fullmatch(name) is not None
 
 
 def import_name(distribution: str) -> str:

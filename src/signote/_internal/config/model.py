@@ -101,6 +101,7 @@ class Project:
     """`semver`, `none`, or a calendar scheme such as `YY.MINOR.MICRO`."""
     skip_tags: tuple[str, ...] = ()
     version_files: tuple[str, ...] = ()
+    native_sources: tuple[str, ...] = ()
     exempt: Exemptions = Exemptions()
     snapshots: Literal["whole", "delta"] = "whole"
 

@@ -148,6 +148,14 @@ SECTIONS = {
             f"`{DEFAULT_EXPERIMENTAL[0]}`",
         ),
         Option(
+            "native-sources",
+            list_of(shapes.LINE),
+            '["csrc", "kernels/*.cu"]',
+            "Folders or globs of files outside the package that are built into it, so that a change to them "
+            "[needs an entry](lint.md#native-code).",
+            "only those that the build settings name",
+        ),
+        Option(
             "exempt",
             Table(_EXEMPTIONS),
             '{ labels = ["no-changelog"] }',

@@ -14,17 +14,18 @@ from signote._internal.rules.sight import unchecked_by_setting
 _NOT_SOURCE = re.compile(r"(?:^|/)(?:tests/|__pycache__/|(?:test_[^/]*|[^/]*_test|conftest)\.py$)|\.py[co]$")
 
 
-def code_files(history: History, files: Collection[str]) -> list[str]:
+def code_files(history: History, files: Collection[str], native: Collection[str]) -> list[str]:
     """Those of the files that are the package's source, and that no setting exempts."""
     project = history.project
     if project.source is None:
         return []
     packages = tuple(f"{project.source}/{name}".lstrip("/") for name in _packages(history))
+    own = {file for file in files if file.startswith(packages) or f"{file}/" in packages}  # A submodule is one file.
+    listed = (file for file in files if any(_is_under(file, pattern) for pattern in project.native_sources))
     return sorted(
         file
-        for file in files
-        if (file.startswith(packages) or f"{file}/" in packages)  # A submodule is one file to git.
-        and not file.startswith(f"{project.changelog}/")
+        for file in own.union(native, listed)
+        if not file.startswith(f"{project.changelog}/")
         and not is_clutter(file.rpartition("/")[2])
         and not _NOT_SOURCE.search(file.removeprefix(project.source))
         and not any(_is_under(file, pattern) for pattern in project.exempt.paths)

@@ -20,6 +20,7 @@ from signote._internal.operations.branch.meaning import means_the_same
 from signote._internal.operations.branch.settings import project_at_base
 from signote._internal.rules.branch import code_files
 from signote._internal.sources.locate import source_at, working_source
+from signote._internal.sources.native import native_sources
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Source, Tree
 from signote._internal.suggestions import some_of
@@ -90,7 +91,8 @@ class BranchHistories:
     @cached_property
     def changed_code(self) -> list[str]:
         """The package's files whose meaning the branch changes."""
-        files = code_files(self.head, self.branch.files)
+        native = native_sources(self.project, self.branch.files, (self.branch.tree, self.branch.own_tree))
+        files = code_files(self.head, self.branch.files, native)
         return [file for file in files if not means_the_same(file, self.branch.tree, self.branch.own_tree)]
 
     @cached_property

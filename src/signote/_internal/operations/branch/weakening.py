@@ -27,7 +27,7 @@ from signote._internal.rules.table import configured
 from signote._internal.rules.wording import headline
 from signote._internal.suggestions import some_of
 
-_CHECKING = ("rules", "ignore", "experimental", "exempt")
+_CHECKING = ("rules", "ignore", "experimental", "exempt", "native_sources")
 _PLACES = ("package", "source", "changelog")
 _DOUBTS = ("unverifiable-claim", "unknown-symbol", "false-claim")
 _ALONE = "take the edit back, or merge it first in a branch of its own, with no code and no claim"
