@@ -23,13 +23,28 @@ theme:
       accent: indigo
       toggle: { icon: material/weather-sunny, name: Switch to light mode }
 markdown_extensions:
-  - toc: { permalink: true }
+  - toc: { permalink: true, toc_depth: 3 }
   - pymdownx.highlight
   - pymdownx.superfences
 plugins:
   - search:
       separator: '[\s\-,:!=\[\]()"`/]+|\.(?!\d)'
   - signote
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            extensions: [signote.griffe]
+            filters: ["!^_"]
+            heading_level: 2
+            members_order: __all__
+            separate_signature: true
+            show_docstring_modules: false
+            show_if_no_docstring: true
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
 validation:
   anchors: warn
 nav:
@@ -47,6 +62,7 @@ nav:
       - The site: site.md
       - The upgrade guide: upgrading.md
       - Building the site: building.md
+      - In your API reference: reference.md
       - What an upgrade breaks: impact.md
       - CI: ci.md
   - Reference:

@@ -26,10 +26,6 @@ def test_an_example_in_the_manual_prints_what_the_manual_says(acme, capsys, inde
     assert capsys.readouterr().out == output
 
 
-def test_the_manual_names_all_that_is_public():
-    assert [name for name in signote.__all__ if f"`{name}" not in MANUAL.read_text()] == []
-
-
 def test_a_path_object_and_a_single_pattern_are_understood(acme):
     api = signote.read_api(acme.root / "src", exclude="acme.send")
     assert (api.package, list(api.symbols)) == ("acme", ["acme"])

@@ -287,3 +287,21 @@ def test_the_command_says_what_the_settings_or_a_snapshot_leave_out(tmp_path):
     library.release("2.0", settings=INCOMPLETE)
     out = library.signote("upgrade", "1.0", "2.0").out
     assert "Not covered: pkg.earlier, pkg.vendored." in out and "Nothing is known to break in what is covered." in out
+
+
+def test_a_new_default_and_a_lost_position_come_last_on_the_checklist(tmp_path):
+    old = "def a(x=1): ...\ndef b(x, name=None): ...\ndef c(x): ...\ndef d(): ..."
+    library = released(tmp_path, old, "def a(x=2): ...\ndef b(x, *more, name=None): ...\ndef c(x=1): ...")
+    assert checklist(library, "1.0", "2.0") == [
+        (None, [("removed", "2.0")]),
+        (None, [("default-changed", "2.0")]),
+        (None, [("parameter-kind-changed", "2.0")]),
+    ]
+    assert "[ ] pkg.a: default of `x` changed (`1` becomes `2`) in 2.0" in library.signote("upgrade", "1", "2").out
+
+
+def test_a_release_that_could_not_be_compared_is_no_all_clear(tmp_path):
+    library = released(tmp_path, "def f(): ...")
+    library.configure('keyword-only-decorators = ["named"]')
+    library.release("2.0", "", settings=INCOMPLETE)
+    assert "2.0 could not be compared with the release before it" in library.signote("upgrade", "1.0", "2.0").out

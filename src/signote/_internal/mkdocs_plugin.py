@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
@@ -68,6 +69,10 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             files.append(self._file(path, config, InclusionLevel.INCLUDED))
         for path in pages.inner_pages:
             files.append(self._file(path, config, InclusionLevel.NOT_IN_NAV))
+        if "material/offline" not in config.plugins:  # A browser runs no module from disk.
+            script = config_options.ExtraScriptValue(f"{quote(pages.prefix)}assets/search.js")
+            script.type = "module"
+            config.extra_javascript.append(script)
         self._named_in_nav = set(navigation.targets(config.nav))
 
     @event_priority(-99)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from signote._internal.api.change import Change
 
+_CAUTIONS = {"a call that leaves it out gets the new default", "a value in its old position means something else"}
 _READ_PAGE = """() => {
     const all = (selector, root = document) => [...root.querySelectorAll(selector)];
     const text = (node) => node?.textContent.trim() ?? null;
@@ -21,7 +22,7 @@ _READ_PAGE = """() => {
         })),
         items: all(".sn-steps > li").map((item) => ({
             note: item.querySelector(".sn-mention")?.href ?? null,
-            symbols: all(".sn-is-breaking .sn-name", item).map(text),
+            symbols: all(".sn-to-check .sn-name", item).map(text),
         })),
         notes: all("[data-part=notes] .sn-mention").map((link) => link.href),
         excluded: all("signote-upgrade .sn-not-covered code").map(text),
@@ -68,7 +69,7 @@ def _assert_card_equals_rows(card, rows, abbreviate):
     details = {row["detail"].replace("`", "") for row in rows if row["detail"]}
     advice = {f"use {', '.join(map(abbreviate, row['replacements']))}" for row in rows if row["replacements"]}
     plans = {f"to be removed in {row['removal']}" for row in rows if row["removal"] and row["change"] == "deprecated"}
-    assert set(card["details"]) == details | advice | plans
+    assert set(card["details"]) - _CAUTIONS == details | advice | plans
     assert card["isBreaking"] == any(row["breaking"] for row in rows)
     # After a move the page writes the new name, and the command the old one.
     tails = {re.sub(r"\w+", "", rows[0][side] or "", count=1) for side in ("before", "after")}

@@ -65,14 +65,14 @@ def test_breaking_changes_come_first_with_their_migration_and_warning(files):
     assert texts(first, "mark") == ["mode=None,"]
 
 
-def test_a_change_has_one_category_on_the_site_and_in_the_diff(tmp_path):
+def test_a_change_has_one_section_on_the_site_and_in_the_diff(tmp_path):
     library = Library.create(tmp_path)
     library.release("1.0.0", "def send(data): ...\ndef close(wait=1): ...\ndef read(size): ...")
     new = "def send(data, timeout=None): ...\ndef close(wait=2): ...\ndef read(): ..."
     library.release("2.0.0", new, settings="complete: false")
     files = render_site([library.history()])
     release = page(files, "2.0.0/")
-    assert texts(page(files, ""), ".sn-series td")[1:5] == ["1", "+1", "1", "−1"]  # noqa: RUF001
+    assert texts(page(files, ""), ".sn-series td")[1:5] == ["1", "\u2013", "3", "\u2013"]
     sections = {"breaking": "pkg.read", "changed": "pkg.close", "added": "pkg.send"}
     assert {name: texts(release, f".sn-is-{name} .sn-name")[0] for name in sections} == sections
     assert texts(release, ".sn-tally a") == ["3 API changes without a note", "1 breaking"]
@@ -139,7 +139,7 @@ def test_the_overview_has_highlights_counts_and_what_is_unreleased(files):
     assert texts(overview, ".sn-hero .sn-lead") == ["The best yet."]
     assert texts(overview, ".sn-coming") == ["Unreleased 1 note for the next release"]
     assert texts(overview, "th[scope=row]") == ["1.1.1 Yanked", "1.1.0 Latest", "1.1.0rc1 Pre-release", "1.0.0"]
-    assert overview.select_one(".sn-chart a")["title"] == "1.1.0: 3 added, 0 changed, 0 removed"
+    assert overview.select_one(".sn-chart a")["title"] == "1.1.0: 1 added, 2 changed, 0 removed"
 
 
 def test_deprecations_are_grouped_by_their_planned_removal(files):

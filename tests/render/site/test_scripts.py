@@ -99,7 +99,9 @@ def test_releases_of_every_kind_say_what_they_are(site, visit):
         "1.1rc1/": "Pre-release",
         "1.1/": "Includes 1.1rc1",
         "unreleased/": "not in a release yet",
-        "0.9/": "Something changed.",
+        "0.9/": "The API of this release was not recorded, so nothing was compared",
+        "1.0/": "The API of 0.9 was not recorded",
+        "symbols/?name=pkg.mail": "Deprecated in 2.1+local, to be removed in 3.0. Use pkg.post",
         "symbols/?name=pkg.brief": "unreleased",
         "symbols/?name=pkg.LIMIT": "Available since 1.0 or earlier",
     }.items():
@@ -127,6 +129,17 @@ def test_a_feed_reader_finds_the_feed_and_learns_what_breaks_without_a_note(site
     assert "Breaking, without a note" in content.text
     page.goto(content.a["href"])
     expect(page.locator(".sn-is-breaking :target")).to_have_text("pkg.post")
+
+
+def test_without_a_site_url_the_feeds_links_are_relative_to_it(library, publish, visit, tmp_path):
+    assert library.signote("build", "--changelog-only", "--site-dir", tmp_path / "site").code == 0
+    url = publish(tmp_path / "site")
+    feed = feedparser.parse(f"{url}feed.xml")
+    entries = {entry.title: entry for entry in feed.entries}
+    assert (feed.bozo, entries["pkg 1.1"].link) == (False, f"{url}1.1/")
+    assert "nothing was compared" in entries["pkg 0.9"].content[0].value
+    content = BeautifulSoup(entries["pkg 1.0.1"].content[0].value, "html.parser")
+    expect(visit(content.find("a", string="pkg.LIMIT")["href"]).locator(":target")).to_have_text("pkg.LIMIT")
 
 
 def test_search_lands_on_a_change_in_either_builder(site, visit):

@@ -10,6 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import signote
 from signote._internal.config.load import load_project
 from signote._internal.history.model import load_history
 from signote._internal.history.timeline import Timelines
@@ -260,9 +261,86 @@ def test_search_for_every_symbol_with_a_breaking_change_lands_on_that_change(sit
         expect(page.locator(":target")).to_be_in_viewport(ratio=1)
 
 
+def search(page, typed):
+    """The first result, once signote has given it."""
+    page.locator("[data-md-component=search-query]").fill(typed)
+    return page.locator(".sn-results .md-search-result__link").first
+
+
+def test_search_gives_the_same_answer_on_every_page_and_in_any_case(site, visit):
+    page = visit(site)
+    answers = {
+        FEATURE_CONFIG.upper(): f"{site}2.8.0/#{FEATURE_CONFIG}",
+        "tf.feature_column": f"{site}2.12.0/#feature-columns",
+        "tf.cos": f"{site}symbols/?name=tf.cos",
+    }
+    for path in ("../../", "../signote/", "deprecations/"):
+        page.goto(site + path)
+        for typed, address in answers.items():
+            expect(search(page, typed)).to_have_attribute("href", address)
+    page.goto(f"{site}../../")
+    expect(search(page, FEATURE_CONFIG)).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{site}2.8.0/#{FEATURE_CONFIG}")
+
+
+def test_on_a_phone_a_result_on_the_open_page_comes_into_view(site, visit):
+    page = visit(f"{site}2.12.0/", viewport={"width": 390, "height": 800})
+    page.mouse.wheel(0, 300)
+    page.wait_for_function("scrollY > 0")
+    page.locator(".md-header__button[for=__search]").click()
+    expect(page.locator("body[data-md-scrolllock]")).to_be_attached()
+    search(page, "tf.feature_column").click()
+    page.wait_for_timeout(600)  # The theme scrolls back only after its animation.
+    expect(page.locator("#feature-columns")).to_be_in_viewport()
+    expect(page.locator("[data-md-toggle=search]")).not_to_be_checked()
+
+
+def test_a_loose_match_is_a_list_and_never_a_page(site, visit):
+    page = visit(f"{site}symbols/")
+    for typed, first in (("ds.map", "tf.data.Dataset.map"), ("AddSparseToTens", "tf.raw_ops.AddSparseToTensorsMap")):
+        look_up(page, typed)
+        expect(page.locator(".sn-matches a").first).to_have_text(first)
+        expect(page.locator(".sn-timeline")).to_be_empty()
+
+
+def test_a_symbols_page_tells_its_deprecations_apart_from_its_arrival(site, visit):
+    page = visit(f"{site}symbols/?name=tf.function")
+    expect(page.locator(".sn-timeline .sn-callout", has_text="experimental_relax_shapes")).to_contain_text(
+        "was deprecated in 2.9.0. Use reduce_retracing"
+    )
+    look_up(page, "tf.guarantee_const")
+    expect(page.locator(".sn-timeline .sn-callout")).to_have_text(
+        "Deprecated in 2.7.0 or earlier. No replacement is named"
+    )
+
+
+def test_a_release_says_what_was_not_compared_and_files_every_change_under_its_area(site, visit):
+    page = visit(f"{site}2.13.0/?area=DTensor&breaking=1")
+    expect(page.locator(".sn-not-compared")).to_contain_text(["tf.keras", "went out of sight"])
+    expect(page.locator(".sn-card:visible .sn-name")).to_contain_text(["dtensor.Layout"])
+    expect(page.locator(".sn-card:visible", has_text="tf.nn.top_k")).to_have_count(0)
+
+
+def test_the_manuals_reference_has_all_that_is_public_with_its_labels(site, visit):
+    page = visit(f"{site}../../python-api/")
+    shown = page.locator(".doc-heading").evaluate_all("all => all.map(it => it.id)")
+    assert {f"signote.{name}" for name in signote.__all__} <= set(shown)
+    label = page.locator(".doc-function:has([id='signote.impact']) .signote-labels a").first
+    expect(label).to_have_text("Added in 0.2.0")
+    label.click()
+    expect(page).to_have_url(re.compile("/changelog/signote/0.2.0/#impact"))
+
+
+def test_the_home_page_leads_to_the_entry_that_it_shows(site, visit):
+    page = visit(f"{site}../../")
+    page.locator("article").get_by_role("link", name="TensorFlow example").click()
+    expect(page.locator(":target")).to_contain_text("tf.data.Dataset.random")
+
+
 def test_a_link_opens_the_fold_that_holds_its_change(site, visit):
     page = visit(f"{site}2.15.0/")
-    anchor = page.locator(".sn-more .sn-card [id]").last.get_attribute("id")
+    anchor = page.locator(".sn-more .sn-card span[id]").last.get_attribute("id")
     expect(visit(f"{site}2.15.0/#{anchor}").locator(":target")).to_be_in_viewport()
 
 

@@ -152,7 +152,7 @@ def test_the_example_tells_each_symbol_once_and_removals_first(example, visit):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_it_fits_a_phone_and_has_no_serious_axe_finding(example, visit, scheme):
-    address = f"{example}?from=2.7&to=2.12.0&names=tf.function+tf.keras+tf.train"
+    address = f"{example}?from=2.7.1&to=2.12.0&names=tf.function+tf.keras+tf.train"
     page = visit(address, color_scheme=scheme, viewport={"width": 320, "height": 800}, has_touch=True)
     label = items(page).first.locator("label")
     label.tap(position={"x": 26, "y": 34})
@@ -164,7 +164,7 @@ def test_it_fits_a_phone_and_has_no_serious_axe_finding(example, visit, scheme):
 
 def test_an_unknown_release_gives_the_nearest_under_a_warning_or_no_result(site, visit):
     page = visit(site)
-    nearest = {"1.0.7": "1.0.1", "1.0.0": "1.0", "v1.0": "1.0", "1": "1.0", "1.3": "1.1", "2.0": "2.0.1", "0.1": "0.9"}
+    nearest = {"1.0.7": "1.0.1", "1.3": "1.1", "2.0": "2.0.1", "0.1": "0.9"}
     for typed, found in nearest.items():
         load(page, f"{site}?from={typed}&to=unreleased")
         expect(warnings(page)).to_contain_text(f"no release {typed} on record. This goes by the nearest, {found},")
@@ -175,6 +175,71 @@ def test_an_unknown_release_gives_the_nearest_under_a_warning_or_no_result(site,
         expect(warnings(page)).to_contain_text(f"There is no release {junk} on record.")
         expect(status(page)).to_be_empty()
         expect(items(page)).to_have_count(0)
+
+
+def test_a_release_may_be_spelt_in_any_way_or_called_latest(library, site, visit):
+    page = visit(site)
+    for typed in ("1", "v1.0.0", "V1.0"):
+        load(page, f"{site}?from={typed}&to=latest")
+        expect(picker(page, "From")).to_have_value("1.0")
+        expect(picker(page, "To")).to_have_value("2.1+local")
+        expect(warnings(page)).to_be_empty()
+    assert library.signote("upgrade", "v1", "latest", "--format", "json").json["new"] == "2.1+local"
+
+
+def test_an_area_of_the_notes_holds_the_changes_without_a_note_beside_them(example, visit):
+    page = visit(f"{example}?from=2.12.0&to=2.22.0&area=tf.experimental")
+    breaks = items(page).locator(".sn-name", has_text="dtensor.Layout")
+    expect(breaks.first).to_be_visible()
+    names = breaks.all_text_contents()
+    picker(page, "Area").select_option("DTensor")
+    expect(breaks).to_have_text(names)
+    for area, symbol in (("TPU embeddings", "tf.tpu.experimental.embedding."), ("Core", "tf.DType.")):
+        picker(page, "Area").select_option(area)
+        expect(page.locator(".sn-card .sn-name:visible", has_text=symbol).first).to_be_visible()
+        expect(breaks).to_have_count(0)
+
+
+def test_an_unknown_name_is_no_all_clear_and_a_parameter_is_a_name(example, visit):
+    page = visit(f"{example}?from=2.7.0&to=2.12.0")
+    names, report = page.get_by_label("Names that you use"), page.locator(".sn-filtered")
+    names.fill("output_shape")
+    expect(items(page).filter(has_text="FeatureConfig")).to_be_visible()
+    for typed, meant in {
+        "tf.data.Datset.map": "tf.data.Dataset.map",
+        "x = tf.data.Dataset.shufle(ds, 8)": "tf.data.Dataset.shuffle",
+        "output_shap": "output_shape",
+        "featureconfig": "tf.tpu.experimental.embedding.FeatureConfig",
+    }.items():
+        names.fill(typed)
+        expect(report).to_contain_text(f"Did you mean {meant}?")
+        expect(report).not_to_contain_text("leaves 0")
+    page.reload()
+    report.get_by_role("link", name="FeatureConfig").click()
+    expect(items(page).filter(has_text="output_shape")).to_be_visible()
+    for safe in ("tf.abs", "tf.float32.name", "ds.cardinality()", "keepdims", "y = tf.abs(mine)"):
+        names.fill(safe)
+        expect(report).to_contain_text("The filter leaves")
+        expect(report).not_to_contain_text("No release has")
+
+
+def test_what_binds_as_before_but_means_something_else_is_on_the_checklist(example, visit):
+    page = visit(f"{example}?from=2.12.0&to=2.13.0")
+    expect(items(page).filter(has_text="tf.data.Dataset.zip")).to_contain_text("its old position means something else")
+
+
+def test_the_readers_place_outlasts_a_reload_and_back(example, visit):
+    page = visit(f"{example}?from=2.12.0&to=2.15.0")
+    page.locator("[data-part=added] summary h2").click()
+    link = page.locator("[data-part=added] .sn-name").nth(40)
+    link.scroll_into_view_if_needed()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.reload()
+    expect(link).to_be_in_viewport()
+    link.click()
+    expect(page.locator(".sn-timeline h2")).to_be_visible()
+    page.go_back()
+    expect(link).to_be_in_viewport()
 
 
 def test_only_the_releases_that_were_asked_for_are_said_not_to_break(site, visit):
@@ -229,7 +294,7 @@ def test_back_and_forward_restore_the_view_after_every_action(site, visit):
     items(page).locator(".sn-name").first.click()
     expect(page.locator(".sn-timeline h2")).to_be_visible()
     page.go_back()
-    expect(items(page)).to_have_count(1)
+    expect(items(page)).to_have_count(2)
     assert view() == views[5]
 
 
@@ -278,12 +343,13 @@ def test_pasted_names_and_code_narrow_the_checklist(site, visit):
     assert asked(page)["names"] == "pkg.vendored.six pkg.io_test.run"
 
 
-def test_an_area_is_a_notes_own_or_its_symbols_module(site, visit):
+def test_an_area_holds_its_modules_and_every_note_that_may_belong_to_it(site, visit):
     page = visit(f"{site}?from=1.0&to=2.0.1&area=Sending")
-    expect(items(page).locator(".sn-name")).to_have_text(["pkg.send"])
+    expect(items(page).locator(".sn-name")).to_have_text(["pkg.close", "pkg.send"])
     picker(page, "Area").select_option("pkg.net")
     expect(items(page).locator(".sn-name")).to_have_text(["pkg.net.get"])
-    expect(page.locator(".sn-filtered")).to_contain_text("leaves 1 of 4 things")
+    expect(items(page).filter(has_text="Stricter")).to_be_visible()
+    expect(page.locator(".sn-filtered")).to_contain_text("leaves 2 of 4 things")
     expect(page.locator("[data-part=deprecated]")).to_be_hidden()
 
 

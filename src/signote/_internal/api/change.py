@@ -87,6 +87,19 @@ class Change:
         return self.parameter is not None or self.kind.about == "parameters"
 
     @property
+    def caution(self) -> str | None:
+        """How it can alter what a working call does, although the call still binds."""
+        before = self.before.parameter(self.parameter) if self.before and self.parameter else None
+        if self.breaking or before is None:
+            return None
+        if self.change == "default-changed" and before.default is not None:
+            return "a call that leaves it out gets the new default"
+        if self.change == "parameter-kind-changed" and before.is_positional and self.after:
+            after = self.after.parameter(before.name)
+            return None if after is None or after.is_positional else "a value in its old position means something else"
+        return None
+
+    @property
     def marked(self) -> Symbol | Parameter | None:
         """For a deprecation or a removal: what may bear the source's notice."""
         symbol = {"deprecated": self.after, "removed": self.before}.get(self.kind.category)
@@ -131,5 +144,7 @@ def becomes(before: str | None, after: str | None) -> str:
 
 def section_of(changes: Iterable[Change]) -> str:
     """The gravest section that any of a symbol's changes belongs to."""
-    found = {"breaking" if change.breaking else change.kind.category for change in changes}
+    found = {"breaking" if it.breaking else "caution" if it.caution else it.kind.category for it in changes}
+    if "caution" in found:
+        found.discard("added")
     return next((section for section in SECTIONS if section in found), "changed")

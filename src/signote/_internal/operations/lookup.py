@@ -21,7 +21,8 @@ def symbol_history(start: Path, project_name: str | None, symbol: str) -> tuple[
 
 def upgrade_guide(start: Path, project_name: str | None, old: str, new: str) -> tuple[Project, Upgrade]:
     projects = load_projects(start, project_name)
-    fitting = [it for it in projects if len(projects) == 1 or all(map(load_history(it).get, (old, new)))]
+    named = [name for name in (old, new) if name.lower() != "latest"]
+    fitting = [it for it in projects if len(projects) == 1 or all(map(load_history(it).get, named))]
     project = _only(fitting, start, project_name)
     return project, plan_upgrade(_open(project), old, new)
 

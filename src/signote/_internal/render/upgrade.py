@@ -22,11 +22,13 @@ def format_text(project: Project, upgrade: Upgrade) -> str:
     lines = [click.style(printable(f"{project.title} {upgrade.old.name} to {upgrade.new.name}"), bold=True), ""]
     if upgrade.new.written.yanked is not None:
         lines += [f"{upgrade.new.name} was yanked.", ""]
+    for release in upgrade.cut_off:
+        lines += [f"{release.name} could not be compared with the release before it, so this misses its changes.", ""]
     if upgrade.excluded:
         names = ", ".join(map(project.abbreviate, upgrade.excluded))
         lines += [printable(f"Not covered: {names}. Nothing is recorded about what changed there."), ""]
     checklist = [line for item in upgrade.checklist for line in _item_lines(project, upgrade, item)]
-    nothing = f"Nothing is known to break{' in what is covered' if upgrade.excluded else ''}."
+    nothing = f"Nothing is known to break{' in what is covered' if upgrade.excluded or upgrade.cut_off else ''}."
     lines += [click.style("Checklist", bold=True), *checklist, ""] if checklist else [nothing, ""]
     if upgrade.other_entries:
         others = (f"  {headline(entry)}" for entry in upgrade.other_entries)
@@ -48,6 +50,7 @@ def format_json(upgrade: Upgrade) -> str:
         "notes": [entry_data(entry) for entry in upgrade.other_entries],
         "checklist": [_item_data(item) for item in upgrade.checklist],
         "excluded": upgrade.excluded,
+        "not_compared": [release.name for release in upgrade.cut_off],
     }
     return printable_json(data)
 
@@ -101,7 +104,7 @@ def _item_lines(project: Project, upgrade: Upgrade, item: Item) -> Iterator[str]
 
 def _symbol_lines(project: Project, breaks: Iterable[NetChange]) -> Iterator[str]:
     for path, group in groupby(breaks, lambda net: net.change.symbol):
-        phrases = (f"{explain(project, net.change)} in {_listed(net.releases)}" for net in group)
+        phrases = (f"{explain(project, _with_values(net.change))} in {_listed(net.releases)}" for net in group)
         yield printable(f"{project.abbreviate(path)}: {'; '.join(phrases)}")
 
 
@@ -111,7 +114,10 @@ def _listed(releases: Sequence[CheckedRelease]) -> str:
 
 
 def _with_values(change: Change) -> Change:
-    """The guide leaves values to the signatures, and the terminal prints none for an attribute."""
+    """The guide leaves values to the signatures, and the terminal prints none for an attribute or on the checklist."""
     if change.change == "value-changed" and change.before and change.after:
         return replace(change, detail=becomes(change.before.value, change.after.value))
+    if change.change == "default-changed" and change.caution and change.before and change.after and change.parameter:
+        was, now = (symbol.parameter(change.parameter) for symbol in (change.before, change.after))
+        return replace(change, detail=becomes(was.default, now.default)) if was and now else change
     return change

@@ -9,7 +9,7 @@ from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.lineage import Lineage
 from signote._internal.history.model import CheckedRelease
 
-_PATH_GONE, _PARAMETER_GONE, _OTHER_BREAK, _PARAMETERS_SHIFTED = range(1, 5)
+_PATH_GONE, _PARAMETER_GONE, _OTHER_BREAK, _PARAMETERS_SHIFTED, _CAUTION = range(1, 6)
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class GuideEntry:
 
     @property
     def is_step(self) -> bool:
-        return self.entry.is_breaking or self.entry.written.is_marked_breaking
+        return _is_marked(self.entry) or any(change.caution for change in claimed_changes(self.entry))
 
 
 def guide_entries(releases: Sequence[CheckedRelease], lineages: Mapping[str, Lineage]) -> Iterator[GuideEntry]:
@@ -50,7 +50,7 @@ class NetChange:
 
 @dataclass(frozen=True)
 class Item:
-    """One thing to check: an entry, or a symbol that breaks and that no such entry is about."""
+    """One thing to check: an entry, or a symbol that may break and that no such entry is about."""
 
     entry: CheckedEntry | None
     breaks: tuple[NetChange, ...]
@@ -64,7 +64,7 @@ def make_checklist(steps: Sequence[GuideEntry], changes: Iterable[NetChange]) ->
     topics, breaks = {}, {}
     for path, group in groupby(changes, lambda net: net.change.symbol):
         own = list(group)
-        if breaking := [net for net in own if net.change.breaking]:
+        if breaking := [net for net in own if needs_checking(net.change)]:
             topics[path], breaks[path] = {topic for net in own for topic in net.topics}, breaking
     about = [[path for path in breaks if topics[path] & step.topics] for step in steps]
     last_step = {path: step for step, paths in zip(steps, about, strict=True) for path in paths}
@@ -74,16 +74,28 @@ def make_checklist(steps: Sequence[GuideEntry], changes: Iterable[NetChange]) ->
         found = [net for path in paths for net in breaks[path]]
         listed = tuple(net for net in found if last_step[net.change.symbol] is step)
         item = Item(step.entry, listed, tuple(net for net in found if _is_elsewhere(net, step)))
-        ranked.append((min([urgency(*claimed_changes(step.entry)), *(urgency(net.change) for net in found)]), item))
+        ranked.append((min([entry_urgency(step.entry), *(urgency(net.change) for net in found)]), item))
     for path, found in breaks.items():
         if path not in last_step:
             ranked.append((urgency(*(net.change for net in found)), Item(None, tuple(found))))
     return tuple(item for _, item in sorted(ranked, key=lambda pair: pair[0]))
 
 
+def needs_checking(change: Change) -> bool:
+    return change.breaking or change.caution is not None
+
+
 def urgency(*changes: Change) -> int:
-    """The place on the checklist of the worst break among them. The lowest comes first."""
-    return min((_urgency(change) for change in changes if change.breaking), default=_OTHER_BREAK)
+    """The place on the checklist of the worst among them. The lowest comes first."""
+    return min(map(_urgency, filter(needs_checking, changes)), default=_OTHER_BREAK)
+
+
+def entry_urgency(entry: CheckedEntry) -> int:
+    return urgency(*(it for it in claimed_changes(entry) if it.breaking)) if _is_marked(entry) else _CAUTION
+
+
+def _is_marked(entry: CheckedEntry) -> bool:
+    return entry.is_breaking or entry.written.is_marked_breaking
 
 
 def claimed_changes(entry: CheckedEntry) -> list[Change]:
@@ -91,6 +103,8 @@ def claimed_changes(entry: CheckedEntry) -> list[Change]:
 
 
 def _urgency(change: Change) -> int:
+    if not change.breaking:
+        return _CAUTION
     if change.kind.takes_path_away:
         return _PATH_GONE
     if change.kind.category == "removed" or change.renamed_to:

@@ -35,6 +35,8 @@ class Upgrade:
     """The breaking changes that no step is about."""
     other_entries: tuple[CheckedEntry, ...]
     checklist: tuple[Item, ...]
+    cut_off: tuple[CheckedRelease, ...]
+    """The releases on the way that could not be compared with the one before them."""
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -78,6 +80,7 @@ class Guide:
             unexplained=tuple(one.change for one in net if one.change.breaking and not one.topics & explained),
             other_entries=tuple(item.entry for item in items if not item.is_step),
             checklist=make_checklist(steps, net),
+            cut_off=tuple(it for n in sorted(self._built_on(new)) if n > old and (it := self.releases[n]).is_cut_off),
         )
 
     def _net(self, old: int, new: int) -> Iterator[NetChange]:
@@ -112,8 +115,16 @@ def excluded_in(*releases: CheckedRelease) -> tuple[str, ...]:
     return left_out((release.new for release in releases if release.new), releases[0].history.project.reading.exclude)
 
 
+def latest_of(history: History) -> CheckedRelease | None:
+    """The release that an installer would pick."""
+    standing = [release for release in history.releases if release.written.yanked is None]
+    finals = [release for release in standing if release.version and not release.version.is_prerelease]
+    return next(iter(finals or standing or history.releases), None)
+
+
 def plan_upgrade(history: History, old: str, new: str) -> Upgrade:
-    first, last = history.find(old), history.find(new)
+    latest = latest_of(history)
+    first, last = (latest if latest and name.lower() == "latest" else history.find(name) for name in (old, new))
     guide = compile_guide(Lineages(history))
     names = [release.name for release in guide.releases]
     if not names:

@@ -107,7 +107,7 @@ def make_pages(histories: Sequence[History], host: Host) -> Pages:
     projects = load_projects(root)
     overviews = [f"{prefix}{project.name}/index.md" for project in projects if len(projects) > 1]
     url = f"{host.site_url.rstrip('/')}/{quote(prefix)}" if host.site_url else None
-    documentation = Documentation(partial(host.url_of, root, len(path.parts)), host.has_autorefs)
+    documentation = Documentation(partial(host.url_of, root, len(path.parts)), host.has_autorefs, host.directory_urls)
     rendered = render_site(
         histories, has_folders=bool(overviews), url=url, is_alone=folder == ".", documentation=documentation
     )

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from signote._internal.api.change import Change, section_of
-from signote._internal.api.model import Api
-from signote._internal.api.paths import parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
@@ -33,7 +31,7 @@ class Card:
     new: str | None = None
     source: str | None = None
     reference: str | None = None
-    area: str | None = None
+    areas: tuple[str, ...] = ()
     """Set on a card that stands by itself on a release's page, where the filters act on it."""
     anchor: str | None = None
     """Set on a release's page, where links and the site's search lead to it."""
@@ -122,11 +120,3 @@ def _placed(project: Project, release: CheckedRelease, card: Card) -> Card:
         source=source_url(project, version, file) if file else None,
         reference=reference_url(project, version, card.new_path) if after else None,
     )
-
-
-def area_of(project: Project, apis: Iterable[Api], path: str) -> str:
-    """The outermost module below the package that holds the symbol, or else the package."""
-    while parent(path).startswith(f"{project.package}."):
-        path = parent(path)
-    is_module = any((symbol := api.get(path)) and symbol.kind == "module" for api in apis)
-    return project.abbreviate(path if is_module else project.package)

@@ -14,9 +14,11 @@ from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.timeline import Timelines
+from signote._internal.history.upgrade.guide import latest_of
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.markdown import split_title, to_html
 from signote._internal.render.markup import Reference
+from signote._internal.render.site.areas import Areas
 from signote._internal.suggestions import counted
 
 API_SECTIONS = {
@@ -36,6 +38,7 @@ class Documentation:
     url_of: Callable[[str], str | None] = lambda _file: None
     """The address of the page that is made from a file, from the top of the changelog's pages."""
     has_autorefs: bool = False
+    directory_urls: bool = True
 
 
 @dataclass(frozen=True)
@@ -62,10 +65,11 @@ class Site:
 
     @cached_property
     def latest(self) -> CheckedRelease | None:
-        """The release that an installer would pick."""
-        standing = [release for release in self.history.releases if release.written.yanked is None]
-        finals = [c for c in standing if c.version and not c.version.is_prerelease]
-        return next(iter(finals or standing or self.history.releases), None)
+        return latest_of(self.history)
+
+    @cached_property
+    def areas(self) -> Areas:
+        return Areas(self.timelines.lineages)
 
     @cached_property
     def finals(self) -> dict[str, CheckedRelease]:
@@ -126,7 +130,8 @@ class Site:
         previous = release.previous
         if release.new is None or (previous and release.old is None):
             which = previous.name if previous and release.new else "this release"
-            yield f"The API of {which} was not recorded, so nothing was compared: only the notes tell what changed."
+            why = "was read by other rules" if release.new and release.is_cut_off else "was not recorded"
+            yield f"The API of {which} {why}, so nothing was compared: only the notes tell what changed."
         elif previous:
             if names := left_out(release.comparison.apis, self.project.reading.exclude):
                 shown = ", ".join(f"`{self.project.abbreviate(name)}`" for name in names)

@@ -3,16 +3,16 @@
 No page needs a plugin, a Markdown extension or a line in mkdocs.yml, so any builder makes the same site of them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from urllib.parse import quote
 
-from signote._internal.history.model import History
+from signote._internal.history.model import CheckedRelease, History
 from signote._internal.render.export.data import format_json
 from signote._internal.render.site.context import Documentation, Site
 from signote._internal.render.site.overview import atom_feed, overview_page, projects_page
-from signote._internal.render.site.release import changes_by_name, release_page
+from signote._internal.render.site.release import Section, release_page, release_sections, search_results
 from signote._internal.render.site.symbols import deprecations_page, symbol_files
 from signote._internal.render.site.templating import compact_json
 from signote._internal.render.site.upgrade import upgrade_files
@@ -33,30 +33,40 @@ def render_site(
     has_folders = has_folders or len(histories) > 1
     options = {"is_alone": is_alone, "has_folder": has_folders, "documentation": documentation or Documentation()}
     sites = [Site.of(history, **options) for history in histories]
-    if not has_folders:
-        return dict(_project_files(sites[0], url))
-    pages = {"index.md": projects_page([replace(site, root=f"{quote(site.project.name)}/") for site in sites])}
+    pages, search = dict(_scripts("names.js", "page.js", "search.js")), []
+    if has_folders:
+        pages["index.md"] = projects_page([replace(site, root=f"{quote(site.project.name)}/") for site in sites])
     for site in sites:
-        name = site.project.name
-        pages.update((f"{name}/{path}", text) for path, text in _project_files(site, url and f"{url}{quote(name)}/"))
-    return pages
+        project, folder = site.project, f"{site.project.name}/" if has_folders else ""
+        sections = {it: release_sections(site, it) for it in (site.history.unreleased, *site.history.releases)}
+        pages.update(
+            (folder + path, text) for path, text in _project_files(site, sections, url and url + quote(folder))
+        )
+        file = "" if site.documentation.directory_urls else "index.html"
+        names = {"package": project.package, "alias": project.alias or project.package}
+        search.append({"folder": quote(folder), "file": file, **names, "names": search_results(site, sections)})
+    return pages | {"data/search.json": compact_json(search)}
 
 
-def _project_files(site: Site, url: str | None) -> Iterator[tuple[str, str]]:
-    history, newest_first = site.history, site.releases[::-1]
+def _project_files(
+    site: Site, sections: Mapping[CheckedRelease, list[Section]], url: str | None
+) -> Iterator[tuple[str, str]]:
+    history, newest_first, latest = site.history, site.releases[::-1], site.latest or site.history.unreleased
     yield "index.md", overview_page(replace(site, root="./"))
-    for release in (history.unreleased, *history.releases):
-        yield f"{release.name}/index.md", release_page(site, release)
-    yield "latest/index.md", release_page(site, site.latest or history.unreleased, is_copy=True)
+    yield from ((f"{it.name}/index.md", release_page(site, it, parts)) for it, parts in sections.items())
+    yield "latest/index.md", release_page(site, latest, sections[latest], is_copy=True)
     yield from upgrade_files(site)
     yield from symbol_files(site)
     yield "deprecations/index.md", deprecations_page(site)
     yield "feed.xml", atom_feed(replace(site, root=url or "./"))
     yield "changes.json", format_json(history.project, newest_first)
     yield "data/releases.json", compact_json([release.name for release in newest_first])
-    yield "data/search.json", compact_json(changes_by_name(site))
     yield "assets/signote.css", "\n".join(text for _, text in _bundled("styles", ".css"))
-    yield from ((f"assets/{name}", text) for name, text in _bundled("scripts", ".js"))
+    yield from _scripts()
+
+
+def _scripts(*chosen: str) -> Iterator[tuple[str, str]]:
+    return ((f"assets/{name}", text) for name, text in _bundled("scripts", ".js") if name in chosen or not chosen)
 
 
 def _bundled(folder: str, suffix: str) -> list[tuple[str, str]]:

@@ -1,11 +1,12 @@
 """All releases at a glance: the first page, and the feed."""
 
 import uuid
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from signote._internal.api.change import SECTIONS
 from signote._internal.history.model import CheckedRelease
+from signote._internal.history.upgrade.checklist import claimed_changes
 from signote._internal.render.export.release_notes import ReleaseNotes, release_notes
 from signote._internal.render.plain import printable
 from signote._internal.render.site.cards import Card, cards_without_note, change_cards
@@ -26,7 +27,7 @@ class Counts:
     breaking: int
     """Those of both that break callers."""
     added: int
-    """Symbols, with a note or without. One that both gained and lost something counts as changed."""
+    """Symbols, with a note or without. One that stays counts as changed, whatever it gains, loses or does."""
     changed: int
     removed: int
 
@@ -43,11 +44,12 @@ def count_changes(release: CheckedRelease) -> Counts:
     entries = [entry for entry in release.entries if entry.written.is_published]
     without_note = {change.symbol for change in (*release.undocumented, *release.hidden)}
     breaking = sum(entry.is_breaking for entry in entries) + len({c.symbol for c in release.undocumented if c.breaking})
-    categories = defaultdict(set)
-    for change in release.changes:
-        categories[change.symbol].add(change.kind.category)
-    added, removed = (list(categories.values()).count({category}) for category in ("added", "removed"))
-    return Counts(release, len(entries), len(without_note), breaking, added, len(categories) - added - removed, removed)
+    claimed = (it for entry in entries for it in claimed_changes(entry) if not it.kind.is_in_signatures)
+    symbols = {
+        it.symbol: it.change for it in sorted((*claimed, *release.changes), key=lambda it: it.kind.about == "path")
+    }
+    added, removed = (list(symbols.values()).count(kind) for kind in ("added", "removed"))
+    return Counts(release, len(entries), len(without_note), breaking, added, len(symbols) - added - removed, removed)
 
 
 def overview_page(site: Site) -> str:
@@ -105,5 +107,5 @@ def atom_feed(site: Site) -> str:
 
 def _entry(site: Site, release: CheckedRelease, feed_id: uuid.UUID) -> tuple[str, ReleaseNotes, Counts, list[Card]]:
     published = release.as_published
-    breaks = [card for card in cards_without_note(site.project, published) if card.section == "breaking"]
-    return uuid.uuid5(feed_id, release.name).urn, release_notes(site.project, release), count_changes(published), breaks
+    cards = sorted(cards_without_note(site.project, published), key=lambda card: SECTIONS.index(card.section))
+    return uuid.uuid5(feed_id, release.name).urn, release_notes(site.project, release), count_changes(published), cards

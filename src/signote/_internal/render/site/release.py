@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
 
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render.export.release_notes import release_notes, section
-from signote._internal.render.site.cards import Card, area_of, cards_without_note, entry_cards
+from signote._internal.render.site.areas import names_in
+from signote._internal.render.site.cards import Card, cards_without_note, entry_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.overview import count_changes
 from signote._internal.render.site.templating import page
 
+_MOST_RESULTS = 5
 _GROUP_ABOVE = 8
 """A shorter list of changes reads better without a heading for each module."""
 
@@ -43,11 +44,10 @@ class Section:
         return [*(item.cards for items in self.items.values() for item in items), *self.cards.values()]
 
 
-def release_page(site: Site, release: CheckedRelease, *, is_copy: bool = False) -> str:
+def release_page(site: Site, release: CheckedRelease, sections: list[Section], *, is_copy: bool = False) -> str:
     published, shown = release.as_published, release_notes(site.project, release)
-    sections = release_sections(site, release)
     areas = {area for part in sections for area in part.items}
-    areas.update(card.area for part in sections for cards in part.cards.values() for card in cards if card.area)
+    areas.update(area for part in sections for cards in part.cards.values() for card in cards for area in card.areas)
     position = site.releases.index(release) if release in site.releases else len(site.releases)
     return page(
         "release.html",
@@ -94,15 +94,11 @@ def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedE
 def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
     cards = cards_without_note(site.project, release)
     for key, title in API_SECTIONS.items():
-        chosen = [
-            replace(card, area=area_of(site.project, release.comparison.apis, card.path))
-            for card in cards
-            if card.section == key
-        ]
-        is_grouped = len(chosen) > _GROUP_ABOVE and len({card.area for card in chosen}) > 1
+        chosen = [replace(card, areas=site.areas.of_symbol(card.path)) for card in cards if card.section == key]
+        is_grouped = len(chosen) > _GROUP_ABOVE and len({card.areas[0] for card in chosen}) > 1
         groups: dict[str, list[Card]] = {}
-        for card in sorted(chosen, key=attrgetter("area")):
-            groups.setdefault(card.area if card.area and is_grouped else "", []).append(card)
+        for card in sorted(chosen, key=lambda card: card.areas[0]):
+            groups.setdefault(card.areas[0] if is_grouped else "", []).append(card)
         if groups:
             yield Section(key, title, cards=groups)
 
@@ -118,20 +114,23 @@ def _anchor_cards(site: Site, sections: list[Section]) -> None:
                 cards[position] = replace(card, anchor=f"{name}-{seen[name]}" if seen[name] > 1 else name)
 
 
-def changes_by_name(site: Site) -> dict[str, list[tuple[str, str | None, str]]]:
-    """The release, anchor and words of each card, under each of its names."""
-    named = [
-        (path, card, release)
-        for release in reversed(site.releases)
-        for section in release_sections(site, release)
-        for cards in section.card_lists
-        for card in cards
-        for path in card.paths
-    ]
-    found = defaultdict(list)
-    # What breaks comes first, then a card that goes by this very name, then the newest.
-    for path, card, release in sorted(named, key=lambda it: (it[1].section != "breaking", it[1].path != it[0])):
-        words = "; ".join(line.text for line in card.lines).replace("`", "")
-        told = f"Breaking: {words}" if card.section == "breaking" else words
-        found[site.project.abbreviate(path)].append((release.name, card.anchor, told))
-    return found
+def search_results(site: Site, sections: Mapping[CheckedRelease, list[Section]]) -> dict[str, list[tuple[str, ...]]]:
+    """By a name in lower case: its spelling, and the release, anchor and words of each card and entry that has it."""
+    ranked = []
+    for release in reversed(site.releases):
+        for part in sections[release]:
+            for card in (card for cards in part.card_lists for card in cards):
+                words = "; ".join(line.text for line in card.lines).replace("`", "")
+                told = (release.name, card.anchor or "", f"Breaking: {words}" if card.section == "breaking" else words)
+                # What breaks comes first, then a card that goes by this very name, then the newest.
+                ranked += [((card.section != "breaking", path != card.path), path, told) for path in card.paths]
+            for item in (item for items in part.items.values() for item in items):
+                claimed = {path for card in item.cards for path in card.paths}
+                if mentioned := sorted(set(map(site.project.expand, names_in(item.entry))) - claimed):
+                    told = (release.name, item.anchor, site.title(item.entry, has_links=False)[0].striptags())
+                    ranked += [((True, True), path, told) for path in mentioned]
+    found: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for _, path, told in sorted(ranked, key=lambda result: result[0]):
+        name = site.project.abbreviate(path)
+        found[name.lower()].append((name, *told))
+    return {name: results[:_MOST_RESULTS] for name, results in found.items()}

@@ -28,7 +28,10 @@ def symbol_files(site: Site) -> Iterator[tuple[str, str]]:
 
     title = f"{site.project.title} symbol history"
     yield "symbols/index.md", page("symbols.html", title, site=site, eventful=eventful, count=len(names))
-    yield "data/symbols.json", compact_json({"perFile": _PER_FILE, "names": names, "excluded": site.excluded})
+    signatures = {symbol.parameters for _, api in site.timelines.lineages.recorded for symbol in api.symbols.values()}
+    parameters = sorted({parameter.name for signature in signatures for parameter in signature or ()})
+    index = {"perFile": _PER_FILE, "names": names, "parameters": parameters, "excluded": site.excluded}
+    yield "data/symbols.json", compact_json(index)
     for start in range(0, len(timelines), _PER_FILE):
         html = [_timeline_html(site, timeline) for timeline in timelines[start : start + _PER_FILE]]
         yield f"data/symbols-{start // _PER_FILE}.json", compact_json(html)

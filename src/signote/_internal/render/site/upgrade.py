@@ -1,11 +1,10 @@
 """The upgrade guide: one page, and the compiled guide as tables in which its script looks up any pair of releases."""
 
-import re
 import shlex
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -14,10 +13,17 @@ from signote._internal.api.model import Api
 from signote._internal.api.paths import is_pattern
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.renames import reach
-from signote._internal.history.upgrade.checklist import GuideEntry, claimed_changes, urgency
+from signote._internal.history.upgrade.checklist import (
+    GuideEntry,
+    claimed_changes,
+    entry_urgency,
+    needs_checking,
+    urgency,
+)
 from signote._internal.history.upgrade.guide import Guide, compile_guide, excluded_in
 from signote._internal.history.upgrade.states import ChangedSymbol, ChangeKey
-from signote._internal.render.site.cards import Card, Line, area_of
+from signote._internal.render.site.areas import names_in
+from signote._internal.render.site.cards import Card, Line
 from signote._internal.render.site.code import signature_html
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.pair_tables import Packer, Table, runs
@@ -26,7 +32,6 @@ from signote._internal.render.upgrade import when
 
 _Fields = dict[str, Hashable]
 _Pair = tuple[int, int]
-_NAME_IN_TEXT = re.compile(r"`(\w+(?:\.\w+)+)")
 
 
 def upgrade_files(site: Site) -> Iterator[tuple[str, str]]:
@@ -60,7 +65,7 @@ class _GuideData:
         self._fragment = cache(lambda macro, text: fragment(macro, site, text))
         self._signature = cache(signature_html)
         self._names: dict[str, tuple[str, ...]] = {}
-        self._area = cache(partial(area_of, site.project, apis))
+        self._areas = cache(site.areas.of_symbol)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -78,6 +83,7 @@ class _GuideData:
             "name": release.name,
             "when": when(release),
             "hasApi": release.new is not None,
+            "isCutOff": release.is_cut_off,
             "date": written.date and str(written.date),
             "isYanked": written.yanked is not None,
             "requirement": release.version and shlex.quote(f"{self._site.project.distribution}=={release.name}"),
@@ -86,7 +92,7 @@ class _GuideData:
 
     def _entry(self, item: GuideEntry) -> dict[str, Any]:
         written, changes = item.entry.written, claimed_changes(item.entry)
-        mentions = map(self._site.project.expand, _NAME_IN_TEXT.findall(f"{written.summary} {written.migration}"))
+        mentions = map(self._site.project.expand, names_in(item.entry))
         paths = {change.symbol for change in changes} | {path for path in mentions if path in self._aliases}
         return {
             "release": item.release,
@@ -96,14 +102,17 @@ class _GuideData:
             "canBeUndone": item.can_be_undone,
             "isStep": item.is_step,
             "isGeneral": not changes or any(map(is_pattern, paths)),
-            "urgency": urgency(*changes),
-            "area": written.area,
+            "urgency": entry_urgency(item.entry),
+            "areas": self._site.areas.of_entry(item.entry),
             "names": [self._packer.number(self._names_of(path)) for path in sorted(paths)],
+            "parameters": sorted({name for it in changes for name in (it.parameter, it.renamed_to) if name}),
             "html": fragment("step" if item.is_step else "headline", self._site, item.entry),
         }
 
     def _symbol(self, symbol: ChangedSymbol) -> dict[str, Any]:
         pairs = list(_pairs_of_states(symbol))
+        signatures = (state.api.listed(path).parameters for state in symbol.states for path in state.listed.values())
+        parameters = tuple(sorted({parameter.name for signature in signatures for parameter in signature or ()}))
         cards: defaultdict[Hashable, dict[_Pair, _Fields]] = defaultdict(dict)
         lines: defaultdict[Hashable, defaultdict[ChangeKey, dict[_Pair, _Fields]]] = defaultdict(
             lambda: defaultdict(dict)
@@ -114,7 +123,7 @@ class _GuideData:
                 on_card[key.path, key.path_number].append(change)
                 lines[key.path, key.path_number][key][pair] = self._line(symbol, change)
             for card, changes in on_card.items():
-                cards[card][pair] = self._card(changes)
+                cards[card][pair] = self._card(changes, parameters)
         return {
             "stateIn": runs(enumerate(symbol.state_in)),
             "cards": [
@@ -132,13 +141,14 @@ class _GuideData:
                 tables[name] = self._packer.table(column)
         return tables
 
-    def _card(self, changes: list[Change]) -> _Fields:
+    def _card(self, changes: list[Change], parameters: tuple[str, ...]) -> _Fields:
         card = Card(changes[0].symbol, [Line(change, "") for change in changes])
         return {
             "path": self._abbreviate(card.path),
             "link": self._fragment("symbol", card.path),
             "names": self._names_of(card.path),
-            "area": self._area(card.path),
+            "parameters": parameters,
+            "areas": self._areas(card.path),
             "section": card.section,
             "isLong": card.is_long,
             "old": self._signature(card.path, card.before),
@@ -157,7 +167,9 @@ class _GuideData:
             "marked": change.parameter or shifted,
             "replacement": replacement and self._fragment("replacement", replacement),
             "removal": change.change == "deprecated" and removal,
-            "urgency": change.breaking and urgency(change),
+            "urgency": needs_checking(change) and urgency(change),
+            "isBreaking": change.breaking,
+            "caution": change.caution,
             "topics": tuple(sorted(symbol.lineage.topics(change))),
         }
 

@@ -1,6 +1,6 @@
 // Finds the symbols that a reader means.
 
-const MOST_GUESSES = 5;
+const MOST_GUESSES = 12;
 const LEAST_LIKENESS = 0.55;
 
 /**
@@ -14,7 +14,7 @@ export function nameIn(typed, { package: full, alias }) {
 }
 
 /**
- * The `names` that match, best first and one for each symbol. `certain` is the full name, or else the only match.
+ * The `names` that match, best first and one for each symbol. `certain` is the only one that ends in the name.
  * Where nothing matches, `excluded` is the pattern that leaves the name out, or else the names are a guess.
  */
 export function findNames(index, name, alias) {
@@ -24,12 +24,12 @@ export function findNames(index, name, alias) {
   const leavesOut = (path) => index.excluded.find((pattern) => isWithin(path, pattern));
   const isFull = Object.hasOwn(index.names, name);
 
-  let names = isFull || !leavesOut(name) ? best(asWritten) : [];
+  const names = isFull || !leavesOut(name) ? best(asWritten) : [];
   const excluded = !names.length && (leavesOut(name) ?? leavesOut(`${alias}.${name}`));
   if (excluded) return { names, excluded };
-  if (!names.length) names = best(withAllWords);
-  if (!names.length) return { names: best(likeness).slice(0, MOST_GUESSES), isGuess: true };
-  return { names, certain: isFull ? name : names.length === 1 && names[0] };
+  if (!names.length) return { names: best(loosely).slice(0, MOST_GUESSES), isGuess: true };
+  const whole = names.filter((one) => `.${one.toLowerCase()}`.endsWith(`.${needle}`));
+  return { names, certain: isFull ? name : whole.length === 1 && whole[0] };
 }
 
 function ranked(index, names, score) {
@@ -45,7 +45,11 @@ function ranked(index, names, score) {
 /** Whole last names come first, then those that start with the text. */
 const asWritten = (name, text) => `.${name}`.endsWith(`.${text}`) + `.${name}`.includes(`.${text}`) + name.includes(text);
 
-const withAllWords = (name, text) => Number(text.split(".").every((word) => name.includes(word)));
+/** `ds.map` may be any `map`, and `embedding.config` anything that has both words. */
+function loosely(name, text) {
+  const words = text.split(".");
+  return likeness(name, text) + name.endsWith(`.${words.at(-1)}`) / 2 + words.every((word) => name.includes(word)) / 4;
+}
 
 /** The share of pairs of letters that the text has in common with the end of the name. */
 function likeness(name, text) {

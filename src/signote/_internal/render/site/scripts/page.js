@@ -3,8 +3,8 @@
 const loading = new Map();
 
 /** A file of data. It is found from the page, since one script may serve several projects in turn. */
-export function load(name) {
-  const url = new URL(`../data/${name}.json`, document.querySelector("link[href$='/signote.css']").href).href;
+export function load(name, home = new URL("../", document.querySelector("link[href$='/signote.css']").href)) {
+  const url = new URL(`data/${name}.json`, home).href;
   if (!loading.has(url)) {
     const request = fetch(url).then((response) => response.json());
     request.catch(() => loading.delete(url));
@@ -12,9 +12,6 @@ export function load(name) {
   }
   return loading.get(url);
 }
-
-/** A release's address, made from that of any other. It may end in a slash or in a file's name. */
-export const releaseLike = (address, name) => address.replace(/[^/]+(?=\/[^/]*$)/, encodeURIComponent(name));
 
 export const LOAD_FAILED = "The data could not be loaded. Reload the page to try again.";
 
@@ -58,6 +55,36 @@ export function followAddress(page, show) {
   }, { capture: true });
   show();
   return go;
+}
+
+/**
+ * Remembers how far the page is scrolled and which of its parts are open, for each step in the browser's history. The
+ * browser cannot, since the content is drawn later. The function that is returned puts both back, once it is drawn.
+ */
+export function keepPlace(page) {
+  const { pathname } = location;
+  const key = () => `signote ${globalThis.navigation?.currentEntry?.key} ${location.href}`;
+  const folds = () => [...page.querySelectorAll("details")];
+  let drawn;
+
+  function save() {
+    if (!page.isConnected || location.pathname !== pathname || drawn !== key()) return;
+    try {
+      sessionStorage.setItem(drawn, JSON.stringify([scrollY, folds().map(({ open }) => open)]));
+    } catch {} // A browser may refuse storage.
+  }
+  addEventListener("scroll", save, { passive: true });
+  page.addEventListener("toggle", save, { capture: true });
+
+  return (isAction) => {
+    drawn = key();
+    if (isAction) return save();
+    try {
+      const [top, open] = JSON.parse(sessionStorage.getItem(drawn));
+      folds().forEach((fold, index) => (fold.open = open[index]));
+      scrollTo({ top, behavior: "instant" });
+    } catch {} // Nothing is stored.
+  };
 }
 
 const samePage = (one, other) => one.replace(/index\.html$/, "") === other.replace(/index\.html$/, "");

@@ -1,6 +1,9 @@
-import { define, followAddress, load, query, releaseLike, withQuery } from "./page.js";
+import { define, followAddress, load, query, withQuery } from "./page.js";
 
 const FOLDS = ".sn-more:has([data-type])";
+
+/** A release's address, made from that of any other. It may end in a slash or in a file's name. */
+const releaseLike = (address, name) => address.replace(/[^/]+(?=\/[^/]*$)/, encodeURIComponent(name));
 
 // The list is fetched because writing every release into every page would make the site grow quadratically.
 define("signote-picker", async (picker) => {
@@ -36,8 +39,9 @@ define("signote-filters", (filters) => {
     ["", dataset.type].includes(type.value) ||
     (type.value === "*" && dataset.type !== "-") ||
     (type.value === "breaking" && "breaking" in dataset);
+  const isInArea = (dataset) => ["", dataset.area, ...JSON.parse(dataset.areas ?? "[]")].includes(area.value);
   const matches = ({ dataset }) =>
-    isOfType(dataset) && ["", dataset.area].includes(area.value) && (!breaking.checked || "breaking" in dataset);
+    isOfType(dataset) && isInArea(dataset) && (!breaking.checked || "breaking" in dataset);
   const chosen = () => withQuery({ type: type.value, area: area.value, breaking: breaking.checked && "1" });
 
   let wasFiltered = false;

@@ -2,7 +2,7 @@
 // The timelines in the data were escaped and rendered when the site was built.
 
 import { findNames, nameIn } from "./names.js";
-import { LOAD_FAILED, breakable, counted, define, element, followAddress, load, query, withQuery } from "./page.js";
+import { LOAD_FAILED, breakable, counted, define, element, followAddress, keepPlace, load, query, withQuery } from "./page.js";
 
 const MOST_MATCHES = 30;
 
@@ -10,6 +10,7 @@ define("signote-symbols", (page) => {
   const input = page.querySelector("input");
   const status = page.querySelector("[role=status]");
   const [list, timeline, examples] = [".sn-matches", ".sn-timeline", ".sn-examples"].map((s) => page.querySelector(s));
+  const restore = keepPlace(page);
   let pageTitle, draft;
 
   async function show(isAction) {
@@ -32,6 +33,7 @@ define("signote-symbols", (page) => {
     status.textContent = chosen ? whereItLed(chosen, heading.textContent) : name && describe(found, name);
     pageTitle ??= document.title;
     document.title = chosen ? `${heading.textContent} - ${pageTitle}` : pageTitle;
+    restore(isAction);
     if (chosen && isAction) {
       if (document.activeElement !== input) heading.focus({ preventScroll: true });
       heading.scrollIntoView({ block: "nearest" });

@@ -42,7 +42,7 @@ export function drawCard(card, { old, target }) {
   const lines = [...card.breaks, ...card.lines.filter((line) => !line.urgency)];
   const list = element("ul", {}, ...lines.map((line) => drawLine(line, lines, after)));
   const header = element("header", {}, parsed(card.link).firstElementChild, " ", list);
-  return element("div", { className: `sn-card sn-is-${card.section}` }, header, figure);
+  return element("div", { className: `sn-card sn-is-${card.section}${card.breaks.length ? " sn-to-check" : ""}` }, header, figure);
 }
 
 function drawSignature(html, marked) {
@@ -63,11 +63,12 @@ function drawLine(line, lines, signature) {
   if (line.detail && !isRepeated) {
     const position = line.shifted && parameters(signature).map(parameterName).indexOf(line.shifted) + 1;
     parts.push(aside(...ticked(line.detail.replace("{position}", position))));
-    parts.at(-1).classList.toggle("sn-warning", Boolean(line.urgency));
+    parts.at(-1).classList.toggle("sn-warning", Boolean(line.isBreaking));
   }
+  if (line.caution) parts.push(aside(...ticked(line.caution)));
   if (line.replacement) parts.push(aside("use ", ...parsed(line.replacement).childNodes));
   if (line.removal) parts.push(aside(`to be removed in ${line.removal}`));
-  const className = line.urgency && lines.length > 1 ? "sn-removed" : "";
+  const className = line.urgency && lines.length > 1 ? (line.isBreaking ? "sn-removed" : "sn-changed") : "";
   return element("li", { className }, ...parts.flatMap((part) => [part, " "]));
 }
 

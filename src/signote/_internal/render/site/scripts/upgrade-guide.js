@@ -29,7 +29,7 @@ function* changedCards(guide, from, to) {
 
     for (const { lines: all, ...card } of symbol.cards.filter((card) => read(card.holds))) {
       const lines = all.filter((line) => read(line.holds)).map((line) => ({ ...fields(line), releases: happenedIn(line) }));
-      const breaks = lines.filter((line) => line.urgency); // Only a break has an urgency.
+      const breaks = lines.filter((line) => line.urgency); // Only what may break has an urgency.
       yield { ...fields(card), lines, breaks, topics: lines.flatMap((line) => line.topics) };
     }
   }
@@ -90,6 +90,7 @@ export function between(guide, from, to) {
     old,
     target,
     comparesApis,
+    cutOff: [...builtOn(guide, to)].filter((it) => it > from).map((it) => guide.releases[it]).filter((it) => it.isCutOff),
     cards,
     items: checklist(entries.filter((entry) => entry.isStep), cards),
     notes: entries.filter((entry) => !entry.isStep),

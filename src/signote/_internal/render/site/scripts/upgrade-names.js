@@ -10,10 +10,14 @@ const NAME = /\.?[\p{L}_][\p{L}\d_]*(?:\.[\p{L}_][\p{L}\d_]*)*/gu;
 
 const isWithin = (name, owner) => `${name}.`.startsWith(`${owner}.`);
 
+const spelling = (version) => version.trim().toLowerCase().replace(/^v/, "").replace(/^([\d.]+?)(\.0+)+(?![.\d])/, "$1");
+
+/** The release that a version means: `2.7` and `v2.7.0` are 2.7.0. */
+export const exactRelease = (asked, releases) => releases.find((name) => spelling(name) === spelling(asked));
+
 /** Of the releases whose numbers start most like these, the last that is not later, or else the first. Oldest first. */
 export function nearestRelease(asked, releases) {
-  const spelt = asked.trim().toLowerCase().replace(/^v/, "");
-  if (releases.includes(spelt)) return spelt;
+  const spelt = spelling(asked);
   if (spelt === "unreleased") return releases.at(-1);
   const number = (name, place) => Number(name.match(/^[\d.]*/)[0].split(".")[place] || (place ? 0 : NaN));
   let found;
@@ -57,3 +61,20 @@ export function concerns(name, path, alias) {
 
 /** The prefix or glob that leaves the name out, if any. */
 export const exclusionOf = (name, excluded, alias) => findNames({ names: {}, excluded }, name, alias).excluded;
+
+/**
+ * Null if some release has what the name says, as a symbol or a parameter. Otherwise the nearest name, or else "".
+ * Of a name that starts with a dot, the reader's code did not say whether it is the package's.
+ */
+export function correctionOf(name, index, alias) {
+  if (name.startsWith(".") || index.parameters.includes(name) || exclusionOf(name, index.excluded, alias)) return null;
+  const all = Object.keys(index.names);
+  const starts = name.split(".").map((_, count, parts) => parts.slice(0, count + 1).join("."));
+  const isKnown = (start) => all.some((path) => `.${path}`.endsWith(`.${start}`));
+  const known = starts.findLast(isKnown);
+  // In `ds.batch` the first part is a variable. In `tf.float32.name` the last is the member of a value.
+  const isValue = known && !all.some((path) => `.${path}`.includes(`.${known}.`));
+  if (known === name || isValue || (!known && /^[a-z_]\w*\./.test(name) && isKnown(name.split(".")[1]))) return null;
+  const parameters = name.includes(".") ? [] : index.parameters.map((parameter) => [parameter, parameter]);
+  return findNames({ ...index, names: { ...index.names, ...Object.fromEntries(parameters) } }, name, alias).names[0] ?? "";
+}

@@ -1,9 +1,9 @@
 // The upgrade guide's page. The address says what is shown, and each control only changes the address.
 
-import { LOAD_FAILED, counted, define, element, followAddress, load, query, withQuery } from "./page.js";
+import { LOAD_FAILED, counted, define, element, followAddress, keepPlace, load, query, withQuery } from "./page.js";
 import { drawCard, drawItem, quoted, ticked } from "./upgrade-cards.js";
 import { between } from "./upgrade-guide.js";
-import { concerns, exclusionOf, namesIn, nearestRelease } from "./upgrade-names.js";
+import { concerns, correctionOf, exactRelease, exclusionOf, namesIn, nearestRelease } from "./upgrade-names.js";
 import { adoptOldTicks, showTicks, tick } from "./upgrade-ticks.js";
 
 const OPEN_UP_TO = 30;
@@ -14,7 +14,8 @@ define("signote-upgrade", (page) => {
   const [status, warnings] = ["[role=status]", "[role=alert]"].map((selector) => page.querySelector(selector));
   const releases = [...from.options].map(({ value }) => value).reverse();
   const defaults = { from: from.value, to: to.value };
-  let guide, upgrade, shown;
+  const restore = keepPlace(page);
+  let guide, index, upgrade, shown;
   let waiting = "Loading…";
 
   const warn = (...nodes) => warnings.append(element("p", { className: "sn-callout sn-changed" }, ...nodes));
@@ -22,22 +23,23 @@ define("signote-upgrade", (page) => {
   /** Sets a picker to the release that the address asks for, and gives its position. */
   function choose(select, fallback) {
     const asked = query(select.name) || fallback;
-    select.value = nearestRelease(asked, releases) ?? "";
+    const exact = exactRelease(asked.toLowerCase() === "latest" ? page.dataset.latest : asked, releases);
+    select.value = exact ?? nearestRelease(asked, releases) ?? "";
     const remedy = select.value
       ? `This goes by the nearest, ${select.value}, and misses anything in between.`
       : "Choose one from the list.";
-    if (select.value !== asked) warn(`There is no release ${asked} on record. ${remedy}`);
+    if (!exact) warn(`There is no release ${asked} on record. ${remedy}`);
     return releases.indexOf(select.value);
   }
 
-  /** The names that matter to this guide. The rest of a reader's code stays out of the address. */
+  /** A list of names is kept whole. Of a reader's code, only what concerns the package gets into the address. */
   function pastedNames() {
     const { alias } = page.dataset;
     const all = namesIn(pasted.value, page.dataset);
     const paths = guide.names.flatMap((number) => guide.values[number]);
-    const known = all.filter(
-      (name) => exclusionOf(name, upgrade.excluded, alias) || paths.some((path) => concerns(name, path, alias)),
-    );
+    const isList = !/[=[(]\s*[^)\s]|\bimport\b/.test(pasted.value);
+    const isMeant = (name) => isList || name.startsWith(`${alias}.`) || exclusionOf(name, upgrade.excluded, alias);
+    const known = all.filter((name) => isMeant(name) || paths.some((path) => concerns(name, path, alias)));
     return (known.length ? known : all.slice(0, 1)).join(" ");
   }
 
@@ -48,7 +50,7 @@ define("signote-upgrade", (page) => {
     page.querySelector("output").value = `${boxes().filter((box) => box.checked).length} of ${shown.items.length} done`;
   }
 
-  function show() {
+  function show(isAction) {
     warnings.replaceChildren();
     const last = choose(to, defaults.to);
     const first = choose(from, query("to") ? releases[Math.max(last - 1, 0)] : defaults.from);
@@ -63,12 +65,14 @@ define("signote-upgrade", (page) => {
     if (!upgrade) return (status.textContent = first >= 0 && first === last ? "Choose two different releases." : "");
 
     if (upgrade.target.isYanked) warn(`${to.value} was yanked.`);
+    for (const { name } of upgrade.cutOff) warn(`${name} could not be compared with the release before it, so this misses its changes.`);
     if (pastedNames() !== query("names")) pasted.value = query("names");
-    status.textContent = summary(upgrade, isExact);
-    shown = filtered(page, upgrade);
+    status.textContent = summary(upgrade, isExact && !upgrade.cutOff.length);
+    shown = filtered(page, upgrade, index);
     draw(page, upgrade, shown);
     adoptOldTicks(upgrade);
     updateTicks();
+    restore(isAction);
   }
 
   const go = followAddress(page, show);
@@ -90,7 +94,9 @@ define("signote-upgrade", (page) => {
   });
   addEventListener("storage", () => page.isConnected && upgrade && updateTicks());
 
-  load("upgrade").then((data) => (guide = data), () => (waiting = LOAD_FAILED)).then(() => page.isConnected && show());
+  Promise.all([load("upgrade"), load("symbols")])
+    .then((data) => ([guide, index] = data), () => (waiting = LOAD_FAILED))
+    .then(() => page.isConnected && show());
 });
 
 function summary({ old, target, cards, items, comparesApis, excluded }, isExact) {
@@ -105,17 +111,18 @@ function summary({ old, target, cards, items, comparesApis, excluded }, isExact)
 }
 
 /** Sets the filters from the address, says what they leave, and gives that. */
-function filtered(page, { items, cards, notes, excluded }) {
+function filtered(page, { items, cards, notes, excluded }, index) {
   const [area, names, { alias }] = [query("area"), namesIn(query("names"), page.dataset), page.dataset];
   const parts = (item) => (item.step ? [item.step, ...item.about] : item.about);
-  const areas = new Set([area, ...[...items.flatMap(parts), ...cards, ...notes].map((it) => it.area)].filter(Boolean));
+  const areas = new Set([area, ...[...items.flatMap(parts), ...cards, ...notes].flatMap((it) => it.areas)].filter(Boolean));
   const options = [...areas].sort((a, b) => a.localeCompare(b)).map((name) => new Option(name, name));
   const select = page.querySelector("[name=area]");
   select.replaceChildren(new Option("All", ""), ...options);
   select.value = area;
 
-  const isInArea = (it) => !area || it.area === area;
-  const isNamed = (it) => !names.length || it.names.some((path) => names.some((name) => concerns(name, path, alias)));
+  const isInArea = (it) => !area || !it.areas.length || it.areas.includes(area);
+  const isAbout = (it, name) => it.parameters?.includes(name) || it.names.some((path) => concerns(name, path, alias));
+  const isNamed = (it) => !names.length || names.some((name) => isAbout(it, name));
   const listed = new Set(items.flatMap((item) => item.cards));
   const left = {
     // A step whose claims do not spell out its symbols may concern any name.
@@ -126,13 +133,22 @@ function filtered(page, { items, cards, notes, excluded }) {
   const report = page.querySelector(".sn-filtered");
   const unseen = names.filter((name) => exclusionOf(name, excluded, alias));
   report.hidden = !area && !names.length;
+  const unknown = names.map((name) => [name, correctionOf(name, index, alias)]).filter(([, meant]) => meant !== null);
+  const callout = (...nodes) => report.append(element("span", { className: "sn-callout sn-changed" }, ...nodes));
+  const isTelling = !names.length || left.items.length || unknown.length + unseen.length < names.length;
+  const hidden = left.cards.filter((card) => card.section === "hidden").length;
+  const unsure = hidden ? `, and ${counted(hidden, "symbol")} that could not be compared` : "";
   report.replaceChildren(
-    `The filter leaves ${left.items.length} of ${counted(items.length, "thing")} to check. `,
+    isTelling ? `The filter leaves ${left.items.length} of ${counted(items.length, "thing")} to check${unsure}. ` : "",
     element("a", { href: withQuery({ area: "", names: "" }) }, "Show all"),
   );
   if (unseen.length) {
-    const text = `This guide says nothing about ${quoted(unseen)}, which the project's changelog does not cover.`;
-    report.append(element("span", { className: "sn-callout sn-changed" }, ...ticked(text)));
+    callout(...ticked(`This guide says nothing about ${quoted(unseen)}, which the project's changelog does not cover.`));
+  }
+  for (const [name, meant] of unknown) {
+    const href = withQuery({ names: names.map((one) => (one === name ? meant : one)).join(" ") });
+    const offer = meant ? [" Did you mean ", element("a", { href }, ...ticked(quoted([meant]))), "?"] : [];
+    callout(...ticked(`No release has a public symbol or a parameter ${quoted([name])}.`), ...offer);
   }
   return left;
 }

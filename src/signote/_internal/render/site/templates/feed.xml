@@ -7,7 +7,7 @@
   <link rel="self" href="{{ site.root }}feed.xml"/>
   <link rel="alternate" type="text/html" href="{{ site.root }}"/>
   <generator>signote</generator>
-{% for id, notes, counts, breaks in entries %}
+{% for id, notes, counts, cards in entries %}
   {% set release = notes.release %}
   <entry>
     <id>{{ id }}</id>
@@ -29,19 +29,24 @@
           {% endfor %}
           </ul>
         {% endif %}
-        {% if breaks %}
-          <p><b>Breaking</b>, without a note:</p>
+        {% for is_breaking, title in [(true, "<b>Breaking</b>, without a note" | safe), (false, "Other API changes" if notes.entries or counts.breaking else "API changes")] %}
+          {% set own = (cards | selectattr("section", "eq" if is_breaking else "ne", "breaking")) | list %}
+          {% if own %}
+          <p>{{ title }}:</p>
           <ul>
-          {% for card in breaks[:20] %}
+          {% for card in own[:20] %}
             <li><a href="{{ site.change_url(release.name, card.path) }}"><code>{{ site.project.abbreviate(card.path) }}</code></a>:
-              {{ card.lines | selectattr("change.breaking") | map(attribute="text") | join("; ") | ticked }}</li>
+              {{ card.lines | sort(attribute="change.breaking", reverse=true) | map(attribute="text") | join("; ") | ticked }}</li>
           {% endfor %}
-          {% if breaks[20:] %}<li><a href="{{ site.release_url(release.name) }}?breaking=1">and {{ breaks[20:] | length }} more</a></li>{% endif %}
+          {% if own[20:] %}<li><a href="{{ site.release_url(release.name) }}?{{ 'breaking=1' if is_breaking else 'type=-' }}">and {{ own[20:] | length }} more</a></li>{% endif %}
           </ul>
-        {% endif %}
+          {% endif %}
+        {% endfor %}
         {% if counts.is_compared %}
-          <p>Symbols: {{ counts.added }} added, {{ counts.changed }} changed, {{ counts.removed }} removed.</p>
+          <p>Symbols: {{ counts.added }} added, {{ counts.changed }} changed, {{ counts.removed }} removed.
+          {{- " What breaks does not show in a signature." if counts.breaking and not counts.changed and not counts.removed }}</p>
         {% endif %}
+        {% for sentence in site.not_compared(counts.release) %}<p>{{ sentence | ticked }}</p>{% endfor %}
       {% endfilter -%}
     </content>
   </entry>
