@@ -5,11 +5,14 @@ import pytest
 from markdown_it import MarkdownIt
 
 from signote._internal.render.plain import printable
-from signote._internal.render.reports.github import format_github
-from signote._internal.render.reports.machine import format_gitlab, format_json
-from signote._internal.render.reports.markdown import format_markdown
-from signote._internal.render.reports.printout import printout_of
-from signote._internal.render.reports.text import format_text
+from signote._internal.render.reports import (
+    format_github,
+    format_gitlab,
+    format_json,
+    format_markdown,
+    format_text,
+    printout_of,
+)
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.report import Report
 from tests.support.library import WITH_TIMEOUT, Library

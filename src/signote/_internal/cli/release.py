@@ -18,8 +18,7 @@ from signote._internal.operations.release.plan import Plan, Refusal, Wanted
 from signote._internal.operations.release.transaction import Resumed, release
 from signote._internal.render.links import tag_name
 from signote._internal.render.plain import printable, printable_json
-from signote._internal.render.reports.printout import printout_of
-from signote._internal.render.reports.text import format_text
+from signote._internal.render.reports import format_text, printout_of
 from signote._internal.rules.version import Bump
 from signote._internal.versions import require_version
 

@@ -14,11 +14,17 @@ from signote._internal.cli.terminal import report as report_error
 from signote._internal.config.load import load_project, load_projects
 from signote._internal.config.model import Project
 from signote._internal.files import checkout_root
-from signote._internal.render.reports.github import STEP_SUMMARY_BYTES, format_github
-from signote._internal.render.reports.machine import format_gitlab, format_json
-from signote._internal.render.reports.markdown import format_markdown
-from signote._internal.render.reports.printout import Printout, printout_of
-from signote._internal.render.reports.text import format_finding, format_text
+from signote._internal.render.reports import (
+    STEP_SUMMARY_BYTES,
+    Printout,
+    format_finding,
+    format_github,
+    format_gitlab,
+    format_json,
+    format_markdown,
+    format_text,
+    printout_of,
+)
 from signote._internal.rules.report import Report
 from signote._internal.sources.git import Repository
 

@@ -17,6 +17,7 @@ from signote._internal.rules.audit import file_findings, readable_releases, rele
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.report import Report, make_report
 from signote._internal.sources.checkout import refuse_sparse
+from signote._internal.suggestions import some_of
 
 
 def lint(project: Project, branch: Branch, *, source: str | None = None, base_source: str | None = None) -> Report:
@@ -86,6 +87,10 @@ def _remarks(histories: BranchHistories) -> Iterator[str]:
         yield f"{reason}, so the API is compared with the merge base."
     else:
         yield from remarks_on(histories.head)
+    if rules.is_left_to_pull_request(branch, histories.project):
+        yield "A merge queue shows no labels and no author, so `missing-entry` is left to the pull request's run."
+    if files := branch.presumably_unchanged:
+        yield f"No git filter is run, so these count as unchanged, by their size, until staged: {some_of(files)}."
     yield from histories.remarks
     if branch.files or (histories.source and histories.source.label):
         yield f"Compared with {branch.base}, from {branch.merge_base[:10]} on."

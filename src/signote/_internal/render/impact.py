@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from signote._internal.callers.uses import LEVELS, Impact, Level, Use
 from signote._internal.render.plain import printable_json
-from signote._internal.render.reports.printout import Printout
+from signote._internal.render.reports import Printout
 from signote._internal.rules.finding import Finding, Severity
 from signote._internal.suggestions import counted
 

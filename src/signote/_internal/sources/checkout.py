@@ -1,13 +1,26 @@
-"""How the files on disk differ from what git has: some are ignored, and some were never checked out."""
+"""How the files on disk differ from what git has: they may be ignored, not checked out, or converted.
 
+git may pipe a file through a filter, such as Git LFS or git-crypt. signote never runs one.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from signote._internal.config import layout
+from signote._internal.config.layout import PYTHON_SUFFIXES
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
+from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import SUBMODULE_MODE
+
+_INDEX_ROW = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0(?:  .*\n)*?  size: (\d+)")
+_LFS_POINTER = re.compile(rb"version \S+\noid sha256:([0-9a-f]{64})\nsize \d+\n")
 
 
 def as_committed(top: Path, root: str, package: str) -> DirectoryTree:
@@ -45,3 +58,61 @@ def refuse_sparse(project: Project) -> None:
 def _list_files(folder: Path, *options: str) -> list[str]:
     """What `git ls-files` gives. Outside a repository, and without git, the files on disk are all there is."""
     return list(filter(None, (Repository(folder).try_run("ls-files", "-z", *options) or "").split("\0")))
+
+
+def without_filters(repository: Repository) -> Iterator[str]:
+    """Options that keep git from piping the working tree's files through the commands that its settings name."""
+    for name in _filters(repository):
+        for key in ("clean", "process", "required"):
+            yield from ("-c", f"filter.{name}.{key}=")
+
+
+def blob_ids(repository: Repository, files: Collection[str]) -> dict[str, tuple[str, str]]:
+    """Two ids for each file on disk: with its line ends as `git add` converts them, and with them as they are.
+
+    git converts none in a file that it already has with CRLF, so either may be the one that it would store.
+    """
+    if not files:
+        return {}
+    names = "".join(f"{json.dumps(file, ensure_ascii=False)}\n" for file in files)
+    command = (*without_filters(repository), "hash-object", "--stdin-paths")
+    converted, as_is = (repository.run(*command, *more, stdin=names).split() for more in ((), ("--no-filters",)))
+    return dict(zip(files, zip(converted, as_is, strict=True), strict=True))
+
+
+def as_staged(repository: Repository, files: Collection[str]) -> dict[str, bool]:
+    """Those of the files, from the repository's root, that have a filter and show no edit since git last read them.
+
+    Each comes with whether that is certain. A Git LFS pointer holds the content's hash. Of any other file, all that
+    can be compared without its filter is the size that git's index remembers.
+    """
+    found = {}
+    for name in _filters(repository) if files else ():
+        rows = repository.try_run("ls-files", "-z", "--stage", "--debug", "--", f":(attr:filter={name})") or ""
+        for blob, file, size in _INDEX_ROW.findall(rows):
+            path = repository.root / file
+            with suppress(OSError):
+                # The index keeps 32 bits of a size.
+                if file not in files or not path.is_file() or path.lstat().st_size % (1 << 32) != int(size):
+                    continue
+                stored = (content.data if (content := repository.objects.find(blob)) else None) or b""
+                if pointer := _LFS_POINTER.fullmatch(stored):
+                    with path.open("rb") as stream:
+                        if hashlib.file_digest(stream, "sha256").hexdigest() == pointer[1].decode():
+                            found[file] = True
+                elif not (file.endswith(PYTHON_SUFFIXES) and _is_code(stored)):
+                    found[file] = False
+    return found
+
+
+def _is_code(stored: bytes) -> bool:
+    """Whether the filter leaves a module readable, so that it can be compared as it is."""
+    with suppress(*UNPARSABLE):
+        parse_python(stored)
+        return True
+    return False
+
+
+def _filters(repository: Repository) -> set[str]:
+    settings = repository.try_run("config", "--name-only", "--get-regexp", r"^filter\..*\.(clean|process|required)$")
+    return {setting.removeprefix("filter.").rpartition(".")[0] for setting in (settings or "").splitlines()}

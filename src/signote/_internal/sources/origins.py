@@ -18,8 +18,8 @@ from pathlib import Path
 from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.sources.archive import Archive
+from signote._internal.sources.checkout import as_staged, blob_ids
 from signote._internal.sources.directory import DirectoryTree, object_id
-from signote._internal.sources.filters import as_staged, blob_ids
 from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, GitTree, TreeEntry
 from signote._internal.sources.tree import Form, Tree

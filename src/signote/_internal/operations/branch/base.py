@@ -1,4 +1,4 @@
-"""Where a branch began, and which files it has changed since, committed or not."""
+"""Which branch is the base, where this one left it, and which files it has changed since, committed or not."""
 
 import re
 import shlex
@@ -9,10 +9,9 @@ from pathlib import Path
 
 from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
-from signote._internal.operations.branch.default_branch import default_branch, is_better_base
-from signote._internal.operations.branch.forge import PullRequest, current_pull_request
+from signote._internal.operations.branch.pull_request import PullRequest, current_pull_request
+from signote._internal.sources.checkout import as_staged, blob_ids, without_filters
 from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.filters import as_staged, blob_ids, without_filters
 from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import GitTree
 from signote._internal.sources.tree import Tree
@@ -20,6 +19,7 @@ from signote._internal.suggestions import did_you_mean
 
 _COMMIT_ID = re.compile(r"[0-9a-f]{40,64}")
 _DIFF_ROW = re.compile(r":(?:(100\d+) \1 (?P<earlier>\w+) 0+ M|[^\0]+)\0(?P<file>[^\0]+)\0")
+_USUAL_NAMES = ("main", "master")
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def find_branch(root: Path, base: str | None = None, pushed: str | None = None) 
     if repository is None:
         raise SignoteError("lint compares a branch with its base, and this is no git repository", "use `signote check`")
     request = current_pull_request()
-    wanted = base or request.target or request.target_commit or default_branch(repository)
+    wanted = base or request.target or request.target_commit or _default_branch(repository)
     if wanted is None:
         raise _no_default(repository) if repository.commit("HEAD") else _why_not(repository, "HEAD")
     _require_checked_out(repository, request)
@@ -156,7 +156,7 @@ def _candidates(repository: Repository, wanted: str, request: PullRequest, *, is
         yield tip
     upstream = f"upstream/{wanted}"
     is_in_fork = not is_given and request.target and repository.commit(upstream)
-    if is_in_fork and is_better_base(repository, upstream, f"origin/{wanted}"):
+    if is_in_fork and _is_better_base(repository, upstream, f"origin/{wanted}"):
         yield upstream
     yield from (wanted, f"origin/{wanted}") if is_given or not request.target else (f"origin/{wanted}", wanted)
     if tip:
@@ -202,3 +202,48 @@ def _fetch_command(repository: Repository, wanted: str) -> str:
     elif not re.search(r"^HEAD$|[~^@:]", name):
         words.append(f"+{name}:refs/remotes/{remote}/{name}")
     return shlex.join(words)
+
+
+def _default_branch(repository: Repository) -> str | None:
+    """The base when nobody names one: the remote's default, or in a fork that of `upstream`."""
+    own = _of_clone(repository)
+    names = (*([own.removeprefix("origin/")] if own else []), *_USUAL_NAMES)
+    upstream = repository.try_run("symbolic-ref", "--short", "refs/remotes/upstream/HEAD")
+    candidates = (*([upstream] if upstream else []), *(f"upstream/{name}" for name in names))
+    return next((ref for ref in candidates if repository.commit(ref) and _is_better_base(repository, ref, own)), own)
+
+
+def _is_better_base(repository: Repository, upstream: str, own: str | None) -> bool:
+    """Whether to compare with a branch of `upstream` rather than with the fork's own.
+
+    Either may be behind, and then other people's work counts as the branch's. The one that the branch left last wins.
+    """
+    left_upstream = repository.try_run("merge-base", upstream, "HEAD")
+    left_own = repository.try_run("merge-base", own, "HEAD") if own else None
+    if left_upstream is None or own is None or left_own in (None, left_upstream):
+        return left_upstream is not None
+    is_behind = repository.try_run("merge-base", "--is-ancestor", left_upstream, own) is not None
+    return not is_behind or _is_checked_out(repository, own)
+
+
+def _of_clone(repository: Repository) -> str | None:
+    heads = repository.run("for-each-ref", "--format=%(symref:short)", "refs/remotes/*/HEAD").split()
+    others = (name for name in heads if not name.startswith("upstream/"))
+    head = next((name for name in heads if name.startswith("origin/")), next(others, None))
+    # A clone takes the branch that the remote had checked out for the default, and a branch never differs from itself.
+    is_possible = head is not None and not _is_only_branch(repository, head)
+    if head and (head.partition("/")[2] in _USUAL_NAMES or (is_possible and not _is_checked_out(repository, head))):
+        return head
+    for name in (*(f"origin/{name}" for name in _USUAL_NAMES), *_USUAL_NAMES):
+        if repository.commit(name):
+            return name
+    return head if is_possible else None
+
+
+def _is_checked_out(repository: Repository, ref: str) -> bool:
+    current = repository.run("branch", "--show-current")
+    return current in (ref, ref.partition("/")[2]) if current else repository.commit("HEAD") == repository.commit(ref)
+
+
+def _is_only_branch(repository: Repository, head: str) -> bool:
+    return "*" not in (repository.try_run("config", "--get-all", f"remote.{head.partition('/')[0]}.fetch") or "*")

@@ -15,7 +15,6 @@ from signote._internal.history.working import WorkingCode, read_code
 from signote._internal.notes.model import RELEASE_FILE, SNAPSHOT_FILE, Changelog, Entry, Release
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.branch.base import Branch
-from signote._internal.operations.branch.exemptions import is_left_to_pull_request
 from signote._internal.operations.branch.meaning import means_the_same
 from signote._internal.operations.branch.settings import project_at_base
 from signote._internal.rules.branch import code_files
@@ -23,7 +22,6 @@ from signote._internal.sources.locate import source_at, working_source
 from signote._internal.sources.native import native_sources
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Source, Tree
-from signote._internal.suggestions import some_of
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,6 @@ class BranchHistories:
     """Changes the branch's changelog, to see what would be found without one of its edits."""
     remarks: list[str] = field(default_factory=list)
     _snapshots: dict[str, Snapshot] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.remarks.extend(remark for remark in _blind_spots(self.branch, self.project) if remark not in self.remarks)
 
     @cached_property
     def head(self) -> History:
@@ -133,13 +128,6 @@ def _entries(changelog: Changelog) -> Iterator[Entry]:
 def _wording(entry: Entry) -> Hashable:
     texts = (" ".join((text or "").split()) for text in (entry.summary, entry.details, entry.migration))
     return entry.type, *texts, entry.claims
-
-
-def _blind_spots(branch: Branch, project: Project) -> Iterator[str]:
-    if is_left_to_pull_request(branch, project):
-        yield "A merge queue shows no labels and no author, so `missing-entry` is left to the pull request's run."
-    if files := branch.presumably_unchanged:
-        yield f"No git filter is run, so these count as unchanged, by their size, until staged: {some_of(files)}."
 
 
 def _base_changelog(project: Project, tree: Tree, head: Changelog, touched: frozenset[str]) -> Changelog:

@@ -19,7 +19,7 @@ from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import PREVIOUS_SNAPSHOT_FILE, RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
 from signote._internal.notes.write import format_release
 from signote._internal.operations.branch.base import Branch
-from signote._internal.operations.branch.forge import PullRequest
+from signote._internal.operations.branch.pull_request import PullRequest
 from signote._internal.operations.check import check_all_that_can_be
 from signote._internal.operations.export import plan_own_file, refuse_misread
 from signote._internal.operations.journal import release_folder

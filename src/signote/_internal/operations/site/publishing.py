@@ -9,8 +9,7 @@ from signote._internal.history.model import History
 from signote._internal.notes.model import Release
 from signote._internal.operations.check import check
 from signote._internal.render.plain import printable_line
-from signote._internal.render.reports.printout import printout_of
-from signote._internal.render.reports.text import format_text
+from signote._internal.render.reports import format_text, printout_of
 from signote._internal.sources.checkout import ignored_in
 
 Say = Callable[[str], None]

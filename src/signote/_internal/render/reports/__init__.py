@@ -1,1 +1,0 @@
-"""The findings of check and lint, for people and for CI services."""
