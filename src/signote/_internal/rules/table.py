@@ -28,24 +28,23 @@ _ROWS = (
         "error",
         "a file in the changelog cannot be read as it was meant",
         "The file has broken YAML, an unknown or repeated key, empty or placeholder text, or text that YAML would cut "
-        "off at ` #`. Or it does not belong in the changelog's folder. Where it can, the finding shows the corrected "
-        "line.",
+        "off at ` #`. Or it does not belong in the changelog's folder.",
         "type: fix\n# YAML takes everything from the hash on for a comment.\nsummary: Fixed issue #12 for good.",
     ),
     Rule(
         "unknown-symbol",
         "error",
         "a claim's symbol exists neither before nor after the release",
-        "Name the symbol by a public path, not by the private module that defines it. The finding suggests the "
-        "nearest name. If something was added and taken back before a release, delete its claim.",
+        "Name the symbol by a public path, not by the private module that defines it. "
+        "If something was added and taken back before a release, delete its claim.",
         "# The function is pkg.send.\napi:\n  - change: added\n    symbol: pkg.sned",
     ),
     Rule(
         "false-claim",
         "error",
         "the signatures show that a claim is false",
-        "The finding shows both signatures. If the change happened in another release, it names that release. Correct "
-        "the claim, move the entry, or delete it if the change was taken back. `unchecked` does not excuse it: if "
+        "Correct the claim, move the entry to the release that made the change, "
+        "or delete it if the change was taken back. `unchecked` does not excuse it: if "
         "signote has misread the code, add a row to the `ignore` setting.",
         "# send(data) became send(data, timeout=30).\n"
         "api:\n  - change: parameter-added\n    symbol: pkg.send\n    parameter: timeout\n    default: None",
@@ -57,8 +56,7 @@ _ROWS = (
         "Run `signote new`, or paste the YAML from the finding into an entry. If readers need not hear of the change, "
         "give the entry the type `internal`. If signote has misread the code, use the `ignore` setting. For "
         "`type-changed` and `value-changed`, this finding is at most a warning. For a wider parameter type or a "
-        "narrower return type, it is a note. A release with `complete: false` needs no claims, but `signote lint` "
-        "still requires them for the changes that a branch itself makes.",
+        "narrower return type, it is a note.",
         "# send(data) became send(data, timeout=None), and the entry has no `api`.\n"
         "type: feature\nsummary: Sending can time out.",
     ),
@@ -77,8 +75,7 @@ _ROWS = (
         "missing-entry",
         "error",
         "a branch changes the package's source and neither adds nor edits an entry",
-        "Only `signote lint` reports this. A change to comments, docstrings, formatting or the version number needs no "
-        "entry, and nor does deleting one along with the change that it claims. If "
+        "Only `signote lint` reports this. Deleting an entry counts only along with the change that it claims. If "
         "users will not notice the change, record that decision with an entry of type `internal`. The `exempt` "
         "setting turns this rule off for certain paths, labels and authors.",
         "# For a refactoring, this entry is the fix.\ntype: internal\nsummary: Split the parser into two modules.",
@@ -89,15 +86,14 @@ _ROWS = (
         "a release's version is too small for its breaks or features",
         'Only `signote release` reports this, and only with `versioning = "semver"`. It looks at all changes since '
         "the last final release. A break needs a new major version, and a feature or a deprecation needs a new minor "
-        "version. Before 1.0, a break needs a new minor version, and anything else may be a patch. For an "
-        "experimental symbol, this is only a note.",
+        "version. Before 1.0, a break needs a new minor version, and anything else may be a patch.",
         "# After 1.4.2, this needs at least 1.5.0.\ntype: feature\nsummary: Sending can time out.",
     ),
     Rule(
         "nothing-to-check",
         "error",
         "the settings or the code leave no API to check",
-        "A check that looks at nothing would always pass, so signote reports these cases. `exclude` covers the whole "
+        "A check that looks at nothing would always pass. There are five cases. `exclude` covers the whole "
         "package. `export-decorators` matches no declaration. `undocumented-change` and `false-claim` are both off. A "
         "branch changes the package, but the project has `source = false`. Or the source shows no signature at all, "
         "because the whole package is compiled or generated. That last case is only a warning before the first "
@@ -165,16 +161,14 @@ _ROWS = (
         "warning",
         "an unreleased change removes a name or a parameter that no release has deprecated",
         "A name counts as deprecated if the source of the last final release marks it so, or if that release or an "
-        "earlier one has a `deprecated` claim for it. Moving or renaming something also removes its old name. For an "
-        "experimental symbol, this is only a note. Releases that are already out are not checked.",
+        "earlier one has a `deprecated` claim for it. Moving or renaming something also removes its old name.",
         "# The last release had pkg.close, and no warning about it.\napi:\n  - change: removed\n    symbol: pkg.close",
     ),
     Rule(
         "overdue-removal",
         "warning",
         "something deprecated is still there in or after the release that was to remove it",
-        "Remove it, or change `removal` in the entry that announced the deprecation. For an experimental symbol, this "
-        "is only a note.",
+        "Remove it, or change `removal` in the entry that announced the deprecation.",
         "# 2.0.0 is out, and still has pkg.close.\n"
         "api:\n  - change: deprecated\n    symbol: pkg.close\n    removal: 2.0.0",
     ),
