@@ -3,7 +3,7 @@ import os
 import pytest
 
 from signote._internal.api.extract import listing
-from signote._internal.api.outline import store, workers
+from signote._internal.python.outline import store, workers
 from tests.support.files import write_tree
 
 MODULES = {

@@ -1,8 +1,8 @@
 import pytest
 
-from signote._internal.api.outline.dialects import PYTHON_2, dialect
-from signote._internal.api.outline.text import ModuleText
 from signote._internal.errors import SignoteError
+from signote._internal.python.outline.dialects import PYTHON_2, dialect
+from signote._internal.python.outline.text import ModuleText
 
 
 @pytest.mark.parametrize(

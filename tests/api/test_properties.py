@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from signote._internal.api.diff.apis import diff
 from signote._internal.api.extract.read import as_successor
 from signote._internal.api.kinds import KINDS
-from signote._internal.api.paths import holders, parent
 from signote._internal.api.snapshot import format_snapshot
 from signote._internal.errors import SignoteError
+from signote._internal.python.paths import holders, parent
 from tests.support.apis import changes, content, parse, read_back
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

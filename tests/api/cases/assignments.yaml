@@ -168,7 +168,7 @@
           def close(self): ...
       for _name in ("get",):
           setattr(Client, _name, lambda self, url: None)
-  expect: [hidden pkg.Client.get]
+  expect: []
 - name: a method is served by the class's getattr
   old:
     pkg/__init__.py: |
@@ -187,7 +187,7 @@
       class Error(Exception): ...
   new:
     pkg/__init__.py: Error = type("Error", (Exception,), {})
-  expect: [hidden pkg.Error]
+  expect: []
 - name: a class member is deleted in its body
   old:
     pkg/__init__.py: |

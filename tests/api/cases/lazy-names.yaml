@@ -275,7 +275,7 @@
               if name in names:
                   return getattr(importlib.import_module(module, __name__), name)
           raise AttributeError(name)
-  expect: [hidden pkg.load]
+  expect: []
 - name: getattr serves whatever all lists
   both:
     pkg/_io.py: |
@@ -450,17 +450,14 @@
       __all__ = ["VERSION", "add", "negate"]
       VERSION: int
   expect: [added pkg.negate]
-- name: a name goes into a table that a helper installs in the module
-  both:
-    pkg/_moves.py: |
-      def install(module, names): ...
+- name: a name goes into a table that another distribution's helper installs in the module
   old:
     pkg/__init__.py: |
       def old(): ...
       def new(): ...
   new:
     pkg/__init__.py: |
-      from . import _moves
+      import otherlib as _moves
       def new(): ...
       _moves.install(__name__, {"old": new})
   expect: [hidden pkg.old]

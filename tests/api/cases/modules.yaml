@@ -212,7 +212,7 @@
       sys.modules[__name__] = _io
     pkg/_io.py: |
       def load(path): ...
-  expect: [hidden pkg.io.load]
+  expect: []
 - name: a pkgutil namespace line is added
   old:
     pkg/__init__.py: |
@@ -231,4 +231,4 @@
     pkg/__init__.py: |
       for _name in ("get",):
           globals()[_name] = lambda url: None
-  expect: [hidden pkg.get]
+  expect: []

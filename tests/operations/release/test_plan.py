@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from signote._internal.api.snapshot import format_snapshot, parse_snapshot
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
+from signote._internal.python.parameters import Parameter
 from tests.support.maintainer import (
     CODE,
     PYPROJECT,

@@ -1,34 +1,17 @@
-"""APIs in the cache, and the key that ties all that is kept there to the code that made it."""
+"""APIs in the cache."""
 
-import os
-import sys
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from msgspec import msgpack
 
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
+from signote._internal.python.toolchain import toolchain
 from signote._internal.sources.cache import Cache
 
 _Fields = tuple[str, dict[str, Symbol], dict[str, str], dict[str, str], dict[str, int], Reading, int]
-
-
-@cache
-def toolchain() -> str:
-    """A cache key for the code that reads source: signote's, griffe's and Python's."""
-    folders = os.walk(Path(__file__).parents[1])
-    files = [f"{folder}/{name}" for folder, _, names in folders for name in names if name.endswith((".py", ".txt"))]
-    own = zlib.crc32(b"".join(Path(file).read_bytes() for file in sorted(files)))
-    # Importing griffe, or importlib.metadata, would take longer than all the rest of a small package's run.
-    spec = find_spec("griffe")
-    installed = Path(spec.origin).parents[1].glob("griffe*.dist-info") if spec and spec.origin else ()
-    return f"{own} {sorted(folder.name for folder in installed)} {sys.version}"
 
 
 def cached_api(key: str, make: Callable[[], Api]) -> Api:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from signote._internal.api.kinds import HIDDEN, KINDS, Kind, KindName
 from signote._internal.api.signature import starred_name
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
+from signote._internal.python.parameters import Parameter
 
 Abbreviate = Callable[[str], str]
 

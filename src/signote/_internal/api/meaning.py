@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from signote._internal.api import stdlib
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import dotted_name, items_of, last_name, parse_expression
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf, parent
+from signote._internal.python import stdlib
+from signote._internal.python.expressions import dotted_name, items_of, last_name, parse_expression
+from signote._internal.python.paths import leaf, parent
+from signote._internal.python.values import UNKNOWN, literal
 
 UNNAMED_TYPE = "..."
 """In `Api.types`, the meaning of a name that callers cannot see: a type variable or a private class."""
@@ -33,15 +33,15 @@ def same_value(a: str, b: str) -> bool | None:
 
 def _same_value(a: ast.expr, b: ast.expr) -> bool | None:
     a, b = _uncast(a), _uncast(b)
-    left, right = compute(a), compute(b)
+    left, right = literal(a), literal(b)
     if left is ... or right is ...:  # how a stub says that there is some default
         return None
     if left is not UNKNOWN and right is not UNKNOWN:
         return left == right and isinstance(left, bool) == isinstance(right, bool)
     if left is not UNKNOWN or right is not UNKNOWN:
-        literal, other = (left, b) if right is UNKNOWN else (right, a)
-        is_sentinel = (literal is None or isinstance(literal, bool)) and _is_an_object(other)
-        is_other_shape = isinstance(other, (*_CONTAINERS, ast.Lambda)) and not isinstance(literal, list | tuple | dict)
+        known, other = (left, b) if right is UNKNOWN else (right, a)
+        is_sentinel = (known is None or isinstance(known, bool)) and _is_an_object(other)
+        is_other_shape = isinstance(other, (*_CONTAINERS, ast.Lambda)) and not isinstance(known, list | tuple | dict)
         return False if is_sentinel or is_other_shape else None
     return _same_shape(a, b)
 

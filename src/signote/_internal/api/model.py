@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from signote._internal.api import stdlib
-from signote._internal.api.paths import holders, is_excluded, leaf, parent, rank
+from signote._internal.api.record import parse_record
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
+from signote._internal.python import stdlib
+from signote._internal.python.paths import holders, is_excluded, leaf, parent, rank
 from signote._internal.sources.tree import Source
 
 REVISION = 3
@@ -54,7 +55,9 @@ class Api:
 
     def listed(self, path: str) -> Symbol:
         """The symbol at a path that `resolve` or `members` gave."""
-        return self.symbols.get(path) or (_IMPLICIT if parent(path) in self.symbols else stdlib.symbol(path))
+        return self.symbols.get(path) or (
+            _IMPLICIT if parent(path) in self.symbols else parse_record(stdlib.record(path))
+        )
 
     def implicit_members(self, path: str) -> list[str]:
         """The methods that a class has without defining them: for being hashable, and for being generic."""

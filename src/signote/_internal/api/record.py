@@ -2,20 +2,22 @@
 
 class(url, *, retries=3)  # bases pkg.Base; in pkg/_client.py
 function(data: bytes) -> int  # async
+function(data, **options) accepts (data, *, retries=3)
 attribute: int = 8
 """
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from signote._internal.api.signature import parameter_parts
-from signote._internal.api.symbol import Parameter, ParameterKind, Symbol, SymbolKind
+from signote._internal.api.symbol import Symbol, SymbolKind
+from signote._internal.python.parameters import Parameter, parse_parameters, split_outside_brackets
 
 _REMARKS = "  # "
+_ACCEPTS = " accepts "
 _FLAGS = {
     "async": "is_async",
     "static": "is_static",
@@ -29,23 +31,24 @@ _FLAGS = {
     "abstract": "is_abstract",
     "generator": "is_async_generator",
     "named-tuple": "is_named_tuple",
+    "only-passes": "only_passes",
 }
 _FACTS = {"use": "replacement", "until": "removal"}
 _KIND = re.compile("|".join(get_args(SymbolKind)))
-_NESTING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[(\[{}\])]""")
 
 
 def format_record(symbol: Symbol, file_above: str | None = None) -> str:
     """The symbol's file is left out if it is `file_above`, that of the module or class that holds it."""
     text: str = symbol.kind
-    if symbol.parameters is not None:
-        text += f"({', '.join(part for _, part in parameter_parts(symbol.parameters))})"
+    for before, parameters in ("", symbol.parameters), (_ACCEPTS, symbol.accepts):
+        if parameters is not None:
+            text += f"{before}({', '.join(part for _, part in parameter_parts(parameters))})"
     if symbol.annotation:
         text += f" -> {symbol.annotation}" if symbol.kind == "function" else f": {symbol.annotation}"
     if symbol.value:
         text += f" = {symbol.value}"
     lists = {
-        "deprecates": [parameter.name for parameter in symbol.parameters or () if parameter.is_deprecated],
+        "deprecates": [parameter.name for parameter in symbol.all_parameters if parameter.is_deprecated],
         "bases": symbol.bases,
         "constructor": [symbol.constructor_from] if symbol.constructor_from else [],
         "also": symbol.incidental,
@@ -53,7 +56,8 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
         "hashable": {False: ["no"], None: ["?"]}.get(symbol.is_hashable, []),
         "generic": symbol.type_parameters,
         "instance": [symbol.instance_of] if symbol.instance_of else [],
-        "passes": symbol.passes_on,
+        "refuses": symbol.refuses,
+        "to": [symbol.passes_to] if symbol.passes_to else [],
         "in": [symbol.file or "-"] if symbol.file != file_above else [],
     }
     remarks = [word for word, flag in _FLAGS.items() if getattr(symbol, flag)]
@@ -73,21 +77,18 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
     text = text[kind.end() :]
     fields: dict[str, Any] = {_FLAGS[word]: True for word in remarks if word in _FLAGS}
     if kind[0] in ("function", "class"):
-        listed, *returns = _split(text, " -> ")
-        fields["parameters"] = (
-            tuple(_parameters(listed[1:-1], tuple(remarks.get("deprecates", ())))) if listed else None
-        )
+        listed, *returns = split_outside_brackets(text, " -> ")
+        for field, one in zip(("parameters", "accepts"), split_outside_brackets(listed, _ACCEPTS), strict=False):
+            fields[field] = tuple(parse_parameters(one[1:-1], tuple(remarks.get("deprecates", ())))) if one else None
+        if "passes" in remarks:  # how revision 2 names keywords that `**kwargs` takes
+            *named, rest = fields["parameters"]
+            fields["accepts"] = (*named, *(Parameter(name, "keyword-only", "...") for name in remarks["passes"]), rest)
         fields["annotation"] = returns[0] if returns else None
     elif text:
-        annotation, *value = _split(text, " = ")
+        annotation, *value = split_outside_brackets(text, " = ")
         fields.update(annotation=annotation.removeprefix(": ") or None, value=value[0] if value else None)
-    for word in remarks.keys() & _FACTS:
-        fact, told = _FACTS[word], dict(item.rpartition("=")[::2] for item in remarks[word])
-        fields[fact] = told.pop("", None)
-        if told:
-            fields["parameters"] = tuple(replace(p, **{fact: told.get(p.name)}) for p in fields.get("parameters") or ())
     file = " ".join(remarks["in"]) if "in" in remarks else file_above
-    return Symbol(
+    symbol = Symbol(
         kind[0],  # type: ignore[arg-type]
         bases=tuple(remarks.get("bases", ())),
         constructor_from=" ".join(remarks.get("constructor", ())) or None,
@@ -95,52 +96,21 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
         is_hashable={"no": False, "?": None}.get("".join(remarks.get("hashable", ())), True),
         type_parameters=tuple(remarks.get("generic", ())),
         instance_of=" ".join(remarks.get("instance", ())) or None,
-        passes_on=tuple(remarks.get("passes", ())),
+        refuses=tuple(remarks.get("refuses", ())),
+        passes_to=" ".join(remarks.get("to", ())) or None,
         file=None if file == "-" else file,
         **fields,
     )
+    for word in remarks.keys() & _FACTS:
+        symbol = _with_facts(symbol, _FACTS[word], dict(item.rpartition("=")[::2] for item in remarks[word]))
+    return symbol
+
+
+def _with_facts(symbol: Symbol, fact: str, told: dict[str, str]) -> Symbol:
+    return replace(symbol, **{fact: told.get("")}).with_parameters(lambda p: replace(p, **{fact: told.get(p.name)}))
 
 
 def _facts(symbol: Symbol, fact: str) -> list[str]:
     """What is known of its own deprecation, and then of each parameter's as `name=fact`."""
     own = [getattr(symbol, fact)] if getattr(symbol, fact) else []
-    return own + [f"{p.name}={getattr(p, fact)}" for p in symbol.parameters or () if getattr(p, fact)]
-
-
-def _parameters(text: str, deprecated: tuple[str, ...]) -> Iterator[Parameter]:
-    parts = _split(text, ", ") if text else []
-    kind: ParameterKind = "positional-only" if "/" in parts else "positional-or-keyword"
-    for part in parts:
-        if part == "/":
-            kind = "positional-or-keyword"
-        elif part != "*":
-            yield _parameter(part, kind, deprecated)
-        if part.startswith("*"):
-            kind = "keyword-only"
-
-
-@lru_cache(maxsize=200_000)
-def _parameter(text: str, kind: ParameterKind, deprecated: tuple[str, ...]) -> Parameter:
-    if text.startswith("*"):
-        kind = "variadic-keyword" if text.startswith("**") else "variadic-positional"
-    name = re.split("[:=]", text, maxsplit=1)[0]
-    rest, name = text[len(name) :], name.lstrip("*")
-    annotation, *default = _split(rest[2:], " = ") if rest.startswith(":") else ("", rest[1:])
-    return Parameter(name, kind, "".join(default) or None, annotation or None, name in deprecated)
-
-
-def _split(text: str, separator: str) -> list[str]:
-    """Like `str.split`, but not inside brackets or strings."""
-    if separator not in text:
-        return [text]
-    if not _NESTING.search(text):
-        return text.split(separator)
-    parts, depth, position = [""], 0, 0
-    for start, end in (*(match.span() for match in _NESTING.finditer(text)), (len(text), len(text))):
-        first, *others = text[position:start].split(separator) if depth == 0 else [text[position:start]]
-        parts[-1] += first
-        parts += others
-        parts[-1] += (token := text[start:end])
-        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
-        position = end
-    return parts
+    return own + [f"{p.name}={getattr(p, fact)}" for p in symbol.all_parameters if getattr(p, fact)]

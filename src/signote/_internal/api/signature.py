@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from signote._internal.api.paths import leaf
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
+from signote._internal.python.parameters import Parameter
+from signote._internal.python.paths import leaf
 
 _WIDTH = 100
 _STARS = {"variadic-positional": "*", "variadic-keyword": "**"}
@@ -43,16 +44,19 @@ def signature_parts(path: str, symbol: Symbol) -> tuple[str, list[tuple[str | No
 
 
 def parameter_parts(parameters: Sequence[Parameter]) -> Iterator[tuple[str | None, str]]:
+    # A `*args` that is handed on takes by position only what may follow a parameter that has a name. That is `/name`.
+    leading = next((index for index, p in enumerate(parameters) if p.kind != "positional-only"), len(parameters))
     previous = None
-    for parameter in parameters:
-        if previous == "positional-only" != parameter.kind:
-            yield None, "/"
+    for index, parameter in enumerate(parameters):
         if parameter.kind == "keyword-only" and previous not in ("keyword-only", "variadic-positional"):
             yield None, "*"
-        yield parameter.name, format_parameter(parameter)
+        yield (
+            parameter.name,
+            "/" * (index > leading and parameter.kind == "positional-only") + format_parameter(parameter),
+        )
+        if index + 1 == leading:
+            yield None, "/"
         previous = parameter.kind
-    if previous == "positional-only":
-        yield None, "/"
 
 
 def starred_name(parameter: Parameter) -> str:

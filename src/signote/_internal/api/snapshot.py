@@ -12,11 +12,11 @@ from functools import partial
 
 from signote._internal.api.cached import cached_api
 from signote._internal.api.model import Api
-from signote._internal.api.paths import parent
 from signote._internal.api.record import format_record, parse_record
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
+from signote._internal.python.paths import parent
 
 FORMAT = 2
 """In format 1, the checksum does not cover the header."""

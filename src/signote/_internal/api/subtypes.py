@@ -3,12 +3,12 @@
 import ast
 from functools import cache, lru_cache
 
-from signote._internal.api import stdlib
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import parse_expression
 from signote._internal.api.meaning import UNNAMED_TYPE, Type, are_aliases, members_of
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf
+from signote._internal.python import stdlib
+from signote._internal.python.expressions import parse_expression
+from signote._internal.python.paths import leaf
+from signote._internal.python.values import UNKNOWN, literal
 
 _SEQUENCES = ("Sequence", "Reversible", "Collection", "Iterable", "Container", "Sized")
 _SETS = ("Set", "Collection", "Iterable", "Container", "Sized")
@@ -75,7 +75,7 @@ def _is_a(one: Type, other: Type, api: Api) -> bool:
 def _class_of(name: str) -> str:
     """`str` for the member `'utf-8'` of a `Literal`."""
     node = parse_expression(name)
-    value = compute(node) if isinstance(node, ast.Constant | ast.UnaryOp) else UNKNOWN
+    value = literal(node) if isinstance(node, ast.Constant | ast.UnaryOp) else UNKNOWN
     return name if value is UNKNOWN or value is None else type(value).__name__
 
 
@@ -95,4 +95,4 @@ def _standard_bases(name: str) -> set[str]:
     paths = (
         stdlib.find_class(f"{module}.{name}") for module in ("builtins", "collections.abc", "collections", "pathlib")
     )
-    return {leaf(base) for path in paths if path for base in stdlib.symbol(path).bases}
+    return {leaf(base) for path in paths if path for base in stdlib.bases(path)}

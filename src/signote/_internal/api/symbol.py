@@ -1,52 +1,20 @@
 """One public object, as its callers see it."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from signote._internal.python.parameters import Parameter
 
 SymbolKind = Literal["module", "class", "function", "property", "attribute"]
-ParameterKind = Literal[
-    "positional-only", "positional-or-keyword", "variadic-positional", "keyword-only", "variadic-keyword"
-]
 ANY_NAME = "*"
 """Among a symbol's incidental names: it passes on whichever name it is asked for."""
 SOME_NAMES = "?*"
 """Among a symbol's incidental names: its `__getattr__` picks out certain names, and source does not tell which."""
 NO_FILE = "?"
 """Among a symbol's incidental names: a star import or a base class of its leads to something that is missing."""
-
-
-class Parameter(Struct, frozen=True, array_like=True, gc=False):
-    """`default` and `annotation` are Python expressions, in one spelling for each meaning where source tells it."""
-
-    name: str
-    kind: ParameterKind = "positional-or-keyword"
-    default: str | None = None
-    annotation: str | None = None
-    is_deprecated: bool = False
-    replacement: str | None = None
-    removal: str | None = None
-
-    @property
-    def is_private(self) -> bool:
-        """Whether it is no API: it starts with one underscore, and no call has to pass it."""
-        return self.name.startswith("_") and not self.name.startswith("__") and self.default is not None
-
-    @property
-    def is_variadic(self) -> bool:
-        return self.kind in ("variadic-positional", "variadic-keyword")
-
-    @property
-    def is_positional(self) -> bool:
-        return self.kind in ("positional-only", "positional-or-keyword")
-
-    @property
-    def is_keyword(self) -> bool:
-        return self.kind in ("positional-or-keyword", "keyword-only")
-
-    @property
-    def is_required(self) -> bool:
-        return self.default is None and not self.is_variadic
 
 
 class Symbol(Struct, frozen=True, array_like=True, gc=False):
@@ -90,8 +58,14 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """A generic class's, as `T`, `T=` if it has a default, and `*Ts`."""
     instance_of: str | None = None
     """Where its class's members are listed: at that class or, if that is not public, at its first instance."""
-    passes_on: tuple[str, ...] = ()
-    """Parameters of the release before that it now takes through `**kwargs`."""
+    accepts: tuple[Parameter, ...] | None = None
+    """What a call really takes, if that is not what it declares: see `accepted`."""
+    refuses: tuple[str, ...] = ()
+    """Keywords that raise an error although its `**kwargs` may take others."""
+    passes_to: str | None = None
+    """The public symbol that it hands its `*args` or `**kwargs` on to."""
+    only_passes: bool = False
+    """It declares no parameters of its own, and shows those that it hands on."""
     replacement: str | None = None
     """What the notice of its deprecation says to use: a public path or, for a parameter, another parameter."""
     removal: str | None = None
@@ -102,6 +76,21 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
         """Whether its parameters are a bare `(*args, **kwargs)`, which does not tell what a call may pass."""
         return self.parameters is not None and len(self.parameters) == 2 and all(p.is_variadic for p in self.parameters)
 
+    @property
+    def accepted(self) -> tuple[Parameter, ...]:
+        """With what it takes through `*args` and `**kwargs`. These stay only where they may take still more."""
+        return self.parameters or () if self.accepts is None else self.accepts
+
+    @property
+    def all_parameters(self) -> list[Parameter]:
+        """Those that it declares, and then those that it only accepts."""
+        names = {p.name for p in self.parameters or ()}
+        return [*(self.parameters or ()), *(p for p in self.accepts or () if p.name not in names and not p.is_variadic)]
+
     def parameter(self, name: str) -> Parameter | None:
         """`kwargs` and `**kwargs` find the same one."""
-        return next((p for p in self.parameters or () if p.name == name.lstrip("*")), None)
+        return next((p for p in self.all_parameters if p.name == name.lstrip("*")), None)
+
+    def with_parameters(self, change: Callable[[Parameter], Parameter]) -> "Symbol":
+        parameters, accepts = (listed and tuple(map(change, listed)) for listed in (self.parameters, self.accepts))
+        return replace(self, parameters=parameters, accepts=accepts)

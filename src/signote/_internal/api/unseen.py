@@ -4,8 +4,8 @@ from fnmatch import fnmatchcase
 from typing import Literal
 
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_pattern, is_within, leaf, parent
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, Symbol
+from signote._internal.python.paths import is_pattern, is_within, leaf, parent
 
 BlindSpot = Literal[
     "open module", "open object", "instance", "late attribute", "import", "any name", "some names", "no file"

@@ -3,8 +3,6 @@
 import ast
 from collections.abc import Callable, Mapping
 
-from signote._internal.api import stdlib
-from signote._internal.api.expressions import items_of, last_name, parse_expression
 from signote._internal.callers.values import (
     GONE,
     Holder,
@@ -17,6 +15,8 @@ from signote._internal.callers.values import (
     join,
     row_of,
 )
+from signote._internal.python import stdlib
+from signote._internal.python.expressions import items_of, last_name, parse_expression
 
 _TRANSPARENT = ("Annotated", "ClassVar", "Final", "Mapped", "Optional", "Required")
 _HOLDERS: Mapping[tuple[str, ...], tuple[HolderKind, int]] = {

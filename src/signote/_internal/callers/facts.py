@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import dotted_name, names_in
-from signote._internal.api.paths import leaf
 from signote._internal.callers.values import GONE, Fact, Offered, Outside, Plain, Value, join, text_of
+from signote._internal.python.expressions import dotted_name, names_in
+from signote._internal.python.paths import leaf
+from signote._internal.python.values import UNKNOWN, compute
 from signote._internal.versions import parse_version
 
 Runs = bool | None

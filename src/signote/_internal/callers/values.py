@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from signote._internal.api.binding.interpreter import Class, Entity, unwrap
-from signote._internal.api.constants import UNKNOWN
-from signote._internal.api.expressions import last_name
-from signote._internal.api.outline.bodies import Def
+from signote._internal.python.expressions import last_name
+from signote._internal.python.outline.bodies import Def
+from signote._internal.python.program import Class, Entity, unwrap
+from signote._internal.python.values import UNKNOWN
 
 HolderKind = Literal["collection", "mapping", "awaitable", "context", "callable"]
 

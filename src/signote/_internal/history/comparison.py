@@ -9,10 +9,10 @@ from signote._internal.api.change import Change
 from signote._internal.api.comparability import left_out
 from signote._internal.api.kinds import HIDDEN
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, is_pattern, is_within
 from signote._internal.config.model import Project
 from signote._internal.history.coverage import ChangeIndex, Part
 from signote._internal.notes.model import Claim
+from signote._internal.python.paths import is_excluded, is_pattern, is_within
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,8 +13,8 @@ from signote._internal.api.change import Change
 from signote._internal.api.diff.apis import Diff
 from signote._internal.api.kinds import KINDS, KindName
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, leaf, matching, parent
 from signote._internal.history.renames import moves_in, parameter_renames_in
+from signote._internal.python.paths import holders, leaf, matching, parent
 
 
 @dataclass(frozen=True)

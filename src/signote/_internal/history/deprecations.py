@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from signote._internal.api.change import notice_of
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, is_within
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.events import oldest_first
 from signote._internal.history.model import CheckedRelease, History
+from signote._internal.python.parameters import Parameter
+from signote._internal.python.paths import is_excluded, is_within
 
 _Subject = tuple[str, str | None]
 

@@ -9,12 +9,12 @@ from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, is_pattern, parent, rank
 from signote._internal.api.unseen import may_remain
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.events import Event, events, oldest_first
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.renames import Renames, moves_in, parameter_renames_in, reach
+from signote._internal.python.paths import is_excluded, is_pattern, parent, rank
 
 
 @dataclass(frozen=True)

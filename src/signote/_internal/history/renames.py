@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import holders
+from signote._internal.python.paths import holders
 
 
 class Renames:

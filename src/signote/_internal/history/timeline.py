@@ -9,7 +9,6 @@ from functools import cached_property
 from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, is_excluded, is_pattern, rank
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.errors import SignoteError
@@ -18,6 +17,7 @@ from signote._internal.history.events import Event
 from signote._internal.history.lineage import Lineages
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.renames import moves_in
+from signote._internal.python.paths import holders, is_excluded, is_pattern, rank
 from signote._internal.suggestions import nearest
 
 _Mention = tuple[int, Change]

@@ -10,7 +10,6 @@ from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.apis import Diff, diff
 from signote._internal.api.extract.read import as_successor, extract, extract_both
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_within
 from signote._internal.config.load import find_root, load_project, load_projects
 from signote._internal.config.model import Project, Reading
 from signote._internal.config.pyproject import PYPROJECT
@@ -18,6 +17,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.history.working import out_of_reach, read_again
 from signote._internal.operations.mixing import warn_of_mixed_sources
+from signote._internal.python.paths import is_within
 from signote._internal.sources.locate import open_source
 from signote._internal.sources.origins import form_of
 from signote._internal.sources.tree import Form, Source

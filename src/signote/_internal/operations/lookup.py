@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from signote._internal import progress
-from signote._internal.api.paths import is_within
 from signote._internal.config.load import load_project, load_projects
 from signote._internal.config.model import Project
 from signote._internal.history.model import History, load_history
 from signote._internal.history.timeline import Timeline, Timelines, name_in
 from signote._internal.history.upgrade.guide import Upgrade, plan_upgrade
 from signote._internal.operations.check import open_history
+from signote._internal.python.paths import is_within
 
 
 def symbol_history(start: Path, project_name: str | None, symbol: str) -> tuple[Project, Timeline]:

@@ -6,7 +6,6 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import is_pattern, is_within, leaf
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import project_file, write_atomically
@@ -20,6 +19,7 @@ from signote._internal.operations.branch.base import find_branch
 from signote._internal.operations.branch.histories import BranchHistories
 from signote._internal.operations.branch.own_changes import unclaimed_on_branch
 from signote._internal.operations.check import open_code
+from signote._internal.python.paths import is_pattern, is_within, leaf
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.suggestions import did_you_mean, offer

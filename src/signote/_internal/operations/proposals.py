@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from signote._internal.api.change import Change
-from signote._internal.api.outline.bodies import Def
-from signote._internal.api.outline.notices import described_parameters
-from signote._internal.api.outline.text import ModuleText
 from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
 from signote._internal.history.working import WorkingCode
+from signote._internal.python.outline.bodies import Def
+from signote._internal.python.outline.notices import described_parameters
+from signote._internal.python.outline.text import ModuleText
 
 _MAX_LENGTH = 200
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import holders
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.timeline import Timeline
+from signote._internal.python.paths import holders
 from signote._internal.render.timeline import plan
 from signote._internal.render.upgrade import explain
 

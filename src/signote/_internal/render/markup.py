@@ -11,8 +11,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from signote._internal.api.paths import leaf
 from signote._internal.notes.backticks import CODE_SPAN, code_span
+from signote._internal.python.paths import leaf
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -8,9 +8,9 @@ import click
 
 from signote._internal.api.change import Abbreviate
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf
 from signote._internal.api.signature import format_signature
 from signote._internal.api.symbol import Symbol
+from signote._internal.python.paths import leaf
 from signote._internal.render.export.prose import code
 from signote._internal.render.plain import printable, printable_json
 

@@ -6,12 +6,12 @@ from packaging.version import Version
 
 from signote._internal.api.kinds import KINDS
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, is_pattern, matching
 from signote._internal.history.checked import subject
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import Part
 from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import Claim, Entry
+from signote._internal.python.paths import holders, is_pattern, matching
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.wording import about_change, headline, policy_ceiling
 from signote._internal.versions import parse_version

@@ -3,12 +3,12 @@
 import re
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import holders, leaf
 from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import RELEASE_FILE
+from signote._internal.python.paths import holders, leaf
 from signote._internal.sources.tree import Tree
 
 

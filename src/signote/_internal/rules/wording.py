@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from signote._internal.api.change import Change
-from signote._internal.api.paths import is_excluded
 from signote._internal.api.signature import focused_signature
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.model import CheckedRelease
+from signote._internal.python.paths import is_excluded
 from signote._internal.rules.finding import Finding, Severity
 from signote._internal.rules.place import place_of
 

@@ -3,8 +3,8 @@
 import re
 
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, is_within, leaf, rebased, short_path
 from signote._internal.api.symbol import Symbol
+from signote._internal.python.paths import is_excluded, is_within, leaf, rebased, short_path
 
 _STRUCTURAL = re.compile(
     r"collections\.abc\.((Async)?(Iterable|Iterator)|Awaitable|Callable|Collection|Container|Hashable|Reversible|Sized)"

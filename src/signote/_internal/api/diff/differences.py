@@ -8,7 +8,8 @@ import re
 from signote._internal.api.kinds import KindName
 from signote._internal.api.meaning import TYPE_ALIAS, same_type, same_value
 from signote._internal.api.model import Api
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
+from signote._internal.python.parameters import Parameter
 
 
 def symbols_differ(kind: KindName, before: Symbol, after: Symbol, old: Api, new: Api) -> bool | None:

@@ -1,9 +1,11 @@
 """One edit can show in several places. These functions keep the place that is nearest to the edit."""
 
+from collections.abc import Container
+
 from signote._internal.api.change import Change
 from signote._internal.api.diff.bases import lost_bases
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf, parent
+from signote._internal.python.paths import leaf, parent
 
 
 def without_field_echoes(changes: list[Change]) -> list[Change]:
@@ -25,13 +27,15 @@ def without_field_echoes(changes: list[Change]) -> list[Change]:
 
 
 def without_inherited_echoes(changes: list[Change], old: Api, new: Api) -> list[Change]:
-    """Drops what a class only inherits from a base that has the change: a constructor, or a lost or hidden base."""
+    """Drops what a class only inherits from a base that has the change, and what a function only passes on."""
     reported = {(new.resolve(change.symbol) or new.resolve(change.paths[-1]), *_essence(change)) for change in changes}
 
     def is_inherited(change: Change) -> bool:
         before, after = change.before, change.after
         if before is None or after is None:
             return False
+        if _is_passed_on(change, reported, new):
+            return True
         if after.kind != "class":  # A callable instance has its signature from its class.
             holder = after.instance_of if after.kind == "function" else None
             source = holder and (new.members(holder).get("__call__") or holder)
@@ -49,6 +53,20 @@ def without_inherited_echoes(changes: list[Change], old: Api, new: Api) -> list[
         return False
 
     return [change for change in changes if not is_inherited(change)]
+
+
+def _is_passed_on(change: Change, reported: Container[tuple[object, ...]], new: Api) -> bool:
+    """Whether it only takes the parameter for a symbol that has the same change."""
+    ends = [symbol for symbol in (change.before, change.after) if symbol and not symbol.only_passes]
+    if not change.is_about_parameters or any(p.name == change.parameter for s in ends for p in s.parameters or ()):
+        return False
+    seen, target = set(), change.after and change.after.passes_to
+    while target and target not in seen and (change.parameter or not ends):
+        if (target, *_essence(change)) in reported:
+            return True
+        seen.add(target)
+        target = new.symbols[target].passes_to or new.symbols[target].constructor_from
+    return False
 
 
 def without_new_overrides(changes: list[Change], new: Api) -> list[Change]:

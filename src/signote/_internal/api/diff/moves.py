@@ -6,7 +6,7 @@ from dataclasses import replace
 from signote._internal.api.change import Change
 from signote._internal.api.meaning import same_value
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf, parent, rank
+from signote._internal.python.paths import leaf, parent, rank
 
 
 def find_moves(changes: list[Change], old: Api, new: Api) -> list[Change]:

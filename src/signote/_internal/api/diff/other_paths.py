@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from signote._internal.api.change import Change
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded
+from signote._internal.python.paths import is_excluded
 
 
 def with_other_path(change: Change, old: Api, new: Api, exclude: tuple[str, ...]) -> Change:

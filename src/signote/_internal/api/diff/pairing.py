@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from signote._internal.api.diff.bases import is_structural
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, parent, rank, rebased
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import is_deleted, why_unseen
+from signote._internal.python.paths import is_excluded, parent, rank, rebased
 
 
 class Fate(NamedTuple):

@@ -10,7 +10,7 @@ from signote._internal.api.meaning import are_aliases
 from signote._internal.api.model import Api
 from signote._internal.api.signature import starred_name
 from signote._internal.api.subtypes import is_subtype
-from signote._internal.api.symbol import Parameter
+from signote._internal.python.parameters import Parameter
 from signote._internal.suggestions import similar
 
 Parameters = Sequence[Parameter]

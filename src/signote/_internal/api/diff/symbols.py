@@ -1,20 +1,17 @@
 """Compares one symbol with its successor."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-
-from msgspec import structs
+from collections.abc import Iterator
 
 from signote._internal.api.change import Change, becomes
 from signote._internal.api.diff.bases import lost_bases, unseen_bases
 from signote._internal.api.diff.differences import symbols_differ
-from signote._internal.api.diff.parameters import compare_parameters
+from signote._internal.api.diff.signatures import compare_signatures
 from signote._internal.api.dunders import is_operator
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf, parent
 from signote._internal.api.subtypes import is_subtype
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
+from signote._internal.python.paths import leaf, parent
 
 
 def compare_symbols(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
@@ -41,14 +38,18 @@ def compare_symbols(path: str, before: Symbol, after: Symbol, old: Api, new: Api
     if lost := lost_bases(before, after, old, new):
         yield Change.of("base-removed", path, detail=f"it no longer inherits from {_listed(lost)}")
     if None not in (before.parameters, after.parameters) and not (hides(before, after) or hides(after, before)):
-        yield from _parameter_changes(path, before, after, old, new)
+        yield from compare_signatures(path, before, after, old, new)
     yield from _expression_changes(path, before, after, old, new)
 
 
 def _why_hidden(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> str | None:
     """Why the successor does not show what the symbol did. A value that is now computed still shows its name."""
     if before.instance_of and old.symbols[before.instance_of].kind != "class" and after.instance_of is None:
-        is_told = after.kind in ("module", "class") or symbols_differ("type-changed", before, after, old, new)
+        is_told = (
+            not old.members(before.instance_of)
+            or after.kind in ("module", "class")
+            or symbols_differ("type-changed", before, after, old, new)
+        )
         return None if is_told else "source no longer shows its class, and so its members"
     if before.is_opaque:
         return None
@@ -86,60 +87,10 @@ def _is_member(path: str, api: Api) -> bool:
     return owner is not None and owner.kind == "class"
 
 
-def _as_passed(path: str, *symbols: Symbol) -> list[Sequence[Parameter]]:
-    """The parameters as a caller meets them. An operator's are passed by position, so `*args` takes them all."""
-    signatures: list[Sequence[Parameter]] = [symbol.parameters or () for symbol in symbols]
-    if not is_operator(leaf(path)):
-        return signatures
-    if any(p.kind == "variadic-positional" for signature in signatures for p in signature):
-        return [(), ()]
-    return [[structs.replace(p, kind="positional-only") if p.is_positional else p for p in s] for s in signatures]
-
-
-def _parameter_changes(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
-    olds, news = _as_passed(path, before, after)
-    for change in compare_parameters(path, olds, news, old, new, is_same_def=_is_same_def(path, old, new)):
-        if change.change == "parameter-removed" and (whither := _passes_on(path, change, before, after, new)):
-            change = replace(change, breaking=False, detail=f"it is passed on {whither}")
-        elif change.change == "parameter-added" and not change.breaking and _grows(before, after):
-            change = replace(change, breaking=True, detail="the tuple no longer unpacks into as many names")
-        yield change
-
-
 def _async_detail(before: Symbol, after: Symbol) -> str:
     if before.is_async != after.is_async:
         return "it is now async" if after.is_async else "it is no longer async"
     return "it is now an asynchronous generator" if after.is_async_generator else "it is now a coroutine"
-
-
-def _is_same_def(path: str, old: Api, new: Api) -> bool:
-    """False where an override has come or gone, since two definitions need not order their parameters alike."""
-    owner, name = parent(path), leaf(path)
-    return len({name in api.own_members(api.resolve(owner) or "") for api in (old, new)}) == 1
-
-
-def _grows(before: Symbol, after: Symbol) -> bool:
-    """Whether a named tuple has more fields than it had."""
-    is_named_tuple = after.is_named_tuple and "builtins.tuple" in before.bases
-    return is_named_tuple and len(after.parameters or ()) > len(before.parameters or ())
-
-
-def _passes_on(path: str, removal: Change, before: Symbol, after: Symbol, new: Api) -> str | None:
-    """Where a parameter goes, if `*args` and `**kwargs` still take it in each way that it could be passed."""
-    parameter = before.parameter(removal.parameter or "")
-    kinds = {p.kind for p in after.parameters or ()}
-    if parameter is None or parameter.is_variadic or (parameter.is_positional and "variadic-positional" not in kinds):
-        return None
-    owner, tail = (after, "") if after.kind == "class" else (new.get(parent(path)), f".{leaf(path)}")
-    overridden = (new.get(base + tail) for base in (owner.bases if owner else ()))
-    if "variadic-keyword" in kinds and any(symbol and symbol.parameter(parameter.name) for symbol in overridden):
-        return "to the base class"
-    if parameter.name in after.passes_on:
-        return "through `**kwargs`"
-    is_new_star = not any(p.kind == "variadic-positional" for p in before.parameters or ())
-    is_last = sum(p.is_positional for p in after.parameters or ()) <= (before.parameters or ()).index(parameter)
-    takes_it = parameter.kind == "positional-only" and is_new_star and is_last
-    return "through `*args`" if takes_it else None
 
 
 def _type_change(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Change:

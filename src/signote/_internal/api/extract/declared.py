@@ -5,14 +5,15 @@ import builtins
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from signote._internal.api.binding.finder import Location
-from signote._internal.api.binding.interpreter import END, Class, Entity, Foreign, Module, Program, Scope
-from signote._internal.api.binding.settings import is_configured
-from signote._internal.api.expressions import last_name, parse_callee, parse_expression
 from signote._internal.api.extract.public import is_test_module
 from signote._internal.api.extract.trail import ApiPart, mentions
-from signote._internal.api.outline.model import ClassOutline, FunctionOutline, Import
-from signote._internal.api.paths import holders, is_within, leaf, parent
+from signote._internal.python.deprecations import is_configured
+from signote._internal.python.expressions import last_name, parse_callee, parse_expression
+from signote._internal.python.finder import Location
+from signote._internal.python.outline.model import ClassOutline, FunctionOutline, Import
+from signote._internal.python.paths import holders, is_within, leaf, parent
+from signote._internal.python.program import END, Class, Entity, Module, Scope
+from signote._internal.python.values import Foreign
 
 _MIN_USES = 3
 
@@ -31,12 +32,12 @@ class DeclaredNames:
             own = {
                 name if is_within(name, root.name) else f"{root.name}.{name}": one for name, one in _declared(module)
             }
-            self.declared[program.finder.in_tree(module.file or "")] = list(own)
+            self.declared[module.finder.in_tree(module.file or "")] = list(own)
             found |= own
         for path in sorted(found):
             for holder in (holder for holder in holders(path) if is_within(parent(holder), root.name)):
                 self._members.setdefault(parent(holder), {}).setdefault(
-                    leaf(holder), Module(program, holder, Location())
+                    leaf(holder), Module(program, holder, Location(), root.finder)
                 )
             self._members.setdefault(parent(path), {})[leaf(path)] = found[path]
 
@@ -75,20 +76,19 @@ def likely_export_decorator(root: Module) -> str | None:
 
 def _mentioning(root: Module, decorators: Sequence[str]) -> list[Module]:
     """The package's modules, less its tests and those that cannot use any of the decorators."""
-    program = root.program
-    found = [module for module in _modules(root) if module.file and mentions(_code(program, module.file), decorators)]
+    found = [module for module in _modules(root) if module.file and mentions(_code(module, module.file), decorators)]
     for module in found:
-        program.outlines.expect(module.name, program.finder.in_tree(module.file or ""), is_certain=True)
+        module.finder.outlines.expect(module.name, module.finder.in_tree(module.file or ""), is_certain=True)
     return found
 
 
-def _code(program: Program, file: str) -> bytes:
-    return program.finder.source.tree.read(program.finder.in_tree(file))
+def _code(module: Module, file: str) -> bytes:
+    return module.finder.source.tree.read(module.finder.in_tree(file))
 
 
 def _modules(module: Module) -> Iterator[Module]:
     yield module
-    for name in module.program.finder.submodules(module.location.folder) if module.location.folder else ():
+    for name in module.finder.submodules(module.location.folder) if module.location.folder else ():
         if not is_test_module(name) and (submodule := module.submodule(name)):
             yield from _modules(submodule)
 
@@ -130,7 +130,7 @@ def _is_export(callee: ast.expr | None, scope: Scope, at: int) -> bool:
     if callee is None:
         return False
     names = scope.program.reading.export_decorators
-    bindings = (scope.outer or scope).live(callee.id) if isinstance(callee, ast.Name) else ()
+    bindings = scope.free.live(callee.id) if isinstance(callee, ast.Name) else ()
     imported = (Foreign(f"{b.module}.{b.name}") for b in bindings if isinstance(b, Import))
     return any(is_configured(callee, one, names) for one in (None, *imported)) or is_configured(
         callee, scope.resolve(callee, at), names

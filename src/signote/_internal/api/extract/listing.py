@@ -6,27 +6,8 @@ from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding import deprecations
-from signote._internal.api.binding.interpreter import (
-    UNKNOWN_BASE,
-    Base,
-    Class,
-    Deprecated,
-    Entity,
-    Foreign,
-    Function,
-    Module,
-    Property,
-    Scope,
-    Variable,
-    unwrap,
-)
-from signote._internal.api.extract import fields, public, traits
-from signote._internal.api.extract.constructors import constructor
+from signote._internal.api.extract import public
 from signote._internal.api.extract.declared import DeclaredNames
-from signote._internal.api.extract.forwarded import takes_keyword
-from signote._internal.api.extract.instances import call_of, class_of
 from signote._internal.api.extract.members import (
     all_members,
     helper_members,
@@ -35,14 +16,32 @@ from signote._internal.api.extract.members import (
     private_members,
 )
 from signote._internal.api.extract.normalize import Normalizer, class_key
+from signote._internal.api.extract.parameters import with_signature
 from signote._internal.api.extract.providers import PackageWalk, Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
-from signote._internal.api.extract.symbols import line_of, messages_of, symbol_of
+from signote._internal.api.extract.symbols import call_of, class_of, line_of, messages_of, signature, symbol_of
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
-from signote._internal.api.outline.model import Import
-from signote._internal.api.paths import is_excluded, leaf, parent, rank
 from signote._internal.api.symbol import Symbol
+from signote._internal.python import deprecations, fields, stdlib
+from signote._internal.python.annotations import type_arguments
+from signote._internal.python.outline.model import Import
+from signote._internal.python.paths import is_excluded, leaf, parent, rank
+from signote._internal.python.program import (
+    UNKNOWN_BASE,
+    Base,
+    Class,
+    Deprecated,
+    Entity,
+    Function,
+    Module,
+    Property,
+    Scope,
+    Variable,
+    unwrap,
+)
+from signote._internal.python.signatures import Signature
+from signote._internal.python.values import UNKNOWN, Foreign
 
 _MAX_INSTANCE_DEPTH = 3
 """`client.jobs.logs.tail` is as far as callers go. Beyond it lie a package's internals."""
@@ -51,8 +50,8 @@ TypeArguments = Mapping[str, tuple[str, Scope]]
 
 
 def list_api(root: Module, kept: Collection[str] = (), part: ApiPart | None = None) -> tuple[Api, Trail]:
-    """All of an API, or a part. `kept` are an older API's names and parameters, which stay although they are no API."""
-    reading, trail = root.program.reading, Trail(modules=root.program.outlines.modules)
+    """All of an API, or a part. `kept` are an older API's names, which stay although they are no API."""
+    reading, trail = root.program.reading, Trail(modules=root.finder.outlines.modules)
     provider: Provider = PackageWalk(reading.include)
     if reading.export_decorators:
         provider = declared = DeclaredNames(root, part)
@@ -62,6 +61,7 @@ def list_api(root: Module, kept: Collection[str] = (), part: ApiPart | None = No
     listing.walk_classes()
     listing.walk_instances()
     trail.facts |= listing.normalizer.named_types()
+    trail.evaluated = root.program.evaluated
     return listing.api(), trail
 
 
@@ -76,7 +76,6 @@ class _Listing:
         self.kept: dict[str, set[str]] = {}
         for path in kept:
             self.kept.setdefault(parent(path), set()).add(leaf(path))
-        self.ignored = root.program.finder.source.ignored()
         self.reading = root.program.reading
         self.normalizer = Normalizer()
         self.paths: dict[Hashable, str] = {}
@@ -87,6 +86,10 @@ class _Listing:
         self.classes: list[tuple[str, Entity, Class]] = []
         self.instances: list[tuple[str, Entity, Class]] = []
         self.announced: set[Module] = set()
+        self.signatures: dict[str, Signature] = {}
+        """Of the symbols that hand arguments on."""
+        self.borrowed: list[tuple[str, Entity]] = []
+        """Members that are another listed class's methods, and are to be known by their paths there."""
         self.own: dict[str, dict[str, Hashable]] = {}
         """For each listed class, the members that it does not just inherit from another listed class."""
 
@@ -97,20 +100,18 @@ class _Listing:
             self.aliases[path] = self.paths[key]
             return False
         self.paths[key] = path
-        symbol = self.bound(symbol_of(entity, is_method, self.normalizer), arguments)
-        is_generated = symbol.file is not None and symbol.file.startswith(self.ignored)
-        self.symbols[path] = replace(symbol, is_generated=True) if is_generated else symbol
+        self.symbols[path] = self.bound(symbol_of(entity, is_method, self.normalizer), arguments)
         self.lines[path] = line_of(entity)
         if messages := messages_of(entity):
             self.messages[path] = messages
         if isinstance(target := unwrap(entity), Class):
             self.classes.append((path, entity, target))
-        elif isinstance(target, Function):
-            self.note_keywords(path, target)
-        elif cls := class_of(entity):
+        else:
+            self.note_signature(path, signature(entity, is_method))
+        if cls := class_of(entity):
             self.instances.append((path, entity, cls))
             self.trail.facts.add(f"{path} is a {class_key(cls)}")
-        self.note_signatures(path)
+        self.note_consulted(path)
         return True
 
     def walk_modules(self) -> None:
@@ -118,6 +119,7 @@ class _Listing:
         pending: list[tuple[bool, tuple[int, int, str], Entity]] = [(False, rank(self.root.name), self.root)]
         while pending:
             is_side_way, (*_, path), entity = heapq.heappop(pending)
+            entity = entity.actual if isinstance(entity, Module) and entity is not self.root else entity
             if not self.add(path, entity):
                 continue
             names = set()
@@ -144,6 +146,7 @@ class _Listing:
     def inside(self, path: str, entity: Entity) -> Iterator[tuple[str, Entity]]:
         """A module's members, or the classes nested in a class."""
         if isinstance(module := unwrap(entity), Module):
+            module = module.actual
             for name in self.candidates(path, module):
                 self.read_ahead(path, module)
                 if member := self.provider.member(path, module, name):
@@ -158,7 +161,7 @@ class _Listing:
 
     def read_ahead(self, path: str, module: Module) -> None:
         """Give the workers, from the moment that there are any, the modules that this one's names will lead to."""
-        if not module.program.outlines.is_parallel or module in self.announced:
+        if not module.finder.outlines.is_parallel or module in self.announced:
             return
         self.announced.add(module)
         for name in self.candidates(path, module):
@@ -171,9 +174,8 @@ class _Listing:
                 self.expect(f"{module.name}.{name}")
 
     def expect(self, name: str) -> None:
-        program = self.root.program
-        if (module := program.module(name)) and module.file:
-            program.outlines.expect(name, program.finder.in_tree(module.file))
+        if (module := self.root.program.find(name)) and module.file:
+            module.finder.outlines.expect(name, module.finder.in_tree(module.file))
 
     def walk_classes(self) -> None:
         """Lists the classes' members, bases first, so that each is on the class nearest to its definition."""
@@ -182,6 +184,8 @@ class _Listing:
             batch.sort(key=lambda item: (isinstance(item[1], Deprecated), len(item[2].mro), rank(item[0])))
             for path, entity, cls in batch:
                 self.add_constructor(path, entity, cls, self.add_members(path, entity, cls))
+        while self.borrowed:
+            self.add(*self.borrowed.pop(0), True)
 
     def walk_instances(self) -> None:
         """Lists the members of each class that is not public under the shortest path to one of its instances."""
@@ -209,7 +213,10 @@ class _Listing:
             member = members[name]
             if inherited.get(name) != (key := _key(member, True)) and not self.is_excluded(path, name):
                 own[name] = key
-                if f"{path}.{name}" not in self.symbols:
+                home = member.scope.owner if isinstance(member, Function) and not cls.member(name) else None
+                if home in self.paths and home not in cls.mro:
+                    self.borrowed.append((f"{path}.{name}", member))
+                elif f"{path}.{name}" not in self.symbols:
                     self.add(f"{path}.{name}", member, True, self.type_arguments(cls, member))
         incidental = tuple(sorted(incidental_members(cls) - members.keys()))
         self.symbols[path] = replace(self.symbols[path], bases=bases, incidental=incidental)
@@ -226,29 +233,27 @@ class _Listing:
         if isinstance(unwrap(entity), Class):
             return found
         # `get = settings.get` is another name for the instance's method.
-        return {name: m.bound if isinstance(m, Function) and m.bound in self.paths else m for name, m in found.items()}
+        return {name: m.bound(UNKNOWN) if (m, "bound") in self.paths else m for name, m in found.items()}  # type: ignore[union-attr]
 
     def add_constructor(self, path: str, entity: Entity, cls: Class, ancestors: list[Base]) -> None:
-        made = constructor(cls, self.normalizer)
-        documented = deprecations.of_parameters(cls.scope, (made.origin or cls).outline.documented_parameters)
-        messages = {**documented, **(made.method.parameter_deprecations if made.method else {})}
-        parameters = made.parameters and tuple(
-            replace(p, is_deprecated=True) if p.name in messages else p for p in made.parameters
-        )
-        style = fields.style(made.origin) if made.origin and made.method is None else None
+        made = signature(cls, False)
+        method = made.function if made else None
+        origin = (method.scope.owner or cls) if method else None
+        documented = deprecations.of_parameters(cls.scope, (origin or cls).outline.documented_parameters)
+        style = fields.style(origin) if origin and method and method.generated else None
         symbol = replace(
-            self.symbols[path],
-            parameters=parameters,
-            constructor_from=self.constructor_from(path, cls if entity is not cls else made.origin, ancestors),
+            with_signature(self.symbols[path], made, self.normalizer).with_parameters(
+                lambda p: replace(p, is_deprecated=True) if p.name in documented else p
+            ),
+            constructor_from=self.constructor_from(path, cls if entity is not cls else origin, ancestors),
             is_named_tuple=style is not None and style.library == "tuple",
         )
-        self.symbols[path] = self.bound(symbol, traits.type_arguments(cls).get(made.origin or cls))
-        if messages:
-            self.messages[path] = dict([*self.messages.get(path, {}).items(), *messages.items()])
-        if made.method:
-            self.note_keywords(path, made.method)
-        self.trail.facts.add(f"{path} is made by {made.origin and class_key(made.origin)}")
-        self.note_signatures(path)
+        self.symbols[path] = self.bound(symbol, type_arguments(cls).get(origin or cls))
+        if documented:
+            self.messages[path] = dict([*self.messages.get(path, {}).items(), *documented.items()])
+        self.note_signature(path, made)
+        self.trail.facts.add(f"{path} is made by {origin and class_key(origin)}")
+        self.note_consulted(path)
 
     def constructor_from(self, path: str, origin: Class | None, ancestors: list[Base]) -> str | None:
         """The nearest listed class that has its constructor from `origin` too."""
@@ -262,25 +267,36 @@ class _Listing:
     def type_arguments(self, cls: Class, member: Entity) -> TypeArguments | None:
         """What a class gives for the type parameters of the base that it has a member from."""
         owner = member.scope.owner if isinstance(member, Function | Property | Variable) else None
-        return traits.type_arguments(cls).get(owner) if owner else None
+        return type_arguments(cls).get(owner) if owner else None
 
     def bound(self, symbol: Symbol, arguments: TypeArguments | None) -> Symbol:
         """The symbol, with type arguments in place of a generic base's type parameters."""
         if not arguments:
             return symbol
         bind = self.normalizer.bound
-        parameters = symbol.parameters and tuple(
-            replace(p, annotation=bind(p.annotation, arguments)) for p in symbol.parameters
+        bound = symbol.with_parameters(lambda p: replace(p, annotation=bind(p.annotation, arguments)))
+        return replace(bound, annotation=bind(symbol.annotation, arguments))
+
+    def note_signature(self, path: str, made: Signature | None) -> None:
+        """Notes what is said of its deprecated parameters, and where it hands its arguments."""
+        if made and (messages := {f.parameter.name: f.deprecation for f in made.accepted if f.deprecation is not None}):
+            self.messages[path] = dict([*self.messages.get(path, {}).items(), *messages.items()])
+        if made and made.targets:
+            self.signatures[path] = made
+            self.trail.facts.add(f"{path} hands on to {[target.outline.key for target in made.targets]}")
+
+    def with_target(self, path: str, made: Signature) -> Symbol:
+        """The symbol, with the first listed one that it hands its arguments on to."""
+        keys = (
+            key
+            for target in made.targets
+            for key in (target.scope.owner,) * (target.outline.name in ("__init__", "__new__"))
+            or (_key(target, True), _key(target, False))
         )
-        return replace(symbol, parameters=parameters, annotation=bind(symbol.annotation, arguments))
+        found = next((self.paths[key] for key in keys if self.paths.get(key, path) != path), None)
+        return replace(self.symbols[path], passes_to=found, only_passes=bool(found) and made.is_forwarder)
 
-    def note_keywords(self, path: str, function: Function) -> None:
-        """Notes which of the parameters that it once had its `**kwargs` still takes."""
-        if kept := self.kept.get(path):
-            taken = tuple(sorted(name for name in kept if takes_keyword(function, name, self.normalizer)))
-            self.symbols[path] = replace(self.symbols[path], passes_on=taken)
-
-    def note_signatures(self, path: str) -> None:
+    def note_consulted(self, path: str) -> None:
         """Notes whose signatures went into the symbol that was just described."""
         while self.normalizer.consulted:
             self.trail.users.setdefault(self.normalizer.consulted.pop(), []).append(path)
@@ -291,6 +307,7 @@ class _Listing:
 
     def api(self) -> Api:
         types = self.normalizer.types(self.paths)
+        self.symbols |= {path: self.with_target(path, made) for path, made in self.signatures.items()}
         api = Api(self.root.name, dict(sorted(self.symbols.items())), self.aliases, types, self.lines, self.reading)
         noted = {path: with_notices(path, messages, api) for path, messages in self.messages.items()}
         return replace_fields(api, symbols={**api.symbols, **noted})
@@ -298,6 +315,9 @@ class _Listing:
 
 def _key(entity: Entity, is_method: bool, arguments: TypeArguments | None = None) -> Hashable:
     """What makes two paths one symbol. A function is another in a class, where its first parameter is hidden."""
-    is_another = is_method and isinstance(entity, Function) and entity.receiver not in ("none", "bound")
-    key = (entity, "as a method") if is_another else entity
+    key: Hashable = entity
+    if isinstance(entity, Function) and entity.unbound and entity.receiver == "none":
+        key = entity.unbound, "as a method" if entity.unbound.receiver == "class" else "bound"
+    elif isinstance(entity, Function) and is_method and entity.receiver != "none":
+        key = entity, "as a method"
     return (key, *arguments.items()) if arguments else key

@@ -1,23 +1,29 @@
 """The public members of classes."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding.interpreter import Class, Entity, Foreign, Function, Module, Variable
-from signote._internal.api.binding.memory import remembered
 from signote._internal.api.dunders import is_public_member
-from signote._internal.api.expressions import last_name, parse_expression
-from signote._internal.api.extract.fields import is_bookkeeping, is_ordered
-from signote._internal.api.outline.model import Assignment
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
+from signote._internal.python import stdlib
+from signote._internal.python.attributes import member_names
+from signote._internal.python.expressions import last_name, parse_expression
+from signote._internal.python.fields import is_bookkeeping, is_ordered
+from signote._internal.python.memory import remembered
+from signote._internal.python.outline.model import ANY_ATTRIBUTE, CONSTRUCTORS, Assignment
+from signote._internal.python.program import Class, Deprecated, Entity, Function, Module, Served, Variable
+from signote._internal.python.questions import look_up, served
+from signote._internal.python.values import Foreign, Instance
 
 _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
+OTHER_NAMES = {"none": set(), "some": {SOME_NAMES}, "any": {ANY_NAME}}
+"""What stands among the incidental names for those that a `__getattr__` serves without knowing them."""
 
 
 def all_members(cls: Class) -> dict[str, Entity]:
     """In method resolution order, less those of the standard library. An inherited one is its base's very entity."""
-    found: dict[str, Entity] = {}
     order = cls.mro
+    found = dict(_served_by(server)) if (server := _server(cls)) else {}
     # `self.name = …` yields to whatever a class declares: it may well be going through a property's setter.
     for base in order:
         if isinstance(base, Class):
@@ -35,7 +41,7 @@ def all_members(cls: Class) -> dict[str, Entity]:
 
 def private_members(cls: Class) -> dict[str, Entity]:
     """Those with an underscore, for `include` to choose from."""
-    names = {name for base in cls.mro if isinstance(base, Class) for name in base.outline.body.bindings}
+    names = {name for base in _own_classes(cls) for name in base.body.bindings}
     found = ((name, cls.member(name)) for name in names if name.startswith("_") and name.isidentifier())
     return {name: member for name, member in found if member}
 
@@ -46,28 +52,37 @@ def nested_classes(cls: Class) -> Iterator[tuple[str, Entity]]:
 
 def helper_members(cls: Class) -> dict[str, Entity]:
     """The attributes that are set by a method which the constructor calls."""
-    return {
-        name: made
-        for base in reversed(cls.mro)
-        if isinstance(base, Class)
-        for name, made in _set_by_helpers(base).items()
-    }
+    return {name: made for base in reversed(_own_classes(cls)) for name, made in _set_by_helpers(base).items()}
 
 
 def incidental_members(cls: Class) -> set[str]:
-    names = {name for base in cls.mro if isinstance(base, Class) for name in base.outline.late_attributes}
-    if any(isinstance(base, Foreign) and base.is_missing for c in cls.mro if isinstance(c, Class) for base in c.bases):
+    own = _own_classes(cls)
+    names = {name for base in own for name in _late_attributes(base)}
+    if any(isinstance(base, Foreign) and base.is_missing for one in own for base in one.bases):
         names.add(NO_FILE)
-    if getter := cls.member(ANY_NAME) or cls.member("__getattr__"):
-        names.add(SOME_NAMES if isinstance(getter, Function) and getter.outline.is_selective else ANY_NAME)
-    return names
+    for base in own:
+        if base.body.has_unseen_names or not set(base.outline.setters.get(ANY_ATTRIBUTE, ())).isdisjoint(CONSTRUCTORS):
+            names.add(ANY_NAME)
+    return names | OTHER_NAMES[_served(server).others if (server := _server(cls)) else "none"]
+
+
+def is_open(cls: Class) -> bool:
+    """Whether it may have members that source does not show."""
+    return cls.has_unseen_base or ((server := _server(cls)) is not None and _served(server).others != "none")
+
+
+def _own_classes(cls: Class) -> list[Class]:
+    return [base for base in cls.mro if isinstance(base, Class)]
+
+
+def _late_attributes(cls: Class) -> list[str]:
+    names = cls.outline.setters.keys() - cls.outline.attributes.keys()
+    return sorted(name for name in names if name.isidentifier() and not name.startswith("_"))
 
 
 @remembered()
 def _declared_in(cls: Class) -> Mapping[str, Entity]:
-    prefix = cls.outline.name + "."
-    added = (name.removeprefix(prefix) for name in cls.scope.dotted_names if name.startswith(prefix))
-    found = ((name, _declared(cls, name)) for name in (*cls.outline.body.bindings, *added) if is_public_member(name))
+    found = ((name, _declared(cls, name)) for name in list(cls.body.bindings) if is_public_member(name))
     generated = {name: Foreign(f"{cls.body.path}.{name}") for name in _ORDERINGS if is_ordered(cls)}
     return generated | {name: member for name, member in found if member}
 
@@ -75,16 +90,52 @@ def _declared_in(cls: Class) -> Mapping[str, Entity]:
 @remembered()
 def _assigned_in(cls: Class) -> Mapping[str, Entity]:
     scope = cls.body
-    slots = scope.constant("__slots__") if "__slots__" in scope.body.bindings else ()
+    slots = scope.constant("__slots__") if "__slots__" in scope.bindings else ()
     names = [name for name in slots if is_public_member(str(name))] if isinstance(slots, list | tuple) else []
     attributes = dict.fromkeys(map(str, names), Assignment(cls.outline.place, None)) | cls.outline.attributes
-    return {name: Variable(name, made, scope) for name, made in attributes.items()}
+    return {name: _of_instances(cls, name, made) for name, made in attributes.items()}
 
 
 @remembered()
 def _set_by_helpers(cls: Class) -> Mapping[str, Entity]:
-    made = Assignment(cls.outline.place, None)
-    return {name: Variable(name, made, cls.body) for name in cls.outline.helper_attributes}
+    outline = cls.outline
+    names = (name for name in _late_attributes(cls) if not set(outline.setters[name]).isdisjoint(outline.helpers))
+    return {name: Variable(name, Assignment(outline.place, None), cls.body) for name in names}
+
+
+def _server(cls: Class) -> Class | None:
+    """The class whose `__getattr__` it has."""
+    return next((base for base in _own_classes(cls) if base.own_member("__getattr__")), None)
+
+
+@remembered(in_a_cycle=Served())
+def _served(cls: Class) -> Served:
+    return served(cls.scope.program, Instance(cls))
+
+
+@remembered()
+def _served_by(cls: Class) -> Mapping[str, Entity]:
+    names = (name for name in sorted(_served(cls).names) if not name.startswith("_"))
+    answers = {name: look_up(cls.scope.program, Instance(cls), name) for name in names if name not in member_names(cls)}
+    found: dict[str, Entity] = {}
+    for name, answer in answers.items():
+        if answer.outcome in ("found", "warns"):
+            member = _as_method(answer.declaration) or Variable(name, Assignment(cls.outline.place, None), cls.body)
+            found[name] = Deprecated(member, answer.message or "") if answer.outcome == "warns" else member
+    return found
+
+
+def _of_instances(cls: Class, name: str, made: Assignment) -> Entity:
+    """What a constructor sets on `self`: a method, if it is a function."""
+    value = look_up(cls.scope.program, Instance(cls), name).value if made.value and not cls.member(name) else None
+    return _as_method(cls.scope.program.evaluator.entity(value)) or Variable(name, made, cls.body)
+
+
+def _as_method(found: Entity | None) -> Function | None:
+    if not isinstance(found, Function):
+        return None
+    is_method = found.unbound is not None and found.unbound.receiver == "instance" and found.scope.owner is not None
+    return found.unbound if is_method else replace(found, receiver="attribute")
 
 
 def _declared(cls: Class, name: str) -> Entity | None:

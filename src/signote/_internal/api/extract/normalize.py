@@ -3,32 +3,21 @@
 import ast
 import copy
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding.interpreter import (
-    END,
-    Class,
-    Entity,
-    Foreign,
-    Function,
-    Scope,
-    Variable,
-    qualified_name,
-    short_name,
-    unwrap,
-)
-from signote._internal.api.constants import UNKNOWN, format_constant
-from signote._internal.api.expressions import argument, dotted_name, items_of, last_name, parse_expression
-from signote._internal.api.extract.traits import type_variable
 from signote._internal.api.meaning import TYPE_VARIABLE, UNNAMED_TYPE
-from signote._internal.api.paths import leaf
+from signote._internal.python import stdlib
+from signote._internal.python.annotations import WRAPPERS, members, resolve_type, type_variable
+from signote._internal.python.expressions import argument, dotted_name, items_of, last_name, parse_expression
+from signote._internal.python.paths import leaf
+from signote._internal.python.program import END, Class, Entity, Function, Scope, Variable, qualified_name, unwrap
+from signote._internal.python.values import UNKNOWN, Foreign, format_constant
 
 _MAX_VALUE = 200
 """A longer value is left out: nobody reads it in a signature, and tables change all the time."""
 _MAX_INLINED = 60
-_WRAPPERS = {"Annotated", "ClassVar", "Final", "InitVar", "NotRequired", "ReadOnly", "Required"}
 _WORD = re.compile(r"""'[^']*'|"[^"]*"|\w+""")
 _SYNONYMS = {"Text": "str", "NoReturn": "Never", "NoneType": "None"}
 
@@ -65,7 +54,7 @@ class Normalizer:
         if (text, scope) not in self._annotations:
             node = parse_expression(text)
             spelled = None if node is None else self._union(node, scope)
-            self._annotations[text, scope] = None if spelled in _WRAPPERS else spelled
+            self._annotations[text, scope] = None if spelled in WRAPPERS else spelled
         return self._annotations[text, scope]
 
     def bound(self, annotation: str | None, arguments: Mapping[str, tuple[str, Scope]]) -> str | None:
@@ -116,7 +105,7 @@ class Normalizer:
             return ast.Name(entity.path.removeprefix("builtins."))
         if not isinstance(entity, Variable | Function | Class):
             return node
-        if isinstance(entity, Variable) and entity.is_certain and depth < 5:
+        if isinstance(entity, Variable) and not entity.rivals and depth < 5:
             inner = parse_expression(entity.outline.value or "")
             is_sentinel = isinstance(inner, ast.Call) and (not inner.args or entity.instance_of is not None)
             if inner and (dotted_name(inner) or (entity.name.startswith("_") and not is_sentinel)):
@@ -126,44 +115,29 @@ class Normalizer:
         return ast.Name(qualified_name(entity).removeprefix(entity.scope.module.name + "."))
 
     def _union(self, node: ast.expr, scope: Scope) -> str:
-        members = dict.fromkeys(self._members(node, scope))
-        return " | ".join(sorted(members, key=lambda member: member == "None"))
+        found = members(node, partial(self._name, scope=scope, may_inline=False))
+        spelled = dict.fromkeys(self._member(member, scope) for member in found)
+        return " | ".join(sorted(spelled, key=lambda member: member == "None"))
 
-    def _members(self, node: ast.expr, scope: Scope) -> Iterator[str]:
+    def _member(self, node: ast.expr, scope: Scope) -> str:
         match node:
-            case ast.Constant(str(text)):
-                inner = parse_expression(text.strip())
-                yield from self._members(inner, scope) if inner else [repr(text)]
             case ast.Constant(value):
-                yield format_constant(value)
-            case ast.BinOp(left, ast.BitOr(), right):
-                yield from (*self._members(left, scope), *self._members(right, scope))
+                return format_constant(value)
             case ast.Subscript(generic, inside):
-                yield from self._generic(generic, items_of(inside), scope)
+                name = self._name(generic, scope, may_inline=False)
+                if name == "Literal":
+                    return f"Literal[{', '.join(ast.unparse(self._value(i, scope, END, 0)) for i in items_of(inside))}]"
+                return f"{name}[{', '.join(self._union(item, scope) for item in items_of(inside)) or '()'}]"
             case ast.List(items):
-                yield f"[{', '.join(self._union(item, scope) for item in items)}]"
+                return f"[{', '.join(self._union(item, scope) for item in items)}]"
             case ast.Name() | ast.Attribute():
-                yield self._name(node, scope, may_inline=True)
-            case _:
-                yield ast.unparse(self._value(node, scope, END, 0))
-
-    def _generic(self, generic: ast.expr, items: list[ast.expr], scope: Scope) -> Iterator[str]:
-        name = self._name(generic, scope, may_inline=False)
-        if name in ("Union", "Optional") or name in _WRAPPERS:
-            yield from (m for item in (items if name == "Union" else items[:1]) for m in self._members(item, scope))
-            if name == "Optional":
-                yield "None"
-        elif name == "Literal":
-            yield f"Literal[{', '.join(ast.unparse(self._value(item, scope, END, 0)) for item in items)}]"
-        else:
-            yield f"{name}[{', '.join(self._union(item, scope) for item in items) or '()'}]"
+                return self._name(node, scope, may_inline=True)
+        return ast.unparse(self._value(node, scope, END, 0))
 
     def _name(self, node: ast.expr, scope: Scope, *, may_inline: bool) -> str:
-        entity = unwrap(scope.resolve(node))
-        if scope.outer and not isinstance(entity, Class | Foreign) and not _is_alias_in_class(entity):
-            entity = unwrap(scope.outer.resolve(node))  # a method called `list` does not hide the type
+        entity = resolve_type(node, scope)
         if isinstance(entity, Foreign):
-            name = leaf(stdlib.find_class(entity.path.replace("typing_extensions", "typing")) or entity.path)
+            name = leaf(stdlib.find_class(entity.path) or entity.path)
             if entity.path == f"builtins.{name}" and name[0].isupper() and not stdlib.find_class(entity.path):
                 self._meanings.setdefault(name, set()).add(UNNAMED_TYPE)  # the `T` of `def first[T](…)`
             return _SYNONYMS.get(name, name)
@@ -198,31 +172,3 @@ def class_key(cls: Class) -> str:
 def _is_formatted(node: ast.AST) -> bool:
     """Whether it is an f-string, which Python's versions write differently, or a template string."""
     return type(node).__name__ in ("JoinedStr", "TemplateStr")
-
-
-def is_type_alias(variable: Variable) -> bool:
-    assignment = variable.outline
-    if assignment.annotation or not assignment.value:
-        return bool(assignment.value and assignment.annotation and assignment.annotation.endswith("TypeAlias"))
-    may_be_one = assignment.value[0] not in "[{'\"" and ("[" in assignment.value or "|" in assignment.value)
-    return may_be_one and _is_type(parse_expression(assignment.value), variable.scope, assignment.place.at)
-
-
-def _is_type(node: ast.expr | None, scope: Scope, at: int) -> bool:
-    match node:
-        case ast.BinOp(left, ast.BitOr(), right):
-            return any(
-                (isinstance(side, ast.Constant) and side.value is None) or _is_type(side, scope, at)
-                for side in (left, right)
-            )
-        case ast.Subscript(generic):
-            return _is_type(generic, scope, at)
-        case ast.Name() | ast.Attribute():
-            entity = scope.resolve(node, at)
-            is_standard = short_name(entity).startswith("typing.") or bool(stdlib.find_class(qualified_name(entity)))
-            return isinstance(entity, Class) or (isinstance(entity, Foreign) and is_standard)
-    return False
-
-
-def _is_alias_in_class(entity: Entity | None) -> bool:
-    return isinstance(entity, Variable) and is_type_alias(entity)

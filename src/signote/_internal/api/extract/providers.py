@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Protocol
 
-from signote._internal.api.binding.interpreter import Entity, Module
 from signote._internal.api.extract import public
-from signote._internal.api.paths import leads_to, leaf
+from signote._internal.python.paths import leads_to, leaf
+from signote._internal.python.program import Entity, Module
 
 
 class Provider(Protocol):
@@ -35,7 +35,7 @@ class PackageWalk:
         is_only_a_way = (
             leaf(path).startswith("_") and leads_to(path, self._include) and not is_included(path, self._include)
         )
-        submodules = module.program.finder.submodules(module.location.folder) if module.location.folder else ()
+        submodules = module.finder.submodules(module.location.folder) if module.location.folder else ()
         included = {name for name in (*module.scope.names(), *submodules) if self._is_wanted(f"{path}.{name}")}
         return sorted(included if is_only_a_way else included.union(public.candidate_names(module)))
 

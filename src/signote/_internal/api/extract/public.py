@@ -2,23 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from signote._internal.api.binding import exports, lazy
-from signote._internal.api.binding.interpreter import (
-    Class,
-    Deprecated,
-    Entity,
-    Foreign,
-    Function,
-    Module,
-    Scope,
-    Variable,
-)
-from signote._internal.api.binding.memory import remembered
-from signote._internal.api.expressions import last_name, parse_callee
-from signote._internal.api.extract.traits import type_variable
-from signote._internal.api.outline.model import ClassOutline, Deletion, FunctionOutline, Import
-from signote._internal.api.paths import is_within, leaf
-from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
+from signote._internal.api.extract.members import OTHER_NAMES
+from signote._internal.api.symbol import ANY_NAME, NO_FILE
+from signote._internal.python import exports
+from signote._internal.python.annotations import type_variable
+from signote._internal.python.expressions import last_name, parse_callee
+from signote._internal.python.memory import remembered
+from signote._internal.python.outline.model import ClassOutline, Deletion, FunctionOutline, Import
+from signote._internal.python.paths import is_within, leaf, parent
+from signote._internal.python.program import Class, Deprecated, Entity, Function, Module, Scope, Variable
+from signote._internal.python.values import Foreign
 
 _NEVER_IMPORTED_FROM_HERE = ("__future__", "typing", "typing_extensions", "collections.abc")
 
@@ -26,11 +19,12 @@ _NEVER_IMPORTED_FROM_HERE = ("__future__", "typing", "typing_extensions", "colle
 def candidate_names(module: Module) -> list[str]:
     """The names that may be public. Resolving one can mean reading modules, so that is left to `public_member`."""
     declared = exports.declared(module)
-    names = set(declared.names if declared else ()) | module.lazy.keys()
+    names = set(declared.names if declared else ()) | module.served.names
     if declared is None or not declared.is_decisive:
         names |= {name for scope in _scopes(module) for name in _offered(scope)}
     if module.location.folder:
-        names |= {name for name in module.program.finder.submodules(module.location.folder) if _is_public_module(name)}
+        names |= {name for name in module.finder.submodules(module.location.folder) if _is_public_module(name)}
+    names |= {leaf(path) for path in module.program.registered if parent(path) == module.name}
     listed = declared.names if declared else ()
     return sorted(name for name in names if name.isidentifier() and _is_public_name(name, name in listed))
 
@@ -58,7 +52,7 @@ def incidental_names(module: Module) -> set[str]:
     if declared and declared.is_decisive:
         return set() if declared.is_whole else unseen
     imports = ((name, next(scope.live(name))) for name in scope.names() if not name.startswith("_"))
-    return {*unseen, *module.outline.handed_names} | {
+    return unseen | {
         name
         for name, binding in imports
         if isinstance(binding, Import) and binding.module not in _NEVER_IMPORTED_FROM_HERE
@@ -88,18 +82,15 @@ def may_offer_more(module: Module) -> bool:
     declared = exports.declared(module)
     if not module.is_open or (declared and declared.is_decisive):
         return False
-    is_unseen = module.is_opaque or bool(module.scope.unseen_stars) or lazy.has_any_name(module)
-    return is_unseen or (module.outline.makes_names and not module.stub)
+    is_unseen = module.is_opaque or bool(module.scope.unseen_stars) or module.served.others != "none"
+    return is_unseen or (module.makes_names and not module.stub)
 
 
 def _unseen_names(module: Module) -> set[str]:
     """What stands among the incidental names for those that source does not show."""
-    if "opaque" in module.scope.unseen_stars:
+    if "opaque" in module.scope.unseen_stars or module.scope.has_unseen_names:
         return {ANY_NAME}
-    if lazy.has_any_name(module):
-        getter = module.scope.member("__getattr__")
-        return {SOME_NAMES if isinstance(getter, Function) and getter.outline.is_selective else ANY_NAME}
-    return {*module.outline.served_patterns, *([NO_FILE] if module.scope.unseen_stars else [])}
+    return OTHER_NAMES[module.served.others] | ({NO_FILE} if module.scope.unseen_stars else set())
 
 
 def _scopes(module: Module) -> list[Scope]:
@@ -109,10 +100,10 @@ def _scopes(module: Module) -> list[Scope]:
 
 def _offered(scope: Scope) -> Iterator[str]:
     names = scope.names()
-    if "__getattr__" in scope.body.bindings:
-        names |= {name for name, (*_, last) in scope.body.bindings.items() if scope.fate(last.place) == "typing only"}
+    if scope.module.serves:
+        names |= {name for name, (*_, last) in list(scope.bindings.items()) if scope.fate(last.place) == "typing only"}
     for name in names:
-        bindings = list(scope.live(name)) or scope.body.bindings[name][-1:]
+        bindings = list(scope.live(name)) or scope.bindings[name][-1:]
         imports = (b for b in bindings if isinstance(b, Import) and _is_reexport(b, scope))
         if not isinstance(bindings[0], Import) or any(not _may_not_be_listed(b, name, scope.module) for b in imports):
             yield name
@@ -140,7 +131,7 @@ def _is_facade(module: Module) -> bool:
         isinstance(binding, Import | Deletion)
         or (name.startswith("_") and not isinstance(binding, FunctionOutline | ClassOutline))
         or (name.startswith("__") and name != "__getattr__")
-        for name, bindings in module.scope.body.bindings.items()
+        for name, bindings in module.scope.bindings.items()
         for binding in bindings
     )
 
@@ -148,9 +139,9 @@ def _is_facade(module: Module) -> bool:
 @remembered()
 def _has_own_code(module: Module) -> bool:
     """Whether it is a subpackage whose `__init__` defines public functions or classes."""
-    bindings = module.scope.body.bindings
+    bindings = module.scope.bindings
     defined = (name for name in bindings if isinstance(bindings[name][-1], FunctionOutline | ClassOutline))
-    return module.name != module.program.package and any(not name.startswith("_") for name in defined)
+    return module.name != module.finder.source.package and any(not name.startswith("_") for name in defined)
 
 
 def _may_not_be_listed(binding: Import, name: str, module: Module) -> bool:
@@ -162,7 +153,7 @@ def _may_not_be_listed(binding: Import, name: str, module: Module) -> bool:
     declared = exports.declared(source) if source else None
     if source is None or declared is None or declared.is_whole or name in declared.names:
         return False
-    bindings = source.scope.body.bindings
+    bindings = source.scope.bindings
 
     def is_defined(one: str) -> bool:
         return one in bindings and isinstance(bindings[one][-1], FunctionOutline | ClassOutline)
@@ -194,7 +185,7 @@ def _is_accident(module: Module, name: str, entity: Entity) -> bool:
 
 
 def _is_starred(module: Module, name: str) -> bool:
-    return name not in module.scope.body.bindings and name not in module.lazy and bool(module.scope.body.stars)
+    return name not in module.scope.bindings and name not in module.served.names and bool(module.scope.body.stars)
 
 
 def _is_listed_at_source(module: Module, name: str) -> bool:

@@ -3,27 +3,28 @@
 import gc
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from signote._internal.api.cached import cached_api, decode_api, encode_api, is_cached, toolchain
+from signote._internal.api.cached import cached_api, decode_api, encode_api, is_cached
 from signote._internal.api.extract.reuse import reuse
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, rebased
 from signote._internal.api.symbol import ANY_NAME, SOME_NAMES
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError, raise_together
+from signote._internal.python.paths import is_excluded, rebased
+from signote._internal.python.toolchain import toolchain
 from signote._internal.sources.cache import Cache
 from signote._internal.sources.tree import Source, empty_submodule
 from signote._internal.sources.watched import Seen, watch
 
 if TYPE_CHECKING:
-    from signote._internal.api.binding.interpreter import Module
+    from signote._internal.python.program import Module
 
 _RECURSION_LIMIT = 4000
 """Each step in a chain of imports or base classes takes some ten frames."""
@@ -42,7 +43,7 @@ def extract_both(first: tuple[Source, Reading], second: tuple[Source, Reading]) 
     """The APIs of two sources. Commits and archives that the cache has yet to get are read side by side."""
     if any(not source.identity or is_cached(_key(source, reading)) for source, reading in (first, second)):
         return extract(*first), extract(*second)
-    from signote._internal.api.outline.workers import meanwhile
+    from signote._internal.python.outline.workers import meanwhile
 
     with meanwhile(partial(extract, *second)):
         api = extract(*first)
@@ -50,11 +51,11 @@ def extract_both(first: tuple[Source, Reading], second: tuple[Source, Reading]) 
 
 
 def as_successor(api: Api, old: Api | None) -> Api:
-    """The API as it follows an older one, whose names and keywords count for as long as they work.
+    """The API as it follows an older one, whose names count for as long as they work.
 
-    That is a symbol which has moved and is imported back or passed on by `__getattr__`, an attribute which the
-    constructor now has a method set, and a parameter which `**kwargs` now takes. None of these is API by itself, so the
-    code is read once more in the rare case that there may be one.
+    That is a symbol which has moved and is imported back or passed on by `__getattr__`, and an attribute which the
+    constructor now has a method set. Neither is API by itself, so the code is read once more in the rare case that
+    there may be one.
     """
     kept = tuple(_now_incidental(old, api)) if old else ()
     return extract(api.source, api.reading, kept) if kept and api.source else api
@@ -74,8 +75,6 @@ def _now_incidental(old: Api, new: Api) -> Iterator[str]:
                 if after.kind == "module" and {ANY_NAME, SOME_NAMES} & {*after.incidental}
                 else gone.intersection(after.incidental)
             )
-        if any(parameter.kind == "variadic-keyword" for parameter in after.parameters or ()):
-            names |= {p.name for p in before.parameters or () if p.is_keyword and not after.parameter(p.name)}
         paths = (f"{listed}.{name}" for name in sorted(names))
         yield from (kept for kept in paths if not is_excluded(kept, new.reading.exclude))
 
@@ -110,9 +109,8 @@ def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart 
 
     with open_package(source, reading) as root:
         listed = list_api(root, kept, part)
-    program = root.program
-    empty = (empty_submodule(folder, source) for folder in program.finder.empty_submodules)
-    raise_together([*program.problems, *empty], _where(source))
+    empty = (empty_submodule(folder, source) for folder in root.finder.empty_submodules)
+    raise_together([*root.program.problems, *empty], _where(source))
     return listed
 
 
@@ -123,18 +121,14 @@ def _key(source: Source, reading: Reading, kept: tuple[str, ...] = ()) -> str:
 @contextmanager
 def open_package(source: Source, reading: Reading) -> Iterator["Module"]:
     """The top module of a source, from which any name can be resolved. Use it with `room_to_work`."""
-    from signote._internal.api.binding import calls, decorators, exports, lazy
-    from signote._internal.api.binding.interpreter import Idioms, Program
+    from signote._internal.python.questions import open_program
 
     where = _where(source)
-    idioms = Idioms(decorators.decorated, calls.call_result, exports.star_names, lazy.lazy_names, lazy.served)
-    program = Program(source, reading, idioms)
-    root = program.module(source.package)
-    if root is None:
-        fix = "name the package with `--package`, or with `package` and `source` under [tool.signote]"
-        raise SignoteError(f"{where} has no package `{source.package}`", fix)
     try:
-        with closing(program.outlines):
+        with open_program([source], reading) as program:
+            if (root := program.module(source.package)) is None:
+                fix = "name the package with `--package`, or with `package` and `source` under [tool.signote]"
+                raise SignoteError(f"{where} has no package `{source.package}`", fix)
             yield root
     except RecursionError:
         raise SignoteError(f"names in {where} refer to each other too deeply", "`exclude` those modules") from None

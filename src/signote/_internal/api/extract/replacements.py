@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from signote._internal.api.messages import removal_in, replacements_in
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, leaf
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
+from signote._internal.python.outline.messages import removal_in, replacements_in
+from signote._internal.python.parameters import Parameter
+from signote._internal.python.paths import holders, leaf
 
 Messages = Mapping[str | None, str]
 """A symbol's own, and one for each deprecated parameter."""
@@ -21,12 +22,12 @@ def with_notices(path: str, messages: Messages, api: Api) -> Symbol:
 
     def noted(parameter: Parameter) -> Parameter:
         message = messages.get(parameter.name, "") if parameter.is_deprecated else ""
-        return replace(parameter, replacement=_replacement(message, path, api, parameters), removal=removal_in(message))
+        replacement = parameter.replacement or _replacement(message, path, api, parameters)
+        return replace(parameter, replacement=replacement, removal=removal_in(message))
 
     own = messages.get(None, "")
     return replace(
-        symbol,
-        parameters=symbol.parameters and tuple(map(noted, symbol.parameters)),
+        symbol.with_parameters(noted),
         replacement=_replacement(own, path, api, {}),
         removal=removal_in(own),
     )

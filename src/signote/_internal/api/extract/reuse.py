@@ -1,7 +1,8 @@
 """Gets a package's API from its last full reading, if the edits since then allow that.
 
-They do where no file has come or gone, and outlines differ only in line numbers and in the signatures of functions.
-The symbols that such a signature went into are listed twice more, from the old outlines and from the new. If the first
+They do where no file has come or gone, and outlines differ only in line numbers and in functions that the evaluator
+called, if at all, only for a signature. The symbols that such a function went into are listed twice more, from the old
+outlines and from the new. If the first
 gives the signatures of the full reading, and the second differs from it in signatures alone, those are put in.
 
 In any other case the package is read in full. A result is never the start for the next one, so no error can add up.
@@ -15,11 +16,11 @@ from msgspec import structs
 
 from signote._internal.api.extract.trail import ApiPart, Trail, mentions
 from signote._internal.api.model import Api
-from signote._internal.api.outline.edits import Edit, find_edit
-from signote._internal.api.outline.store import OutlineStore
-from signote._internal.api.paths import holders
 from signote._internal.api.symbol import Symbol
 from signote._internal.errors import SignoteError
+from signote._internal.python.outline.edits import Edit, find_edit
+from signote._internal.python.outline.store import OutlineStore
+from signote._internal.python.paths import holders
 from signote._internal.sources.tree import Source
 from signote._internal.sources.watched import Seen
 
@@ -31,6 +32,8 @@ def reuse(api: Api, seen: Seen, trail: Trail, source: Source, list_part: Lister)
     with suppress(SignoteError):  # A full reading will tell it, along with all other problems.
         edits = _edits(api, seen, trail, source)
         if edits is None or (lines := _moved_lines(api, edits)) is None:
+            return None
+        if any(not trail.evaluated.isdisjoint(edit.functions) for edit in edits.values()):
             return None
         paths = {path for edit in edits.values() for key in edit.functions for path in trail.users.get(key, ())}
         if not paths:
@@ -83,9 +86,11 @@ def _revised(listed: Symbol, old: Symbol | None, new: Symbol | None) -> Symbol |
     if old is None or new is None or _signed(listed, old) != listed or _signed(old, new) != new:
         return None
     # What replaces a deprecated parameter may lie outside the part.
-    was, now = ([p for p in symbol.parameters or () if p.is_deprecated] for symbol in (old, new))
+    was, now = ([p for p in symbol.all_parameters if p.is_deprecated] for symbol in (old, new))
     return _signed(listed, new) if was == now else None
 
 
 def _signed(symbol: Symbol, like: Symbol) -> Symbol:
-    return structs.replace(symbol, parameters=like.parameters, annotation=like.annotation)
+    return structs.replace(
+        symbol, parameters=like.parameters, accepts=like.accepts, refuses=like.refuses, annotation=like.annotation
+    )

@@ -1,17 +1,24 @@
 """Describes one entity as a symbol. What depends on the rest of the API, such as a class's bases, is added later."""
 
 import ast
-from typing import Any
 
 from msgspec.structs import replace
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding import deprecations
-from signote._internal.api.binding.interpreter import (
+from signote._internal.api.extract import traits
+from signote._internal.api.extract.members import is_open
+from signote._internal.api.extract.normalize import Normalizer
+from signote._internal.api.extract.parameters import return_type, with_signature
+from signote._internal.api.extract.public import may_offer_more
+from signote._internal.api.meaning import TYPE_ALIAS
+from signote._internal.api.symbol import Symbol
+from signote._internal.python import deprecations, fields
+from signote._internal.python.annotations import is_type_alias, of_annotation, type_parameters, typed_twin
+from signote._internal.python.expressions import is_literal, names_in, parse_expression
+from signote._internal.python.memory import remembered
+from signote._internal.python.program import (
     Class,
     Deprecated,
     Entity,
-    Foreign,
     Function,
     Module,
     Property,
@@ -19,16 +26,8 @@ from signote._internal.api.binding.interpreter import (
     short_name,
     unwrap,
 )
-from signote._internal.api.constants import UNKNOWN
-from signote._internal.api.expressions import is_literal, names_in, parse_expression
-from signote._internal.api.extract import fields, traits
-from signote._internal.api.extract.forwarded import forwarded_parameters
-from signote._internal.api.extract.instances import call_of
-from signote._internal.api.extract.normalize import Normalizer, is_type_alias
-from signote._internal.api.extract.parameters import parameters_of, return_type, typed_twin
-from signote._internal.api.extract.public import may_offer_more
-from signote._internal.api.meaning import TYPE_ALIAS
-from signote._internal.api.symbol import Symbol
+from signote._internal.python.signatures import Signature, signature_of
+from signote._internal.python.values import UNKNOWN, Foreign, Instance, Value, alternatives
 
 _VALUE_TYPES = ("re.compile", "datetime.timedelta")
 
@@ -36,6 +35,71 @@ _VALUE_TYPES = ("re.compile", "datetime.timedelta")
 def symbol_of(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbol:
     symbol = _described(unwrap(entity) or entity, is_member, normalizer)
     return replace(symbol, is_deprecated=True) if None in messages_of(entity) else symbol
+
+
+def symbol_of_callable(value: Value, normalizer: Normalizer) -> Symbol | None:
+    """What calling a value takes, as the diff compares it. None where source does not tell."""
+    if isinstance(value, Instance) and isinstance(value.cls, Class):
+        method = value.cls.member("__call__")
+        value = method.bound(value) if isinstance(method, Function) else None
+    if not isinstance(value, Function | Class):
+        return None
+    symbol = symbol_of(value, False, normalizer)
+    symbol = with_signature(symbol, signature(value, False), normalizer) if isinstance(value, Class) else symbol
+    return None if symbol.parameters is None else symbol
+
+
+def signature(entity: Entity | None, is_member: bool) -> Signature | None:
+    """That of what the entity is when it is called, through an instance if it `is_member`."""
+    match entity := unwrap(entity):
+        case Function(receiver="instance" | "class") if is_member:
+            return _signature(_bound(entity))
+        case Function() | Class():
+            return _signature(entity)
+        case Variable() if method := call_of(entity):
+            return _signature(method)
+    return None
+
+
+@remembered()
+def _bound(method: Function) -> Function:
+    owner = method.scope.owner
+    return method.bound(UNKNOWN if owner is None else owner if method.receiver == "class" else Instance(owner))
+
+
+@remembered()
+def _signature(callee: Function | Class) -> Signature | None:
+    return signature_of(callee.scope.program, callee)
+
+
+def call_of(entity: Entity) -> Function | None:
+    """The `__call__` of a module's instance."""
+    variable = unwrap(entity)
+    return _call_of(variable) if isinstance(variable, Variable) and variable.scope.owner is None else None
+
+
+@remembered()
+def _call_of(variable: Variable) -> Function | None:
+    method = variable.instance_of.member("__call__") if variable.instance_of else None
+    return method.bound(alternatives(variable.computed.value)[0]) if isinstance(method, Function) else None
+
+
+def class_of(entity: Entity) -> Class | None:
+    """The package's own class that callers reach through an instance, or through an annotation."""
+    match target := unwrap(entity):
+        case Variable() if target.scope.owner is None and target.instance_of:
+            return target.instance_of
+        case Variable(outline=made, scope=scope) if made.annotation and not is_type_alias(target):
+            value = of_annotation(made.annotation, scope)
+        case Property(Function(outline=getter, scope=scope)) if getter.returns:
+            value = of_annotation(getter.returns, scope)
+        case _:
+            return None
+    match [one for one in alternatives(value) if one is not None]:
+        # A descriptor gives something else, and a typed dict's fields are keys.
+        case [Instance(Class() as cls)] if not (cls.member("__get__") or cls.inherits("typing.TypedDict")):
+            return cls
+    return None
 
 
 def messages_of(entity: Entity) -> dict[str | None, str]:
@@ -61,19 +125,16 @@ def messages_of(entity: Entity) -> dict[str | None, str]:
 def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbol:
     match entity:
         case Module():
-            return Symbol(
-                "module",
-                file=entity.file,
-                is_open=may_offer_more(entity),
-                is_opaque=entity.is_opaque,
-            )
+            return Symbol("module", file=entity.file, is_open=may_offer_more(entity), is_opaque=entity.is_opaque)
         case Class():
+            # A stub has no type parameters, since an older Python reads it without the newer way to write them.
+            is_stub = (entity.scope.file or ".pyi").endswith(".pyi")
             return Symbol(
                 "class",
                 file=entity.scope.file,
-                is_open=_is_open(entity),
+                is_open=is_open(entity),
                 is_hashable=traits.is_hashable(entity),
-                type_parameters=traits.type_parameters(entity),
+                type_parameters=() if is_stub else type_parameters(entity),
             )
         case Function():
             return _function(entity, is_member, normalizer)
@@ -88,7 +149,7 @@ def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbo
                 is_abstract=getter is not None and _is_abstract(getter),
             )
         case Variable() if method := call_of(entity):
-            return replace(_function(method.bound, False, normalizer), file=entity.scope.file, is_override=False)
+            return replace(_function(method, False, normalizer), file=entity.scope.file, is_override=False)
         case Variable():
             return _variable(entity, normalizer)
     return Symbol(
@@ -106,22 +167,18 @@ def line_of(entity: Entity) -> int:
 
 
 def _function(function: Function, is_member: bool, normalizer: Normalizer) -> Symbol:
-    drops_first = function.receiver == "bound" or (is_member and function.receiver != "none")
-    owner, annotation = function.scope.owner, return_type(function, normalizer)
+    owner, outline = function.scope.owner, function.outline
     symbol = Symbol(
         "function",
-        parameters_of(function, normalizer, drops_first=drops_first),
-        annotation,
+        annotation=return_type(function, normalizer),
         file=function.scope.file,
-        is_async=function.is_async,
-        is_static=function.receiver != "instance",
+        is_async=outline.is_async,
+        is_static=function.receiver in ("class", "none"),
         is_override=owner is not None and _is_there_anyway(function, owner),
         is_abstract=_is_abstract(function),
-        is_async_generator=function.outline.is_async_generator and not function.context_manager,
+        is_async_generator=outline.is_async and outline.is_generator and not function.context_manager,
     )
-    is_plain = symbol.takes_anything and not function.partial
-    forwarded = forwarded_parameters(function, normalizer) if is_plain else None
-    return symbol if forwarded is None else replace(symbol, parameters=forwarded)
+    return with_signature(symbol, signature(function, is_member), normalizer)
 
 
 def _is_abstract(method: Function) -> bool:
@@ -129,7 +186,7 @@ def _is_abstract(method: Function) -> bool:
 
 
 def _is_there_anyway(method: Function, owner: Class) -> bool:
-    return (method.is_override and _has_foreign_base(owner)) or owner.only_declares(method.outline.name)
+    return (method.is_override and owner.has_unseen_base) or owner.only_declares(method.outline.name)
 
 
 def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
@@ -139,10 +196,8 @@ def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
     owner = scope.owner
     is_field = owner is not None and fields.is_field(owner, variable.name)
     # A field's value is its default, which the constructor shows.
-    value = UNKNOWN if is_field else variable.value
-    if owner and assignment.value and assignment.value.endswith("auto()"):
-        value = traits.automatic_values(owner).get(variable.name, UNKNOWN)
-    is_instance = owner is None and variable.instance_of is not None and not _is_open(variable.instance_of)
+    value = UNKNOWN if is_field else variable.constant
+    is_instance = owner is None and variable.instance_of is not None and not is_open(variable.instance_of)
     is_plain = (
         is_field or is_instance or value is not UNKNOWN or assignment.value is None or is_literal(assignment.value)
     )
@@ -159,21 +214,13 @@ def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
     )
 
 
-def _value(variable: Variable, value: Any, normalizer: Normalizer) -> str | None:
+def _value(variable: Variable, value: Value, normalizer: Normalizer) -> str | None:
     assignment, scope = variable.outline, variable.scope
     if value is not UNKNOWN:
         is_registry = isinstance(value, dict | list | set) and not value  # to be filled while the package is imported
         return None if is_registry else normalizer.constant(value)
     text = assignment.value or ""
-    node = parse_expression(text) if variable.is_certain and text.endswith(")") else None
+    node = parse_expression(text) if not variable.rivals and text.endswith(")") else None
     if isinstance(node, ast.Call) and short_name(scope.resolve(node.func, assignment.place.at)) in _VALUE_TYPES:
         return normalizer.value(assignment.value, scope, assignment.place.at)
     return None
-
-
-def _is_open(cls: Class) -> bool:
-    return _has_foreign_base(cls) or cls.member("__getattr__") is not None
-
-
-def _has_foreign_base(cls: Class) -> bool:
-    return any(isinstance(base, Foreign) and not stdlib.find_class(base.path) for base in cls.mro)

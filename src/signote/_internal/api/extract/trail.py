@@ -7,10 +7,12 @@ from msgspec import Struct
 
 class Trail(Struct):
     users: dict[str, list[str]] = {}
-    """For the `key` of a function's outline, the symbols that its signature went into."""
+    """For the `key` of a function's outline, the symbols that its signature or its body went into."""
     facts: set[str] = set()
     """What signatures decided that reaches other symbols too: the types that are named, which class a constructor
     comes from, and which class a property gives."""
+    evaluated: set[str] = set()
+    """The `key` of each function that was called for more than a signature, as a decorator or a factory is."""
     declared: dict[str, list[str]] = {}
     """Each file that mentions an export decorator, with the paths that it declares."""
     modules: dict[str, str] = {}

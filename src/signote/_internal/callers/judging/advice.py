@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from signote._internal.api.change import Change
 from signote._internal.api.diff.other_paths import shared_paths
-from signote._internal.api.messages import replacements_in
-from signote._internal.api.paths import holders, leaf
 from signote._internal.api.signature import format_signature
 from signote._internal.callers.judging.releases import Library, Releases
 from signote._internal.callers.uses import Use
+from signote._internal.python.outline.messages import replacements_in
+from signote._internal.python.paths import holders, leaf
 
 Migration = tuple[Change, str]
 """A change that an entry claims, with that entry's `migration`."""

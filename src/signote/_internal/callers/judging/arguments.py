@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from signote._internal.api.change import Change
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import parse_expression
 from signote._internal.api.extract.symbols import messages_of
 from signote._internal.api.kinds import KindName
 from signote._internal.api.signature import focused_signature
-from signote._internal.api.symbol import Parameter
 from signote._internal.callers.library.signatures import Signature
 from signote._internal.callers.uses import Level, Use
 from signote._internal.callers.values import Argument, Call
+from signote._internal.python.expressions import parse_expression
+from signote._internal.python.parameters import Parameter
+from signote._internal.python.values import UNKNOWN, compute
 from signote._internal.suggestions import counted
 
 

@@ -5,9 +5,6 @@ import builtins
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from signote._internal.api.binding.interpreter import Function, unwrap
-from signote._internal.api.expressions import names_in
-from signote._internal.api.paths import leaf
 from signote._internal.callers.facts import is_about_version
 from signote._internal.callers.judging.arguments import judge_arguments
 from signote._internal.callers.judging.members import deprecation
@@ -31,6 +28,9 @@ from signote._internal.callers.values import (
     Value,
     item_of,
 )
+from signote._internal.python.expressions import names_in
+from signote._internal.python.paths import leaf
+from signote._internal.python.program import Function, unwrap
 
 _MAX_PASSED = 20
 _ELSEWHERE = Argument(line=-1)

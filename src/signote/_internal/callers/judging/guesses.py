@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding.interpreter import Function, unwrap
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf, parent
 from signote._internal.callers.judging.calls import judge_call
 from signote._internal.callers.judging.members import Reached, library_member
 from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.uses import Use
 from signote._internal.callers.values import Call, Guess, Instance, Offered
+from signote._internal.python import stdlib
+from signote._internal.python.paths import leaf, parent
+from signote._internal.python.program import Function, unwrap
 
 _EVERYDAY_TYPES = (bytes, dict, float, int, list, set, str, tuple, type)
 _DISTINCTIVE = re.compile(r".{7}|.+[_A-Z]")

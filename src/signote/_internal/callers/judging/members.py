@@ -3,21 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from signote._internal.api.binding.deprecations import announced
-from signote._internal.api.binding.exports import star_names
-from signote._internal.api.binding.interpreter import (
-    Class,
-    Deprecated,
-    Entity,
-    Foreign,
-    Function,
-    Module,
-    Property,
-    Variable,
-    unwrap,
-)
 from signote._internal.api.extract.symbols import messages_of
-from signote._internal.api.paths import leaf
 from signote._internal.callers.facts import is_about_version
 from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.judging.results import content_of
@@ -25,6 +11,11 @@ from signote._internal.callers.library.definitions import definition_of, has_war
 from signote._internal.callers.library.names import UNSEEN, answer_of, find_module
 from signote._internal.callers.uses import Level, Use
 from signote._internal.callers.values import GONE, Fact, Instance, Offered, Value
+from signote._internal.python.deprecations import announced
+from signote._internal.python.exports import star_names
+from signote._internal.python.paths import leaf
+from signote._internal.python.program import Class, Deprecated, Entity, Function, Module, Property, Variable, unwrap
+from signote._internal.python.values import Foreign
 
 
 class Reached(NamedTuple):

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from signote._internal.api.binding.interpreter import Class, Entity, Foreign, Module, Scope, Variable, unwrap
 from signote._internal.api.change import Change
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import dotted_name, parse_expression
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.model import Api
 from signote._internal.callers.library.names import find_attribute
 from signote._internal.callers.library.signatures import Signature, signature_of
 from signote._internal.callers.values import Offered
+from signote._internal.python.expressions import dotted_name, parse_expression
+from signote._internal.python.program import Class, Entity, Module, Scope, Variable, unwrap
+from signote._internal.python.values import UNKNOWN, Foreign, compute
 
 
 @dataclass(eq=False)

@@ -4,24 +4,9 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from signote._internal.api.binding.interpreter import (
-    Class,
-    Entity,
-    Foreign,
-    Function,
-    Property,
-    Scope,
-    Variable,
-    unwrap,
-)
-from signote._internal.api.binding.memory import remembered
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import dotted_name, is_named, items_of, last_name, parse_expression
 from signote._internal.api.extract.normalize import is_type_alias
 from signote._internal.api.extract.parameters import typed_twin
 from signote._internal.api.extract.traits import type_variable
-from signote._internal.api.outline.bodies import Def, first_parameter, statements, yields
-from signote._internal.api.outline.model import FunctionOutline
 from signote._internal.callers.annotations import annotated
 from signote._internal.callers.judging.releases import Releases
 from signote._internal.callers.library.definitions import definition_of, nodes_in, stores_of
@@ -38,6 +23,12 @@ from signote._internal.callers.values import (
     item_of,
     join,
 )
+from signote._internal.python.expressions import dotted_name, is_named, items_of, last_name, parse_expression
+from signote._internal.python.memory import remembered
+from signote._internal.python.outline.bodies import Def, first_parameter, statements, yields
+from signote._internal.python.outline.model import FunctionOutline
+from signote._internal.python.program import Class, Entity, Function, Property, Scope, Variable, unwrap
+from signote._internal.python.values import UNKNOWN, Foreign, compute
 
 _MAX_DEPTH = 4
 

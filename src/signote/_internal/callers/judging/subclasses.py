@@ -4,12 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding.interpreter import Class, Entity, Function, Property, unwrap
-from signote._internal.api.binding.memory import remembered
 from signote._internal.api.extract.members import all_members, private_members
 from signote._internal.api.extract.traits import enforces_abstract
-from signote._internal.api.paths import leaf
 from signote._internal.api.signature import focused_signature
 from signote._internal.callers.facts import chosen_by_release
 from signote._internal.callers.judging.members import Reached, find_member, library_member
@@ -29,6 +25,10 @@ from signote._internal.callers.values import (
     Value,
     join,
 )
+from signote._internal.python import stdlib
+from signote._internal.python.memory import remembered
+from signote._internal.python.paths import leaf
+from signote._internal.python.program import Class, Entity, Function, Property, unwrap
 
 _EMPTY_BASES = ("ABC", "Generic", "Protocol", "object")
 

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from importlib.util import decode_source
 from typing import NamedTuple, TypeVar
 
-from signote._internal.api.binding.interpreter import Class, Function, Scope, unwrap
-from signote._internal.api.binding.memory import remembered
-from signote._internal.api.expressions import dotted_name, last_name
-from signote._internal.api.outline.bodies import Def, statements
-from signote._internal.api.outline.notices import raised_by
-from signote._internal.api.outline.text import ModuleText
+from signote._internal.python.expressions import dotted_name, last_name
+from signote._internal.python.memory import remembered
+from signote._internal.python.outline.bodies import Def, statements
+from signote._internal.python.outline.notices import raised_by
+from signote._internal.python.outline.text import ModuleText
+from signote._internal.python.program import Class, Function, Scope, unwrap
 from signote._internal.python_code import parse_python
 
 _Node = TypeVar("_Node", bound=ast.AST)

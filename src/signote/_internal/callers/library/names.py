@@ -2,14 +2,15 @@
 
 import ast
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding.interpreter import Class, Deprecated, Entity, Foreign, Module, Program, unwrap
-from signote._internal.api.expressions import last_name
 from signote._internal.api.extract.members import all_members, incidental_members
-from signote._internal.api.paths import leaf, parent
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
 from signote._internal.callers.library.definitions import nodes_in, spells, stores_of, syntax_of
 from signote._internal.callers.library.served import Answer, ask
+from signote._internal.python import stdlib
+from signote._internal.python.expressions import last_name
+from signote._internal.python.paths import leaf, parent
+from signote._internal.python.program import Class, Deprecated, Entity, Module, Program, unwrap
+from signote._internal.python.values import Foreign
 
 UNSEEN = Foreign("unseen")
 """Source does not show the name, and yet it may be there. None stands for a name that is surely not."""

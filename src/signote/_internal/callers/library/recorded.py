@@ -11,9 +11,10 @@ from textwrap import indent
 from msgspec.structs import replace
 
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_within, leaf
 from signote._internal.api.signature import format_signature
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
+from signote._internal.python.parameters import Parameter
+from signote._internal.python.paths import is_within, leaf
 from signote._internal.sources.archive import Archive, ArchiveTree, Member
 from signote._internal.sources.tree import Source
 

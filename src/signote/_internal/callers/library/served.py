@@ -9,15 +9,15 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
-from signote._internal.api.binding import deprecations, lazy
-from signote._internal.api.binding.interpreter import END, Entity, Function, Scope, Variable, unwrap
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import dotted_name, items_of, names_in, parse_expression
-from signote._internal.api.messages import message_of
-from signote._internal.api.outline.bodies import statements
-from signote._internal.api.outline.model import Assignment
-from signote._internal.api.outline.notices import raised_by
 from signote._internal.callers.library.definitions import definition_of
+from signote._internal.python import deprecations, lazy
+from signote._internal.python.expressions import dotted_name, items_of, names_in, parse_expression
+from signote._internal.python.outline.bodies import statements
+from signote._internal.python.outline.messages import message_of
+from signote._internal.python.outline.model import Assignment
+from signote._internal.python.outline.notices import raised_by
+from signote._internal.python.program import END, Entity, Function, Scope, Variable, unwrap
+from signote._internal.python.values import UNKNOWN, compute
 
 _MAX_DEPTH = 3
 _MAX_PATHS = 100

@@ -8,15 +8,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from signote._internal.api.binding.interpreter import Class, Entity, Function, qualified_name, unwrap
-from signote._internal.api.expressions import dotted_name, names_in, parse_callee, parse_expression
 from signote._internal.api.extract.constructors import constructor
 from signote._internal.api.extract.forwarded import takes_keyword, targets_of
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.extract.symbols import symbol_of
-from signote._internal.api.outline.bodies import Def
-from signote._internal.api.symbol import Parameter, Symbol
+from signote._internal.api.symbol import Symbol
 from signote._internal.callers.library.definitions import definition_of, has_warning, nodes_in, spells
+from signote._internal.python.expressions import dotted_name, names_in, parse_callee, parse_expression
+from signote._internal.python.outline.bodies import Def
+from signote._internal.python.parameters import Parameter
+from signote._internal.python.program import Class, Entity, Function, qualified_name, unwrap
 
 Reception = Literal["named", "read", "warns", "refused", "unknown"]
 """What becomes of a keyword argument: a parameter is `named` so, or code reads it out of `**kwargs`, or worse."""

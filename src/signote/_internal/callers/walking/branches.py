@@ -4,13 +4,13 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from signote._internal.api.expressions import items_of, last_name
-from signote._internal.api.outline.bodies import statements
-from signote._internal.api.paths import leaf
 from signote._internal.callers.facts import Runs, chosen_by_release
 from signote._internal.callers.values import Holder, Outside, Value, join
 from signote._internal.callers.walking.cursor import Cursor, Exit
 from signote._internal.callers.walking.guards import CATCH_ALL, Cover
+from signote._internal.python.expressions import items_of, last_name
+from signote._internal.python.outline.bodies import statements
+from signote._internal.python.paths import leaf
 
 _COPING_ERRORS = {"AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError"}
 _EXPECTING = ("assertRaises", "assertRaisesRegex", "raises", "suppress")

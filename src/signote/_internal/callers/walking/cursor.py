@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from signote._internal.api.paths import holders, is_within
 from signote._internal.callers.facts import fact_attribute
 from signote._internal.callers.judging.calls import call_result, judge_call
 from signote._internal.callers.judging.guesses import Guesses
@@ -39,6 +38,7 @@ from signote._internal.callers.values import (
 )
 from signote._internal.callers.walking.guards import CATCH_ALL, Cover, Ledger
 from signote._internal.callers.walking.modules import OwnModules
+from signote._internal.python.paths import holders, is_within
 
 Exit = Literal["returned", "raised", "refused", "failed"]
 """How a block was left. A module's own `raise` is `raised`, and a function's is `refused`. It `failed` if the new

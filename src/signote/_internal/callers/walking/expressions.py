@@ -5,10 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from signote._internal.api.binding.interpreter import Class, unwrap
-from signote._internal.api.constants import UNKNOWN, compute
-from signote._internal.api.expressions import items_of, last_name
-from signote._internal.api.extract import fields
 from signote._internal.api.kinds import KindName
 from signote._internal.callers.annotations import annotated
 from signote._internal.callers.facts import as_truth, branches, fold, fold_all
@@ -40,6 +36,10 @@ from signote._internal.callers.values import (
 from signote._internal.callers.walking import dicts
 from signote._internal.callers.walking.cursor import Cursor
 from signote._internal.callers.walking.idioms import library_owner, outside_call
+from signote._internal.python import fields
+from signote._internal.python.expressions import items_of, last_name
+from signote._internal.python.program import Class, unwrap
+from signote._internal.python.values import UNKNOWN, compute
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 _AWAITING = ("create_task", "ensure_future", "gather", "run", "run_until_complete", "shield", "wait_for")

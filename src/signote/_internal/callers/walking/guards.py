@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from signote._internal.api.paths import leaf
 from signote._internal.callers.uses import Use
 from signote._internal.callers.values import OwnFunction, OwnModule
+from signote._internal.python.paths import leaf
 
 Owner = OwnModule | OwnFunction
 """Code that runs as one: a module's top level, or a function's body."""

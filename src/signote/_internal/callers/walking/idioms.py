@@ -5,10 +5,6 @@ from dataclasses import replace
 
 from packaging.utils import canonicalize_name
 
-from signote._internal.api import stdlib
-from signote._internal.api.constants import UNKNOWN
-from signote._internal.api.outline.bodies import yields
-from signote._internal.api.paths import is_within, leaf, parent, short_path
 from signote._internal.callers.facts import fact_call
 from signote._internal.callers.judging.members import find_member, library_module
 from signote._internal.callers.judging.subclasses import result_of_own
@@ -35,6 +31,10 @@ from signote._internal.callers.values import (
     text_of,
 )
 from signote._internal.callers.walking.cursor import Cursor
+from signote._internal.python import stdlib
+from signote._internal.python.outline.bodies import yields
+from signote._internal.python.paths import is_within, leaf, parent, short_path
+from signote._internal.python.values import UNKNOWN
 
 _FIXTURES: Mapping[str, Value] = {"mocker": Outside("unittest.mock"), "monkeypatch": Outside("pytest.MonkeyPatch")}
 _NOTHING = Argument(0)

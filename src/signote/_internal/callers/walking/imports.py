@@ -5,10 +5,10 @@ import builtins
 from dataclasses import replace
 from functools import partial
 
-from signote._internal.api.binding.exports import star_names
-from signote._internal.api.binding.interpreter import Module, unwrap
 from signote._internal.callers.values import Later, Offered, OwnModule, Starred, Value
 from signote._internal.callers.walking.cursor import Cursor
+from signote._internal.python.exports import star_names
+from signote._internal.python.program import Module, unwrap
 
 
 def bind_import(cursor: Cursor, node: ast.Import) -> None:

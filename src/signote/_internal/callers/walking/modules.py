@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from signote._internal.api import stdlib
-from signote._internal.api.binding.finder import Finder
 from signote._internal.callers.values import OwnModule
 from signote._internal.config import layout
+from signote._internal.python import stdlib
+from signote._internal.python.finder import Finder
 from signote._internal.sources.dependents import Dependent
 from signote._internal.sources.tree import Source
 

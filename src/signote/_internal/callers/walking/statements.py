@@ -7,8 +7,6 @@ from functools import partial
 from itertools import takewhile
 from typing import Any, Literal
 
-from signote._internal.api.expressions import argument, dotted_name, last_name
-from signote._internal.api.outline.bodies import Def, as_def, first_parameter, global_names, statements
 from signote._internal.callers.facts import Runs, branches, in_any_python
 from signote._internal.callers.judging.members import deprecation
 from signote._internal.callers.judging.subclasses import left_abstract, overrides
@@ -41,6 +39,8 @@ from signote._internal.callers.walking.expressions import Evaluator
 from signote._internal.callers.walking.guards import Cover
 from signote._internal.callers.walking.idioms import fixture, library_owner
 from signote._internal.callers.walking.imports import bind_import, bind_import_from
+from signote._internal.python.expressions import argument, dotted_name, last_name
+from signote._internal.python.outline.bodies import Def, as_def, first_parameter, global_names, statements
 
 _MAX_DEPTH = 20
 _ANY_ERROR = ast.Name("BaseException")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from signote._internal.api.outline.text import ModuleText
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
+from signote._internal.python.outline.text import ModuleText
 
 NOTEBOOK = ".ipynb"
 _MAGIC = re.compile(r"^([ \t]*)(?:(?:[\w, ]+= *)?[%!](?!=)\S|\?|[\w.]+\?\??$).*(?:(?<=\\)\n.*)*", re.MULTILINE)

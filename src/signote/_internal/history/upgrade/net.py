@@ -13,10 +13,10 @@ from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
 from signote._internal.api.diff.symbols import compare_symbols
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf, parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.history.lineage import Lineage
+from signote._internal.python.paths import leaf, parent
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from msgspec import structs
 from signote._internal.api.change import Change
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_excluded, parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.history.lineage import Lineage
 from signote._internal.history.upgrade.net import State, destination, net_changes
+from signote._internal.python.paths import is_excluded, parent
 
 WithoutIgnored = Callable[[Iterable[Change]], tuple[Change, ...]]
 

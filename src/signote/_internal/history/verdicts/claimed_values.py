@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from signote._internal.api.meaning import same_value
-from signote._internal.api.paths import holders
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, subject, unverifiable
 from signote._internal.history.comparison import Comparison
+from signote._internal.python.paths import holders
 
 _NAME = re.compile(r"[^\W\d]\w*(\.\w+)*")
 

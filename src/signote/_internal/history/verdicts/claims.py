@@ -5,7 +5,6 @@ from dataclasses import replace
 from signote._internal.api.diff.apis import find_change
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
-from signote._internal.api.paths import holders, is_pattern, is_within, leaf, matching, parent
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_exist
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, unverifiable, worst
@@ -15,6 +14,7 @@ from signote._internal.history.verdicts.claimed_values import check_value
 from signote._internal.history.verdicts.statements import check_difference, check_outcome, no_earlier_api, refutation
 from signote._internal.history.verdicts.wildcards import check_pattern
 from signote._internal.notes.model import Claim
+from signote._internal.python.paths import holders, is_pattern, is_within, leaf, matching, parent
 
 
 def check_claim(written: Claim, comparison: Comparison, *, is_marked_breaking: bool = False) -> CheckedClaim:

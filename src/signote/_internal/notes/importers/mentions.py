@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from signote._internal.api.change import Change
 from signote._internal.api.model import Api
-from signote._internal.api.paths import leaf, parent
 from signote._internal.config.model import Project
 from signote._internal.notes.model import Entry
+from signote._internal.python.paths import leaf, parent
 
 _NAME = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _LOOKS_LIKE_CODE = re.compile(r"\w[._]\w|[a-z][A-Z]|[A-Z]{2}[a-z]")

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from signote._internal.api.change import Change
 from signote._internal.api.kinds import KINDS
-from signote._internal.api.paths import is_within
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.notes.model import Claim
+from signote._internal.python.paths import is_within
 from signote._internal.render.export.prose import code, join_items, link, literal, prose
 from signote._internal.render.links import author_url, issue_url, pr_url, tracker_label
 from signote._internal.suggestions import some_of

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from itertools import chain
 
-from signote._internal.api.paths import holders
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.lineage import Lineages
 from signote._internal.history.upgrade.checklist import claimed_changes
+from signote._internal.python.paths import holders
 
 _NAME_IN_TEXT = re.compile(r"`~?(\w+(?:\.\w+)+)")
 

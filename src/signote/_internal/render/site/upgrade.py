@@ -10,7 +10,6 @@ from typing import Any
 
 from signote._internal.api.change import Change
 from signote._internal.api.model import Api
-from signote._internal.api.paths import is_pattern
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.renames import reach
 from signote._internal.history.upgrade.checklist import (
@@ -22,6 +21,7 @@ from signote._internal.history.upgrade.checklist import (
 )
 from signote._internal.history.upgrade.guide import Guide, compile_guide, excluded_in
 from signote._internal.history.upgrade.states import ChangedSymbol, ChangeKey
+from signote._internal.python.paths import is_pattern
 from signote._internal.render.site.areas import names_in
 from signote._internal.render.site.cards import Card, Line
 from signote._internal.render.site.code import signature_html

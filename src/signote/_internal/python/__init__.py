@@ -1,0 +1,1 @@
+"""Evaluates Python abstractly and on demand. It knows nothing of what is public, of changes or of entries."""

@@ -1,0 +1,333 @@
+"""What reading, setting and deleting an attribute does, for each kind of value."""
+
+from dataclasses import replace
+
+from signote._internal.python import exports, fields, stdlib
+from signote._internal.python.annotations import of_annotation, type_arguments_of
+from signote._internal.python.containers import MODULES, as_kept, error, peek, put, value_of
+from signote._internal.python.memory import remembered
+from signote._internal.python.outline.model import ANY_ATTRIBUTE
+from signote._internal.python.program import (
+    Base,
+    Class,
+    Deprecated,
+    Entity,
+    Function,
+    Module,
+    Property,
+    Variable,
+    unwrap,
+)
+from signote._internal.python.run import Asked, Namespace, Run, Super, Warned
+from signote._internal.python.values import (
+    ABSENT,
+    COLLECTIONS,
+    MORE,
+    OTHER_NAME,
+    SCALARS,
+    UNKNOWN,
+    UNSEEN,
+    Arguments,
+    Deferred,
+    Foreign,
+    Instance,
+    OneOf,
+    Partial,
+    Value,
+    is_maybe,
+    join,
+    present,
+)
+
+_CONSTRUCTORS = ("__new__", "__init__")
+_OF_ANY_CLASS = frozenset(dir(type))
+_OF_ANY_MODULE = ("__doc__", "__file__", "__loader__", "__path__", "__class__")
+
+
+def attribute(run: Run, owner: Value, name: Value) -> Value:
+    """`name` is a string, OTHER_NAME, or not known."""
+    if isinstance(owner, OneOf) or isinstance(name, OneOf):
+        return run.each(owner, lambda one: run.each(name, lambda key: attribute(run, one, key)))
+    if isinstance(owner, Deferred):
+        return run.later(lambda run: attribute(run, run.force(owner), name))
+    if isinstance(name, str) or name is OTHER_NAME:
+        match owner:
+            case Module():
+                return run.later(lambda run: _of_module(run, owner, name))
+            case Class():
+                return _of_class(run, owner, name)
+            case Instance(cls=Class()) if name not in owner.attributes and owner is not run.subject:
+                return run.later(lambda run: of_instance(run, owner, name))
+            case Instance():
+                return of_instance(run, owner, name)
+            case _ if isinstance(name, str):
+                return _of_other(run, owner, name)
+    run.lose(name)
+    run.hazards += 1
+    return UNSEEN
+
+
+def _of_other(run: Run, owner: Value, name: str) -> Value:
+    match owner:
+        case Foreign(path, is_missing) if owner != MODULES:
+            if f"{path}.{name}" in run.program.target.facts:
+                return fact(run, Foreign(f"{path}.{name}"))
+            return Foreign(f"{path}.{name}", is_missing)
+        case Super():
+            return _of_super(run, owner, name)
+        case Function():
+            return _of_function(owner, name)
+        case Property(getter) if name in ("fget", "func"):
+            return getter or UNKNOWN
+        case Property() if name in ("getter", "setter", "deleter"):
+            return Partial(Foreign(f"builtins.property.{name}"), Arguments((owner,)))
+        case None:
+            raise error("AttributeError")
+        case tuple() if name in ("major", "minor") and len(owner) == 5:  # `sys.version_info`
+            return owner[name == "minor"]
+        case _ if isinstance(owner, (*SCALARS, *COLLECTIONS, dict, Namespace, Foreign)) and not name.endswith(
+            "class__"
+        ):
+            return Partial(Foreign(f"builtins.method.{name}"), Arguments((owner,)))
+    run.lose(owner)
+    return UNSEEN
+
+
+def fact(run: Run, value: Value) -> Value:
+    """The value itself, unless it is one of those that tell where the code runs."""
+    if isinstance(value, Foreign) and value.path in run.program.target.facts:
+        run.is_plain = False
+        return run.program.target.facts[value.path]
+    return value
+
+
+def module_variable(module: Module, name: str) -> Value:
+    """What every module has without binding it, or ABSENT."""
+    match name:
+        case "__name__":
+            return module.name
+        case "__package__":
+            return module.package
+        case "__spec__":
+            return Instance(Foreign("ModuleSpec"), attributes={"name": module.name, "parent": module.package})
+    return UNKNOWN if name in _OF_ANY_MODULE else ABSENT
+
+
+def _of_module(run: Run, module: Module, name: Value) -> Value:
+    if name == "__dict__":
+        return Namespace(module.scope)
+    if name is OTHER_NAME:
+        run.events += map(Asked, module.actual.scope.own_names())
+        return serve(run, module, name)
+    if name == "__all__" and module is not (run.scope and run.scope.module) and (listed := exports.declared(module)):
+        return [*sorted(listed.names), *[MORE] * (not listed.is_whole)]
+    if (found := module_variable(module, name)) is not ABSENT:
+        return found
+    if (entity := module.attribute(name, is_for_typing=False)) is None:
+        raise error("AttributeError")
+    if isinstance(entity, Deprecated):
+        run.events.append(Warned(entity.message, run.doubt == 0))
+    return value_of(run, entity)
+
+
+def serve(run: Run, module: Module, name: Value) -> Value:
+    """What the module's `__getattr__` gives, or the object that has taken the module's place."""
+    if module.replacement is not None:
+        return run.attribute(module.replacement, name)
+    if (getter := module.scope.member("__getattr__")) is None:
+        if module.is_open:
+            return UNSEEN
+        raise error("AttributeError")
+    return run.call(value_of(run, getter), Arguments((name,)))
+
+
+def _of_function(function: Function, name: str) -> Value:
+    if name in function.attributes:
+        return present(function.attributes[name])
+    match name:
+        case "__name__":
+            return function.outline.name
+        case "__module__":
+            return function.scope.module.name
+        case "__globals__":
+            return Namespace(function.scope.module.scope)
+        case "__dict__":
+            return function.attributes
+        case "__func__":
+            return function.unbound or replace(function, receiver="instance")
+        case "__wrapped__":
+            return function.inner or function
+        case "__get__":
+            return Partial(Foreign("types.MethodType"), Arguments((function,)))
+    return UNSEEN
+
+
+def _of_class(run: Run, cls: Class, name: Value) -> Value:
+    if name is OTHER_NAME:
+        run.events += map(Asked, member_names(cls))
+    elif name in _CONSTRUCTORS:
+        return constructor(cls.mro, name) or Foreign(f"builtins.object.{name}")
+    elif member := cls.member(name):
+        is_enum_member = isinstance(member, Variable) and not name.startswith("_") and cls.inherits("enum.Enum")
+        value = _through(run, member, None, cls)
+        return Instance(cls, attributes={"name": name, "value": value}) if is_enum_member else value
+    elif (metaclass := cls.metaclass) and (member := metaclass.member(name)):
+        return _through(run, member, cls, metaclass)
+    match name:
+        case "__name__" | "__qualname__":
+            return cls.notes.get("name", cls.outline.name)
+        case "__module__":
+            return cls.scope.module.name
+        case "__dict__":
+            return Namespace(cls.body)
+    return _beyond(cls, name, is_open=cls.metaclass is not None)
+
+
+def member_names(cls: Class) -> list[str]:
+    """With those that its methods set on `self`."""
+    own = (base for base in cls.mro if isinstance(base, Class))
+    return sorted({name for base in own for name in (*base.body.names(), *base.outline.setters)} - {ANY_ATTRIBUTE})
+
+
+def _beyond(cls: Class, name: Value, *, is_open: bool) -> Value:
+    """A name that no class with source has."""
+    if _is_standard(cls, name):
+        return UNKNOWN
+    own = [base for base in cls.mro if isinstance(base, Class)]
+    is_left_out = str(name).startswith("_") and any((base.scope.file or "").endswith(".pyi") for base in own)
+    if is_open or is_left_out or cls.has_unseen_base or any(base.body.has_unseen_names for base in own):
+        return UNSEEN
+    raise error("AttributeError")
+
+
+def _is_standard(cls: Class, name: Value) -> bool:
+    """Whether every class has it, or a base from the standard library."""
+    bases = (base.path for base in cls.mro if isinstance(base, Foreign))
+    return isinstance(name, str) and (name in _OF_ANY_CLASS or any(name in stdlib.members(base) for base in bases))
+
+
+def _through(run: Run, member: Entity, instance: Value, cls: Class) -> Value:
+    """What a class's member gives when it is reached through the class, or through an instance."""
+    match target := unwrap(member):
+        case Function(receiver="class"):
+            return target.bound(cls)
+        case Function(receiver="instance") if instance is not None:
+            return target.bound(instance)
+        case Property(getter) if instance is not None:
+            return run.call(getter, Arguments((instance,))) if getter else UNKNOWN
+        case Variable(outline=made, scope=scope):
+            value = value_of(run, target)
+            if made.annotation and (isinstance(value, SCALARS) or value is UNKNOWN) and instance is not None:
+                value = of_annotation(made.annotation, scope, type_arguments_of(instance, scope.owner))
+            if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.member("__get__"):
+                return run.call(of_instance(run, value, "__get__"), Arguments((instance, cls)))
+            return value
+    return target
+
+
+def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = False) -> Value:
+    """Unless it `is_strict`, an instance that may be a subclass's may have any attribute."""
+    cls = instance.cls
+    if instance.initialize:
+        instance.initialize()
+    if name == "__dict__":
+        return instance.attributes if run.may_change(instance.attributes) or instance.is_exact else UNKNOWN
+    if not isinstance(cls, Class):
+        return present(instance.attributes.get(name, UNSEEN))
+    if name == "__class__":
+        return cls
+    member = cls.member(name) if isinstance(name, str) else None
+    if isinstance(member, Property):
+        return _through(run, member, instance, cls)
+    if name is OTHER_NAME:
+        run.events += map(Asked, member_names(cls))
+    own = _own_attribute(run, instance, name, member)
+    if own is not ABSENT and not is_maybe(own):
+        return as_kept(run, own)
+    if member:
+        return present(own, _through(run, member, instance, cls))
+    if own is not ABSENT and name in instance.attributes:
+        return present(own)
+    if isinstance(getter := cls.member("__getattr__"), Function) and own is ABSENT and not _is_standard(cls, name):
+        return run.call(getter.bound(instance), Arguments((name,)))
+    return _beyond(cls, name, is_open=own is not ABSENT or not (instance.is_exact or is_strict))
+
+
+def _own_attribute(run: Run, instance: Instance, name: Value, member: Entity | None) -> Value:
+    """What is in its `__dict__`: what its constructor put there, or else what any of its methods may."""
+    own = [base for base in instance.cls.mro if isinstance(base, Class)]
+    setters = [(base, method) for base in own for method in base.outline.setters.get(name, ())]
+    found = peek(run, instance.attributes, name)
+    if name in instance.attributes and (run.may_change(instance.attributes) or len(setters) < 2):
+        return found
+    if isinstance(member, Function) or (isinstance(member, Variable) and member.outline.annotation):
+        return found if name in instance.attributes else ABSENT
+    if setters:
+        stored = (
+            _stores(method).get(name, UNKNOWN) if isinstance(method := base.own_member(one), Function) else UNKNOWN
+            for base, one in setters
+        )
+        return join(present(one) for one in (*[found] * (name in instance.attributes), *stored))
+    is_open = not instance.is_exact and not member and any(ANY_ATTRIBUTE in base.outline.setters for base in own)
+    return MORE if is_open else ABSENT if member else found
+
+
+@remembered(in_a_cycle={})
+def _stores(method: Function) -> dict[str, Value]:
+    """What a method sets on `self`, whatever it is called with."""
+    run: Run = method.scope.program.evaluator.start(is_lazy=True)
+    instance = Instance(method.scope.owner, attributes=run.own({}))
+    run.attempt(lambda: run.enter(method, instance))
+    return instance.attributes
+
+
+def constructor(order: list[Base], name: str) -> Value:
+    """The first `__new__` or `__init__` in these classes. None if only `object` has one."""
+    for base in order:
+        if isinstance(base, Class):
+            if found := unwrap(base.own_member(name)) or fields.constructor(base, name):
+                return found if isinstance(found, Function) else UNKNOWN
+        elif (listed := stdlib.find_class(base.path)) is None or stdlib.has_constructor(listed):
+            return Foreign(f"{listed or base.path}.{name}")
+    return None
+
+
+def _of_super(run: Run, proxy: Super, name: str) -> Value:
+    receiver = proxy.receiver
+    actual = receiver.cls if isinstance(receiver, Instance) else receiver
+    order = actual.mro if isinstance(actual, Class) and proxy.cls in actual.mro else proxy.cls.mro
+    order = order[order.index(proxy.cls) + 1 :]
+    found = constructor(order, name) if name in _CONSTRUCTORS else None
+    for base in () if name in _CONSTRUCTORS else order:
+        if isinstance(base, Class) and (member := base.own_member(name)):
+            is_class = isinstance(receiver, Class) and proxy.cls in receiver.mro
+            return _through(run, member, None if is_class else receiver, actual)
+        if isinstance(base, Foreign) and (base.path == "builtins.type" or not stdlib.find_class(base.path)):
+            found = found or Foreign(f"{base.path}.{name}")
+        elif isinstance(base, Foreign) and name in stdlib.members(base.path):
+            return Partial(Foreign(f"{base.path}.{name}"), Arguments((receiver,)))
+    found = found or Foreign(f"builtins.object.{name}")
+    if name == "__new__":
+        return found
+    return found.bound(receiver) if isinstance(found, Function) else Partial(found, Arguments((receiver,)))
+
+
+def set_attribute(run: Run, owner: Value, name: Value, value: Value) -> None:
+    """With ABSENT, deletes it."""
+    match owner:
+        case OneOf():
+            run.each(owner, lambda one: set_attribute(run, one, name, value))
+        case Module() if name == "__class__":
+            if isinstance(cls := run.force(value), Class) and run.may_change(owner.scope):
+                run.bind(
+                    owner.scope,
+                    "__getattr__",
+                    Partial(Foreign("builtins.getattr"), Arguments((Instance(cls, (), True),))),
+                )
+        case Module() | Class():
+            put(run, Namespace(owner.scope if isinstance(owner, Module) else owner.body), name, value)
+        case Instance() | Function():
+            if isinstance(owner, Instance) and owner.initialize:
+                owner.initialize()
+            put(run, owner.attributes, name, value)
+    run.lose(value, name)

@@ -1,0 +1,426 @@
+"""What operators and methods do to constants and containers. Plain data is left to Python itself."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from signote._internal.python.paths import is_within
+from signote._internal.python.program import END, Class, Entity, Variable, unwrap
+from signote._internal.python.run import Asked, Lost, Namespace, Raised, Run, is_tracked
+from signote._internal.python.values import (
+    ABSENT,
+    COLLECTIONS,
+    MAX_SIZE,
+    MORE,
+    OTHER_NAME,
+    REST,
+    SCALARS,
+    UNKNOWN,
+    Arguments,
+    Deferred,
+    Definition,
+    Foreign,
+    Given,
+    Instance,
+    OneOf,
+    Rest,
+    Unknown,
+    Value,
+    agreed,
+    alternatives,
+    format_constant,
+    is_constant,
+    is_maybe,
+    is_same,
+    join,
+    maybe,
+    present,
+)
+
+MODULES = Foreign("sys.modules")
+_OPERATORS: Mapping[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: operator.pow,
+    ast.LShift: operator.lshift,
+    ast.RShift: operator.rshift,
+    ast.BitOr: operator.or_,
+    ast.BitAnd: operator.and_,
+    ast.BitXor: operator.xor,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Invert: operator.invert,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_PURE_METHODS = re.compile(
+    "is.*|r?split|splitlines|[lr]?strip|r?partition|remove(pre|suf)fix|(start|end)swith|r?(find|index)|count"
+    "|lower|upper|title|capitalize|casefold|replace|join|format|difference|intersection"
+)
+_WIDE_FORMAT = re.compile(r"\d{4}|\*|{[^{}]*[.{]")
+
+
+def error(name: str) -> Raised:
+    return Raised(Foreign(f"builtins.{name}"))
+
+
+def value_of(run: Run, entity: Entity | None) -> Value:
+    """What a name's entity is at run time."""
+    if not isinstance(target := unwrap(entity), Variable):
+        return ABSENT if target is None else target
+    value, is_plain = target.computed
+    run.is_plain &= is_plain
+    run.variable = target
+    return value if target.name == "__all__" else as_kept(run, value)
+
+
+def as_kept(run: Run, value: Value) -> Value:
+    """A value that other code has kept. A table that it leaves empty is filled by code that no question leads to."""
+    if isinstance(value, dict | list | set) and not value and not run.may_change(value):
+        return {UNKNOWN: UNKNOWN} if isinstance(value, dict) else type(value)([MORE])
+    return value
+
+
+def natively(run: Run, function: Callable[..., Any], *arguments: Value, **keywords: Value) -> Value:
+    """What one of Python's own functions gives for plain data."""
+    if not is_constant((arguments, keywords)):
+        run.lose(*arguments)
+        run.hazards += 1
+        return UNKNOWN
+    try:
+        result = function(*arguments, **keywords)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as raised:
+        raise error(type(raised).__name__) from None
+    return run.own(result) if isinstance(result, list | dict | set) else result
+
+
+def operate(run: Run, op: ast.AST, *operands: Value) -> Value:
+    left, right = operands[0], operands[-1]
+    kinds = [type(one) for operand in operands for one in alternatives(operand)]
+    if kind := next((kind for kind in kinds if kind in _JOINED.get(type(op), ())), None):
+        if kind is dict:
+            return update(run, update(run, run.own({}), left), right)
+        return collect(run, kind, [*items(run, left), *items(run, right)])
+    if type(op) not in _OPERATORS or _is_costly(op, left, right):
+        return UNKNOWN
+    return natively(run, _OPERATORS[type(op)], *operands)
+
+
+_JOINED: Mapping[type, tuple[type, ...]] = {ast.Add: (list, tuple), ast.BitOr: (set, frozenset, dict)}
+
+
+def _is_costly(op: ast.AST, left: Value, right: Value) -> bool:
+    """Whether it could take long or fill the memory, as `9**9**9` would."""
+    if isinstance(left, int) and isinstance(right, int):
+        is_steep = isinstance(op, ast.Pow | ast.LShift) and (abs(right) > 1024 or abs(left) > 2**64)
+        return is_steep or left.bit_length() + right.bit_length() > MAX_SIZE
+    if isinstance(op, ast.Mod) and isinstance(left, str | bytes):
+        return bool(_WIDE_FORMAT.search(str(left))) or len(left) > 1000
+    is_repeated = isinstance(op, ast.Mult) and float not in (type(left), type(right))
+    return is_repeated and _size(left) * _size(right) > MAX_SIZE
+
+
+def _size(value: Value) -> int:
+    return abs(value) if isinstance(value, int) else len(value) if isinstance(value, (str, bytes, *COLLECTIONS)) else 1
+
+
+def is_equal(run: Run, one: Value, other: Value) -> bool | None:
+    if one is OTHER_NAME or other is OTHER_NAME:
+        return contains(run, [other if one is OTHER_NAME else one], OTHER_NAME)
+    if isinstance(one, OneOf) or isinstance(other, OneOf):
+        return agreed(is_equal(run, a, b) for a in alternatives(one) for b in alternatives(other))
+    if is_constant(one) and is_constant(other):
+        return bool(one == other)
+    is_plain = all(isinstance(value, (*SCALARS, Definition)) for value in (one, other))
+    return is_same(one, other) if is_plain or (isinstance(one, Foreign) and one == other) else None
+
+
+def contains(run: Run, container: Value, item: Value) -> bool | None:
+    if is_mapping(container):
+        found = peek(run, container, item)
+        return None if is_maybe(found) else found is not ABSENT
+    if isinstance(container, str) and isinstance(item, str):
+        return item in container
+    if isinstance(item, str) and isinstance(container, COLLECTIONS) and item in container:
+        return True
+    listed = items(run, container)
+    if item is not OTHER_NAME:
+        unsure = (one for one in listed if not (isinstance(one, str) and isinstance(item, str)))
+        answers = {is_equal(run, item, one) for one in unsure}
+        return True if True in answers else None if None in answers else False
+    known = [one for value in listed for one in alternatives(value) if one is not ABSENT]
+    run.events += [Asked(one) for one in known if isinstance(one, str)]
+    return None if any(isinstance(one, Unknown | Foreign) for one in known) else False
+
+
+def collect(run: Run, kind: Any, found: Iterable[Value]) -> Value:
+    listed = list(found)
+    if len(listed) > MAX_SIZE:
+        return UNKNOWN
+    if kind in (set, frozenset):
+        listed = [item if _is_key(item) or is_maybe(item) else MORE for item in listed]
+    return run.own(kind(listed)) if kind in (list, set) else kind(listed)
+
+
+def _is_key(value: Value) -> bool:
+    is_hashable = isinstance(value, (*SCALARS, Definition)) or value is OTHER_NAME
+    return is_hashable or (isinstance(value, tuple | frozenset) and len(value) < 10 and all(map(_is_key, value)))
+
+
+def items(run: Run, value: Value) -> list[Value]:
+    """What iterating over it gives."""
+    if isinstance(value, list | tuple | str):
+        return list(value)
+    if isinstance(value, set | frozenset):  # A set's order differs from one process to the next.
+        return sorted(value, key=format_constant)
+    if is_mapping(value):
+        return [key for key, _ in _pairs(run, value)]
+    if isinstance(value, OneOf):
+        if tracked := [one for one in value.values if is_tracked(one)]:
+            return items(run, tracked[0])
+        return [
+            maybe(item) for one in value.values if one is not ABSENT and one is not None for item in items(run, one)
+        ]
+    if isinstance(value, Class) and value.inherits("enum.Enum"):
+        names = [name for name in value.body.bindings if not name.startswith("_")]
+        return [run.attribute(value, name) for name in names if isinstance(value.body.member(name), Variable)]
+    if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.member("__iter__"):
+        iterator = run.force(run.call(run.attribute(value, "__iter__"), Arguments()))
+        return [MORE] if isinstance(iterator, Instance) and isinstance(iterator.cls, Class) else items(run, iterator)
+    return [maybe(value.arguments[0]) if isinstance(value, Instance) and value.arguments else MORE]
+
+
+def _pairs(run: Run, mapping: Value) -> list[tuple[Value, Value]]:
+    run.lose(mapping)
+    return [
+        (MORE, present(value)) if key is UNKNOWN or key is REST else (maybe(key) if is_maybe(value) else key, value)
+        for key, value in entries(run, mapping).items()
+        if value is not ABSENT
+    ]
+
+
+def is_mapping(value: Value) -> bool:
+    return isinstance(value, dict | Namespace) or (type(value) is Foreign and value == MODULES)
+
+
+def entries(run: Run, mapping: Value) -> dict[Any, Value]:
+    """A mapping, or what `dict` takes for one, as a dict that is not to be changed."""
+    if isinstance(mapping, dict):
+        return mapping
+    if isinstance(mapping, Namespace):
+        scope, at = mapping.scope, _now(run, mapping)
+        found = {name: Deferred(partial(_member, mapping, name)) for name in scope.own_names(at)}
+        return found | ({UNKNOWN: UNKNOWN} if scope.has_unseen_names or scope.unseen_stars else {})
+    if isinstance(mapping, OneOf) and (tracked := [one for one in mapping.values if is_tracked(one)]):
+        return entries(run, tracked[0])
+    made: dict[Any, Value] = {}
+    for row in items(run, mapping) if isinstance(mapping, list | tuple) else [MORE]:
+        key, value = pair if isinstance(pair := present(row), tuple | list) and len(pair) == 2 else (UNKNOWN, UNKNOWN)
+        made[key if _is_key(key) else UNKNOWN] = maybe(value) if is_maybe(row) else value
+    return made
+
+
+def _member(namespace: Namespace, name: str, run: Run) -> Value:
+    return present(peek(run, namespace, name))
+
+
+def _now(run: Run, namespace: Namespace) -> int:
+    return run.place.at + 1 if namespace.scope is run.scope and run.place.at != END else END
+
+
+def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Value:
+    """What is under a key, which may be ABSENT. `default` is what the code takes then."""
+    if type(key) is OneOf:
+        return join(peek(run, mapping, one) for one in key.values if one is not ABSENT)
+    if isinstance(mapping, Foreign):
+        return (isinstance(key, str) and (run.modules.get(key) or run.program.module(key))) or MORE
+    if isinstance(mapping, Namespace) and isinstance(key, str):
+        scope = mapping.scope
+        if found := scope.member(key, _now(run, mapping)):
+            return value_of(run, found)
+        return scope.path if key == "__name__" else MORE if scope.has_unseen_names or scope.unseen_stars else ABSENT
+    table = entries(run, mapping)
+    if key is OTHER_NAME and key not in table:
+        run.events += [Asked(known) for known in table if isinstance(known, str)]
+    elif not _is_key(key):
+        run.events += [Lost(is_change=True)] * (REST in table)
+        return maybe(join(table.values())) if 0 < len(table) < 4 and REST not in table else MORE
+    if key in table:
+        return table[key]
+    if REST in table and isinstance(key, str):
+        run.events.append(Asked(key, default if default is not ABSENT or not (run.level or run.handlers) else UNKNOWN))
+        return maybe(Given(keyword=key))
+    return MORE if UNKNOWN in table or REST in table else ABSENT
+
+
+def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
+    """Sets a key or, with ABSENT, deletes it."""
+    if isinstance(mapping, Namespace):
+        if run.may_change(mapping.scope):
+            run.bind(mapping.scope, key, run.force(value))
+    elif not isinstance(mapping, dict):
+        if run.scope and isinstance(key, str) and is_within(key, run.scope.module.name) and value is not ABSENT:
+            run.program.registered[key] = run.force(value)
+    elif run.may_change(mapping):
+        run.changed.append(mapping)
+        is_open = REST in mapping
+        if key is not REST and not _is_key(key):
+            run.events += [Lost(is_change=True)] * is_open
+            mapping[UNKNOWN] = UNKNOWN
+        elif not run.is_sure_of(mapping):
+            if value is not ABSENT or key in mapping:
+                mapping[key] = join((mapping.get(key, ABSENT), value))
+        elif value is not ABSENT or is_open:  # In the caller's keywords, ABSENT marks one that was taken out.
+            mapping[key] = value
+        else:
+            mapping.pop(key, None)
+
+
+def update(run: Run, mapping: Value, other: Value) -> Value:
+    more = entries(run, other)
+    if isinstance(mapping, dict):
+        if REST in more:  # What is there already is a default for the caller's keyword of that name.
+            run.events += [
+                Asked(key, value) for key, value in mapping.items() if isinstance(key, str) and key not in more
+            ]
+        elif REST in mapping:
+            run.events += [Asked(key) for key in more if isinstance(key, str) and key not in mapping]
+    for key, value in list(more.items()):
+        if isinstance(mapping, dict) and (value is ABSENT or is_maybe(value)) and key in mapping:
+            value = present(value, mapping[key]) if mapping[key] is not ABSENT else value
+        if value is ABSENT and isinstance(mapping, dict) and run.may_change(mapping):
+            mapping[key] = ABSENT
+        elif value is not ABSENT:
+            put(run, mapping, key, value if isinstance(mapping, dict) else present(value))
+    return mapping
+
+
+def subscript(run: Run, owner: Value, key: Value) -> Value:
+    if isinstance(owner, OneOf):
+        return run.each(owner, lambda one: subscript(run, one, key))
+    if is_mapping(owner):
+        found = peek(run, owner, key, ABSENT)
+        if found is ABSENT:
+            raise error("KeyError")
+        run.hazards += is_maybe(found)
+        return present(found)
+    if isinstance(owner, list | tuple) and isinstance(key, int | slice) and is_constant(key):
+        return _of_sequence(run, owner, key)
+    if isinstance(owner, Instance) and isinstance(owner.cls, Class) and owner.cls.member("__getitem__"):
+        return run.call(run.attribute(owner, "__getitem__"), Arguments((key,)))
+    if isinstance(owner, Instance) and owner.arguments:
+        return owner if isinstance(key, slice) else owner.arguments[-1]
+    if isinstance(owner, Deferred):
+        return run.later(lambda run: subscript(run, run.force(owner), key))
+    run.lose(key)
+    return natively(run, operator.getitem, owner, key) if not isinstance(owner, list | tuple) else UNKNOWN
+
+
+def _of_sequence(run: Run, sequence: Any, key: int | slice) -> Value:
+    sure = next((index for index, item in enumerate(sequence) if is_maybe(item)), None)
+    if sure is None:
+        try:
+            return run.own(found) if isinstance(found := sequence[key], list) and isinstance(key, slice) else found
+        except (IndexError, TypeError, ValueError):
+            raise error("IndexError") from None
+    rest = sequence[sure] if isinstance(sequence[sure], Rest) else None
+    match key:
+        case int() if key >= 0:
+            return sequence[key] if key < sure else Given(rest.start + key - sure) if rest else UNKNOWN
+        case slice(start=int() | None as start, stop=None, step=None) if (start := start or 0) >= 0:
+            if start <= sure or rest:
+                kept = sequence[start:] if start <= sure else [Rest(rest.start + start - sure), *sequence[sure + 1 :]]  # type: ignore[union-attr]
+                return collect(run, type(sequence), kept)
+    return collect(run, type(sequence), [MORE]) if isinstance(key, slice) else UNKNOWN
+
+
+def call_method(run: Run, name: str, arguments: Arguments) -> Value:
+    """The first argument is the constant, the container or the namespace whose method it is."""
+    owner, *given = arguments.positional
+    first, second = arguments.get(1), arguments.get(2, "default", None)
+    if is_mapping(owner):
+        return _of_mapping(run, owner, name, first, second, arguments)
+    if isinstance(owner, COLLECTIONS) and name in ("copy", "union"):
+        return collect(run, type(owner), [item for one in (owner, *given) for item in items(run, one)])
+    if isinstance(owner, str) and name == "join":
+        given = [items(run, first)]
+    if _PURE_METHODS.fullmatch(name):
+        is_wide = name == "format" and _WIDE_FORMAT.search(str(owner))
+        if is_wide or (
+            name in ("format", "join", "replace") and _size(owner) * max(map(_size, [0, *given])) > MAX_SIZE
+        ):
+            return UNKNOWN
+        return natively(
+            run, lambda *all, **named: getattr(owner, name)(*all[1:], **named), owner, *given, **_named(arguments)
+        )
+    if isinstance(owner, list | set) and run.may_change(owner):
+        _change(run, owner, name, first, second)
+    run.lose(*given)
+    return UNKNOWN
+
+
+def _named(arguments: Arguments) -> dict[str, Value]:
+    return {key if isinstance(key, str) else "_": value for key, value in arguments.keywords.items()}
+
+
+def _change(run: Run, owner: Any, name: str, first: Value, second: Value) -> None:
+    run.changed.append(owner)
+    is_sure, listed = run.is_sure_of(owner), items(run, owner)
+    added = items(run, first) if name in ("extend", "update") else [second if name == "insert" else first]
+    added = added if is_sure else [maybe(item) for item in added]
+    match name:
+        case "append" | "add" | "extend" | "update" if isinstance(owner, list) and len(owner) < MAX_SIZE:
+            owner += added
+            return
+        case "add" | "update":
+            listed += added
+        case "insert":
+            listed[first if isinstance(first, int) else len(listed) : first if isinstance(first, int) else None] = added
+        case "remove" | "discard" if isinstance(first, str):
+            listed = [maybe(one) if one == first else one for one in listed if one != first or not is_sure]
+        case "sort" | "reverse":
+            listed = sorted(listed, key=format_constant) if name == "sort" else listed[::-1]
+        case _:
+            run.lose(owner)
+            listed = [*(maybe(one) for one in listed if not isinstance(one, Rest)), MORE]
+    owner.clear()
+    (owner.extend if isinstance(owner, list) else owner.update)(present(collect(run, type(owner), listed[:MAX_SIZE])))
+
+
+def _of_mapping(run: Run, owner: Value, name: str, first: Value, second: Value, arguments: Arguments) -> Value:
+    match name:
+        case "get" | "pop" | "setdefault":
+            default = arguments.get(2) if name == "pop" else second
+            found = peek(run, owner, first, default)
+            if found is ABSENT and default is ABSENT:
+                raise error("KeyError")
+            run.hazards += default is ABSENT and is_maybe(found)
+            if name != "get":
+                put(run, owner, first, ABSENT if name == "pop" else present(found, default))
+            return present(found, default)
+        case "update":
+            update(run, owner, first if first is not ABSENT else {})
+            update(run, owner, arguments.keywords)
+            return None
+        case "copy":
+            return update(run, run.own({}), owner)
+        case "keys" | "values" | "items":
+            rows = _pairs(run, owner)
+            made = (
+                {"keys": present(key), "values": present(value)}.get(name, (present(key), present(value)))
+                for key, value in rows
+            )
+            return [maybe(one) if is_maybe(key) else one for one, (key, _) in zip(made, rows, strict=True)]
+        case "__getitem__":
+            return subscript(run, owner, first)
+    put(run, owner, UNKNOWN, UNKNOWN)
+    return UNKNOWN

@@ -1,0 +1,504 @@
+"""What the functions do that have no source in reach: one table, from a function's name to its model."""
+
+import builtins
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from importlib.util import resolve_name
+
+from signote._internal.python import fields, stdlib
+from signote._internal.python.attributes import member_names, set_attribute
+from signote._internal.python.calls import COPY, bind, instantiate, is_followed
+from signote._internal.python.containers import (
+    call_method,
+    collect,
+    entries,
+    error,
+    items,
+    natively,
+    peek,
+    subscript,
+    update,
+    value_of,
+)
+from signote._internal.python.outline.model import Body, ClassOutline
+from signote._internal.python.paths import leaf
+from signote._internal.python.program import Class, Function, Module, Property, Variable, short_name
+from signote._internal.python.run import Frame, Namespace, Raised, Run, Super
+from signote._internal.python.values import (
+    ABSENT,
+    AWAITED,
+    COLLECTIONS,
+    MORE,
+    SCALARS,
+    UNKNOWN,
+    UNSEEN,
+    Arguments,
+    Deferred,
+    Foreign,
+    Instance,
+    OneOf,
+    Partial,
+    Unknown,
+    Value,
+    agreed,
+    alternatives,
+    is_constant,
+    is_maybe,
+    join,
+    maybe,
+    present,
+    truth,
+)
+
+Model = Callable[[Run, Arguments], Value]
+
+
+def model_of(callee: Value) -> Model | None:
+    """A library's own function has its model too, so that attrs and pydantic are read as their users are."""
+    if isinstance(callee, Foreign) and callee.path.startswith("builtins.method."):
+        return lambda run, arguments: call_method(run, leaf(callee.path), arguments)
+    if isinstance(callee, Foreign) and callee.path.startswith("builtins."):
+        return MODELS.get(callee.path)
+    return MODELS.get(short_name(callee)) if isinstance(callee, Foreign | Function) else None
+
+
+def as_value(answer: bool | None) -> Value:
+    return UNKNOWN if answer is None else answer
+
+
+def import_module(run: Run, name: Value, package: Value = None) -> Value:
+    if isinstance(name, OneOf):
+        return run.each(name, lambda one: import_module(run, one, package))
+    if not isinstance(name, str) or (name.startswith(".") and not isinstance(package, str)):
+        run.hazards += 1
+        run.lose(name)
+        return UNKNOWN
+    try:
+        module = run.program.imported(resolve_name(name, package if isinstance(package, str) else None))
+    except ImportError:
+        raise error("ImportError") from None
+    run.hazards += not isinstance(module, Module)
+    return module
+
+
+def _import(run: Run, arguments: Arguments) -> Value:
+    name = arguments.get(0, "name")
+    module = import_module(run, name) if arguments.get(4, "level", 0) == 0 else UNKNOWN
+    is_whole = truth(arguments.get(3, "fromlist", ())) or not isinstance(name, str)
+    return module if is_whole else import_module(run, name.partition(".")[0])
+
+
+def is_subclass(cls: Value, other: Value) -> bool | None:
+    if isinstance(other, tuple):
+        answers = {is_subclass(cls, one) for one in other}
+        return True if True in answers else None if None in answers else False
+    if not isinstance(cls, Class | Foreign) or not isinstance(other, Class | Foreign):
+        return None
+    wanted = other.mro[0]
+    if wanted in cls.mro or wanted == Foreign("builtins.object"):
+        return True
+    paths = [base.path for base in (*cls.mro, wanted) if isinstance(base, Foreign)]
+    is_abstract = short_name(wanted).startswith(("collections.", "numbers.", "os.", "typing."))
+    is_plain = not is_abstract and all(stdlib.find_class(path) or path.startswith("types.") for path in paths)
+    return False if is_plain else None
+
+
+def type_of(value: Value) -> Value:
+    match value:
+        case Instance():
+            return value.cls
+        case Function(receiver="class" | "none", unbound=None, front=None):
+            return Foreign("builtins.classmethod" if value.receiver == "class" else "builtins.staticmethod")
+        case Function():
+            return Foreign("types.MethodType" if value.unbound else "types.FunctionType")
+        case Class() | Module() | Property():
+            return Foreign({Class: "builtins.type", Module: "types.ModuleType"}.get(type(value), "builtins.property"))
+        case None:
+            return Foreign("types.NoneType")
+    return Foreign(f"builtins.{type(value).__name__}") if isinstance(value, (*SCALARS, *COLLECTIONS, dict)) else UNKNOWN
+
+
+def _isinstance(_run: Run, arguments: Arguments) -> Value:
+    def answer(value: Value) -> bool | None:
+        found = is_subclass(type_of(value), arguments.get(1))
+        return None if isinstance(value, Instance) and not value.is_exact and not found else found
+
+    return as_value(agreed(map(answer, alternatives(arguments.get(0)))))
+
+
+def _is_a(*paths: str) -> Model:
+    return lambda run, arguments: _isinstance(run, Arguments((arguments.get(0), tuple(map(Foreign, paths)))))
+
+
+def _is_function(test: Callable[[Function], bool]) -> Model:
+    return lambda _, arguments: test(one) if isinstance(one := arguments.get(0), Function) else UNKNOWN
+
+
+def _callable(_run: Run, arguments: Arguments) -> Value:
+    value = arguments.get(0)
+    is_data = isinstance(value, (*SCALARS, *COLLECTIONS, dict, Module))
+    return True if isinstance(value, Function | Class | Partial) else False if is_data else UNKNOWN
+
+
+def _getattr(run: Run, arguments: Arguments) -> Value:
+    default, hazards = arguments.get(2), run.hazards
+    try:
+        found = run.attribute(arguments.get(0), arguments.get(1))
+    except Raised:
+        if default is ABSENT:
+            raise
+        return default
+    return join((found, default)) if default is not ABSENT and run.hazards > hazards else found
+
+
+def _hasattr(run: Run, arguments: Arguments) -> Value:
+    missing = Foreign("missing")
+    found = alternatives(_getattr(run, Arguments((*arguments.positional[:2], missing))))
+    is_unseen = (
+        one is UNSEEN or isinstance(one, Deferred) or (isinstance(one, Foreign) and one != missing) for one in found
+    )
+    return UNKNOWN if any(is_unseen) else as_value(agreed(one is not missing for one in found))
+
+
+def _vars(run: Run, arguments: Arguments) -> Value:
+    if arguments.positional:
+        return run.attribute(arguments.get(0), "__dict__")
+    if (frame := run.frames[-1]).function is None:
+        return Namespace(frame.home)
+    run.lose(*frame.variables.values())
+    return run.own(dict(frame.variables))
+
+
+def _dir(run: Run, arguments: Arguments) -> Value:
+    owner = arguments.get(0)
+    cls = owner.cls if isinstance(owner, Instance) else owner
+    if isinstance(cls, Class):
+        return run.own([*member_names(cls), *[MORE] * cls.has_unseen_base])
+    if isinstance(owner, Module) and "__dir__" in owner.scope.bindings:
+        return run.own([MORE])
+    return run.own(items(run, _vars(run, arguments) if owner is ABSENT or isinstance(owner, Module) else UNKNOWN))
+
+
+def _exec(run: Run, arguments: Arguments) -> None:
+    run.lose(*arguments.positional[1:] or [_vars(run, Arguments())], may_change=True)
+
+
+def _super(run: Run, arguments: Arguments) -> Value:
+    frame = next((one for one in reversed(run.frames) if one.function), None)
+    cls = arguments.get(0, default=frame and frame.function and frame.function.scope.owner)
+    if not isinstance(cls, Class):
+        return UNKNOWN
+    return Super(cls, arguments.get(1, default=next(iter(frame.variables.values()), UNKNOWN) if frame else UNKNOWN))
+
+
+def _type(run: Run, arguments: Arguments) -> Value:
+    name, bases, members = (arguments.get(position) for position in range(3))
+    if bases is ABSENT:
+        return type_of(name)
+    if not isinstance(name, str) or not name.isidentifier():
+        return UNKNOWN
+    frame = Frame(run.frames[-1], run.frames[-1].at, None)
+    frame.variables = {f"base{index}": present(base) for index, base in enumerate(items(run, bases))}
+    cls = Class(ClassOutline(run.place, name, tuple(frame.variables), {}, (), Body({}), {}), frame)
+    update(run, Namespace(run.own(cls.body)), members)
+    return cls
+
+
+def _new(run: Run, arguments: Arguments) -> Value:
+    cls = arguments.get(0)
+    return Instance(cls, is_exact=True, attributes=run.own({})) if isinstance(cls, Class) else UNKNOWN
+
+
+def _call_type(run: Run, arguments: Arguments) -> Value:
+    cls, rest = arguments.get(0), replace(arguments, positional=arguments.positional[1:])
+    return instantiate(run, cls, rest) if isinstance(cls, Class) else run.call(UNKNOWN, rest)
+
+
+def _init(run: Run, arguments: Arguments) -> None:
+    if is_followed(arguments):
+        bind(run, None, (), replace(arguments, positional=arguments.positional[1:]))
+
+
+def _collection(kind: type) -> Model:
+    return lambda run, arguments: collect(run, kind, items(run, arguments.get(0, default=())))
+
+
+def _sorted(run: Run, arguments: Arguments) -> Value:
+    listed = items(run, arguments.get(0))
+    return natively(run, sorted, listed) if is_constant(listed) and not arguments.keywords else _shuffled(run, listed)
+
+
+def _shuffled(run: Run, listed: list[Value]) -> Value:
+    """The same items in an order that is not known, which no value is to be computed from."""
+    run.is_plain = False
+    return run.own(listed)
+
+
+def _dict(run: Run, arguments: Arguments) -> Value:
+    return update(run, update(run, run.own({}), arguments.get(0, default={})), arguments.keywords)
+
+
+def _len(run: Run, arguments: Arguments) -> Value:
+    value = arguments.get(0)
+    listed = list(value.values()) if isinstance(value, dict) and all(isinstance(key, str) for key in value) else value
+    return len(value) if isinstance(listed, (str, bytes, *COLLECTIONS)) and not any(map(is_maybe, listed)) else UNKNOWN
+
+
+def _zip(run: Run, arguments: Arguments) -> Value:
+    columns = [items(run, one) for one in arguments.positional]
+    is_whole = not any(is_maybe(item) for column in columns for item in column)
+    run.lose(*arguments.positional)
+    return run.own(
+        list(zip(*columns, strict=False)) if is_whole else [maybe(tuple(join(map(present, c)) for c in columns))]
+    )
+
+
+def _enumerate(run: Run, arguments: Arguments) -> Value:
+    listed, start = items(run, arguments.get(0)), arguments.get(1, "start", 0)
+    return _zip(
+        run, Arguments((list(range(start, start + len(listed))) if isinstance(start, int) else UNKNOWN, listed))
+    )
+
+
+def _map(run: Run, arguments: Arguments) -> Value:
+    rows = _zip(run, Arguments(arguments.positional[1:]))
+    made = (run.call(arguments.get(0), Arguments(present(row))) for row in rows)
+    return run.own([maybe(one) if is_maybe(row) else one for one, row in zip(made, rows, strict=True)])
+
+
+def _any_or_all(deciding: bool) -> Model:
+    def model(run: Run, arguments: Arguments) -> Value:
+        answers = {None if is_maybe(item) else truth(item) for item in items(run, arguments.get(0))}
+        return deciding if deciding in answers else UNKNOWN if None in answers else not deciding
+
+    return model
+
+
+def _range(*limits: int) -> list[int]:
+    if len(counted := range(*limits)) > 1000:
+        raise ValueError
+    return list(counted)
+
+
+def _native(function: Callable[..., Value]) -> Model:
+    return lambda run, arguments: UNKNOWN if arguments.keywords else natively(run, function, *arguments.positional)
+
+
+def _function_with(**changes: Value) -> Model:
+    return lambda _, arguments: replace(one, **changes) if isinstance(one := arguments.get(0), Function) else one
+
+
+def _property(run: Run, arguments: Arguments, *, is_writable: bool = False, is_abstract: bool = False) -> Value:
+    getter, scope = run.program.evaluator.entity(arguments.get(0, "fget")), run.scope or run.frames[-1]
+    getter = replace(getter, is_abstract=is_abstract or getter.is_abstract) if isinstance(getter, Function) else None
+    is_writable = is_writable or arguments.get(1, "fset", None) is not None
+    return Property(getter, scope, run.place, is_writable, getter.deprecation if getter else None)
+
+
+def _accessor(name: str) -> Model:
+    def model(_run: Run, arguments: Arguments) -> Value:
+        known, function = arguments.get(0), arguments.get(1)
+        if name == "getter" and isinstance(function, Function):
+            return replace(known, getter=function, scope=function.scope, place=function.outline.place)
+        return replace(known, is_writable=True) if name == "setter" else known
+
+    return model
+
+
+def _update_wrapper(run: Run, arguments: Arguments) -> Value:
+    wrapper, wrapped = arguments.get(0, "wrapper"), arguments.get(1, "wrapped")
+    set_attribute(run, wrapper, "__wrapped__", wrapped)
+    if isinstance(wrapped, Function | Class):
+        set_attribute(run, wrapper, "__name__", run.attribute(wrapped, "__name__"))
+    return wrapper
+
+
+def _partial(_run: Run, arguments: Arguments, *, is_method: bool = False) -> Value:
+    rest = Arguments(arguments.positional[1:], arguments.keywords)
+    _run.lose(rest.positional, rest.keywords)
+    return Partial(arguments.get(0), rest, is_method)
+
+
+def _method(_run: Run, arguments: Arguments) -> Value:
+    function, receiver = arguments.get(0), arguments.get(1)
+    if receiver is None:
+        return function
+    return function.bound(receiver) if isinstance(function, Function) else Partial(function, Arguments((receiver,)))
+
+
+def _calling_frame(run: Run, arguments: Arguments) -> Value:
+    depth = arguments.get(0, default=0)
+    if not isinstance(depth, int) or not 0 <= depth < len(run.frames):
+        return UNKNOWN
+    back = _calling_frame(run, Arguments((depth + 1,)))
+    return Instance(
+        Foreign("frame"), attributes={"f_globals": Namespace(run.frames[~depth].module.scope), "f_back": back}
+    )
+
+
+def _fields(library: fields.Library, name: str, **defaults: Value) -> Model:
+    """A decorator that makes a constructor of a class's fields."""
+
+    def model(run: Run, arguments: Arguments) -> Value:
+        cls = arguments.get(0, "maybe_cls", None)
+        if cls is None:
+            return Partial(Foreign(name), Arguments((), arguments.keywords))
+        if isinstance(cls, Class) and run.may_change(cls.body):
+            options = defaults | {key: run.force(value) for key, value in arguments.keywords.items()}
+            if not any(isinstance(options.get(key), Unknown | OneOf) for key in ("init", "kw_only")):
+                cls.notes["style"] = fields.Style(library, options)
+        return cls
+
+    return model
+
+
+def _auto(run: Run, _arguments: Arguments) -> Value:
+    """What `auto()` counts in an `IntEnum` or a flag, where callers can see the number."""
+    cls = run.scope and run.scope.owner
+    if (
+        not cls
+        or not (cls.inherits("enum.Flag") or cls.inherits("builtins.int"))
+        or cls.member("_generate_next_value_")
+    ):
+        return UNKNOWN
+    earlier = (cls.body.member(name, run.place.at) for name in cls.body.bindings if not name.startswith("_"))
+    values = [one.constant for one in earlier if isinstance(one, Variable)]
+    if not all(isinstance(value, int) for value in values):
+        return UNKNOWN
+    return 1 << max(values, default=0).bit_length() if cls.inherits("enum.Flag") else max(values, default=0) + 1
+
+
+def _made_class(name: str) -> Model:
+    def model(run: Run, arguments: Arguments) -> Value:
+        frame = run.frames[-1]
+        return (arguments.call and fields.made_class(arguments.call, name, frame, run.place)) or UNKNOWN
+
+    return model
+
+
+def _attach(run: Run, arguments: Arguments) -> Value:
+    """lazy_loader's `attach(__name__, submodules, submod_attrs)`."""
+    package = arguments.get(0)
+    homes = {name: (name, None) for name in items(run, arguments.get(1, "submodules", None) or ())}
+    for module, names in entries(run, arguments.get(2, "submod_attrs", None) or {}).items():
+        homes |= {name: (module, name) for name in items(run, names)}
+
+    def load(module: Value, name: Value, run: Run) -> Value:
+        found = import_module(run, f"{package}.{module}" if is_constant((package, module)) else UNKNOWN)
+        return found if name is None else run.attribute(found, name)
+
+    return _served_from({key if isinstance(key, str) else UNKNOWN: partial(load, *home) for key, home in homes.items()})
+
+
+def _attach_stub(run: Run, _arguments: Arguments) -> Value:
+    if (stub := run.frames[-1].module.stub) is None:
+        return UNKNOWN
+    return _served_from(
+        {name: partial(lambda name, run: value_of(run, stub.member(name)), name) for name in stub.names()}
+    )
+
+
+def _served_from(loaders: dict[Value, Callable[[Run], Value]]) -> Value:
+    table = {name: Deferred(load) for name, load in loaders.items()}
+    names = [name if isinstance(name, str) else MORE for name in table]
+    return Partial(Foreign("operator.getitem"), Arguments((table,))), UNKNOWN, names
+
+
+def _public(run: Run, arguments: Arguments) -> Value:
+    """atpublic's decorator."""
+    thing, run.exports = arguments.get(0), True
+    if isinstance(thing, Function | Class) and isinstance(listed := peek(run, Namespace(thing.scope), "__all__"), list):
+        call_method(run, "append", Arguments((listed, thing.outline.name)))
+    return thing
+
+
+def _first(position: int) -> Model:
+    return lambda _, arguments: present(arguments.get(position), UNKNOWN)
+
+
+_CLASSIC_ATTRS = {"auto_attribs": False}
+MODELS: dict[str, Model] = {
+    # Plain data
+    **{f"builtins.{kind.__name__}": _collection(kind) for kind in COLLECTIONS},
+    **{f"builtins.{name}": _native(getattr(builtins, name)) for name in ("float", "int", "str", "min", "max", "abs")},
+    **dict.fromkeys(("builtins.dict", "collections.OrderedDict", "types.MappingProxyType"), _dict),
+    "builtins.all": _any_or_all(False),
+    "builtins.any": _any_or_all(True),
+    "builtins.bool": lambda _, arguments: as_value(truth(arguments.get(0, default=False))),
+    "builtins.enumerate": _enumerate,
+    "builtins.len": _len,
+    "builtins.map": _map,
+    "builtins.range": _native(_range),
+    "builtins.reversed": lambda run, arguments: run.own(items(run, arguments.get(0))[::-1]),
+    "builtins.sorted": _sorted,
+    "builtins.zip": _zip,
+    "itertools.chain": lambda run, given: _shuffled(
+        run, [item for one in given.positional for item in items(run, one)]
+    ),
+    "operator.getitem": lambda run, arguments: subscript(run, arguments.get(0), arguments.get(1)),
+    # Attributes and namespaces
+    **dict.fromkeys(("builtins.locals", "builtins.vars"), _vars),
+    **dict.fromkeys(
+        ("builtins.setattr", "builtins.delattr", "builtins.object.__setattr__"),
+        lambda run, arguments: set_attribute(run, *(arguments.get(position) for position in range(3))),
+    ),
+    **dict.fromkeys(("sys._getframe", "inspect.currentframe"), _calling_frame),
+    "builtins.__import__": _import,
+    "builtins.dir": _dir,
+    "builtins.exec": _exec,
+    "builtins.getattr": _getattr,
+    "builtins.globals": lambda run, _: Namespace(run.frames[-1].module.scope),
+    "builtins.hasattr": _hasattr,
+    "importlib.import_module": lambda run, given: import_module(run, given.get(0, "name"), given.get(1, "package")),
+    "lazy_loader.attach": _attach,
+    "lazy_loader.attach_stub": _attach_stub,
+    "public.public": _public,
+    # Classes
+    **{name: _made_class(name) for name in fields.FACTORIES},
+    **{name: _fields("dataclass", name) for name in ("dataclasses.dataclass", "pydantic.dataclass")},
+    **{f"attr.{name}": _fields("attrs", "attr.s", **_CLASSIC_ATTRS) for name in ("s", "attrs", "attributes")},
+    **{name: _fields("attrs", name) for name in ("attr.define", "attrs.define", "attr.mutable", "attrs.mutable")},
+    **{name: _fields("attrs", name, frozen=True) for name in ("attr.frozen", "attrs.frozen")},
+    "attr.dataclass": _fields("attrs", "attr.dataclass"),
+    "builtins.callable": _callable,
+    "builtins.isinstance": _isinstance,
+    "builtins.issubclass": lambda _, arguments: as_value(is_subclass(arguments.get(0), arguments.get(1))),
+    "builtins.object.__init__": _init,
+    "builtins.object.__new__": _new,
+    "builtins.super": _super,
+    "builtins.type": _type,
+    "builtins.type.__call__": _call_type,
+    "enum.auto": _auto,
+    "inspect.isclass": _is_a("builtins.type"),
+    "typing.cast": _first(1),
+    # Functions
+    **dict.fromkeys(("builtins.property", "enum.property", "types.DynamicClassAttribute"), _property),
+    **{f"builtins.property.{name}": _accessor(name) for name in ("getter", "setter", "deleter")},
+    **dict.fromkeys(
+        ("asyncio.iscoroutinefunction", "inspect.iscoroutinefunction"),
+        _is_function(lambda one: one.outline.is_async and not one.outline.is_generator),
+    ),
+    "abc.abstractclassmethod": _function_with(receiver="class", is_abstract=True),
+    "abc.abstractmethod": _function_with(is_abstract=True),
+    "abc.abstractproperty": partial(_property, is_abstract=True),
+    "abc.abstractstaticmethod": _function_with(receiver="none", is_abstract=True),
+    "asyncio.run": lambda _run, _arguments: AWAITED,
+    "builtins.classmethod": _function_with(receiver="class"),
+    "builtins.staticmethod": _function_with(receiver="none"),
+    "contextlib.asynccontextmanager": _function_with(context_manager="AbstractAsyncContextManager"),
+    "contextlib.contextmanager": _function_with(context_manager="AbstractContextManager"),
+    "functools.cached_property": partial(_property, is_writable=True),
+    "functools.partial": _partial,
+    "functools.partialmethod": partial(_partial, is_method=True),
+    "functools.update_wrapper": _update_wrapper,
+    "functools.wraps": lambda _, given: Partial(
+        Foreign("functools.update_wrapper"), Arguments((), {"wrapped": given.get(0)})
+    ),
+    "inspect.isasyncgenfunction": _is_function(lambda one: one.outline.is_async and one.outline.is_generator),
+    "inspect.isfunction": _is_a("types.FunctionType"),
+    "inspect.isgeneratorfunction": _is_function(lambda one: one.outline.is_generator and not one.outline.is_async),
+    "inspect.signature": lambda _run, _arguments: COPY,
+    "types.MethodType": _method,
+    "typing.override": _function_with(is_override=True),
+}

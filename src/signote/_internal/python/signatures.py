@@ -1,0 +1,274 @@
+"""What a call of a function or a class accepts, and where each argument goes.
+
+The callable is called with stand-ins for a caller's `*args` and `**kwargs`. Each function that they reach takes some of
+them, and the code on the way may look for a keyword by its name. A keyword that it looks for is then tried by itself,
+to see whether it is refused, or taken with a warning.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from msgspec import structs
+
+from signote._internal.python import fields, stdlib
+from signote._internal.python.annotations import COROUTINE
+from signote._internal.python.calls import constructors, formals, is_bare
+from signote._internal.python.parameters import IGNORED, Parameter, ParameterKind
+from signote._internal.python.program import Class, Formal, Function, Program, qualified_name
+from signote._internal.python.run import Asked, Certainty, Lost, OverBudgetError, Raised, Reception, Run, Warned
+from signote._internal.python.values import (
+    ABSENT,
+    AWAITED,
+    OTHER_NAME,
+    REST,
+    UNKNOWN,
+    Arguments,
+    Foreign,
+    Given,
+    Instance,
+    Partial,
+    Value,
+    alternatives,
+    format_constant,
+    is_constant,
+)
+
+_MAX_TRIED = 20
+
+
+@dataclass(frozen=True)
+class Signature:
+    shown: tuple[Formal, ...]
+    """As it is declared, less what a decorator supplies, and with what a decorator adds."""
+    accepted: tuple[Formal, ...]
+    """With what it takes through `*args` and `**kwargs`. These stay only where they may take still more."""
+    function: Function | None = None
+    """The one that declares the parameters that are shown."""
+    is_async: bool = False
+    refused: tuple[str, ...] = ()
+    """Keywords that raise an error although `**kwargs` may take others."""
+    targets: tuple[Function, ...] = ()
+    """The functions that it hands arguments on to."""
+    is_forwarder: bool = False
+    """It declares only `(*args, **kwargs)`."""
+    read: set[str] = field(default_factory=set)
+    """The `key` of each function that the answer comes from."""
+
+
+def signature_of(program: Program, callee: Value) -> Signature | None:
+    """None where source does not tell. A method has to be bound."""
+    if isinstance(callee, Class):
+        methods = [method for _, method in constructors(callee)]
+        if callee.inherits("enum.Enum") or not _is_readable(callee, methods):
+            return None
+        first, others = (methods[0], methods[1:]) if methods else (None, [])
+        is_plain = not others and not (callee.metaclass and callee.metaclass.member("__call__"))
+        return _signature(program, callee, first if isinstance(first, Function) else None, is_plain, is_bound=True)
+    if isinstance(callee, Function):
+        return _signature(program, callee, callee.unbound or callee, True, is_bound=callee.unbound is not None)
+    if isinstance(callee, Partial) or (isinstance(callee, Instance) and isinstance(callee.cls, Class)):
+        return _signature(program, callee, None, False, is_bound=False)
+    return None
+
+
+def _is_readable(cls: Class, methods: list[Value]) -> bool:
+    if not methods:
+        return not any(fields.may_have_fields(base) for base in cls.mro if isinstance(base, Class))
+    if isinstance(first := methods[0], Foreign):
+        listed = stdlib.find_class(first.path.rpartition(".")[0])
+        return listed is not None and stdlib.parameters(listed) is not None
+    return first is not UNKNOWN
+
+
+def _signature(
+    program: Program, callee: Value, own: Function | None, is_plain: bool, *, is_bound: bool
+) -> Signature | None:
+    if own and is_plain and own.front is None and not any(one.parameter.is_variadic for one in formals(own)):
+        declared = formals(own)[is_bound and bool(formals(own)) and formals(own)[0].parameter.is_positional :]
+        return Signature(declared, declared, own, own.outline.is_async, read={own.outline.key})
+    run, result = trace(program, callee, {})
+    receptions = [event for event in run.events if isinstance(event, Reception)]
+    if not receptions:
+        return None
+    accepted, refused = _accepted(run, receptions, callee)
+    messages = own.parameter_deprecations if own else {}
+    accepted = [one._replace(deprecation=messages.get(one.parameter.name, one.deprecation)) for one in accepted]
+    level = next(
+        (i for i, one in enumerate(receptions) if own and one.function and one.function.outline is own.outline), 0
+    )
+    shown, function = _shown(accepted, receptions, level)
+    if own and own.front is not None:
+        is_async = all(getattr(one, "cls", None) == COROUTINE for one in alternatives(result))
+        is_async = is_async or (own.outline.is_async and result is not AWAITED)
+    else:
+        is_async = (
+            not isinstance(callee, Class) and (first := receptions[0].function) is not None and first.outline.is_async
+        )
+    is_forwarder = own is not None and is_bare(own)
+    targets = tuple(one.function for one in receptions[level + 1 :] if one.function)
+    return Signature(
+        tuple(shown), tuple(accepted), function or own, is_async, refused, targets, is_forwarder, run.evaluated
+    )
+
+
+def trace(
+    program: Program, callee: Value, keywords: dict[Value, Value], read: set[str] | None = None
+) -> tuple[Run, Value]:
+    """Calls it with these keywords, and with whatever else a caller may pass. The result is ABSENT if it raises."""
+    run: Run = program.evaluator.start(is_lazy=True)
+    run.evaluated, run.is_tracing = set() if read is None else read, not keywords
+    try:
+        return run, run.call(callee, Arguments((REST,), {**keywords, REST: UNKNOWN}))
+    except (Raised, OverBudgetError) as stop:
+        run.events.append(Lost(is_change=True))
+        return run, ABSENT if isinstance(stop, Raised) else UNKNOWN
+
+
+def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[list[Formal], tuple[str, ...]]:
+    trusted = [one for one in receptions if one.certainty >= Certainty.USUAL]
+    sure = [one for one in trusted if one.certainty == Certainty.SURE]
+    is_closed = any(one.names is not None for one in trusted)
+    asked = [event for event in run.events if isinstance(event, Asked)]
+    is_lost = any(isinstance(event, Lost) for event in run.events)
+    is_sound = not any(isinstance(event, Lost) and event.is_change for event in run.events)
+    if run.has_refusal and not is_closed and is_sound:
+        other, outcome = trace(run.program, callee, {OTHER_NAME: Given(is_passed=True)}, run.evaluated)
+        is_closed = outcome is ABSENT
+        asked += [event for event in other.events if isinstance(event, Asked)] if is_closed else []
+
+    keywords: dict[str, Formal] = {}
+    for reception in receptions:
+        keywords = reception.keywords | keywords if reception is not receptions[0] else dict(reception.keywords)
+    keywords = {name: keywords[name] for one in receptions for name in one.keywords}
+    looked_for = {name: formal for name, formal in _of_asked(asked, receptions).items() if name not in keywords}
+    refused = []
+    is_doubtful = is_sound and (run.has_refusal or any(isinstance(event, Warned) for event in run.events))
+    for name in list(looked_for)[: _MAX_TRIED * is_doubtful]:
+        if (tried := _tried(run, callee, looked_for[name])) is None:
+            refused.append(name)
+        looked_for[name] = tried or looked_for[name]
+    keywords = {
+        name: formal
+        for name, formal in (keywords | looked_for).items()
+        if name not in refused
+        and (formal.parameter.is_required or all(name in one.names for one in sure if one.names is not None))
+    }
+
+    limits = [one.most for one in sure if one.most is not None]
+    most = min(limits) if limits else max((one.most for one in trusted if one.most is not None), default=None)
+    found = list(_positional(receptions, keywords, most))
+    found += [_as(formal, "keyword-only") for formal in keywords.values()]
+    found = [one if _is_needed(one.parameter.name, receptions) else _optional(one) for one in found]
+    if most is None and receptions[0].most is None:
+        position = sum(one.parameter.is_positional for one in found)
+        found.insert(position, Formal(Parameter("args", "variadic-positional")))
+    if not is_closed:
+        is_passed_on = is_lost or any(one.names is not None for one in receptions)
+        found.append(Formal(Parameter("kwargs" if is_passed_on else IGNORED, "variadic-keyword")))
+    return found, () if is_closed else tuple(refused)
+
+
+def _of_asked(asked: list[Asked], receptions: list[Reception]) -> dict[str, Formal]:
+    """A keyword that the code looks for has the default that the code takes, and the type of any namesake."""
+    declared = {one.parameter.name: one for each in receptions if each.function for one in formals(each.function)}
+    found: dict[str, Formal] = {}
+    for event in asked:
+        default = None if event.default is ABSENT else _spelled(event.default)
+        known = found.get(event.name)
+        if event.name.isidentifier() and (known is None or (known.parameter.default == "..." and default)):
+            like = declared.get(event.name, Formal(Parameter("")))
+            parameter = Parameter(event.name, "keyword-only", default, like.parameter.annotation)
+            found[event.name] = like._replace(parameter=parameter, is_spelled=True)
+    return found
+
+
+def _spelled(value: Value) -> str:
+    if isinstance(value, Foreign | Class | Function):
+        name = qualified_name(value).removeprefix("builtins.")
+        return name if isinstance(value, Foreign) else name.removeprefix(f"{value.scope.module.name}.")
+    return text if is_constant(value) and len(text := format_constant(value)) < 200 else "..."
+
+
+def _tried(run: Run, callee: Value, formal: Formal) -> Formal | None:
+    """What becomes of one keyword if a caller passes it. None if it is refused."""
+    name = formal.parameter.name
+    tried, outcome = trace(run.program, callee, {name: Given(keyword=name, is_passed=True)}, run.evaluated)
+    usual = [event for event in run.events if isinstance(event, Warned) and event.is_sure]
+    warnings = [event for event in tried.events if isinstance(event, Warned) and event.is_sure]
+    renamed = (event.renamed[name] for event in tried.events if isinstance(event, Reception) and name in event.renamed)
+    message = warnings[-1].message if len(warnings) > len(usual) else formal.deprecation
+    parameter = structs.replace(formal.parameter, replacement=next(renamed, None))
+    return None if outcome is ABSENT else formal._replace(parameter=parameter, deprecation=message)
+
+
+def _positional(receptions: list[Reception], keywords: dict[str, Formal], most: int | None) -> Iterator[Formal]:
+    """The parameter at each position. Those that can be named as well are taken out of `keywords`."""
+    places: dict[int, Formal] = {}
+    for reception in receptions:
+        places = reception.positional | places
+    named = set()
+    for position in range(max(places, default=-1) + 1 if most is None else most):
+        formal = places.get(position)
+        if formal is None or formal.parameter.name in named:
+            formal = Formal(Parameter(f"arg{position}", default=formal and formal.parameter.default and "..."))
+        named.add(formal.parameter.name)
+        yield _as(formal, "positional-or-keyword" if keywords.pop(formal.parameter.name, None) else "positional-only")
+
+
+def _is_needed(name: str, receptions: list[Reception]) -> bool:
+    """Whether a parameter without a default has to be given, as it need not be for a call that is not always made."""
+    takers = [one for one in receptions if name in _names((*one.positional.values(), *one.keywords.values()))]
+    others = (one for one in receptions if one.certainty == Certainty.USUAL and one.names is not None)
+    is_usual = all(one in takers for one in others) and any(one.certainty == Certainty.USUAL for one in takers)
+    return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)
+
+
+def _shown(accepted: list[Formal], receptions: list[Reception], level: int) -> tuple[list[Formal], Function | None]:
+    """`level` is the place among the receptions of the function that the callable is known by."""
+    function = receptions[level].function
+    if function and is_bare(function) and _is_spelled_out(accepted):
+        declaring = (i for i, one in enumerate(receptions) if i > level and one.function and not is_bare(one.function))
+        if (deeper := next(declaring, None)) is not None:
+            return _shown(accepted, receptions, deeper)
+    if function is None or (is_bare(function) and _is_spelled_out(accepted)):
+        return [_renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted], function
+    own = {one.parameter.name: one for one in formals(function) if not one.parameter.is_variadic}
+    before = (one for each in receptions[:level] for one in (*each.positional.values(), *each.keywords.values()))
+    names = [*own, *_names(before)]
+    shown = [_typed(one, own) for one in accepted if not one.parameter.is_variadic and one.parameter.name in names]
+    shown.sort(key=lambda one: 0 if one.parameter.is_positional else 1 + names.index(one.parameter.name))
+    # `*args` is shown as the function declares it or, if that is given none of them, as a wrapper does.
+    takers = (one.function for one in receptions[level::-1] if one.function)
+    stars = (one for taker in takers for one in formals(taker) if one.parameter.kind == "variadic-positional")
+    if receptions[level].most is None and receptions[0].most is None and (star := next(stars, None)):
+        shown.insert(sum(each.parameter.is_positional for each in shown), star)
+    return shown + [one for one in formals(function) if one.parameter.kind == "variadic-keyword"], function
+
+
+def _is_spelled_out(accepted: list[Formal]) -> bool:
+    """Whether it is known what becomes of positional arguments, beyond a look at the first of them."""
+    kinds = {one.parameter.kind for one in accepted}
+    return "variadic-positional" not in kinds or "positional-or-keyword" in kinds
+
+
+def _renamed(formal: Formal, name: str) -> Formal:
+    return formal._replace(parameter=structs.replace(formal.parameter, name=name))
+
+
+def _typed(formal: Formal, own: dict[str, Formal]) -> Formal:
+    """A wrapper's parameter is the function's own, if it is called the same and has nothing to add."""
+    twin, parameter = own.get(formal.parameter.name), formal.parameter
+    is_same = twin is not None and not parameter.annotation and twin.parameter.default == parameter.default
+    return _as(twin, parameter.kind)._replace(deprecation=formal.deprecation) if twin and is_same else formal
+
+
+def _names(found: Iterable[Formal]) -> list[str]:
+    return [one.parameter.name for one in found]
+
+
+def _as(formal: Formal, kind: ParameterKind) -> Formal:
+    return formal._replace(parameter=structs.replace(formal.parameter, kind=kind))
+
+
+def _optional(formal: Formal) -> Formal:
+    return formal._replace(parameter=structs.replace(formal.parameter, default=formal.parameter.default or "..."))
