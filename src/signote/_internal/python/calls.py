@@ -165,7 +165,7 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
     is_closed = any(one.is_clear and one.most is not None and one.names is not None for one in receptions)
     if not run.is_tracing or is_closed or any(one.is_clear for one in list(arrivals)[target is None :]):
         return result
-    if receptions and (wrapper := receptions[0].function) and wrapper.attributes.get("__signature__", COPY) is not COPY:
+    if receptions and (wrapper := receptions[0].function) and rewrites_signature(wrapper):
         return result
     del run.events[start:]
     for first in receptions[:1]:
@@ -176,6 +176,11 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
 
 COPY = Instance(Foreign("inspect.Signature"))
 """What `inspect.signature` gives."""
+
+
+def rewrites_signature(wrapper: Function) -> bool:
+    """Whether it was given a `__signature__` other than that of what it wraps."""
+    return not any(one is COPY or one is ABSENT for one in alternatives(wrapper.attributes.get("__signature__", COPY)))
 
 
 def enter(run: Run, function: Function, variables: dict[str, Value]) -> Value:

@@ -12,6 +12,7 @@ from typing import Literal
 from signote._internal.python import deprecations, fields
 from signote._internal.python.annotations import COROUTINE
 from signote._internal.python.attributes import of_instance
+from signote._internal.python.calls import rewrites_signature
 from signote._internal.python.containers import value_of
 from signote._internal.python.expressions import is_named, last_name, parse_callee, parse_expression
 from signote._internal.python.finder import Location
@@ -328,7 +329,7 @@ def _passes_on(wrapper: Value, stand_in: Function, has_arguments: bool) -> bool:
     program = stand_in.scope.program
     run, result = trace(program, wrapper, {}, program.evaluated)
     has_arrived = any(isinstance(event, Reception) and event.function is stand_in for event in run.events)
-    if not has_arrived and "__signature__" in wrapper.attributes:
+    if not has_arrived and rewrites_signature(wrapper):
         return False
     is_async = any(getattr(one, "cls", None) == COROUTINE for one in alternatives(result))
 

@@ -129,41 +129,41 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
     sure = [one for one in trusted if one.certainty == Certainty.SURE]
     is_closed = any(one.names is not None for one in trusted)
     asked = [event for event in run.events if isinstance(event, Asked)]
-    is_lost = any(isinstance(event, Lost) for event in run.events)
-    is_sound = not any(isinstance(event, Lost) and event.is_change for event in run.events)
-    if run.has_refusal and not is_closed and is_sound:
+    lost = [event for event in run.events if isinstance(event, Lost)]
+    is_sound = not any(event.is_change for event in lost)
+    if run.has_refusal and is_sound and not is_closed:
         other, outcome = trace(run.program, callee, {OTHER_NAME: Given(is_passed=True)}, run.evaluated)
         is_closed = outcome is ABSENT
         asked += [event for event in other.events if isinstance(event, Asked)] if is_closed else []
 
+    def gets_through(name: str) -> bool:
+        return all(name in one.names for one in sure if one.names is not None)
+
     keywords: dict[str, Formal] = {}
-    for reception in receptions:
-        keywords = reception.keywords | keywords if reception is not receptions[0] else dict(reception.keywords)
-    keywords = {name: keywords[name] for one in receptions for name in one.keywords}
-    looked_for = {name: formal for name, formal in _of_asked(asked, receptions).items() if name not in keywords}
+    for name, formal in (item for one in receptions for item in one.keywords.items()):
+        if formal.parameter.is_required or gets_through(name):
+            keywords.setdefault(name, formal)
     refused = []
-    is_doubtful = is_sound and (run.has_refusal or any(isinstance(event, Warned) for event in run.events))
-    for name in list(looked_for)[: _MAX_TRIED * is_doubtful]:
-        if (tried := _tried(run, callee, looked_for[name])) is None:
+    is_doubtful = run.has_refusal or any(isinstance(event, Warned) for event in run.events)
+    looked_for = [formal for name, formal in _of_asked(asked, receptions).items() if name not in keywords]
+    for index, formal in enumerate(looked_for):
+        name = formal.parameter.name
+        is_tried = index < _MAX_TRIED and is_sound and (is_doubtful or not gets_through(name))
+        if tried := _tried(run, callee, formal) if is_tried else formal:
+            keywords[name] = tried
+        else:
             refused.append(name)
-        looked_for[name] = tried or looked_for[name]
-    keywords = {
-        name: formal
-        for name, formal in (keywords | looked_for).items()
-        if name not in refused
-        and (formal.parameter.is_required or all(name in one.names for one in sure if one.names is not None))
-    }
 
     limits = [one.most for one in sure if one.most is not None]
     most = min(limits) if limits else max((one.most for one in trusted if one.most is not None), default=None)
     found = list(_positional(receptions, keywords, most))
     found += [_as(formal, "keyword-only") for formal in keywords.values()]
     found = [one if _is_needed(one.parameter.name, receptions) else _optional(one) for one in found]
-    if most is None and receptions[0].most is None:
+    if most is None:
         position = sum(one.parameter.is_positional for one in found)
         found.insert(position, Formal(Parameter("args", "variadic-positional")))
     if not is_closed:
-        is_passed_on = is_lost or any(one.names is not None for one in receptions)
+        is_passed_on = lost or any(one.names is not None for one in receptions)
         found.append(Formal(Parameter("kwargs" if is_passed_on else IGNORED, "variadic-keyword")))
     return found, () if is_closed else tuple(refused)
 
