@@ -148,6 +148,42 @@ def test_a_notebooks_code_cells_count_and_are_reported_at_their_lines_in_the_fil
     assert (use["message"], result.json["unread"]) == ("pkg.slug was removed (cell 4)", [])
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "x = %time pkg.slug()",
+        "%timeit -n 10 -r3 pkg.slug()",
+        "%%timeit x = pkg.slug()\nx",
+        "  pkg.slug()",
+        "! ls 'it\npkg.slug()",
+        "!pip install \\\n  pkg\npkg.slug()",
+        "pip install pkg\npkg.slug()",
+        "pkg.files = !ls\npkg.*end*?\nx = (7\n     %2)\npkg.slug()",
+        "%%capture output\nfor _ in 'a':\n    %ls\n    pkg.slug()",
+    ],
+)
+def test_a_cell_is_read_as_ipython_runs_it(app, impact, cell):
+    cells = [{"cell_type": "code", "source": source} for source in ("import pkg", cell)]
+    write_tree(app, {"a.ipynb": json.dumps({"cells": cells})})
+    result = impact("--format", "json")
+    assert (places(result), result.json["unread"]) == (["a.ipynb:1"], [])
+
+
+def test_a_notebook_may_be_larger_than_a_module(app, impact, monkeypatch):
+    monkeypatch.setattr("signote._internal.sources.directory.MAX_FILE_BYTES", 1000)
+    write_tree(
+        app, {"a.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": BROKEN, "outputs": "x" * 2000}]})}
+    )
+    assert impact().code == 1
+
+
+def test_python_2_gets_advice_that_impact_can_follow(app, impact):
+    write_tree(app, {"main.py": WORKING, "old.py": "print 'a'\n"})
+    assert "--since" not in impact().err
+    write_tree(app.parent, {"old/pkg/__init__.py": "print 'a'\n"})
+    assert "--since" not in impact().err
+
+
 def test_a_cell_that_does_not_parse_is_named_and_the_others_are_checked(app, impact):
     cells = [{"cell_type": "code", "source": source} for source in ("def (", BROKEN)]
     write_tree(app, {"a.ipynb": json.dumps({"cells": cells}), "b.ipynb": "{"})
@@ -201,6 +237,22 @@ def test_a_published_release_tells_its_version_where_its_code_does_not(signote, 
             "def __getattr__(name):\n    if name == 'f':\n        raise ImportError('It has moved to `other.f`.')",
             "pkg.f()",
             "use `other.f`",
+        ),
+        (
+            "import warnings\ndef _check(old):\n    if old is not None:\n"
+            "        warnings.warn(\"'name' has been renamed to 'title'.\", DeprecationWarning)\n"
+            "def f(title=None, name=None):\n    _check(name)",
+            "def f(title=None): ...",
+            "pkg.f(name='a')",
+            "use `title`",
+        ),
+        (
+            "from warnings import deprecated\nclass _Base:\n    def dense(self): ...\n    @property\n"
+            "    @deprecated('Use `.dense()` instead.')\n    def A(self): ...\n"
+            "class Dia(_Base): ...\nclass Rows(_Base): ...",
+            "class _Base:\n    def dense(self): ...\nclass Dia(_Base): ...\nclass Rows(_Base): ...",
+            "pkg.Rows().A",
+            "use `pkg.Rows.dense`",
         ),
     ],
 )

@@ -345,3 +345,56 @@
   app: |
     import pkg
     pkg.Point(1, 2)
+- name: a list goes to what has become `*args`
+  old: "def select(columns): ..."
+  new: "def select(*columns): ..."
+  app: |
+    import pkg
+    pkg.select(["a", "b"])  # may-break
+    pkg.select("a")
+- name: a callback is now given more
+  old: |
+    from typing import Callable
+    def watch(on_change: Callable[[str], None]): ...
+    def each(visit):
+        visit(1)
+    class Timer:
+        def __init__(self, action):
+            self._action = action
+        def fire(self):
+            self._action()
+  new: |
+    from typing import Callable
+    def watch(on_change: Callable[[str, int], None]): ...
+    def each(visit):
+        visit(1, depth=0)
+    class Timer:
+        def __init__(self, action):
+            self._action = action
+        def fire(self):
+            self._action(self)
+  app: |
+    import pkg
+    def one(item): ...
+    def any_number(*items, **named): ...
+    pkg.watch(one)  # may-break
+    pkg.watch(any_number)
+    pkg.each(visit=one)  # may-break
+    pkg.each(lambda item, depth=0: item)
+    pkg.Timer(lambda: None)  # may-break
+- name: a default that only stands for "not given" is no change
+  old: 'def fit(data, solver="auto", mode="warn"): ...'
+  new: 'def fit(data, solver="deprecated", mode="fast"): ...'
+  app: |
+    import pkg
+    pkg.fit([])
+- name: a callable object becomes a function
+  old: |
+    class _Sender:
+        def __call__(self, data, retries=3): ...
+    send = _Sender()
+  new: "def send(data, *, retries=3): ..."
+  app: |
+    import pkg
+    pkg.send("a", retries=1)
+    pkg.send("a", 1)  # breaks

@@ -125,7 +125,7 @@
     if pkg.VERSION >= (2,):
         raise RuntimeError("not supported")
     pkg.slug("a")  # breaks
-- name: a test that cannot be worked out is taken to guard both of its branches
+- name: a line under a test that cannot be worked out may break
   old: *old
   new: *new
   app: |
@@ -134,9 +134,9 @@
     def predates(library, version):
         return numbers(library.__version__) < numbers(version)
     if predates(pkg, "2"):
-        pkg.slug("a")
+        pkg.slug("a")  # may-break
     if is_before(pkg.__version__, LIMIT):
-        pkg.slug("a")
+        pkg.slug("a")  # may-break
     pkg.slug("a")  # breaks
 
     @pytest.mark.skipif(pkg.VERSION >= (2,), reason="gone")
@@ -316,3 +316,92 @@
             sys.exit("too new")
         pkg.slug("a")
     pkg.slug("a")  # breaks
+- name: a line fails for sure if both sides of an unsettled test do
+  old: *old
+  new: *new
+  app: |
+    import os, pkg
+    if pkg.__version__ >= os.environ["MIN"]:
+        pkg.slug("a")  # breaks
+    else:
+        pkg.slug("b")  # breaks
+    def later():
+        if pkg.__version__ >= os.environ["MIN"]:
+            return None
+        pkg.slug("a")  # may-break
+    def afterwards():
+        if pkg.__version__ >= os.environ["MIN"]:
+            print("new")
+        pkg.slug("a")  # breaks
+    if "keep" in dir(pkg):
+        pkg.slug("a")  # breaks
+- name: a handler that ends the program does not cope
+  old: *old
+  new: *new
+  app: |
+    import pkg
+    from sys import exit as leave
+    def die(message):
+        print(message)
+        raise SystemExit(1)
+    try:
+        pkg.slug("a")  # breaks
+    except AttributeError:
+        leave(1)
+    def main():
+        try:
+            pkg.slug("a")  # breaks
+        except Exception as error:
+            die(error)
+    def other(is_fatal):
+        try:
+            pkg.slug("a")
+        except AttributeError:
+            if is_fatal:
+                leave(1)
+- name: a handler that leaves a name empty copes only if the name is tested
+  old: *old
+  new: *new
+  app:
+    called.py: |
+      try:
+          from pkg import slug
+      except ImportError:
+          slug = None
+      def run():
+          return slug("a")  # breaks
+    unbound.py: |
+      try:
+          from pkg import slug
+      except ImportError:
+          pass
+      slug("a")  # breaks
+    tested.py: |
+      try:
+          from pkg import slug
+      except ImportError:
+          slug = None
+      def run():
+          return slug("a") if slug else "a"
+      def careless():
+          return slug("a")  # may-break
+    flagged.py: |
+      try:
+          from pkg import slug
+          HAS_SLUG = True
+      except ImportError:
+          slug, HAS_SLUG = None, False
+      def run():
+          if not HAS_SLUG:
+              raise RuntimeError("needs pkg 1")
+          return slug("a")
+- name: a module that is imported only for type checkers may still run
+  old: *old
+  new: *new
+  app:
+    main.py: |
+      from typing import TYPE_CHECKING
+      if TYPE_CHECKING:
+          import worker
+    worker.py: |
+      from pkg import slug  # breaks

@@ -264,3 +264,51 @@
     import pkg
     pkg.float  # breaks
     pkg.float64
+- name: an annotation that Python leaves alone breaks where something else evaluates it
+  old: "class Legacy: ..."
+  new: "class Other: ..."
+  app:
+    models.py: |
+      from __future__ import annotations
+      import dataclasses, pkg
+      from pydantic import BaseModel, validate_call
+      class Base(BaseModel): ...
+      class Job(Base):
+          source: pkg.Legacy  # breaks
+          def run(self, source: pkg.Legacy): ...
+      @validate_call
+      def read(source: pkg.Legacy): ...  # breaks
+      @dataclasses.dataclass
+      class Plain:
+          source: pkg.Legacy
+    recent/pyproject.toml: |
+      project = { name = "recent", requires-python = ">=3.14" }
+    recent/main.py: |
+      import pkg, pydantic
+      def read(source: pkg.Legacy): ...
+      class Job(pydantic.BaseModel):
+          source: "pkg.Legacy"  # breaks
+- name: a script needs no suffix
+  old: *old
+  new: *new
+  app:
+    bin/tool: |
+      #!/usr/bin/env python3
+      from pkg import slug  # breaks
+    bin/other: |
+      #!/bin/sh
+      from pkg import slug
+- name: a named tuple has its methods without writing them
+  old: |
+    from collections import namedtuple
+    class Address(namedtuple("Address", "host port")):
+        def _replace(self, **changes):
+            return super()._replace(**changes)
+  new: |
+    from typing import NamedTuple
+    class Address(NamedTuple):
+        host: str
+        port: int
+  app: |
+    import pkg
+    pkg.Address("a", 80)._replace(port=81)

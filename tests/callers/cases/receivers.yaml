@@ -484,3 +484,42 @@
     def first[T: pkg.Cursor](rows: T, many: Many):
         many[0].flush()  # breaks
     pkg.connect().flush()  # breaks
+- name: the type follows from a factory, a subscript, a union and an overridden method
+  old:
+    pkg/_face.py: |
+      class Face:
+          def size(self): ...
+          def __getitem__(self, key):
+              return self.__class__()
+    pkg/__init__.py: &factories |
+      from ._face import Face
+      class Bold(Face): ...
+      class Ruler:
+          def size(self): ...
+      def load(name):
+          def make(path):
+              return Face()
+          try:
+              return make(name)
+          except OSError:
+              return make("/fonts/" + name)
+      class Writer:
+          def write(self, face: Face, text): ...
+  new:
+    pkg/_face.py: |
+      class Face:
+          def __getitem__(self, key):
+              return self.__class__()
+    pkg/__init__.py: *factories
+  app: |
+    import pkg
+    pkg.load("mono").size()  # breaks
+    pkg.Face()[0].size()  # breaks
+    def draw(faces: list[pkg.Face] | list[pkg.Bold], either: pkg.Face | pkg.Ruler):
+        for face in faces:
+            face.size()  # breaks
+        either.size()  # may-break
+    class Mine(pkg.Writer):
+        def write(self, font, text):
+            text.size()
+            return font.size()  # breaks

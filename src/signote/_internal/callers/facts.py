@@ -1,25 +1,71 @@
 """Works out the tests by which callers' code tells one release from another, as they come out with the new one."""
 
 import ast
+import operator
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from typing import Any
 
-from signote._internal.callers.values import GONE, Fact, Offered, Outside, Plain, Value, join, text_of
-from signote._internal.python.expressions import dotted_name, names_in
+from packaging.version import Version
+
+from signote._internal.callers.uses import Varying
+from signote._internal.callers.values import Fact, Gone, Pair, Placeholder, Plain, Value
 from signote._internal.python.paths import leaf
-from signote._internal.python.values import UNKNOWN, compute
-from signote._internal.versions import parse_version
+from signote._internal.python.values import UNKNOWN
 
-Runs = bool | None
-"""Whether a branch can run with the new release. None if it depends on the release, in a way that is not worked out."""
 
-_Datum = TypeVar("_Datum", bound=Fact | Plain)
+class Runs(IntEnum):
+    """Whether some code runs with the new release."""
+
+    NEVER = 0
+    """Nor with any other."""
+    NO = 1
+    IF_THERE = 2
+    """Only after the code has asked an object what it has."""
+    PERHAPS = 3
+    """It depends on a test of the version that could not be worked out."""
+    YES = 4
+
+
+PYTHONS: Mapping[str, Plain] = {
+    "sys.version_info": Plain(Varying(((3, 6), (3, 99)))),
+    "six.PY2": Plain(Varying((False,))),
+    "six.PY3": Plain(Varying((True,))),
+}
+"""A test of these is settled if it comes out the same under every Python 3."""
+
+_OPERATORS: Mapping[type[ast.AST], Callable[..., Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
+    ast.Not: operator.not_,
+    ast.USub: operator.neg,
+    ast.Add: lambda a, b: a + b if isinstance(a, int) or len(a) + len(b) < 1000 else UNKNOWN,
+    ast.Mult: lambda a, b: a * b if abs(a) + abs(b) < 10**9 else UNKNOWN,
+    ast.Slice: slice,
+    ast.Subscript: operator.getitem,
+    ast.Tuple: lambda *items: items,
+    ast.List: lambda *items: list(items),
+    ast.Set: lambda *items: items,
+}
+_FUNCTIONS: Mapping[str, Callable[..., Any]] = {
+    **{f"builtins.{function.__name__}": function for function in (bool, float, int, len, list, str, tuple)},
+    **{
+        f"operator.{function.__name__}": function
+        for function in map(_OPERATORS.__getitem__, (ast.Eq, ast.Lt, ast.LtE, ast.Gt, ast.GtE))
+    },
+}
+_METHODS = ("endswith", "isdigit", "lower", "partition", "rsplit", "split", "startswith", "strip")
 _VERSION_PARSERS = ("LooseVersion", "StrictVersion", "Version", "parse", "parse_version")
 _VERSION_PARTS = ("base_version", "major", "micro", "minor", "public", "release")
-_SIGNATURE_PARTS = ("args", "co_varnames", "kwonlyargs", "parameters")
-_PURE_MODULES = ("builtins", "distutils", "operator", "packaging", "pkg_resources", "re", "semver")
 
 
 def is_about_version(name: str) -> bool:
@@ -27,79 +73,100 @@ def is_about_version(name: str) -> bool:
     return re.search(r"(?<![a-z])version|Version|(?<![A-Z])VERSION", name) is not None
 
 
-def branches(test: Value) -> tuple[Runs, Runs]:
-    """For the code that runs if a test holds, and for the code that runs if not."""
-    if not isinstance(fact := as_truth(test), Fact):
-        return True, True
-    return (None, None) if fact.value is UNKNOWN else (bool(fact.value), not fact.value)
-
-
-def in_any_python(test: ast.expr) -> Fact | None:
-    """A test that comes out the same under every Python 3, such as `sys.version_info < (3,)` or `False`."""
-    if not isinstance(test, ast.Constant) and names_in(test).isdisjoint(("version_info", "six")):
-        return None
-    first, second = (compute(test, partial(_of_python, minor)) for minor in (6, 99))
-    return Fact(bool(first)) if first is not UNKNOWN and first == second else None
-
-
-def _of_python(minor: int, node: ast.expr) -> Any:
-    known = {"sys.version_info": (3, minor), "sys.version_info.major": 3, "six.PY2": False, "six.PY3": True}
-    return known.get(dotted_name(node) or "", UNKNOWN)
+def comes_out(test: Value, holds: bool) -> Runs:
+    """For the code that runs if a test holds, or if it does not."""
+    match as_truth(test):
+        case Plain(Varying(outcomes)) if all(one is not UNKNOWN and bool(one) != holds for one in outcomes):
+            return Runs.NEVER
+        case Fact(value, is_probe) if value is UNKNOWN:
+            return Runs.IF_THERE if is_probe else Runs.PERHAPS
+        case Fact(value) if not isinstance(value, Varying) and bool(value) != holds:
+            return Runs.NO
+    return Runs.YES
 
 
 def as_truth(value: Value) -> Value:
     """A test of one of the library's functions or modules is a test that it is there."""
-    return Fact(True) if isinstance(value, Offered) else Fact() if value is GONE else value
+    if isinstance(value, Placeholder):
+        value.is_tested = True
+        return Fact(None)
+    if isinstance(value, Pair) and not value.is_instance and value.old is not value.new:
+        return Fact(True)
+    return Fact(is_probe=True) if isinstance(value, Gone) else value
 
 
-def chosen_by_release(values: Sequence[Value]) -> Value:
-    """One of these, as a test of the release decides. A flag that is set in this way is a fact too."""
-    flags = [value.value for value in values if isinstance(value, Plain) and isinstance(value.value, int | None)]
-    return join(map(Fact, flags) if len(flags) == len(values) else values)
-
-
-def fold(make: Callable[..., ast.expr], operands: Sequence[Value]) -> Fact | None:
-    """The value of the expression that `make` builds from the operands, if any of them is a fact."""
-    if not any(isinstance(operand, Fact) for operand in operands):
+def fold(function: Callable[..., Any] | None, operands: Sequence[Value]) -> Fact | Plain | None:
+    """What a function makes of constants. It is a fact if any of them is."""
+    facts = [operand for operand in operands if isinstance(operand, Fact)]
+    if not facts and not all(isinstance(operand, Plain) for operand in operands):
         return None
-    return Fact(compute(make(*map(_literal, operands))))
+    given = [operand.value if isinstance(operand, Fact | Plain) else UNKNOWN for operand in operands]
+    if rounds := [len(one.values) for one in given if isinstance(one, Varying)]:
+        rows = ([one.values[i] if isinstance(one, Varying) else one for one in given] for i in range(min(rounds)))
+        value = Varying(tuple(_applied(function, row) for row in rows))
+    else:
+        value = _applied(function, given)
+    return Fact(value, any(fact.is_probe for fact in facts)) if facts else Plain(value)
 
 
-def fold_all(operator: ast.boolop, operands: Sequence[Value]) -> Fact | None:
-    """`a and b`, `a or b`. Where the facts do not settle it, it is an ordinary test."""
-    facts = [operand for operand in map(as_truth, operands) if isinstance(operand, Fact)]
-    deciding = (
-        fact for fact in facts if fact.value is not UNKNOWN and bool(fact.value) == isinstance(operator, ast.Or)
-    )
-    unsettled = (fact for fact in facts if fact.value is UNKNOWN)
-    return next(deciding, None) or next(unsettled, None) or (facts[-1] if len(facts) == len(operands) else None)
+def operate(op: type[ast.AST], operands: Sequence[Value]) -> Fact | Plain | None:
+    if op is ast.Not or (op in (ast.Is, ast.IsNot, ast.Eq, ast.NotEq) and operands[1] == Plain(None)):
+        operands = [as_truth(operands[0]), *operands[1:]]
+    return fold(_OPERATORS.get(op), operands)
 
 
-def fact_attribute(fact: Fact, name: str) -> Fact | None:
+def decide(is_or: bool, operands: Sequence[Value]) -> Value:
+    """`a or b`, `a and b`. Where the facts do not settle it, it is an ordinary test."""
+    truths = list(map(as_truth, operands))
+    outcomes = [comes_out(one, not is_or) for one in truths]
+    if (least := min(outcomes)) < Runs.YES:
+        return truths[outcomes.index(least)]
+    return truths[-1] if all(comes_out(one, is_or) <= Runs.NO for one in truths) else None
+
+
+def attribute(data: Fact | Plain, name: str) -> Fact | Plain | None:
     """Such as `version.major`. A distribution stands for its version."""
-    if name in ("parsed_version", "version") and isinstance(fact.value, str):
-        return fact if name == "version" else _parsed(fact)
+    if data == PYTHONS["sys.version_info"] and name == "major":
+        return Plain(Varying((3,)))
+    if isinstance(data, Fact) and name in ("parsed_version", "version") and isinstance(data.value, str):
+        return data if name == "version" else fold(Version, [data])
     if name in _VERSION_PARTS:
-        return Fact(getattr(fact.value, name, UNKNOWN))
-    return Fact() if name in _SIGNATURE_PARTS or is_about_version(name) else None
+        return fold(operator.attrgetter(name), [data])
+    return fold(None, [data]) if isinstance(data, Fact) and (data.is_probe or is_about_version(name)) else None
 
 
-def fact_call(path: str, arguments: Sequence[Value]) -> Value:
-    """What a function from outside makes of versions and other facts."""
-    match leaf(path), arguments:
-        case name, [Fact() | Plain() as version] if name in _VERSION_PARSERS and is_about_version(path):
-            return _parsed(version)
-        case "map", [Outside("builtins.int"), Fact(list() as parts)] if all(str(part).isdigit() for part in parts):
-            return Fact(list(map(int, parts)))
-        case name, _ if path.partition(".")[0] in _PURE_MODULES or is_about_version(name):
-            return fold(lambda *nodes: ast.Call(ast.Name(name), list(nodes), []), arguments)
-    return None
+def method_result(data: Fact | Plain, name: str, arguments: Sequence[Value]) -> Fact | Plain | None:
+    result = fold(getattr(str, name) if name in _METHODS else None, [data, *arguments])
+    return None if result == Plain() else result
 
 
-def _parsed(version: _Datum) -> _Datum:
-    return type(version)(parse_version(text_of(version) or "") or UNKNOWN)
+def result(path: str, arguments: Sequence[Value]) -> Fact | Plain | None:
+    """What a function makes of versions and other facts, if it is one that is known to do no more."""
+    if leaf(path) in _VERSION_PARSERS and is_about_version(path):
+        return fold(Version, arguments)
+    is_pure = path.partition(".")[0] in ("builtins", "operator", "re") or is_about_version(leaf(path))
+    return (
+        fold(_FUNCTIONS.get(path), arguments) if is_pure and any(isinstance(one, Fact) for one in arguments) else None
+    )
 
 
-def _literal(value: Value) -> ast.expr:
-    is_known = isinstance(value, Fact | Plain) and value.value is not UNKNOWN
-    return ast.Constant(value.value) if is_known and isinstance(value, Fact | Plain) else ast.Name("unknown")
+def each(sequence: Fact) -> Fact:
+    return Fact(
+        Varying(tuple(sequence.value)) if isinstance(sequence.value, list | tuple) else UNKNOWN, sequence.is_probe
+    )
+
+
+def collected(item: Fact, tests: Sequence[Value] = ()) -> Fact:
+    """The list that a comprehension makes of a fact's parts."""
+    kept = fold(lambda one, *passes: [one] * all(passes), [item, *tests])
+    rounds: Sequence[Any] = kept.value.values if kept and isinstance(kept.value, Varying) else [UNKNOWN]
+    return Fact(UNKNOWN if UNKNOWN in rounds else [one for part in rounds for one in part], item.is_probe)
+
+
+def _applied(function: Callable[..., Any] | None, given: Sequence[Any]) -> Any:
+    if function is None or any(one is UNKNOWN for one in given):
+        return UNKNOWN
+    try:
+        return function(*given)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        return UNKNOWN

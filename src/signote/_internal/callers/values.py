@@ -1,101 +1,105 @@
-"""What an expression in callers' code is known to stand for. None stands for anything at all."""
+"""What a term of callers' code stands for, given two releases. None stands for anything at all."""
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Literal
 
-from signote._internal.python.expressions import last_name
-from signote._internal.python.outline.bodies import Def
-from signote._internal.python.program import Class, Entity, unwrap
-from signote._internal.python.values import UNKNOWN
+from signote._internal.callers.findings import Finding
+from signote._internal.callers.uses import Class, Function, Module
+from signote._internal.python import program, values
+from signote._internal.python.values import UNKNOWN, Foreign
 
-HolderKind = Literal["collection", "mapping", "awaitable", "context", "callable"]
+ContainerKind = Literal["collection", "mapping", "awaitable", "context", "callable"]
+_MAX_ALTERNATIVES = 6
 
 
-@dataclass(frozen=True)
-class Offered:
-    """A module, class or function of the library's, as each release has it."""
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """A library's module, class, function or instance, as the evaluator sees it in each release."""
 
-    old: Entity | None
-    new: Entity | None
-    path: str = field(compare=False)
-    receiver: Value = field(default=None, compare=False)
-    """The instance or the class that it was reached through."""
+    old: values.Value
+    new: values.Value
+    owner: Pair | None = None
+    name: str = ""
+    """What the code calls it in its owner. An instance has its class's."""
+    is_exact: bool = False
+    """It was made by calling its class. Otherwise an instance may be a subclass's.
+
+    For a class: it stands for its constructor alone, as `super().__init__` does.
+    """
+
+    @property
+    def either(self) -> values.Value:
+        return self.new if isinstance(self.old, values.Unknown | values.Absent) else self.old
 
     @property
     def is_class(self) -> bool:
-        return isinstance(unwrap(self.old or self.new), Class)
-
-
-@dataclass(frozen=True)
-class Starred:
-    """A name that `from module import *` brings in either release. It is looked up where it is used."""
-
-    module: Offered
-
-
-class Later:
-    """What is only worked out when it is used, since it may not be defined yet: an annotation, or an import for one."""
-
-    def __init__(self, work_out: Callable[[], Value]) -> None:
-        self._work_out: Callable[[], Value] | None = work_out
-        self._value: Value = None
+        return isinstance(self.either, program.Class)
 
     @property
-    def value(self) -> Value:
-        if work_out := self._work_out:
-            self._work_out = None  # If it leads back to itself, it is unknown.
-            self._value = work_out()
-        return self._value
+    def is_instance(self) -> bool:
+        return isinstance(self.either, values.Instance)
+
+    @property
+    def cls(self) -> Pair:
+        """An instance's class. Anything else stays as it is."""
+        old, new = (side.cls if isinstance(side, values.Instance) else side for side in (self.old, self.new))
+        return Pair(old, new, self.owner, self.name)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pair) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def _key(self) -> tuple[bool, int, int]:
+        return self.is_instance, id(self.cls.old), id(self.cls.new)
 
 
 @dataclass(frozen=True)
-class Guess:
-    """A method of an object of unknown type: the library's methods of that name that have changed."""
+class Object:
+    """An instance of one of the callers' own classes."""
 
-    methods: tuple[Offered, ...]
-
-
-@dataclass(frozen=True)
-class Instance:
-    cls: Offered | OwnClass
-    is_exact: bool = field(default=False, compare=False)
-    """It was made by calling the class. Otherwise it may be a subclass's."""
+    cls: Class
 
 
 @dataclass(frozen=True)
-class Outside:
-    """A name from the standard library or from another package."""
+class Method:
+    function: Function
 
-    path: str
+
+@dataclass(frozen=True)
+class Super:
+    cls: Class
+    receiver: Value
 
 
 @dataclass(frozen=True)
 class Plain:
-    """An object that is not the library's. `value` is set for a literal."""
+    """An object that is no library's. `value` is set for a constant."""
 
     value: Any = UNKNOWN
 
 
 @dataclass(frozen=True)
 class Fact:
-    """Data that depends on which release is installed, as it is with the new one. It may be UNKNOWN."""
+    """Data that depends on which release is installed, as it is with the new one."""
 
     value: Any = UNKNOWN
+    is_probe: bool = False
+    """It comes from asking what is there, and not from a version."""
 
 
 @dataclass(frozen=True)
-class Holder:
-    """A collection, a mapping, an awaitable, a context manager or a callable, with what it gives."""
-
-    kind: HolderKind
+class Container:
+    kind: ContainerKind
     item: Value = None
     row: tuple[Value, ...] | None = None
     """For a tuple: each of its items."""
+    is_list: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,194 +116,157 @@ class Keywords:
 
 
 @dataclass(frozen=True)
-class Argument:
+class Given:
     line: int
     value: Value = None
     is_certain: bool = True
 
 
 @dataclass(frozen=True)
-class Call:
+class Arguments:
     line: int
-    positional: tuple[Argument, ...] = ()
-    keywords: Mapping[str, Argument] = field(default_factory=dict)
+    positional: tuple[Given, ...] = ()
+    keywords: Mapping[str, Given] = field(default_factory=dict)
     has_more_positional: bool = False
     has_more_keywords: bool = False
     passes_args: bool = False
     """Its last positional arguments are the `*args` of the function that it stands in."""
     passes_kwargs: Keywords | None = None
     is_awaited: bool | None = False
-    """None if its result is handed to something that may await it."""
 
 
 @dataclass(frozen=True)
 class Partial:
     callee: Value
-    call: Call
+    arguments: Arguments
 
 
 @dataclass(frozen=True)
-class Super:
-    cls: OwnClass
-    receiver: Value
+class Alias:
+    """A type such as `Optional[Client]`, with any object of that type."""
+
+    instance: Value
 
 
 @dataclass(frozen=True)
-class Method:
-    function: OwnFunction
-    receiver: Value
+class Listing:
+    """The names of an object, as `dir` gives them."""
 
-
-@dataclass(eq=False)
-class Namespace:
-    """The names of a module, a class body or a function, at one point in its code."""
-
-    outer: Namespace | None = None
-    names: dict[str, Value] = field(default_factory=dict)
-    is_passing: bool = False
-    """It lasts for a part of an expression, such as a comprehension."""
-    setters: dict[str, list[OwnFunction]] = field(default_factory=dict)
-    """The functions that set each name: a module's through `global`, and a class's on `self`."""
-
-    def set_elsewhere(self, name: str) -> list[Value]:
-        return [value for setter in self.setters.get(name, ()) for value in setter.summary().attributes.get(name, ())]
-
-
-@dataclass(eq=False)
-class OwnModule:
-    name: str
-    root: str
-    """The folder that its name starts from."""
-    file: str | None
-    folder: str | None
-    """If it is a package."""
-    namespace: Namespace = field(default_factory=Namespace)
-    is_started: bool = False
-
-
-@dataclass(eq=False)
-class OwnClass:
-    node: ast.ClassDef
-    bases: list[Value]
-    namespace: Namespace
-    is_put_to_use: bool = False
-    """The code itself instantiates it, or inherits from it."""
-
-    @cached_property
-    def lineage(self) -> list[Value]:
-        """Itself and its bases, in the order in which a member is looked for. A shared base comes after its heirs."""
-        lines = [above for base in self.bases for above in (base.lineage if isinstance(base, OwnClass) else [base])]
-        return [self, *(base for index, base in enumerate(lines) if base is None or base not in lines[index + 1 :])]
-
-
-@dataclass
-class Summary:
-    """What a function does, as far as its callers need to know."""
-
-    results: list[Value] = field(default_factory=list)
-    muted_results: list[Value] = field(default_factory=list)
-    """What it returns with other releases."""
-    attributes: dict[str, list[Value]] = field(default_factory=dict)
-    """What it sets on `self`, or through `global`."""
-    forwards: list[Partial] = field(default_factory=list)
-    """The calls to which it hands its `*args` or `**kwargs`."""
-
-
-@dataclass(eq=False)
-class OwnFunction:
-    node: Def
-    kind: Literal["function", "method", "classmethod", "property"]
-    returns: Later
-    """What its annotation says."""
-    summary: Callable[[], Summary] = Summary
-
-    def is_decorated(self, ending: str) -> bool:
-        return any(last_name(decorator).endswith(ending) for decorator in self.node.decorator_list)
+    owner: Value
 
 
 @dataclass(frozen=True)
-class Marker:
+class Untyped:
+    """A member of an object whose type is unknown."""
+
     name: str
 
 
-GONE = Marker("what was reported as gone")
-"""All that is made of it is gone too, and is not reported again."""
-OWN_ARGS = Marker("the function's own *args")
+@dataclass(eq=False)
+class Gone:
+    """What the new release lacks. All that is made of it is gone too, and is not reported again."""
+
+    finding: Finding | None = None
+    member: Pair | None = None
+
+
+@dataclass(eq=False)
+class Placeholder:
+    """What a handler leaves in the place of a name that is gone: None, or nothing."""
+
+    finding: Finding
+    member: Pair
+    is_unbound: bool
+    is_tested: bool = False
+    """Somewhere the code asks whether the name was there."""
+
+
+@dataclass(frozen=True)
+class Several:
+    values: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class OwnArgs:
+    """The `*args` of the function that it stands in."""
+
 
 Value = (
-    Offered
-    | Starred
-    | Later
-    | Guess
-    | Instance
-    | Outside
+    Pair
+    | Foreign
+    | Module
+    | Class
+    | Function
+    | Object
+    | Method
+    | Super
     | Plain
     | Fact
-    | Holder
+    | Container
     | Keywords
     | Partial
-    | Super
-    | Method
-    | OwnModule
-    | OwnClass
-    | OwnFunction
-    | Marker
+    | Alias
+    | Listing
+    | Untyped
+    | Gone
+    | Placeholder
+    | Several
+    | OwnArgs
     | None
 )
 
 
-def join(values: Iterable[Value]) -> Value:
-    """What is known of something that may be any of these. Code does not go on to use a `None`, so that yields."""
-    first, *others = list(values) or [None]
-    for other in others:
-        first = _either(first, other)
-    return first
+def alternatives(value: Value) -> tuple[Value, ...]:
+    return value.values if isinstance(value, Several) else (value,)
 
 
-def instance_of(cls: Value) -> Instance | None:
-    return Instance(cls) if isinstance(cls, OwnClass) or (isinstance(cls, Offered) and cls.is_class) else None
+def join(options: Iterable[Value]) -> Value:
+    """What may be any of these. Code does not go on to use a `None`, so that yields to the others."""
+    every = [None if isinstance(one, Untyped) else one for value in options for one in alternatives(value)]
+    has_fact = any(isinstance(one, Fact) for one in every)
+    usable = [one for one in every if not isinstance(one, Gone) and (has_fact or one != Plain(None))]
+    found: list[Value] = []
+    for one in usable or every[:1]:
+        merges = ((index, merged) for index, other in enumerate(found) for merged in _merged(other, one))
+        index, merged = next(merges, (len(found), one))
+        found[index : index + 1] = [merged]
+    if all(isinstance(one, Plain | Foreign | Fact | None) for one in found) and len(found) > 1:
+        return None
+    return found[0] if len(found) == 1 else Several(tuple(found)) if 1 < len(found) <= _MAX_ALTERNATIVES else None
 
 
-def row_of(items: Sequence[Value]) -> Holder:
-    return Holder("collection", join(items), tuple(items))
+def row_of(items: Sequence[Value]) -> Container:
+    return Container("collection", join(items), tuple(items))
 
 
-def item_at(value: Value, index: Any) -> Value:
-    row = value.row if isinstance(value, Holder) else None
-    return row[index] if row and isinstance(index, int) and 0 <= index < len(row) else item_of(value, "collection")
-
-
-def item_of(value: Value, *kinds: HolderKind) -> Value:
-    """What a holder of one of these kinds gives."""
+def item_of(value: Value, *kinds: ContainerKind) -> Value:
+    """What a container of one of these kinds gives."""
     if isinstance(value, Keywords) and "mapping" in kinds:
         return value.item
-    return value.item if isinstance(value, Holder) and value.kind in kinds else None
+    return value.item if isinstance(value, Container) and value.kind in kinds else None
 
 
 def text_of(value: Value) -> str | None:
     return value.value if isinstance(value, Plain | Fact) and isinstance(value.value, str) else None
 
 
-def _either(one: Value, other: Value) -> Value:
+def _merged(one: Value, other: Value) -> list[Value]:
+    """One value for both, if there is one."""
     match one, other:
-        case Instance(), Instance() if one == other:
-            return other if one.is_exact else one
+        case Pair(), Pair() if one == other:
+            return [other if one.is_exact else one]
         case _ if one is other or one == other:
-            return one
-        case (Fact(), Fact() | Plain()) | (Plain(), Fact()):
-            return Fact()
-        case (Plain(None) | Marker(), kept) | (kept, Plain(None) | Marker()) if OWN_ARGS not in (one, other):
-            return kept
+            return [one]
+        case Plain(), Plain():
+            return [Plain()]
+        case (Fact() | Plain(), Fact() | Plain()):
+            return [Fact(is_probe=any(isinstance(each, Fact) and each.is_probe for each in (one, other)))]
         case Keywords(), Keywords():
-            names = {
-                name: one.names.get(name, False) and other.names.get(name, False) for name in {*one.names, *other.names}
-            }
+            names = {n: one.names.get(n, False) and other.names.get(n, False) for n in {**one.names, **other.names}}
             taken = None if one.taken is None or other.taken is None else one.taken | other.taken
-            return Keywords(names, _either(one.item, other.item), taken, one.is_intact and other.is_intact)
-        case Holder(), Holder() if one.kind == other.kind:
+            return [Keywords(names, join([one.item, other.item]), taken, one.is_intact and other.is_intact)]
+        case Container(), Container() if one.kind == other.kind:
             is_alike = one.row and other.row and len(one.row) == len(other.row)
-            row = tuple(map(_either, one.row or (), other.row or ())) if is_alike else None
-            return Holder(one.kind, _either(one.item, other.item), row)
-        case (Plain() | Holder() | Keywords(), Plain() | Holder() | Keywords()):
-            return Plain()
-    return None
+            row = tuple(map(join, zip(one.row or (), other.row or (), strict=True))) if is_alike else None
+            return [Container(one.kind, join([one.item, other.item]), row)]
+    return []

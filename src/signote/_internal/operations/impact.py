@@ -9,19 +9,20 @@ from packaging.utils import canonicalize_name
 
 from signote._internal import progress
 from signote._internal.api.change import Change
-from signote._internal.api.extract.read import extract, open_package, room_to_work
+from signote._internal.api.extract.read import extract, room_to_work
 from signote._internal.api.model import Api
-from signote._internal.callers.judging.advice import Migration, advised
-from signote._internal.callers.judging.guesses import Guesses
-from signote._internal.callers.judging.releases import Library, Releases
-from signote._internal.callers.library.recorded import source_of_snapshot
-from signote._internal.callers.uses import LEVELS, Impact
-from signote._internal.callers.walking.scan import Scanned, scan_dependent
+from signote._internal.callers.advice import Migration, advised
+from signote._internal.callers.findings import LEVELS, Finding, Impact, Upgrade
+from signote._internal.callers.judge import Judged, judge
+from signote._internal.callers.recorded import source_of_snapshot
+from signote._internal.callers.releases import Library, Releases
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.history.model import History, load_history
 from signote._internal.notes.model import Claim
 from signote._internal.operations.compare import ApiReader, compare
+from signote._internal.python.program import Program
+from signote._internal.python.questions import open_program
 from signote._internal.sources.dependents import installed_dependents, open_dependents
 from signote._internal.sources.locate import published_as, reopen
 from signote._internal.suggestions import counted
@@ -46,57 +47,77 @@ def impact(
         # The project around the current folder is most often the library's user, and its package is not the one meant.
         reader = replace(reader, projects=())
         before, after = reader.read_pair(old, new)
-    project = reader.project_of(before.package)
+    package, project = before.package, reader.project_of(before.package)
     history = load_history(project) if project else None
-    names = (before.package, published_as(old)[0], published_as(new)[0], project.distribution if project else None)
+    changes = compare(before, after).changes
+    before, after = _with_code(old, before, history), _with_code(new, after, history)
+    (old_name, old_version), (new_name, new_version) = published_as(old), published_as(new)
+    names = (package, old_name, new_name, project.distribution if project else None)
     distributions = {canonicalize_name(name) for name in names if name}
-    found = list(installed_dependents(installed, before.package, distributions)) if installed else []
-    with room_to_work(), _opened(old, before, history) as was, _opened(new, after, history) as now:
-        releases = Releases(was, now, compare(before, after).changes, distributions)
-        guesses, migrations = Guesses(releases), list(_migrations(history, was.version, now.version))
-        scans = [scan_dependent(dependent.skipping(skip), releases, guesses) for dependent in (*named, *found)]
-        uses = [advised(use, releases, migrations) for scan in scans for use in scan.uses]
-    remarks = [_idle(scan, before.package) for scan in scans if not scan.checked]
+    found = list(installed_dependents(installed, package, distributions)) if installed else []
+    versions = old_version, new_version
+    library = Library(new_name or package, package, versions, lambda: (before, after, changes), distributions)
+    with room_to_work(), _opened(before, old) as was, _opened(after, new) as now:
+        releases, migrations = Releases(was, now, [library]), list(_migrations(history, *versions))
+        judged = [judge(dependent.skipping(skip), releases) for dependent in (*named, *found)]
+        uses = [use for one in judged for use in reported(one, releases, migrations)]
+    remarks = [_idle(one, package) for one in judged if not one.checked]
     if installed:
         listed = ", ".join(dependent.name for dependent in found) or "none"
-        remarks.append(f"the packages in {installed} that depend on {before.package}: {listed}")
-    if guarded := sum(scan.guarded for scan in scans):
-        remarks.append(f"not reported: {counted(guarded, 'line')} that would break without the code's own guards")
-    checked = sum(scan.checked for scan in scans)
-    unread = tuple(problem for scan in scans for problem in scan.problems)
-    if not checked and not unread:
+        remarks.append(f"the packages in {installed} that depend on {package}: {listed}")
+    checked, untyped = sum(one.checked.total() for one in judged), sum(one.untyped.total() for one in judged)
+    result = summed_up([Upgrade(library.name, *versions, checked, untyped)], uses, judged, remarks)
+    if not checked and not result.unread:
         fix = "name the code that uses the library, or the library's import name with --package"
         raise SignoteError(f"nothing was checked: {'; '.join(remarks)}", fix)
+    return result if checked else replace(result, problems=result.unread)
+
+
+def reported(judged: Judged, releases: Releases, migrations: Sequence[Migration] = ()) -> Iterator[Finding]:
+    """Each finding with its advice, and under the name of its distribution."""
+    for finding in judged.findings:
+        library = releases.libraries[finding.library]
+        yield replace(advised(finding, library, migrations), library=library.name)
+
+
+def summed_up(
+    upgrades: Sequence[Upgrade], uses: Sequence[Finding], judged: Sequence[Judged], remarks: Sequence[str]
+) -> Impact:
+    own = (problem for one in judged if not one.dependent.is_published for problem in one.problems)
+    if guarded := sum(one.guarded for one in judged):
+        remarks = [*remarks, f"not reported: {counted(guarded, 'line')} that would break without the code's own guards"]
     return Impact(
-        before.package,
+        tuple(upgrades),
         tuple(sorted(uses, key=lambda use: (LEVELS.index(use.level), use.file, use.line))),
-        sum(scan.files for scan in scans),
-        checked,
-        unread,
-        is_whole=checked > 0 and all(scan.dependent.is_published for scan in scans if scan.problems),
-        remarks=tuple(remarks),
+        sum(one.files for one in judged),
+        tuple(problem for one in judged for problem in one.problems),
+        (*own, *(upgrade.problem for upgrade in upgrades if upgrade.problem)),
+        tuple(remarks),
     )
 
 
-def _idle(scan: Scanned, package: str) -> str:
-    place = "this folder" if scan.dependent.name == "." else scan.dependent.name
-    return f"no file in {place} imports {package}" if scan.files else f"{place} has no Python file to check"
+def _idle(judged: Judged, package: str) -> str:
+    place = "this folder" if judged.dependent.name == "." else judged.dependent.name
+    return f"no file in {place} imports {package}" if judged.files else f"{place} has no Python file to check"
+
+
+def _with_code(spec: str, api: Api, history: History | None) -> Api:
+    """A release with its code, which also has the names that are not public and still work."""
+    if api.source or not history:
+        return api
+    release = history.find(spec)
+    if source := reopen(release.snapshot.origin, history.project) if release.snapshot else None:
+        return extract(source, api.reading)
+    progress.warn(f"the code of {spec} is not within reach, so only the names in its snapshot are checked")
+    return extract(source_of_snapshot(api, spec))
 
 
 @contextmanager
-def _opened(spec: str, api: Api, history: History | None) -> Iterator[Library]:
-    """A release with its code, which also has the names that are not public and still work."""
-    version = published_as(spec)[1]
-    if api.source is None and history:
-        release = history.find(spec)
-        source = reopen(release.snapshot.origin, history.project) if release.snapshot else None
-        if source is None:
-            progress.warn(f"the code of {spec} is not within reach, so only the names in its snapshot are checked")
-        api = extract(source, api.reading) if source else extract(source_of_snapshot(api, spec))
+def _opened(api: Api, spec: str) -> Iterator[Program]:
     assert api.source
-    with open_package(api.source, api.reading) as root:
-        yield Library(api, root, version)
-    raise_together(root.program.problems, spec)
+    with open_program([api.source], api.reading) as program:
+        yield program
+    raise_together(program.problems, spec)
 
 
 def _migrations(history: History | None, old: str | None, new: str | None) -> Iterator[Migration]:

@@ -16,11 +16,11 @@ from signote._internal.python.memory import remembered
 from signote._internal.python.outline.model import UNKNOWN_VALUE, Assignment, Effect, FunctionOutline, Place
 from signote._internal.python.program import (
     END,
+    NAMED_TUPLES,
     Class,
     Computed,
     Deprecated,
     Entity,
-    Function,
     Module,
     Program,
     Scope,
@@ -47,6 +47,7 @@ from signote._internal.python.values import (
 from signote._internal.sources.tree import Source
 
 Outcome = Literal["found", "warns", "refused", "absent", "unknown"]
+_OF_NAMED_TUPLES = ("_asdict", "_field_defaults", "_fields", "_make", "_replace")
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ def look_up(program: Program, owner: Value, name: str) -> Answer:
     if not isinstance(cls, Class):
         return Answer("unknown")
     member = cls.member(name)
+    if member is None and name in _OF_NAMED_TUPLES and cls.inherits(*NAMED_TUPLES):
+        return Answer("found")
     is_served = member is None and isinstance(owner, Instance) and name not in attributes.member_names(cls)
     run = program.evaluator.start(is_lazy=not is_served)
     if isinstance(owner, Instance):
@@ -94,6 +97,8 @@ def look_up(program: Program, owner: Value, name: str) -> Answer:
     if not is_served and (member or isinstance(owner, Instance)):
         return Answer("found", answer.value, declaration=member)
     is_known = is_served and name in served(program, owner).names
+    if is_served and answer.outcome == "found" and isinstance(answer.value, Unknown) and not is_known:
+        return Answer("unknown")  # It was handed on to code that may well refuse it.
     return answer if answer.outcome != "refused" or is_known else Answer("absent")
 
 
@@ -103,14 +108,11 @@ def _in_module(module: Module, name: str) -> Answer:
     entity = module.attribute(name, is_for_typing=False)
     is_bound = module.scope.member(name) is not None or module.submodule(name) is not None
     answer = _answer(module, name) if module.serves and not is_bound else Answer("absent")
-    if entity is None:
-        return answer if name in module.served.names and answer.outcome == "refused" else Answer("absent")
-    if (
-        entity == Foreign(f"{module.name}.{name}")
-        and not is_bound
-        and answer.outcome in ("absent", "refused", "unknown")
-    ):
-        return Answer("unknown")
+    is_unseen = entity == Foreign(f"{module.name}.{name}") and not is_bound
+    if answer.outcome == "refused" and (entity is None or is_unseen) and name in module.served.names:
+        return answer
+    if entity is None or (is_unseen and name not in module.served.names and answer.outcome != "warns"):
+        return Answer("absent" if entity is None else "unknown")
     value = value_of(module.program.evaluator.start(), entity)
     message = entity.message if isinstance(entity, Deprecated) else None
     return Answer("found" if message is None else "warns", value, message, unwrap(entity))
@@ -140,10 +142,12 @@ def entering(program: Program, manager: Value, *, is_async: bool = False) -> Val
     return run.attempt(lambda: _settled(run, entered(manager, "__aenter__" if is_async else "__enter__", run)))
 
 
-def always_raises(program: Program, function: Function) -> bool:
+def always_raises(program: Program, callee: Value) -> bool:
     """Whether every call of it fails. A method's `NotImplementedError` is left to subclasses."""
+    if isinstance(callee, Class):
+        return any(always_raises(program, method) for _, method in calls.constructors(callee))
     run = program.evaluator.start()
-    return _ask(run, lambda: run.call(function, Arguments((MORE,), {UNKNOWN: UNKNOWN}))).outcome == "refused"
+    return _ask(run, lambda: run.call(callee, Arguments((MORE,), {UNKNOWN: UNKNOWN}))).outcome == "refused"
 
 
 def _settled(run: Run, value: Value) -> Value:

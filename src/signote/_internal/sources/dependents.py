@@ -1,5 +1,6 @@
 """The code that uses a library: a folder or a file, a published distribution, or those in an environment."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -7,17 +8,24 @@ from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 
 from signote._internal.config import layout
+from signote._internal.config.pyproject import PYPROJECT, read_pyproject
 from signote._internal.errors import SignoteError
+from signote._internal.files import resolve_inside
 from signote._internal.sources.archive import ArchiveTree
 from signote._internal.sources.checkout import ignored_in
 from signote._internal.sources.directory import DirectoryTree, from_here
 from signote._internal.sources.locate import named_archive
 from signote._internal.sources.tree import Tree
 
-_SUFFIXES = (".py", ".ipynb")
+NOTEBOOK = ".ipynb"
+_SUFFIXES = (".py", NOTEBOOK)
+_SHEBANG = re.compile(rb"#!.*(python|uv run)")
+_LAZY_ANNOTATIONS = 14
+"""The minor version of Python 3 from which annotations are evaluated only on demand."""
 _NOT_CODE = {".git", ".hg", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages"}
 _IN_AN_ENVIRONMENT = {"conda-meta", "pyvenv.cfg"}
 _SITE_FOLDERS = ("lib/*/site-packages", "Lib/site-packages", "lib/*/dist-packages")
@@ -33,6 +41,21 @@ class Dependent:
     """Where the tree is on disk."""
     is_published: bool = False
     """It is not the user's to mend."""
+    packages: tuple[str, ...] = ()
+    """For a package of a lock file: the import names of its own code."""
+
+    def read(self, file: str) -> bytes:
+        """A notebook may have any size, since most of that is output."""
+        if not (file.endswith(NOTEBOOK) and self.top and (path := resolve_inside(self.top / file, self.top))):
+            return self.tree.read(file)
+        try:
+            return path.read_bytes() if path.is_file() else self.tree.read(file)
+        except OSError as error:
+            raise SignoteError(f"cannot read the file: {error.strerror}", "check its permissions", file) from None
+
+    def postpones_annotations(self, file: str) -> bool:
+        """Whether the project that a file is in needs a Python which evaluates no annotation by itself."""
+        return self.top is not None and not self.is_published and _postpones_annotations((self.top / file).parent)
 
     def shown(self, file: str) -> str:
         """From the current folder, or from an archive's root."""
@@ -51,7 +74,7 @@ def open_dependents(specs: Sequence[str]) -> Iterator[Dependent]:
     for spec in specs:
         if archive := named_archive(spec):
             tree = ArchiveTree(archive)
-            yield Dependent(spec, tree, tuple(_walk(tree, "", ())), is_published=True)
+            yield Dependent(spec, tree, tuple(python_files(tree)), is_published=True)
         elif (path := Path(spec).resolve()).exists():
             on_disk.setdefault(_top(path), []).append(path)
         else:
@@ -91,20 +114,38 @@ def _top(path: Path) -> Path:
 def _files(tree: Tree, top: Path, path: Path) -> Iterator[str]:
     inside = "/".join(path.relative_to(top).parts)
     if path.is_dir():
-        yield from _walk(tree, inside, {layout.join(inside, ignored) for ignored in ignored_in(path)})
+        yield from python_files(tree, inside, {layout.join(inside, ignored) for ignored in ignored_in(path)})
     else:
         yield inside
 
 
-def _walk(tree: Tree, folder: str, ignored: Collection[str]) -> Iterator[str]:
+def python_files(tree: Tree, folder: str = "", ignored: Collection[str] = ()) -> Iterator[str]:
     for name, is_folder in tree.list(folder).items():
         path = layout.join(folder, name)
         if path in ignored or name in _NOT_CODE:
             continue
         if is_folder and _IN_AN_ENVIRONMENT.isdisjoint(tree.list(path)):
-            yield from _walk(tree, path, ignored)
-        elif not is_folder and name.endswith(_SUFFIXES):
+            yield from python_files(tree, path, ignored)
+        elif not is_folder and (name.endswith(_SUFFIXES) or ("." not in name and _is_script(tree, path))):
             yield path
+
+
+def _is_script(tree: Tree, path: str) -> bool:
+    try:
+        return _SHEBANG.match(tree.read(path)) is not None
+    except SignoteError:
+        return False
+
+
+def _postpones_annotations(folder: Path) -> bool:
+    if not (folder / PYPROJECT).is_file():
+        return folder != folder.parent and not (folder / ".git").exists() and _postpones_annotations(folder.parent)
+    try:
+        allowed = SpecifierSet(read_pyproject(folder).get_text("project", "requires-python") or "")
+    except (InvalidSpecifier, SignoteError):
+        return False
+    earlier = (f"3.{minor}.{patch}" for minor in range(_LAZY_ANNOTATIONS) for patch in (0, 99))
+    return not any(allowed.filter(earlier))
 
 
 def _code_of(distribution: Distribution) -> tuple[str, ...]:

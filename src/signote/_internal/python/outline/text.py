@@ -96,7 +96,7 @@ class ModuleText:
         needed, running = dialect(self.source, number), sys.version_info[:2]
         if needed == PYTHON_2:
             message = f"the module does not parse: this looks like Python 2, which signote cannot read ({error.msg})"
-            fix = "port or `exclude` the module; to leave out old releases, start at a later one with `--since VERSION`"
+            fix = "port or `exclude` the module, or start at a later release"
             return SignoteError(message, fix, file, number)
         if needed and needed > running:
             message = "this looks like syntax of Python {}.{}, which is newer than the Python {}.{} that runs signote"

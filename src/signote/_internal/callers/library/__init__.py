@@ -1,1 +1,0 @@
-"""What one release of the library does when callers use it. Private names count too."""

@@ -1,0 +1,294 @@
+"""Checks a whole upgrade: every package that moves between two lock files, in the user's code and in each other's."""
+
+import gc
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from packaging.version import Version
+
+from signote._internal import progress
+from signote._internal.api.change import Change
+from signote._internal.api.extract.read import as_successor, extract_both, room_to_work
+from signote._internal.api.model import Api
+from signote._internal.callers.findings import Finding, Impact, Upgrade
+from signote._internal.callers.judge import Judged, judge
+from signote._internal.callers.releases import Library, Releases
+from signote._internal.config import layout
+from signote._internal.config.model import Reading
+from signote._internal.errors import SignoteError
+from signote._internal.operations.branch.base import find_branch
+from signote._internal.operations.compare import compare
+from signote._internal.operations.impact import reported, summed_up
+from signote._internal.python.paths import is_within
+from signote._internal.python.questions import open_program
+from signote._internal.sources.archive import Archive, ArchiveTree
+from signote._internal.sources.dependents import Dependent, open_dependents, python_files
+from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.git import Repository
+from signote._internal.sources.locate import archive_source
+from signote._internal.sources.locks import Move, Pin, has_moved, is_lock_file, read_pins, upgrades, usual_lock_files
+from signote._internal.sources.published import published_archive
+from signote._internal.sources.tree import Source, Tree
+
+_FETCHERS = 8
+_TESTS = re.compile(r"(^|/)(tests?|conftest\.py)(/|$)")
+Pins = tuple[list[Pin], list[Pin]]
+
+
+def pins_in(old: str, new: str) -> Pins:
+    if not (is_lock_file(old) and is_lock_file(new)):
+        raise SignoteError(f"only one of `{old}` and `{new}` is a lock file", "name two lock files, or two sources")
+    return read_pins(old, _read_file), read_pins(new, _read_file)
+
+
+def pins_since(base: str, files: Sequence[str]) -> Pins:
+    """Those at the merge base and those in the working tree, of the nearest folder that has a lock file."""
+    here = Path.cwd().resolve()
+    if (repository := Repository.find(here)) is None:
+        raise SignoteError(
+            "`--base` compares with a branch, and this is no git repository", "name two lock files instead"
+        )
+    branch, now = find_branch(repository.root, base), DirectoryTree(repository.root)
+    folders = (repository.folder_of(one) for one in (here, *here.parents) if one.is_relative_to(repository.root))
+    for file in files:
+        if not (Path(file).is_file() and Path(file).resolve().is_relative_to(repository.root)):
+            raise SignoteError("the repository has no such lock file", "check the path", file)
+    for folder in folders:
+        old, new = (
+            [*map(repository.folder_of, map(Path, files))] or _lock_files(t, folder) for t in (branch.tree, now)
+        )
+        old = [file for file in old if file.rpartition("/")[2] in branch.tree.list(file.rpartition("/")[0])]
+        if new and not old:
+            message = f"there is no lock file where the branch left `{base}`, so nothing tells what was installed"
+            raise SignoteError(message, "name the two lock files as OLD and NEW", new[0])
+        if new:
+            return [p for f in old for p in read_pins(f, branch.tree.read)], [
+                p for f in new for p in read_pins(f, now.read)
+            ]
+    fix = "run this beside uv.lock, poetry.lock, pdm.lock, pylock.toml or requirements.txt, or name one with `--lock`"
+    raise SignoteError("found no lock file", fix)
+
+
+def impact_of_upgrade(
+    pins: Pins, paths: Sequence[str], skip: Sequence[str] = (), exclude: Sequence[str] = ()
+) -> Impact:
+    own = [dependent.skipping(skip) for dependent in open_dependents(paths or ["."])]
+    if not any(dependent.files for dependent in own):
+        raise SignoteError("nothing was checked: there is no Python file here", "name the code that uses the packages")
+    environments = list(upgrades(*pins))
+    wanted = {
+        (pin.name, pin.version)
+        for moves in environments
+        for move in moves.values()
+        for pin in move
+        if pin and pin.version
+    }
+    archives, check = _fetch(sorted(wanted)), _Check(own, skip, exclude, [], [], [], [])
+    with room_to_work():
+        for moves in environments:
+            check.add(moves, archives)
+    impact = summed_up(
+        check.upgrades, list(dict.fromkeys(check.uses)), check.judged, list(dict.fromkeys(check.remarks))
+    )
+    files = sum({one.dependent.name: one.files for one in check.judged}.values())
+    return replace(impact, files=files, is_of_lock_files=True)
+
+
+@dataclass
+class _Check:
+    own: Sequence[Dependent]
+    skip: Sequence[str]
+    exclude: Sequence[str]
+    upgrades: list[Upgrade]
+    uses: list[Finding]
+    judged: list[Judged]
+    remarks: list[str]
+
+    def add(self, moves: Mapping[str, Move], archives: Mapping[tuple[str, Version], Archive | SignoteError]) -> None:
+        """Checks the packages of one environment."""
+        problems: dict[str, SignoteError] = {}
+        sides: tuple[dict[str, _Package], ...] = ({}, {})
+        for name, (old, new) in moves.items():
+            pins = old or new, new
+            found = [pin and (archives[name, pin.version] if pin.version else _not_pinned(pin)) for pin in pins]
+            if (problem := next((one for one in found if isinstance(one, SignoteError)), None)) is None:
+                for side, pin, archive in zip(sides, pins, found, strict=True):
+                    side |= dict(_packages(pin, archive)) if pin and isinstance(archive, Archive) else {}
+            elif has_moved((old, new)) or (new and new.version):
+                problems[name] = problem
+            else:
+                self.remarks.append(
+                    f"{name} is not pinned to one version from an index, so its own code is not checked"
+                )
+        libraries = [self._library(was, sides[1].get(package), moves, problems) for package, was in sides[0].items()]
+        judged = self._judge(libraries, sides, problems) if libraries else []
+        checked, untyped = Counter[str](), Counter[str]()
+        for library in libraries:
+            checked[library.name] += sum(one.checked[library.package] for one in judged)
+            untyped[library.name] += sum(one.untyped[library.package] for one in judged)
+        for name, (old, new) in moves.items():
+            if has_moved((old, new)) or name in problems:
+                versions = (str(pin.version) if pin and pin.version else None for pin in (old, new))
+                self.upgrades.append(
+                    Upgrade(name, next(versions), next(versions), checked[name], untyped[name], problems.get(name))
+                )
+        self.judged += judged
+        # What a module that does not parse seems to lack may well be there.
+        self.uses = [use for use in self.uses if use.library not in problems]
+
+    def _library(
+        self, old: "_Package", new: "_Package | None", moves: Mapping[str, Move], problems: dict[str, SignoteError]
+    ) -> Library:
+        package = old.source.package
+        reading = Reading(exclude=tuple(one for one in self.exclude if is_within(one, package)))
+
+        def read() -> tuple[Api, Api, Sequence[Change]]:
+            try:
+                if new and new.pin != old.pin:
+                    before, after = extract_both((old.source, reading), (new.source, reading))
+                    return before, (after := as_successor(after, before)), compare(before, after).changes
+            except SignoteError as error:
+                problems[old.pin.name] = error
+            return Api(package, {}), Api(package, {}), ()
+
+        versions = str(old.pin.version), str(new.pin.version) if new else None
+        is_dropped = new is None and moves[old.pin.name][1] is None
+        names = {one.pin.name for one in (old, new) if one}
+        has_moved = new is None or (old.pin.name, old.pin.version) != (new.pin.name, new.pin.version)
+        return Library(old.pin.name, package, versions, read, names, has_moved, is_locked=True, is_dropped=is_dropped)
+
+    def _judge(
+        self, libraries: Sequence[Library], sides: Sequence[Mapping[str, "_Package"]], problems: dict[str, SignoteError]
+    ) -> list[Judged]:
+        moved = [library.package for library in libraries if library.has_moved and not library.is_dropped]
+        dependents = [*self.own, *(one.skipping(self.skip) for one in _dependents(sides[1], moved))]
+        judged = []
+        with (
+            open_program(_installed(sides[0]), Reading()) as old,
+            open_program(_installed(sides[1]), Reading()) as new,
+            progress.task("Checking the code", len(dependents)) as advance,
+        ):
+            releases = Releases(old, new, libraries)
+            for dependent in dependents:
+                judged.append(judge(dependent, releases))
+                # Of a locked package only the sure breaks count, since its users cannot look into the rest.
+                self.uses += (
+                    use for use in reported(judged[-1], releases) if use.level == "breaks" or not dependent.packages
+                )
+                gc.collect(0)
+                advance(1)
+        for problem in (*old.problems, *new.problems):
+            library = releases.library_at((problem.file or "").rpartition(".")[0].replace("/", "."))
+            if library and library.has_moved and not any(is_within(library.package, one) for one in self.exclude):
+                problems.setdefault(library.name, problem)
+        return judged
+
+
+@dataclass(frozen=True)
+class _Package:
+    """An import package of a locked distribution's."""
+
+    pin: Pin
+    source: Source
+    archive: Archive
+
+
+def _read_file(file: str) -> bytes:
+    try:
+        return Path(file).read_bytes()
+    except OSError as error:
+        raise SignoteError(f"cannot read the lock file: {error.strerror}", "check the path", file) from None
+
+
+def _lock_files(tree: Tree, folder: str) -> list[str]:
+    names = [*tree.list(folder), *(f"requirements/{name}" for name in tree.list(layout.join(folder, "requirements")))]
+    return [layout.join(folder, name) for name in usual_lock_files(names)]
+
+
+def _not_pinned(pin: Pin) -> SignoteError:
+    return SignoteError(
+        f"{pin.name} is not pinned to one version from an index", "check it alone: `signote impact OLD NEW`"
+    )
+
+
+def _fetch(wanted: Sequence[tuple[str, Version]]) -> dict[tuple[str, Version], Archive | SignoteError]:
+    def fetch(release: tuple[str, Version]) -> Archive | SignoteError:
+        try:
+            return published_archive(*release)
+        except SignoteError as error:
+            return error
+
+    found, pool = {}, ThreadPoolExecutor(_FETCHERS)
+    try:
+        with progress.task("Fetching the locked packages", len(wanted)) as advance:
+            for release, archive in zip(wanted, pool.map(fetch, wanted), strict=True):
+                found[release] = archive
+                advance(1)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return found
+
+
+def _packages(pin: Pin, archive: Archive) -> Iterator[tuple[str, _Package]]:
+    """Those that installing it makes importable. In a namespace, such as `google`, these are the ones below."""
+    tree = ArchiveTree(archive)
+
+    def below(folder: str, names: Sequence[str]) -> Iterator[str]:
+        for name in names:
+            path, inside = layout.join(folder, name), tree.list(layout.join(folder, name))
+            if inside and not any(file.endswith(layout.PYTHON_SUFFIXES) for file in inside):
+                yield from below(path, list(inside))
+            elif inside or name.endswith(layout.PYTHON_SUFFIXES):
+                yield path.partition(".")[0].replace("/", ".")
+
+    if archive.is_wheel:
+        tops = [*layout.top_level(tree.list, ""), *(name for name in layout.USUAL_ROOTS if name and tree.list(name))]
+        names = [name for name in below("", tops) if all(map(str.isidentifier, name.split(".")))]
+    else:
+        names = list(filter(None, [layout.guess_package(tree.list, pin.name)])) or layout.candidates(tree.list)
+    for name in dict.fromkeys(names):
+        yield name, _Package(pin, archive_source(archive, f"{pin.name}=={pin.version}", name), archive)
+
+
+def _as_installed(package: _Package) -> Archive:
+    """Only this package's files, from the folder that would be on `sys.path`."""
+    start, path = layout.join(package.source.root, "x")[:-1], package.source.package.replace(".", "/")
+    members = package.archive.members.items()
+    own = {
+        file.removeprefix(start): one
+        for file, one in members
+        if file.startswith((f"{start}{path}/", f"{start}{path}."))
+    }
+    return Archive(package.archive.filename, own)
+
+
+def _installed(packages: Mapping[str, _Package]) -> list[Source]:
+    """All in one folder, as in an environment, so that a name is followed from one package into another."""
+    tree = ArchiveTree(Archive("", {f: m for one in packages.values() for f, m in _as_installed(one).members.items()}))
+    return [
+        Source(tree, "", name, one.source.label, str, is_built=one.source.is_built) for name, one in packages.items()
+    ]
+
+
+def _dependents(packages: Mapping[str, _Package], moved: Sequence[str]) -> Iterator[Dependent]:
+    """The locked packages that may import one which has moved. Searching the text only spares walking the rest."""
+    for name, package in packages.items():
+        others = [one.partition(".")[0] for one in moved if one not in packages or packages[one].pin != package.pin]
+        mentions = re.compile(rf"\b(?:from|import|,) +(?:{'|'.join(others)})\b".encode()).search
+        tree = ArchiveTree(_as_installed(package))
+        files = tuple(file for file in python_files(tree) if not _TESTS.search(file))
+        dependent = Dependent(f"{package.source.label} {name}", tree, files, is_published=True, packages=(name,))
+        if others and any(map(partial(_mentions, tree, mentions), files)):
+            yield dependent
+
+
+def _mentions(tree: Tree, search: Callable[[bytes], object], file: str) -> bool:
+    try:
+        return bool(search(tree.read(file)))
+    except SignoteError:
+        return True
