@@ -7,7 +7,7 @@ from signote._internal.api.change import Change, replacements_of
 from signote._internal.api.diff.other_paths import shared_paths
 from signote._internal.api.model import Api
 from signote._internal.api.signature import format_signature
-from signote._internal.callers.findings import Finding
+from signote._internal.callers.findings import AffectedUse
 from signote._internal.callers.releases import Library
 from signote._internal.python.outline.messages import replacements_in
 from signote._internal.python.paths import holders, leaf, parent
@@ -16,7 +16,7 @@ Migration = tuple[Change, str]
 """A change that an entry claims, with that entry's `migration`."""
 
 
-def advised(finding: Finding, library: Library, migrations: Sequence[Migration]) -> Finding:
+def advised(finding: AffectedUse, library: Library, migrations: Sequence[Migration]) -> AffectedUse:
     finding = _as_in_diff(finding, library)
     if finding.before is None:
         before, after = (_signature(finding.symbol, api) for api in (library.old, library.new))
@@ -30,7 +30,7 @@ def _signature(path: str, api: Api) -> str | None:
     return format_signature(path, symbol) if symbol else None
 
 
-def _as_in_diff(finding: Finding, library: Library) -> Finding:
+def _as_in_diff(finding: AffectedUse, library: Library) -> AffectedUse:
     """A removal that the diff knows to be a move or a rename."""
     for change in library.changes_at(finding.symbol):
         if change.to and change.halves[0][0] == finding.change and change.parameter == finding.parameter:
@@ -40,7 +40,7 @@ def _as_in_diff(finding: Finding, library: Library) -> Finding:
     return finding
 
 
-def _migration(finding: Finding, library: Library, migrations: Sequence[Migration]) -> str | None:
+def _migration(finding: AffectedUse, library: Library, migrations: Sequence[Migration]) -> str | None:
     """The one about this very parameter, or else about the symbol, or else about the removal of what holds it."""
     own = {finding.symbol, *(path for change in library.changes_at(finding.symbol) for path in change.paths)}
     about = [(change, text) for change, text in migrations if not own.isdisjoint(change.paths)]
@@ -50,7 +50,7 @@ def _migration(finding: Finding, library: Library, migrations: Sequence[Migratio
     return "\n".join(dict.fromkeys(text.strip() for text in exact or whole or around)) or None
 
 
-def _fixes(finding: Finding, library: Library) -> Iterator[str]:
+def _fixes(finding: AffectedUse, library: Library) -> Iterator[str]:
     """The best first."""
     for api in (library.new, library.old):
         symbol = api.get(finding.symbol)
@@ -67,7 +67,7 @@ def _fixes(finding: Finding, library: Library) -> Iterator[str]:
     yield "the source names no replacement; see the library's release notes"
 
 
-def _use(replacements: Sequence[str], finding: Finding, library: Library) -> str:
+def _use(replacements: Sequence[str], finding: AffectedUse, library: Library) -> str:
     """A method that many classes share is listed under one of them. The caller wants that of its own class."""
 
     def nearest(replacement: str) -> str:

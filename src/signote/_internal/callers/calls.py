@@ -8,11 +8,11 @@ from typing import Any, Literal
 from signote._internal.api.kinds import KindName
 from signote._internal.api.signature import focused_signature
 from signote._internal.api.symbol import Symbol
-from signote._internal.callers.findings import Finding, Level
+from signote._internal.callers.findings import AffectedUse, Level
 from signote._internal.callers.names import deprecation
 from signote._internal.callers.releases import Passed, Releases
-from signote._internal.callers.uses import Function
-from signote._internal.callers.values import Arguments, Container, Given, Method, Pair
+from signote._internal.callers.uses import OwnFunction
+from signote._internal.callers.values import CallArguments, Container, Method, Paired, PassedValue
 from signote._internal.python.expressions import names_in, parse_expression
 from signote._internal.python.parameters import IGNORED, Parameter
 from signote._internal.python.values import UNKNOWN
@@ -24,7 +24,7 @@ _PLACEHOLDERS = ("deprecated", "warn")
 """By convention these defaults only tell the code that no argument was given."""
 
 
-def judge_call(callee: Pair, arguments: Arguments, releases: Releases) -> Iterator[Finding]:
+def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> Iterator[AffectedUse]:
     """A finding without a line is about the whole call."""
     if finding := deprecation(callee, releases):
         yield finding
@@ -32,11 +32,11 @@ def judge_call(callee: Pair, arguments: Arguments, releases: Releases) -> Iterat
     if new and releases.always_raises(callee.new, is_old=False) and not releases.always_raises(callee.old, is_old=True):
         path, owner = releases.blame(callee)[1], callee.owner
         may_be_overridden = owner is not None and owner.is_instance and not owner.is_exact
-        yield Finding(
+        yield AffectedUse(
             "may-break" if may_be_overridden else "breaks", "removed", path, f"{path} now only raises an error"
         )
     elif old and new:
-        call = _Call(callee, arguments, old, new, releases)
+        call = _JudgedCall(callee, arguments, old, new, releases)
         yield from call.how_it_runs()
         if not _missing(arguments, old):  # Or it did not work before either.
             findings = [*call.by_position(), *call.by_keyword(), *call.callbacks()]
@@ -45,7 +45,7 @@ def judge_call(callee: Pair, arguments: Arguments, releases: Releases) -> Iterat
             yield from () if any(finding.level == "breaks" for finding in findings) else call.left_out()
 
 
-def refuses(function: Function, passed: Passed, *, is_bound: bool) -> str | None:
+def refuses(function: OwnFunction, passed: Passed, *, is_bound: bool) -> str | None:
     """The first thing that a library passes to a function of the callers', and that this does not take."""
     arguments = function.node.args
     names = {argument.arg for argument in (*arguments.args, *arguments.kwonlyargs)}
@@ -55,9 +55,9 @@ def refuses(function: Function, passed: Passed, *, is_bound: bool) -> str | None
 
 
 @dataclass(frozen=True)
-class _Call:
-    callee: Pair
-    arguments: Arguments
+class _JudgedCall:
+    callee: Paired
+    arguments: CallArguments
     old: Symbol
     new: Symbol
     releases: Releases
@@ -66,29 +66,29 @@ class _Call:
     def path(self) -> str:
         return self.releases.blame(self.callee)[1]
 
-    def how_it_runs(self) -> Iterator[Finding]:
+    def how_it_runs(self) -> Iterator[AffectedUse]:
         """A function that is now, or no longer, a coroutine function."""
         old, new, is_awaited = self.old, self.new, self.arguments.is_awaited
         if is_awaited is False and _is_coroutine(new) and not (old.is_async or _is_awaitable(old)):
-            yield Finding(
+            yield AffectedUse(
                 "breaks", "async-changed", self.path, f"{self.path} is now a coroutine function", fix="`await` it"
             )
         elif is_awaited and _is_coroutine(old) and not _is_awaitable(new):
             is_sure = new.is_async or self.releases.gives_data(self.callee.new)
             fix = "iterate over it with `async for`" if new.is_async else "leave out `await`"
             message = f"{self.path} is no longer a coroutine function"
-            yield Finding(
+            yield AffectedUse(
                 "breaks" if is_sure else "may-break", "async-changed", self.path, message, None, fix, raises="TypeError"
             )
 
-    def by_position(self) -> Iterator[Finding]:
+    def by_position(self) -> Iterator[AffectedUse]:
         """Up to the first that goes astray, since the rest follow from that."""
         for number, given in enumerate(self.arguments.positional, 1):
             was, now = _at(self.old, number - 1), _at(self.new, number - 1)
             if was is None:
                 return
             if now is None:
-                finding: Finding | None = self._spare(number, given, was)
+                finding: AffectedUse | None = self._spare(number, given, was)
             elif was.name == now.name and was.is_variadic == now.is_variadic:
                 finding = None
                 yield from [self._deprecated(now.name, given)] if now.is_deprecated and not was.is_deprecated else ()
@@ -100,7 +100,7 @@ class _Call:
                 yield replace(finding, level="may-break") if is_compiled else finding
                 return
 
-    def by_keyword(self) -> Iterator[Finding]:
+    def by_keyword(self) -> Iterator[AffectedUse]:
         for name, given in self.arguments.keywords.items():
             was, now = _reception(self.old, name), _reception(self.new, name)
             if now == "named" or was in (now, "refused"):
@@ -114,13 +114,13 @@ class _Call:
                 message = f"{self.path} no longer names `{name}`, and its `**` parameter {fate} it"
                 yield self._finding("may-break", "parameter-removed", name, given.line, message)
 
-    def callbacks(self) -> Iterator[Finding]:
+    def callbacks(self) -> Iterator[AffectedUse]:
         """A function of the callers' that the library now calls with more."""
         by_position = ((_at(self.new, index), given) for index, given in enumerate(self.arguments.positional))
         by_keyword = ((_named(self.new, name), given) for name, given in self.arguments.keywords.items())
         for parameter, given in (*by_position, *by_keyword):
             function = given.value.function if isinstance(given.value, Method) else given.value
-            if parameter and isinstance(function, Function):
+            if parameter and isinstance(function, OwnFunction):
                 was, now = (
                     [refuses(function, one, is_bound=function is not given.value) for one in calls]
                     for calls in self.releases.calls_of_argument(self.callee, parameter.name)
@@ -132,7 +132,7 @@ class _Call:
                     fix = f"let `{function.name}` take {more}"
                     yield self._finding("may-break", "type-changed", parameter.name, given.line, message, fix)
 
-    def left_out(self) -> Iterator[Finding]:
+    def left_out(self) -> Iterator[AffectedUse]:
         for name in _missing(self.arguments, self.new)[:1]:
             kind: KindName = "parameter-required" if _named(self.old, name) else "parameter-added"
             yield self._finding("breaks", kind, name, 0, f"{self.path} now needs `{name}`", f"pass `{name}`")
@@ -143,7 +143,7 @@ class _Call:
                 fix = f"pass `{now.name}={was.default}` to keep the old default"
                 yield replace(self._finding("may-break", "default-changed", now.name, 0, message, fix), raises=None)
 
-    def _refused(self, name: str, given: Given) -> Finding:
+    def _refused(self, name: str, given: PassedValue) -> AffectedUse:
         level: Level = "breaks" if given.is_certain else "may-break"
         if (kept := _named(self.new, name)) and kept.is_positional:
             message, fix = f"{self.path} takes `{name}` only by position", f"pass `{name}` by position"
@@ -151,7 +151,7 @@ class _Call:
         finding = self._finding(level, "parameter-removed", name, given.line, f"{self.path} no longer takes `{name}`")
         return replace(finding, notice=self.releases.notice(self.callee, name))
 
-    def _spare(self, number: int, given: Given, was: Parameter) -> Finding:
+    def _spare(self, number: int, given: PassedValue, was: Parameter) -> AffectedUse:
         """An argument that the new signature has no place for."""
         # An old `*args` may have handed it on to the first parameter that is declared by keyword alone.
         meant = next((one for one in self.old.accepted if one.kind == "keyword-only"), None) if was.is_variadic else was
@@ -161,7 +161,7 @@ class _Call:
         message = f"{self.path} no longer takes {counted(number, 'argument')} by position"
         return self._finding("breaks", "parameter-removed", None if was.is_variadic else was.name, given.line, message)
 
-    def _unpacked(self, given: Given, was: Parameter, now: Parameter) -> Finding | None:
+    def _unpacked(self, given: PassedValue, was: Parameter, now: Parameter) -> AffectedUse | None:
         """A list for a parameter that has become `*args`."""
         is_list = isinstance(given.value, Container) and given.value.is_list
         is_other = not was.is_variadic or (now.annotation and now.annotation != was.annotation)
@@ -172,7 +172,7 @@ class _Call:
             "may-break", "parameter-kind-changed", now.name, given.line, message, "pass its items: `*[…]`"
         )
 
-    def _astray(self, number: int, given: Given, was: Parameter, now: Parameter) -> Finding | None:
+    def _astray(self, number: int, given: PassedValue, was: Parameter, now: Parameter) -> AffectedUse | None:
         """An argument that goes to a parameter of another name."""
         kept = _named(self.new, was.name)
         level: Level = "breaks"
@@ -195,7 +195,7 @@ class _Call:
             finding = self._finding(level, kind, now.name, given.line, message, fix, was.name)
         return replace(finding, raises="TypeError" if now.name in self.arguments.keywords else None)
 
-    def _deprecated(self, name: str, given: Given) -> Finding:
+    def _deprecated(self, name: str, given: PassedValue) -> AffectedUse:
         now = _named(self.new, name)
         fix = f"use `{now.replacement}`" if now and now.replacement else None
         finding = self._finding(
@@ -212,10 +212,10 @@ class _Call:
         message: str,
         fix: str | None = None,
         *more: str,
-    ) -> Finding:
+    ) -> AffectedUse:
         focus, path = {*more, *filter(None, [name])}, self.path
         before, after = (focused_signature(path, symbol, focus) for symbol in (self.old, self.new))
-        return Finding(level, kind, path, message, name, fix, before, after, "TypeError", line=line)
+        return AffectedUse(level, kind, path, message, name, fix, before, after, "TypeError", line=line)
 
 
 def _at(symbol: Symbol, position: int) -> Parameter | None:
@@ -236,7 +236,7 @@ def _reception(symbol: Symbol, keyword: str) -> Literal["named", "warns", "refus
     return "refused" if rest is None or keyword in symbol.refuses else "ignored" if rest.name == IGNORED else "unknown"
 
 
-def _not_given(arguments: Arguments, symbol: Symbol) -> Iterator[Parameter]:
+def _not_given(arguments: CallArguments, symbol: Symbol) -> Iterator[Parameter]:
     """The parameters that a call surely leaves out."""
     for position, one in enumerate(symbol.accepted):
         by_position = one.is_positional and (position < len(arguments.positional) or arguments.has_more_positional)
@@ -245,7 +245,7 @@ def _not_given(arguments: Arguments, symbol: Symbol) -> Iterator[Parameter]:
             yield one
 
 
-def _missing(arguments: Arguments, symbol: Symbol) -> list[str]:
+def _missing(arguments: CallArguments, symbol: Symbol) -> list[str]:
     """A keyword that is mapped to another stands in for that one."""
     mapped = {one.replacement for one in symbol.accepted if one.name in arguments.keywords}
     return [one.name for one in _not_given(arguments, symbol) if one.is_required and one.name not in mapped]

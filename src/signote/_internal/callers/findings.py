@@ -11,7 +11,7 @@ LEVELS: tuple[Level, ...] = ("breaks", "may-break", "deprecated")
 
 
 @dataclass(frozen=True)
-class Finding:
+class AffectedUse:
     level: Level
     change: KindName
     symbol: str
@@ -38,7 +38,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Upgrade:
+class MovedLibrary:
     """One library that moves. A version is None where it is not known, or where the lock file lacks the library."""
 
     name: str
@@ -54,8 +54,8 @@ class Upgrade:
 
 @dataclass(frozen=True)
 class Impact:
-    upgrades: tuple[Upgrade, ...]
-    uses: tuple[Finding, ...]
+    upgrades: tuple[MovedLibrary, ...]
+    uses: tuple[AffectedUse, ...]
     """The gravest first."""
     files: int
     unread: tuple[SignoteError, ...]

@@ -7,10 +7,10 @@ from functools import cache
 
 from signote._internal.callers import names
 from signote._internal.callers.calls import judge_call
-from signote._internal.callers.findings import Finding
+from signote._internal.callers.findings import AffectedUse
 from signote._internal.callers.releases import Library, Releases
 from signote._internal.callers.resolve import doubted
-from signote._internal.callers.values import Arguments, Pair
+from signote._internal.callers.values import CallArguments, Paired
 from signote._internal.python import stdlib
 from signote._internal.python.program import Class, Function
 
@@ -20,8 +20,8 @@ _DISTINCTIVE = re.compile(r".{7}|.+[_A-Z]")
 
 
 def guess(
-    name: str, arguments: Arguments | None, in_sight: Collection[Pair], library: Library, releases: Releases
-) -> Finding | None:
+    name: str, arguments: CallArguments | None, in_sight: Collection[Paired], library: Library, releases: Releases
+) -> AffectedUse | None:
     """`in_sight` has the library's classes that the module uses."""
     if is_everyday(name):
         return None
@@ -33,7 +33,7 @@ def guess(
         return None
     # A call is reported only if no class of the new release has a method of that name which would take it.
     lost = {word for word in arguments.keywords if not any(library.new.symbols[p].parameter(word) for p in namesakes)}
-    methods = (one.value for _, one in reached if isinstance(one.value, Pair) and isinstance(one.value.old, Function))
+    methods = (one.value for _, one in reached if isinstance(one.value, Paired) and isinstance(one.value.old, Function))
     findings = [f for method in methods for f in judge_call(method, arguments, releases) if f.level == "breaks"]
     for finding in findings:
         if finding.parameter and finding.parameter in arguments.keywords:  # The two names are distinctive together.
@@ -50,7 +50,7 @@ def is_everyday(name: str) -> bool:
     return any(hasattr(kind, name) for kind in _EVERYDAY_TYPES)
 
 
-def _in_each_owner(name: str, library: Library, releases: Releases) -> Iterator[tuple[Pair, names.Reached]]:
+def _in_each_owner(name: str, library: Library, releases: Releases) -> Iterator[tuple[Paired, names.Reached]]:
     for path in library.owners_of_changed.get(name, ()):
         if isinstance(cls := releases.find(path, is_old=True), Class):
             owner = releases.instance_in_both(cls)

@@ -9,34 +9,34 @@ from signote._internal.api.kinds import KindName
 from signote._internal.callers import names, standard
 from signote._internal.callers.calls import judge_call
 from signote._internal.callers.facts import Runs
-from signote._internal.callers.findings import LEVELS, Finding
+from signote._internal.callers.findings import LEVELS, AffectedUse
 from signote._internal.callers.guesses import guess, is_everyday
 from signote._internal.callers.modules import Modules
 from signote._internal.callers.releases import Releases, field_count
 from signote._internal.callers.resolve import CATCH_ALL, Resolver, doubted
 from signote._internal.callers.subclasses import overrides, unimplemented
 from signote._internal.callers.uses import (
-    Assignment,
     Attribute,
     Call,
     Caught,
-    Class,
-    Function,
-    Guard,
-    Import,
-    Module,
+    Imported,
+    LineGuard,
+    OwnClass,
+    OwnFunction,
+    OwnModule,
+    Store,
     Term,
     Test,
     Unpacking,
     Use,
 )
 from signote._internal.callers.values import (
-    Arguments,
-    Given,
+    CallArguments,
     Method,
     Object,
-    Pair,
-    Partial,
+    OwnPartial,
+    Paired,
+    PassedValue,
     Placeholder,
     Several,
     Untyped,
@@ -49,14 +49,14 @@ from signote._internal.python.values import Instance
 from signote._internal.sources.dependents import Dependent
 
 _MAX_PASSED = 20
-_ELSEWHERE = Given(line=-1)
-_Owner = Module | Function
+_ELSEWHERE = PassedValue(line=-1)
+_Owner = OwnModule | OwnFunction
 
 
 @dataclass(frozen=True)
 class Judged:
     dependent: Dependent
-    findings: tuple[Finding, ...]
+    findings: tuple[AffectedUse, ...]
     """Each has its library's import name for `library`."""
     files: int
     checked: Counter[str]
@@ -76,16 +76,16 @@ class _Judge:
         self.dependent, self.releases, self.modules = dependent, releases, Modules(dependent)
         self.resolver = Resolver(releases, self.modules, standard.result_of, self._error_of)
         self.checked, self.untyped = Counter[str](), Counter[str]()
-        self._findings: dict[Term, list[Finding]] = {}
-        self._references: dict[_Owner, list[Guard]] = defaultdict(list)
+        self._findings: dict[Term, list[AffectedUse]] = {}
+        self._references: dict[_Owner, list[LineGuard]] = defaultdict(list)
         """Where each module is imported, and where each function is used."""
         self._put_to_use: set[Value] = set()
         """The classes that the code itself instantiates, or inherits from."""
         self._defined: set[str] = set()
         """The names of the code's own methods and attributes."""
-        self._patched: set[tuple[Pair, str, Module | None]] = set()
+        self._patched: set[tuple[Paired, str, OwnModule | None]] = set()
         """The libraries' names that the code sets itself. One that is set on an instance counts only in its file."""
-        self._in_sight: dict[Module, set[Pair]] = defaultdict(set)
+        self._in_sight: dict[OwnModule, set[Paired]] = defaultdict(set)
 
     def run(self) -> Judged:
         listed = (self.modules.at(file) for file in self.dependent.files)
@@ -114,7 +114,7 @@ class _Judge:
             tuple(problem for script in scripts for problem in script.problems),
         )
 
-    def _is_a_library(self, module: Module) -> bool:
+    def _is_a_library(self, module: OwnModule) -> bool:
         """Its own repository may be scanned. A file that only has its name, as `plugins/redis.py` has, is a caller."""
         inside = (module.file or "").removeprefix(module.root).lstrip("/")
         library = self.releases.library_at(module.name)
@@ -128,41 +128,41 @@ class _Judge:
             implied = self.resolver.implied.get(use.term, ())
             yield from self._with_implied(Use(term, use.guard, line) for term, line in implied) if implied else ()
 
-    def _survey(self, use: Use, module: Module) -> None:
+    def _survey(self, use: Use, module: OwnModule) -> None:
         """Notes what the judgement of other uses depends on."""
         resolver, term, value = self.resolver, use.term, self.resolver.value(use.term)
         member = reached.member if (reached := resolver.reached.get(term)) else None
         if member and (library := self.releases.library_of(member)):
             self.checked[library.package] += 1
         for seen in (value, member and member.owner):
-            if isinstance(seen, Pair) and (seen.is_class or seen.is_instance):
+            if isinstance(seen, Paired) and (seen.is_class or seen.is_instance):
                 self._in_sight[module].add(seen.cls)
         match term:
-            case Import():  # A package that holds the importer has been imported anyway.
-                for step in filter(None, self.modules.imported(term) if isinstance(value, Module) else ()):
+            case Imported():  # A package that holds the importer has been imported anyway.
+                for step in filter(None, self.modules.imported(term) if isinstance(value, OwnModule) else ()):
                     self._references[step] += [] if is_within(module.name, step.name) else [use.guard]
-            case Class():
+            case OwnClass():
                 self._defined.update(term.scope.names)
-                self._put_to_use.update(base for base in resolver.lineage(term)[1:] if isinstance(base, Class))
+                self._put_to_use.update(base for base in resolver.lineage(term)[1:] if isinstance(base, OwnClass))
             case Call() if isinstance(value, Object):
                 self._put_to_use.add(value.cls)
-            case Assignment(owner, name):
+            case Store(owner, name):
                 held = resolver.value(owner)
-                if isinstance(held, Object | Class) or (target := resolver.library_owner(held)) is None:
+                if isinstance(held, Object | OwnClass) or (target := resolver.library_owner(held)) is None:
                     self._defined.add(name)
                 elif resolver.runs(use.guard) > Runs.NO:
                     self._patched.add((target.cls, name, module if target.is_instance else None))
-            case Function() | Attribute():
-                if isinstance(value, Module) or (isinstance(value, Function) and value.kind == "function"):
+            case OwnFunction() | Attribute():
+                if isinstance(value, OwnModule) or (isinstance(value, OwnFunction) and value.kind == "function"):
                     self._references[value].append(use.guard)
                 elif isinstance(value, Method) and _is_private(value.function):
                     self._references[value.function].append(use.guard)
 
-    def _at(self, use: Use, module: Module) -> Iterator[Finding]:
+    def _at(self, use: Use, module: OwnModule) -> Iterator[AffectedUse]:
         """What is wrong with a use, whatever guards it."""
         term, resolver = use.term, self.resolver
         findings = [*self._of(term)]
-        if isinstance(term, Class):
+        if isinstance(term, OwnClass):
             findings += self._of_class(term)
         elif isinstance(term, Attribute) and term.purpose != "call" and isinstance(resolver.value(term), Untyped):
             findings += self._guesses(term.name, None, use, module)
@@ -183,24 +183,24 @@ class _Judge:
         for one in self._with_implied([use]):
             if finding := next((f for f in self._of(one.term) if f.level == "breaks" and f.raises), None):
                 return finding.raises
-            if isinstance(one.term, Import | Attribute) and self.resolver.is_missing(one.term):
-                is_import = isinstance(one.term, Import) or one.term.purpose == "import"
+            if isinstance(one.term, Imported | Attribute) and self.resolver.is_missing(one.term):
+                is_import = isinstance(one.term, Imported) or one.term.purpose == "import"
                 return (
                     "ModuleNotFoundError"
-                    if isinstance(one.term, Import)
+                    if isinstance(one.term, Imported)
                     else "ImportError"
                     if is_import
                     else "AttributeError"
                 )
         return None
 
-    def _of(self, term: Term) -> list[Finding]:
+    def _of(self, term: Term) -> list[AffectedUse]:
         if term not in self._findings:
             self._findings[term] = []
             self._findings[term] = list(self._work_out(term))
         return self._findings[term]
 
-    def _work_out(self, term: Term) -> Iterator[Finding]:
+    def _work_out(self, term: Term) -> Iterator[AffectedUse]:
         resolver = self.resolver
         if (reached := resolver.reached.get(term)) and reached.finding and reached.member:
             yield self._of_library(reached.member, reached.finding, is_name=True)
@@ -214,36 +214,38 @@ class _Judge:
         match term:
             case Call(callee) if isinstance(value := resolver.value(callee), _CALLABLE):
                 yield from self._call(value, resolver.arguments(term), set())
-            case Assignment(owner, name) if isinstance(held := resolver.value(owner), Pair):
+            case Store(owner, name) if isinstance(held := resolver.value(owner), Paired):
                 if finding := names.assignment(held, name, self.releases):
                     yield self._of_library(self.releases.member(held, name).pair, finding, is_name=True)
-            case Unpacking(unpacked, count) if isinstance(row := resolver.value(unpacked), Pair) and row.is_instance:
+            case Unpacking(unpacked, count) if isinstance(row := resolver.value(unpacked), Paired) and row.is_instance:
                 was, now = field_count(row.cls.old), field_count(row.cls.new)
                 if now and was == count != now:
                     path, fix = self.releases.blame(row)[1], "take its fields by name"
                     kind: KindName = "parameter-added" if now > count else "parameter-removed"
                     message = f"{path} has {now} fields now, and this unpacks {count}"
-                    yield self._of_library(row, Finding("breaks", kind, path, message, fix=fix, raises="ValueError"))
+                    yield self._of_library(
+                        row, AffectedUse("breaks", kind, path, message, fix=fix, raises="ValueError")
+                    )
 
     def _subject(self, term: Term) -> Value:
         """What a call or an attribute is of."""
         is_read = isinstance(term, Attribute) and term.purpose != "import"
         return self.resolver.value(term.callee if isinstance(term, Call) else term.owner if is_read else None)  # type: ignore[union-attr]
 
-    def _of_library(self, pair: Pair, finding: Finding, *, is_name: bool = False) -> Finding:
+    def _of_library(self, pair: Paired, finding: AffectedUse, *, is_name: bool = False) -> AffectedUse:
         return replace(finding, library=self.releases.blame(pair, is_name=is_name)[0].package)
 
-    def _of_class(self, cls: Class) -> Iterator[Finding]:
+    def _of_class(self, cls: OwnClass) -> Iterator[AffectedUse]:
         lineage = self.resolver.lineage(cls)
         for base, written in zip(map(self.resolver.value, cls.bases), cls.node.bases, strict=True):
-            if isinstance(base, Pair) and (finding := names.deprecation(base, self.releases)):
+            if isinstance(base, Paired) and (finding := names.deprecation(base, self.releases)):
                 yield self._of_library(base, replace(finding, line=written.lineno))
         yield from (self._of_library(*found) for found in overrides(cls, lineage, self.releases))
         if cls not in self._put_to_use:  # Code elsewhere may instantiate it, as a framework does with a plugin.
             left = unimplemented(lineage, self.releases)
             yield from (self._of_library(base, replace(finding, level="may-break")) for base, finding in left)
 
-    def _guesses(self, name: str, call: Call | None, use: Use, module: Module) -> Iterator[Finding]:
+    def _guesses(self, name: str, call: Call | None, use: Use, module: OwnModule) -> Iterator[AffectedUse]:
         if self.dependent.packages:  # Its authors have tested it, and its users cannot look into a doubt.
             return
         for library in (one for one in self.releases.libraries.values() if self.checked[one.package]):
@@ -260,26 +262,26 @@ class _Judge:
 
     # Calls, which are followed through the callers' own functions, classes and partials to a library
 
-    def _call(self, callee: Value, arguments: Arguments, passed: set[Function]) -> Iterator[Finding]:
+    def _call(self, callee: Value, arguments: CallArguments, passed: set[OwnFunction]) -> Iterator[AffectedUse]:
         """`passed` has the functions that the arguments went through, since these may call each other."""
         resolver = self.resolver
         match callee:
-            case Object() | Pair(old=Instance(), new=Instance()):
+            case Object() | Paired(old=Instance(), new=Instance()):
                 method, finding, member = resolver.attribute(callee, "__call__", "syntax")
                 yield from [self._of_library(member, finding, is_name=True)] if finding and member else ()
                 yield from self._call(method, arguments, passed) if method != callee else ()
-            case Pair():
+            case Paired():
                 yield from (self._of_library(callee, one) for one in judge_call(callee, arguments, self.releases))
                 if callee.is_class and not callee.is_exact:
                     yield from (self._of_library(*found) for found in unimplemented([callee], self.releases))
-            case Class():
+            case OwnClass():
                 yield from (
                     self._of_library(*found) for found in unimplemented(resolver.lineage(callee), self.releases)
                 )
                 yield from self._call(self._constructor(callee), arguments, passed)
-            case Method(function) | (Function() as function):
+            case Method(function) | (OwnFunction() as function):
                 yield from self._through(function, arguments, int(callee is not function), passed)
-            case Partial(inner, first):
+            case OwnPartial(inner, first):
                 is_whole = not (first.has_more_positional or first.has_more_keywords)
                 yield from self._added(inner, first, arguments, is_whole, passed)
             case Several(options):
@@ -287,18 +289,20 @@ class _Judge:
                 is_sure = all(any(finding.level == "breaks" for finding in findings) for findings in found)
                 yield from (one if is_sure else doubted(one) for one in next(filter(None, found), ()))
 
-    def _constructor(self, cls: Class) -> Value:
+    def _constructor(self, cls: OwnClass) -> Value:
         """The `__init__` that a class defines or inherits. None if a decorator or its fields may make another."""
         lineage = self.resolver.lineage(cls)
         method = self.resolver.own_member(lineage, "__init__", Object(cls), "call").value
-        if not isinstance(method, Pair):
+        if not isinstance(method, Paired):
             return method
-        nodes = [base.node for base in lineage if isinstance(base, Class)]
+        nodes = [base.node for base in lineage if isinstance(base, OwnClass)]
         has_fields = any(isinstance(statement, ast.AnnAssign) for node in nodes for statement in node.body)
         is_generated = has_fields and (any(node.decorator_list for node in nodes) or self.releases.has_fields(method))
         return None if is_generated else method
 
-    def _through(self, function: Function, given: Arguments, bound: int, passed: set[Function]) -> Iterator[Finding]:
+    def _through(
+        self, function: OwnFunction, given: CallArguments, bound: int, passed: set[OwnFunction]
+    ) -> Iterator[AffectedUse]:
         """What becomes of the arguments that a function takes through `*args` and `**kwargs`, and hands on."""
         own, resolver = function.node.args, self.resolver
         if not (own.vararg or own.kwarg) or function in passed or len(passed) > _MAX_PASSED:
@@ -327,13 +331,13 @@ class _Judge:
                 yield from self._added(resolver.value(use.term.callee), first, more, is_whole, passed)
 
     def _added(
-        self, callee: Value, first: Arguments, more: Arguments, is_whole: bool, passed: set[Function]
-    ) -> Iterator[Finding]:
+        self, callee: Value, first: CallArguments, more: CallArguments, is_whole: bool, passed: set[OwnFunction]
+    ) -> Iterator[AffectedUse]:
         """What is wrong with more arguments for a call. Its `first` ones are judged where they are written."""
         positional = (*[_ELSEWHERE] * len(first.positional), *(() if first.has_more_positional else more.positional))
         keywords = {**dict.fromkeys(first.keywords, _ELSEWHERE), **more.keywords}
         is_open = not is_whole or more.has_more_keywords
-        whole = Arguments(more.line, positional, keywords, not is_whole or more.has_more_positional, is_open)
+        whole = CallArguments(more.line, positional, keywords, not is_whole or more.has_more_positional, is_open)
         for one in self._call(callee, whole, passed):
             if (
                 one.change.startswith("parameter") or (one.level == "deprecated" and one.parameter)
@@ -342,7 +346,7 @@ class _Judge:
 
     # Guards
 
-    def _unguarded(self, found: Sequence[tuple[Module, Use, Finding]]) -> list[tuple[Module, Finding]]:
+    def _unguarded(self, found: Sequence[tuple[OwnModule, Use, AffectedUse]]) -> list[tuple[OwnModule, AffectedUse]]:
         resolver, reported = self.resolver, []
         failing = {test for _, use, one in found if one.level == "breaks" for test in self._doubts(use.guard)}
         for module, use, finding in found:
@@ -362,7 +366,7 @@ class _Judge:
                 reported.append((module, finding))
         return reported
 
-    def _doubts(self, guard: Guard) -> list[tuple[Term, bool]]:
+    def _doubts(self, guard: LineGuard) -> list[tuple[Term, bool]]:
         """The tests of a version on the way that could not be worked out."""
         tests = (step.condition for step in _steps(guard) if self.resolver.holds(step) == Runs.PERHAPS)
         return (
@@ -371,10 +375,10 @@ class _Judge:
             else []
         )
 
-    def _is_caught(self, guard: Guard, error: str | None) -> bool:
+    def _is_caught(self, guard: LineGuard, error: str | None) -> bool:
         return any(self.resolver.catches(attempt, error) for attempt in guard.attempts)
 
-    def _reach(self, guard: Guard, error: str | None, seen: dict[tuple[_Owner, str | None], Runs]) -> Runs:
+    def _reach(self, guard: LineGuard, error: str | None, seen: dict[tuple[_Owner, str | None], Runs]) -> Runs:
         """Whether an error gets out from here. It does not from a module that only a version test imports."""
         runs = Runs.NO if self._is_caught(guard, error) else self.resolver.runs(guard)
         owners = dict.fromkeys(step.owner for step in _steps(guard)) if runs >= Runs.PERHAPS else ()
@@ -385,15 +389,15 @@ class _Judge:
             seen[owner, error] = Runs.YES
             guards = [g for g in self._references.get(owner, ()) if g.owner is not owner and self.resolver.runs(g)]
             # A handler around a public function's use, or one for any error, is not there for what happens inside.
-            is_inner = isinstance(owner, Module) or _is_private(owner)
+            is_inner = isinstance(owner, OwnModule) or _is_private(owner)
             outcomes = (self._reach(self._without_catch_all(g), error if is_inner else None, seen) for g in guards)
             seen[owner, error] = max(outcomes, default=Runs.YES)
         return seen[owner, error]
 
-    def _without_catch_all(self, guard: Guard) -> Guard:
-        return Guard(guard, None, guard.owner, tuple(replace(one, is_probe=False) for one in guard.attempts))
+    def _without_catch_all(self, guard: LineGuard) -> LineGuard:
+        return LineGuard(guard, None, guard.owner, tuple(replace(one, is_probe=False) for one in guard.attempts))
 
-    def _placed(self, finding: Finding, module: Module) -> Finding:
+    def _placed(self, finding: AffectedUse, module: OwnModule) -> AffectedUse:
         script = self.modules.scripts[module]
         placed = replace(
             finding, file=self.dependent.shown(module.file or ""), code=script.lines[finding.line - 1].strip()
@@ -404,18 +408,18 @@ class _Judge:
         return replace(placed, line=line, message=f"{finding.message} (cell {cell})")
 
 
-_CALLABLE = Pair | Object | Class | Method | Function | Partial | Several
+_CALLABLE = Paired | Object | OwnClass | Method | OwnFunction | OwnPartial | Several
 
 
-def _steps(guard: Guard | None) -> Iterator[Guard]:
+def _steps(guard: LineGuard | None) -> Iterator[LineGuard]:
     while guard:
         yield guard
         guard = guard.outer
 
 
-def _conditions(guard: Guard) -> Iterator[object]:
+def _conditions(guard: LineGuard) -> Iterator[object]:
     return (step.condition for step in _steps(guard))
 
 
-def _is_private(function: Function) -> bool:
+def _is_private(function: OwnFunction) -> bool:
     return function.name.startswith("_") and not function.name.endswith("__")

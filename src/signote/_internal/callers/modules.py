@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from signote._internal.callers.scripts import Script, read_script
-from signote._internal.callers.uses import Import, Module
+from signote._internal.callers.uses import Imported, OwnModule
 from signote._internal.callers.walk import walk
 from signote._internal.config import layout
 from signote._internal.errors import SignoteError
@@ -16,10 +16,10 @@ from signote._internal.sources.tree import Source
 
 class Modules:
     def __init__(self, dependent: Dependent) -> None:
-        self.scripts: dict[Module, Script] = {}
+        self.scripts: dict[OwnModule, Script] = {}
         self._dependent = dependent
-        self._by_path: dict[str, Module] = {}
-        self._by_name: dict[tuple[str, str], Module | None] = {}
+        self._by_path: dict[str, OwnModule] = {}
+        self._by_name: dict[tuple[str, str], OwnModule | None] = {}
         self._is_package: dict[str, bool] = {"": False}
 
     def provides(self, package: str) -> bool:
@@ -27,7 +27,7 @@ class Modules:
         is_on_path = not {*self._roots.get(package, ())}.isdisjoint(layout.USUAL_ROOTS)
         return is_on_path or package in self._dependent.packages
 
-    def walked(self, module: Module) -> Module:
+    def walked(self, module: OwnModule) -> OwnModule:
         if module.file and module not in self.scripts:
             shown = self._dependent.shown(module.file)
             script = self.scripts[module] = read_script(self._dependent, module.file)
@@ -39,7 +39,7 @@ class Modules:
                 )
         return module
 
-    def imported(self, term: Import) -> list[Module | None]:
+    def imported(self, term: Imported) -> list[OwnModule | None]:
         """The module at each step of an import, which ends with None if one is missing. Empty if it is not its own."""
         if term.importer is None:
             return []
@@ -47,22 +47,22 @@ class Modules:
         first = (
             self._package_above(term.importer, term.level) if term.level else self._find(names.pop(0), term.importer)
         )
-        found: list[Module | None] = [self.walked(first)] if first else []
+        found: list[OwnModule | None] = [self.walked(first)] if first else []
         for name in names if found else ():
             found.append(found[-1] and self.submodule(found[-1], name))
         return found
 
-    def at(self, path: str) -> Module:
+    def at(self, path: str) -> OwnModule:
         """The module of a file, or of a folder without an `__init__.py`."""
         if path not in self._by_path:
             is_file = path.endswith(".py") or path in self._files
             folder = _above(path) if f"/{path}".endswith("/__init__.py") else None if is_file else path
             root = self._root(_above(folder or path))
             name = (folder or path).removeprefix(root).strip("/").removesuffix(".py").replace("/", ".")
-            self._by_path[path] = Module(name, root, path if is_file else None, folder)
+            self._by_path[path] = OwnModule(name, root, path if is_file else None, folder)
         return self._by_path[path]
 
-    def _find(self, name: str, importer: Module) -> Module | None:
+    def _find(self, name: str, importer: OwnModule) -> OwnModule | None:
         """A top-level module: beside the importer's own package, in a folder above that, or in another root."""
         if (importer.root, name) not in self._by_name:
             roots = () if stdlib.has_module(name) else (*_upwards(importer.root), *self._roots.get(name, ()))
@@ -70,16 +70,16 @@ class Modules:
             self._by_name[importer.root, name] = next(filter(None, found), None)
         return self._by_name[importer.root, name]
 
-    def submodule(self, package: Module, name: str) -> Module | None:
+    def submodule(self, package: OwnModule, name: str) -> OwnModule | None:
         found = None if package.folder is None else self._in_folder(package.folder, name)
         return found and self.walked(found)
 
-    def conftests(self, module: Module) -> Iterator[Module]:
+    def conftests(self, module: OwnModule) -> Iterator[OwnModule]:
         """The nearest first."""
         found = (self._in_folder(folder, "conftest") for folder in _upwards(_above(module.file or "")))
         return map(self.walked, filter(None, found))
 
-    def _package_above(self, module: Module, levels: int) -> Module | None:
+    def _package_above(self, module: OwnModule, levels: int) -> OwnModule | None:
         """What the dots of a relative import stand for."""
         folders = list(_upwards(_above(module.file or "")))
         if levels > len(folders):
@@ -87,7 +87,7 @@ class Modules:
         folder = folders[levels - 1]
         return self.at(layout.join(folder, "__init__.py") if self._has_init(folder) else folder)
 
-    def _in_folder(self, folder: str, name: str) -> Module | None:
+    def _in_folder(self, folder: str, name: str) -> OwnModule | None:
         location = self._finder.in_folder(folder, name)
         path = location and (location.code or location.folder)
         return self.at(path) if path else None

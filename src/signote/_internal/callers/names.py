@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from signote._internal.callers.facts import is_about_version
-from signote._internal.callers.findings import Finding, Level
-from signote._internal.callers.releases import Library, Member, Releases, deprecation_of, starred_names
-from signote._internal.callers.values import Fact, Gone, Pair, Untyped, Value
+from signote._internal.callers.findings import AffectedUse, Level
+from signote._internal.callers.releases import Library, Lookup, Releases, deprecation_of, starred_names
+from signote._internal.callers.values import Fact, Gone, Paired, Untyped, Value
 from signote._internal.python.paths import holders, is_within, leaf
 from signote._internal.python.program import Class, Function, Module, Property, Variable
 from signote._internal.python.values import UNKNOWN, Foreign, Instance, is_constant
@@ -16,8 +16,8 @@ _THERE = ("found", "warns")
 
 class Reached(NamedTuple):
     value: Value
-    finding: Finding | None = None
-    member: Pair | None = None
+    finding: AffectedUse | None = None
+    member: Paired | None = None
     """The library's name that was asked for."""
 
 
@@ -28,13 +28,13 @@ def import_module(path: str, library: Library, releases: Releases) -> Reached:
         member = releases.imported(step)
         if library.versions[1] is None and library.is_locked and not library.is_dropped:  # Its distribution lost it.
             return _lost(
-                Finding("breaks", "removed", step, f"{step} was removed", raises="ModuleNotFoundError"), member
+                AffectedUse("breaks", "removed", step, f"{step} was removed", raises="ModuleNotFoundError"), member
             )
         if library.is_dropped:
             message = f"{library.name} is no longer in the lock file"
             fix = f"add {library.name} to your dependencies"
             return _lost(
-                Finding("may-break", "removed", step, message, None, fix, raises="ModuleNotFoundError"), member
+                AffectedUse("may-break", "removed", step, message, None, fix, raises="ModuleNotFoundError"), member
             )
         if level := _loss(member, releases):
             return _lost(_removal(member, level, releases, "ModuleNotFoundError"), member)
@@ -45,7 +45,7 @@ def import_module(path: str, library: Library, releases: Releases) -> Reached:
     return reached
 
 
-def read(owner: Pair, name: str, purpose: str, releases: Releases) -> Reached:
+def read(owner: Paired, name: str, purpose: str, releases: Releases) -> Reached:
     """What `owner.name` gives."""
     if name == "__init__" and owner.is_instance:
         return Reached(replace(owner.cls, is_exact=True), None, owner.cls)
@@ -71,7 +71,7 @@ def read(owner: Pair, name: str, purpose: str, releases: Releases) -> Reached:
     return Reached(value, _deprecation(member, releases), pair if new.outcome in _THERE else None)
 
 
-def read_starred(module: Pair, name: str, is_bound_otherwise: bool, releases: Releases) -> Reached | None:
+def read_starred(module: Paired, name: str, is_bound_otherwise: bool, releases: Releases) -> Reached | None:
     """None if `from module import *` does not bring the name. One that it no longer brings uncovers what was there."""
     if name in starred_names(module.new):
         return read(module, name, "import", releases)
@@ -82,10 +82,10 @@ def read_starred(module: Pair, name: str, is_bound_otherwise: bool, releases: Re
     message = f"`from {path} import *` no longer brings `{name}`"
     fix = f"import it by name: `from {path} import {name}`" if member.new.outcome in _THERE else None
     symbol = releases.blame(member.pair, is_name=True)[1]
-    return _lost(Finding("breaks", "removed", symbol, message, fix=fix, raises="NameError"), member)
+    return _lost(AffectedUse("breaks", "removed", symbol, message, fix=fix, raises="NameError"), member)
 
 
-def assignment(owner: Pair, name: str, releases: Releases) -> Finding | None:
+def assignment(owner: Paired, name: str, releases: Releases) -> AffectedUse | None:
     """What becomes of `owner.name = …`."""
     member = releases.member(owner, name)
     was, now = member.old.declaration, member.new.declaration
@@ -93,23 +93,23 @@ def assignment(owner: Pair, name: str, releases: Releases) -> Finding | None:
         return None
     if _loss(member, releases):
         path = releases.blame(member.pair, is_name=True)[1]
-        return Finding("may-break", "removed", path, f"{path} was removed, so setting it may have no effect")
+        return AffectedUse("may-break", "removed", path, f"{path} was removed, so setting it may have no effect")
     if owner.is_instance and isinstance(now, Property | Variable) and releases.library_of(member.pair):
         library, path = releases.blame(member.pair, is_name=True)
         before, after = library.old.get(path), library.new.get(path)
         if before and after and after.is_read_only and not before.is_read_only:
-            return Finding("breaks", "kind-changed", path, f"{path} can no longer be set", raises="AttributeError")
+            return AffectedUse("breaks", "kind-changed", path, f"{path} can no longer be set", raises="AttributeError")
     return None
 
 
-def deprecation(pair: Pair, releases: Releases) -> Finding | None:
+def deprecation(pair: Paired, releases: Releases) -> AffectedUse | None:
     """If calling it, or inheriting from it, warns with the new release alone."""
     is_in_both = isinstance(pair.old, Class | Function) and isinstance(pair.new, Class | Function)
     notice = deprecation_of(pair.new) if is_in_both and deprecation_of(pair.old) is None else None
     return None if notice is None else _deprecated(releases.blame(pair)[1], notice)
 
 
-def _deprecation(member: Member, releases: Releases) -> Finding | None:
+def _deprecation(member: Lookup, releases: Releases) -> AffectedUse | None:
     """If merely reading it warns with the new release alone."""
     old, new = (
         (answer.message or "")
@@ -124,15 +124,15 @@ def _deprecation(member: Member, releases: Releases) -> Finding | None:
     return _deprecated(releases.blame(member.pair, is_name=True)[1], new)
 
 
-def _deprecated(path: str, notice: str) -> Finding:
-    return Finding("deprecated", "deprecated", path, f"{path} is deprecated", notice=notice)
+def _deprecated(path: str, notice: str) -> AffectedUse:
+    return AffectedUse("deprecated", "deprecated", path, f"{path} is deprecated", notice=notice)
 
 
-def _lost(finding: Finding, member: Member) -> Reached:
+def _lost(finding: AffectedUse, member: Lookup) -> Reached:
     return Reached(Gone(finding, member.pair), finding, member.pair)
 
 
-def _loss(member: Member, releases: Releases) -> Level | None:
+def _loss(member: Lookup, releases: Releases) -> Level | None:
     """How sure it is that a name which was there is not any more."""
     pair, old, new = member
     if old.outcome in ("absent", "refused") or new.outcome in _THERE or old.outcome == new.outcome:
@@ -149,17 +149,17 @@ def _loss(member: Member, releases: Releases) -> Level | None:
     return "breaks" if new.outcome != "unknown" or is_removed else "may-break"
 
 
-def _removal(member: Member, level: Level, releases: Releases, error: str = "AttributeError") -> Finding:
+def _removal(member: Lookup, level: Level, releases: Releases, error: str = "AttributeError") -> AffectedUse:
     path = releases.blame(member.pair, is_name=True)[1]
     message = f"{path} {'was removed' if level == 'breaks' else 'may have been removed'}"
-    return Finding(level, "removed", path, message, raises=error, notice=member.new.message or member.old.message)
+    return AffectedUse(level, "removed", path, message, raises=error, notice=member.new.message or member.old.message)
 
 
-def _lost_member(owner: Pair, member: Member, level: Level, releases: Releases) -> Finding:
+def _lost_member(owner: Paired, member: Lookup, level: Level, releases: Releases) -> AffectedUse:
     finding, cls = _removal(member, level, releases), owner.cls.new
     if member.new.outcome == "refused" or not isinstance(cls, Class):
         return finding
-    library, now = releases.blame(Pair(UNKNOWN, cls))
+    library, now = releases.blame(Paired(UNKNOWN, cls))
     if owner.is_instance and not (owner.is_exact and not cls.member("__new__")):
         heirs = (path for path, symbol in library.new.symbols.items() if now in symbol.bases)
         if any(member.pair.name in library.new.members(heir) for heir in heirs):
@@ -170,7 +170,7 @@ def _lost_member(owner: Pair, member: Member, level: Level, releases: Releases) 
     return finding
 
 
-def _other_kind(member: Member, purpose: str, releases: Releases) -> Finding | None:
+def _other_kind(member: Lookup, purpose: str, releases: Releases) -> AffectedUse | None:
     """A method that became a property, or the reverse."""
     old, new = member.old.declaration, member.new.declaration
     if purpose == "call" and isinstance(old, Function) and _is_data(new, member.new.value):
@@ -183,7 +183,7 @@ def _other_kind(member: Member, purpose: str, releases: Releases) -> Finding | N
     if not any(change.change == "kind-changed" for change in library.changes_at(path)):
         return None
     error = "TypeError" if purpose == "call" else None
-    return Finding("breaks", "kind-changed", path, f"{path} {message}", fix=fix, raises=error)
+    return AffectedUse("breaks", "kind-changed", path, f"{path} {message}", fix=fix, raises=error)
 
 
 def _is_data(declaration: object, value: object) -> bool:

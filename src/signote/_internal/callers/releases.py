@@ -14,10 +14,10 @@ from signote._internal.api.extract.traits import enforces_abstract
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.callers.values import (
-    Arguments,
+    CallArguments,
     Container,
     ContainerKind,
-    Pair,
+    Paired,
     Plain,
     Value,
     join,
@@ -128,10 +128,10 @@ class Library:
         return found
 
 
-class Member(NamedTuple):
+class Lookup(NamedTuple):
     """What an import or a name leads to."""
 
-    pair: Pair
+    pair: Paired
     old: Answer
     new: Answer
 
@@ -157,22 +157,22 @@ class Releases:
     def library_at(self, path: str) -> Library | None:
         return next((self.libraries[start] for start in (path, *holders(path)) if start in self.libraries), None)
 
-    def imported(self, path: str) -> Member:
+    def imported(self, path: str) -> Lookup:
         old, new = (questions.import_module(program, path) for program in (self.old, self.new))
-        return Member(Pair(_value(old), _value(new), None, path), old, new)
+        return Lookup(Paired(_value(old), _value(new), None, path), old, new)
 
-    def member(self, owner: Pair, name: str) -> Member:
+    def member(self, owner: Paired, name: str) -> Lookup:
         old, new = self._look_up(self.old, owner.old, name), self._look_up(self.new, owner.new, name)
-        return Member(Pair(_value(old), _value(new), owner, name), old, new)
+        return Lookup(Paired(_value(old), _value(new), owner, name), old, new)
 
-    def instance(self, cls: Pair, *, is_exact: bool = False) -> Pair:
+    def instance(self, cls: Paired, *, is_exact: bool = False) -> Paired:
         old, new = (self._instance(side) if isinstance(side, Class) else UNKNOWN for side in (cls.old, cls.new))
         return replace(cls, old=old, new=new, is_exact=is_exact)
 
-    def result(self, callee: Pair, arguments: Arguments) -> Value:
+    def result(self, callee: Paired, arguments: CallArguments) -> Value:
         return self.paired(self._result(self.old, callee.old, arguments), self._result(self.new, callee.new, arguments))
 
-    def paired(self, old: values.Value, new: values.Value, owner: Pair | None = None, name: str = "") -> Value:
+    def paired(self, old: values.Value, new: values.Value, owner: Paired | None = None, name: str = "") -> Value:
         """One value for what the releases give. Where only one of them tells, the other is taken to give the same."""
         before, after = (
             [one for one in values.alternatives(side) if one is not None and one is not ABSENT] for side in (old, new)
@@ -216,7 +216,7 @@ class Releases:
 
     def gives_data(self, callee: values.Value) -> bool:
         """Whether its result in the new release is surely not awaitable."""
-        result = self._result(self.new, callee, Arguments(0, has_more_positional=True, has_more_keywords=True))
+        result = self._result(self.new, callee, CallArguments(0, has_more_positional=True, has_more_keywords=True))
         kinds = (one.cls if isinstance(one, Instance) else one for one in values.alternatives(result))
         return all(
             isinstance(one, (*values.SCALARS, *values.COLLECTIONS, dict))
@@ -225,7 +225,7 @@ class Releases:
             for one in kinds
         )
 
-    def has_fields(self, cls: Pair) -> bool:
+    def has_fields(self, cls: Paired) -> bool:
         """Whether a subclass's annotations make its constructor."""
         return isinstance(cls.new, Class) and fields.may_have_fields(cls.new)
 
@@ -237,7 +237,7 @@ class Releases:
         is_plain = function is not None and getattr(callee, "front", None) is None and function.outline.warning is None
         return is_plain and stored.isdisjoint(node.arg for node in nodes if isinstance(node, ast.arg))
 
-    def notice(self, callee: Pair, keyword: str) -> str | None:
+    def notice(self, callee: Paired, keyword: str) -> str | None:
         """What either release says to a caller who passes a keyword."""
         for program, side in (self.new, callee.new), (self.old, callee.old):
             signature = signature_of(program, side)
@@ -251,13 +251,13 @@ class Releases:
                 return message
         return None
 
-    def calls_on_self(self, method: Pair) -> Iterator[list[Passed]]:
+    def calls_on_self(self, method: Paired) -> Iterator[list[Passed]]:
         """For each release: how the module that defines a method calls it on `self`."""
         for side in method.old, method.new:
             calls = self._nodes(side.scope.module, side.scope.file)[1] if isinstance(side, Function) else {}
             yield [_passed(call) for call in calls.get(f"self.{method.name}", ())]
 
-    def calls_of_argument(self, callee: Pair, parameter: str) -> Iterator[list[Passed]]:
+    def calls_of_argument(self, callee: Paired, parameter: str) -> Iterator[list[Passed]]:
         """For each release: how it calls what is passed for a parameter, by its annotation or else by its code."""
         for program, side in (self.old, callee.old), (self.new, callee.new):
             function = signature.function if (signature := signature_of(program, side)) else None
@@ -282,13 +282,13 @@ class Releases:
             calls += [call for name in kept if name and "." in name for call in elsewhere.get(name, ())]
             yield [Passed(len(listed[0]))] if len(listed) == len(types) == 1 else list(map(_passed, calls))
 
-    def instance_in_both(self, cls: Class) -> Pair:
+    def instance_in_both(self, cls: Class) -> Paired:
         return self._instances(self._instance(cls), UNKNOWN)
 
     def _definition(self, function: Function) -> ast.AST | None:
         return self._nodes(function.scope.module, function.scope.file)[0].get(function.outline.place.line)
 
-    def parameter_type(self, method: Pair, position: int) -> Value:
+    def parameter_type(self, method: Paired, position: int) -> Value:
         """Any object of the type that a bound method states for one of its parameters."""
         found = []
         for side in (method.old, method.new):
@@ -305,7 +305,7 @@ class Releases:
             found = self._look_up(program, found, name).value
         return found
 
-    def blame(self, pair: Pair, *, is_name: bool = False) -> tuple[Library, str]:
+    def blame(self, pair: Paired, *, is_name: bool = False) -> tuple[Library, str]:
         """The library that changed it, and its path there. A module answers for the names that it has."""
         homes = list(self._homes(pair, is_name))
         library = next(
@@ -316,11 +316,11 @@ class Releases:
             path = self._public_path(target)
         return library, path
 
-    def library_of(self, pair: Pair) -> Library | None:
+    def library_of(self, pair: Paired) -> Library | None:
         """Of those that have moved, the one that a name belongs to."""
         return next((library for library in self._homes(pair, is_name=True) if library.has_moved), None)
 
-    def _homes(self, pair: Pair, is_name: bool) -> Iterator[Library]:
+    def _homes(self, pair: Paired, is_name: bool) -> Iterator[Library]:
         target = pair.cls.either
         own = [*target.mro] if isinstance(target, Class) else [target]
         paths = [one.name if isinstance(one, Module) else qualified_name(one) for one in own if _is_defined(one)]
@@ -329,7 +329,7 @@ class Releases:
         is_modules = is_name and pair.owner and isinstance(pair.owner.either, Module)
         return iter([*around, *found] if is_modules else [*found, *around])
 
-    def _path(self, pair: Pair, is_name: bool = False) -> str:
+    def _path(self, pair: Paired, is_name: bool = False) -> str:
         """As the code writes it. What is reached through another module's import is known by its own."""
         written, target = f"{self._path(pair.owner)}.{pair.name}" if pair.owner else pair.name, pair.cls.either
         library = self.library_at(written)
@@ -348,7 +348,7 @@ class Releases:
         is_read = library and library.has_moved
         return library.public_path(definition, is_old=is_old) if library and is_read else qualified_name(definition)
 
-    def _paired(self, old: values.Value, new: values.Value, owner: Pair | None = None, name: str = "") -> Value:
+    def _paired(self, old: values.Value, new: values.Value, owner: Paired | None = None, name: str = "") -> Value:
         match old if _tells(old) else new:
             case Instance(Foreign(path)) if path in self._borrowed:
                 return self._borrowed[path]
@@ -377,13 +377,13 @@ class Releases:
             case Class() as cls if not (isinstance(old, Class) and isinstance(new, Class)) and owner is None:
                 return self._instances(*(self._instance(cls) if side is cls else UNKNOWN for side in (old, new))).cls
             case Module() | Class() | Function() | Instance() | values.Partial():
-                return Pair(old, new, owner, name)
+                return Paired(old, new, owner, name)
             case Foreign(path):
                 return Foreign(path) if stdlib.has_module(path) and old == new else None
             case told:
                 return Plain() if _tells(told) else None
 
-    def _instances(self, old: values.Value, new: values.Value) -> Pair:
+    def _instances(self, old: values.Value, new: values.Value) -> Paired:
         was, now = (
             side.cls if isinstance(side, Instance) and isinstance(side.cls, Class) else None for side in (old, new)
         )
@@ -397,7 +397,7 @@ class Releases:
             new = self._instance(twin) if twin and (now is None or now in twin.mro) else new if now else UNKNOWN
         elif now and was is None:
             old = self._instance(twin) if (twin := self._twin(now, is_old=True)) else UNKNOWN
-        return Pair(old, new)
+        return Paired(old, new)
 
     def _twin(self, cls: Class, *, is_old: bool) -> Class | None:
         """What a release has in the place of a class."""
@@ -417,9 +417,9 @@ class Releases:
         answer: Answer = self._remembered((id(owner), name), owner, questions.look_up, program, owner, name)
         return answer
 
-    def _result(self, program: Program, callee: values.Value, arguments: Arguments) -> values.Value:
+    def _result(self, program: Program, callee: values.Value, arguments: CallArguments) -> values.Value:
         def passed(value: Value) -> values.Value:
-            if isinstance(value, Pair) and (side := value.old if program is self.old else value.new) is not ABSENT:
+            if isinstance(value, Paired) and (side := value.old if program is self.old else value.new) is not ABSENT:
                 return side
             return value.value if isinstance(value, Plain) and isinstance(value.value, values.SCALARS) else UNKNOWN
 
@@ -457,7 +457,7 @@ def starred_names(module: values.Value) -> Collection[str]:
     return star_names(module) if isinstance(module, Module) else ()
 
 
-def packages_of(pair: Pair) -> set[str]:
+def packages_of(pair: Paired) -> set[str]:
     """The top-level packages that a function, or a class and its bases, come from."""
     target = pair.either
     return {qualified_name(one).partition(".")[0] for one in (target.mro if isinstance(target, Class) else [target])}

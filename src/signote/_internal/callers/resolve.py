@@ -7,7 +7,7 @@ from functools import partial
 
 from signote._internal.callers import facts, names
 from signote._internal.callers.facts import Runs
-from signote._internal.callers.findings import Finding
+from signote._internal.callers.findings import AffectedUse
 from signote._internal.callers.modules import Modules
 from signote._internal.callers.names import Reached
 from signote._internal.callers.releases import Library, Releases, packages_of
@@ -18,24 +18,24 @@ from signote._internal.callers.uses import (
     Call,
     Caught,
     Choice,
-    Class,
     Comprehension,
     Constant,
     Decorated,
-    Function,
-    Guard,
+    Dictionary,
+    Element,
     Handler,
-    Import,
+    Imported,
     Inspected,
     InstanceOf,
-    Item,
-    Module,
+    LineGuard,
     Operation,
-    Parameter,
-    Scope,
+    OwnClass,
+    OwnFunction,
+    OwnModule,
+    OwnParameter,
+    OwnScope,
     Starred,
     Survived,
-    Table,
     Term,
     Test,
     Use,
@@ -44,22 +44,22 @@ from signote._internal.callers.uses import (
 )
 from signote._internal.callers.values import (
     Alias,
-    Arguments,
+    CallArguments,
     Container,
     Fact,
-    Given,
     Gone,
     Keywords,
-    Listing,
     Method,
+    NameListing,
     Object,
     OwnArgs,
-    Pair,
-    Partial,
+    OwnPartial,
+    OwnSuper,
+    Paired,
+    PassedValue,
     Placeholder,
     Plain,
     Several,
-    Super,
     Untyped,
     Value,
     alternatives,
@@ -105,9 +105,9 @@ class Resolver:
         self._model = model
         self._error_of = error_of
         self._values: dict[Term, Value] = {}
-        self._holds: dict[Guard, Runs] = {}
-        self._runs: dict[Guard | None, Runs] = {None: Runs.YES}
-        self._lineages: dict[Class, list[Value]] = {}
+        self._holds: dict[LineGuard, Runs] = {}
+        self._runs: dict[LineGuard | None, Runs] = {None: Runs.YES}
+        self._lineages: dict[OwnClass, list[Value]] = {}
         self._placeholders: dict[Attempt, list[Placeholder]] = {}
         self._flagged: set[Attempt] = set()
         self._depth = 0
@@ -140,11 +140,11 @@ class Resolver:
                 return Plain(constant)
             case Call():
                 return self._call(term)
-            case Import():
+            case Imported():
                 return self._note(term, self._import(term))
-            case Parameter():
+            case OwnParameter():
                 return self._parameter(term)
-            case Item():
+            case Element():
                 reached = [self._item(term, one) for one in alternatives(self.value(term.owner))]
                 return self._note(term, _either(reached))
             case Choice():
@@ -153,7 +153,7 @@ class Resolver:
                 return self._display(term)
             case Operation():
                 return self._operation(term.operator, [self.value(operand) for operand in term.operands])
-            case Table():
+            case Dictionary():
                 return self._table(term)
             case Annotation():
                 return self._declared(term)
@@ -166,9 +166,9 @@ class Resolver:
                     return facts.collected(value, [self.value(test) for test in tests])
                 return Container("mapping" if is_mapping else "collection", value)
             case Decorated(target, call):  # It is taken to stay as it is, unless it is known to become an instance.
-                made = self.value(call) if isinstance(self.value(call.callee), Pair | Container) else None
-                return made if isinstance(made, Pair) and made.is_instance else self.value(target)
-        return term if isinstance(term, Class | Function) else None
+                made = self.value(call) if isinstance(self.value(call.callee), Paired | Container) else None
+                return made if isinstance(made, Paired) and made.is_instance else self.value(target)
+        return term if isinstance(term, OwnClass | OwnFunction) else None
 
     def _note(self, term: Term, reached: Reached) -> Value:
         if reached.member or reached.finding:
@@ -177,7 +177,7 @@ class Resolver:
 
     # Names
 
-    def _import(self, term: Import) -> Reached:
+    def _import(self, term: Imported) -> Reached:
         top, library = term.path.partition(".")[0], None if term.level else self.releases.library_at(term.path)
         # A file that only has a library's name, as `plugins/redis.py` has, is not what an import means.
         is_taken = library or (not term.level and top in self.releases.namespaces)
@@ -197,11 +197,11 @@ class Resolver:
 
     def _attribute(self, owner: Value, name: str, purpose: str) -> Reached:
         match owner:
-            case Pair() if name in ("__all__", "__dict__", "__code__"):
-                return Reached(Listing(owner) if name == "__dict__" else Fact(is_probe=True))
-            case Pair() if isinstance(owner.either, program.Module | program.Class | values.Instance):
+            case Paired() if name in ("__all__", "__dict__", "__code__"):
+                return Reached(NameListing(owner) if name == "__dict__" else Fact(is_probe=True))
+            case Paired() if isinstance(owner.either, program.Module | program.Class | values.Instance):
                 return names.read(owner, name, purpose, self.releases)
-            case Module():
+            case OwnModule():
                 scope = owner.scope
                 is_bound = name in scope.names or name in scope.shared or scope.stars
                 value = self.value(scope.look_up(name)) if is_bound else None
@@ -210,9 +210,9 @@ class Resolver:
                 if library := self.releases.libraries.get(f"{path}.{name}"):  # in a namespace package
                     return names.import_module(library.package, library, self.releases)
                 return Reached(facts.PYTHONS.get(f"{path}.{name}") or Foreign(f"{path}.{name}"))
-            case Object(cls) | (Class() as cls):
+            case Object(cls) | (OwnClass() as cls):
                 return self.own_member(self.lineage(cls), name, owner, purpose)
-            case Super(cls, receiver):
+            case OwnSuper(cls, receiver):
                 return self.own_member(self.lineage(cls)[1:], name, receiver, purpose)
             case Fact() | Plain():
                 return Reached(facts.attribute(owner, name))
@@ -222,32 +222,34 @@ class Resolver:
                 return Reached(owner)
             case None | Untyped() if name in ("__version__", "VERSION"):
                 return Reached(Fact())
-            case None | Untyped() | Function():  # A decorator may have made anything of a function.
+            case None | Untyped() | OwnFunction():  # A decorator may have made anything of a function.
                 return Reached(Untyped(name))
         return Reached(None)
 
     def _starred(self, term: Starred) -> Reached:
         module, otherwise = self.value(term.module), term.otherwise
-        if isinstance(module, Module) and not term.name.startswith("_"):
+        if isinstance(module, OwnModule) and not term.name.startswith("_"):
             is_brought = term.name in module.scope.names or module.scope.stars
             if is_brought and (value := self.value(module.scope.look_up(term.name))):
                 return Reached(value)
         value = self.value(otherwise)
         is_bound = value is not None or not isinstance(otherwise, Starred | None)
-        reached = names.read_starred(module, term.name, is_bound, self.releases) if isinstance(module, Pair) else None
+        reached = names.read_starred(module, term.name, is_bound, self.releases) if isinstance(module, Paired) else None
         return reached or self.reached.get(otherwise if isinstance(otherwise, Starred) else None) or Reached(value)
 
     # The callers' own classes and functions
 
-    def lineage(self, cls: Class) -> list[Value]:
+    def lineage(self, cls: OwnClass) -> list[Value]:
         """Itself and its bases, in the order in which a member is looked for. A shared base comes after its heirs."""
         if cls not in self._lineages:
             self._lineages[cls] = [cls]
             bases = (
-                base if isinstance(base, Class | Foreign) or is_library_class(base) else None
+                base if isinstance(base, OwnClass | Foreign) or is_library_class(base) else None
                 for base in map(self.value, cls.bases)
             )
-            lines = [above for base in bases for above in (self.lineage(base) if isinstance(base, Class) else [base])]
+            lines = [
+                above for base in bases for above in (self.lineage(base) if isinstance(base, OwnClass) else [base])
+            ]
             self._lineages[cls] = [
                 cls,
                 *(base for i, base in enumerate(lines) if base is None or base not in lines[i + 1 :]),
@@ -256,12 +258,12 @@ class Resolver:
 
     def own_member(self, lineage: Sequence[Value], name: str, receiver: Value, purpose: str = "read") -> Reached:
         """What the first of these classes that has the name gives."""
-        loss, is_instance = None, not isinstance(receiver, Class)
+        loss, is_instance = None, not isinstance(receiver, OwnClass)
         for base in lineage:
-            if isinstance(base, Class):
+            if isinstance(base, OwnClass):
                 if name in base.scope.names or (name in base.stores and is_instance):
                     return Reached(self._own_value(lineage, base, name, is_instance))
-            elif isinstance(base, Pair):
+            elif isinstance(base, Paired):
                 owner = self.releases.instance(base, is_exact=True) if is_instance else base
                 member = self.releases.member(owner, name)
                 if name == "__init__" or (member.old.outcome, member.new.outcome) != ("absent", "absent"):
@@ -276,44 +278,46 @@ class Resolver:
                     if loss and loss.finding
                     else Reached(None)
                 )
-        serves_more = any(isinstance(base, Class) and "__getattr__" in base.scope.names for base in lineage)
+        serves_more = any(isinstance(base, OwnClass) and "__getattr__" in base.scope.names for base in lineage)
         return Reached(None) if loss is None or serves_more else loss
 
-    def library_owner(self, value: Value) -> Pair | None:
+    def library_owner(self, value: Value) -> Paired | None:
         """The library's object in which an attribute of this value is looked for."""
-        if not isinstance(cls := value.cls if isinstance(value, Object) else value, Class):
-            return value if isinstance(value, Pair) else None
-        base = next((base for base in self.lineage(cls) if isinstance(base, Pair)), None)
+        if not isinstance(cls := value.cls if isinstance(value, Object) else value, OwnClass):
+            return value if isinstance(value, Paired) else None
+        base = next((base for base in self.lineage(cls) if isinstance(base, Paired)), None)
         return self.releases.instance(base) if base and isinstance(value, Object) else base
 
-    def _own_value(self, lineage: Sequence[Value], cls: Class, name: str, is_instance: bool) -> Value:
+    def _own_value(self, lineage: Sequence[Value], cls: OwnClass, name: str, is_instance: bool) -> Value:
         term = cls.scope.names.get(name)
         value = self.value(term)
-        if isinstance(value, Function):
+        if isinstance(value, OwnFunction):
             if value.kind == "property":
                 return self._result(value) if is_instance else None
             is_static = value.kind == "function" and value.cls is not None
             return Method(value) if value.kind == "classmethod" or (is_instance and not is_static) else value
         if isinstance(term, Annotation):
             return None if self._is_descriptor(value) else value
-        options = [self.value(base.stores[name]) for base in lineage if isinstance(base, Class) and name in base.stores]
+        options = [
+            self.value(base.stores[name]) for base in lineage if isinstance(base, OwnClass) and name in base.stores
+        ]
         if name in cls.scope.names:
             # A library's function would be bound, and the metaclass of a model swaps each field for its value.
-            is_function = isinstance(value, Pair) and isinstance(value.either, program.Function)
-            is_object = isinstance(value, Object) or (isinstance(value, Pair) and value.is_instance)
-            is_field = is_object and any(not isinstance(base, Class | Foreign) for base in lineage)
+            is_function = isinstance(value, Paired) and isinstance(value.either, program.Function)
+            is_object = isinstance(value, Object) or (isinstance(value, Paired) and value.is_instance)
+            is_field = is_object and any(not isinstance(base, OwnClass | Foreign) for base in lineage)
             options.append(None if is_function or is_field or self._is_descriptor(value) else value)
         return join(options)
 
     def _is_descriptor(self, value: Value) -> bool:
         if isinstance(value, Object) and any(
-            "__get__" in b.scope.names for b in self.lineage(value.cls) if isinstance(b, Class)
+            "__get__" in b.scope.names for b in self.lineage(value.cls) if isinstance(b, OwnClass)
         ):
             return True
         owner = self.library_owner(value)
         return bool(owner and owner.is_instance and self.releases.member(owner, "__get__").new.declaration)
 
-    def _parameter(self, term: Parameter) -> Value:
+    def _parameter(self, term: OwnParameter) -> Value:
         function, arguments = term.function, term.function.node.args
         position = [*function.parameters].index(term.name)
         if arguments.vararg and term.name == arguments.vararg.arg:
@@ -329,21 +333,21 @@ class Resolver:
         match self.own_member(self.lineage(function.cls)[1:], function.name, Object(function.cls), "patch").value:
             case Method(overridden):  # An override takes what its base class says that it does.
                 return self.value(overridden.parameters.get(term.name))
-            case Pair() as overridden if position < len(arguments.posonlyargs) + len(arguments.args):
+            case Paired() as overridden if position < len(arguments.posonlyargs) + len(arguments.args):
                 return self.releases.parameter_type(overridden, position)
         return None
 
-    def _fixture(self, function: Function, name: str) -> Value:
+    def _fixture(self, function: OwnFunction, name: str) -> Value:
         """What pytest gives to a parameter: the result of the fixture of that name, here or in a conftest.py."""
         for module in (function.module, *self.modules.conftests(function.module)):
             found = self.value(module.scope.names.get(name))
-            if isinstance(found, Function) and found is not function and _is_decorated(found, "fixture"):
+            if isinstance(found, OwnFunction) and found is not function and _is_decorated(found, "fixture"):
                 return item_of(self._result(found), "collection") if found.yields.ways else self._result(found)
         return _FIXTURES.get(name)
 
-    def _result(self, function: Function) -> Value:
+    def _result(self, function: OwnFunction) -> Value:
         declared = self.value(function.returns)
-        if isinstance(declared, Pair | Object | Container | Several):
+        if isinstance(declared, Paired | Object | Container | Several):
             return declared
         if function.yields.ways:
             return Container("collection", self.value(function.yields))
@@ -351,29 +355,29 @@ class Resolver:
 
     # Calls
 
-    def arguments(self, call: Call) -> Arguments:
-        positional: list[Given] = []
-        keywords: dict[str, Given] = {}
+    def arguments(self, call: Call) -> CallArguments:
+        positional: list[PassedValue] = []
+        keywords: dict[str, PassedValue] = {}
         spread: list[Value] = []
         tables: list[Value] = []
         for argument in call.arguments:
             value = self.value(argument.term)
             if argument.keyword:
-                keywords[argument.keyword] = Given(argument.line, value)
+                keywords[argument.keyword] = PassedValue(argument.line, value)
             elif argument.stars == 2:
                 tables.append(value)
                 known = value.names if isinstance(value, Keywords) else {}
-                keywords |= {name: Given(argument.line, None, is_certain) for name, is_certain in known.items()}
+                keywords |= {name: PassedValue(argument.line, None, is_certain) for name, is_certain in known.items()}
             elif argument.stars and not spread and (row := _row(value)) is not None:
-                positional += [Given(argument.line)] * len(row)
+                positional += [PassedValue(argument.line)] * len(row)
             elif argument.stars or spread:
                 spread.append(value)
             else:
-                positional.append(Given(argument.line, value))
+                positional.append(PassedValue(argument.line, value))
         rest = next((table for table in tables if isinstance(table, Keywords) and table.taken is not None), None)
         rest = rest and (rest if len(tables) == 1 else replace(rest, is_intact=False))
         passes_args = spread == [OwnArgs()]
-        return Arguments(
+        return CallArguments(
             call.line, tuple(positional), keywords, bool(spread), bool(tables), passes_args, rest, call.is_awaited
         )
 
@@ -388,38 +392,38 @@ class Resolver:
             return self._model(self, call, callee.path)
         arguments = self.arguments(call)
         given = [one.value for one in arguments.positional]
-        if isinstance(callee, Pair) and (fact := facts.result(program.qualified_name(callee.either), given)):
+        if isinstance(callee, Paired) and (fact := facts.result(program.qualified_name(callee.either), given)):
             return fact
         result = join(self._result_of(one, arguments) for one in alternatives(callee))
         # A function that is given a version, and whose result is not known, most likely compares it.
-        is_test = isinstance(callee, Function | Untyped | None) and result in (None, Plain())
+        is_test = isinstance(callee, OwnFunction | Untyped | None) and result in (None, Plain())
         return (
             (facts.fold(None, given) if any(isinstance(one, Fact) for one in given) else result) if is_test else result
         )
 
-    def _result_of(self, callee: Value, arguments: Arguments) -> Value:
+    def _result_of(self, callee: Value, arguments: CallArguments) -> Value:
         match callee:
-            case Pair(is_class=True):
+            case Paired(is_class=True):
                 return self.releases.instance(callee, is_exact=True)
-            case Pair(name=name) if facts.is_about_version(name) and not (arguments.positional or arguments.keywords):
+            case Paired(name=name) if facts.is_about_version(name) and not (arguments.positional or arguments.keywords):
                 return Fact() if callee.owner and isinstance(callee.owner.either, program.Module) else None
-            case Pair():
+            case Paired():
                 return self.releases.result(callee, arguments)
-            case Class():
+            case OwnClass():
                 return Object(callee)
-            case Method(function) | (Function() as function):
+            case Method(function) | (OwnFunction() as function):
                 result = self._result(function)
                 if _is_decorated(function, "contextmanager"):
                     return Container("context", item_of(result, "collection"))
                 is_coroutine = isinstance(function.node, ast.AsyncFunctionDef) and not function.yields.ways
                 return Container("awaitable", result) if is_coroutine else result
-            case Partial(inner):
+            case OwnPartial(inner):
                 return self._result_of(inner, replace(arguments, has_more_positional=True, has_more_keywords=True))
         return callee if isinstance(callee, Gone) else item_of(callee, "callable")
 
     # Containers, operators and annotations
 
-    def _item(self, term: Item, owner: Value) -> Reached:
+    def _item(self, term: Element, owner: Value) -> Reached:
         protocol, key = term.protocol, self.value(term.key)
         match owner:
             case Gone():
@@ -429,14 +433,14 @@ class Resolver:
             case Fact() | Plain() if term.key:
                 found = facts.operate(ast.Subscript, [owner, key])
                 return Reached(None if found == Plain() else found)
-            case Class() | Pair(is_class=True) if term.alias:
+            case OwnClass() | Paired(is_class=True) if term.alias:
                 return Reached(None if isinstance(key, Plain) and text_of(key) else owner)  # A generic class.
             case Foreign() | Alias() | None if term.alias and (term.owner is None or _is_generic(owner)):
                 return Reached(Alias(self.value(term.alias)))
-            case Object() | Pair(is_instance=True) if protocol != "__await__":
+            case Object() | Paired(is_instance=True) if protocol != "__await__":
                 method = self.attribute(owner, protocol, "syntax")
-                given = (Given(0, key),) * (protocol == "__getitem__")
-                made = self._result_of(method.value, Arguments(0, given))
+                given = (PassedValue(0, key),) * (protocol == "__getitem__")
+                made = self._result_of(method.value, CallArguments(0, given))
                 if protocol in ("__iter__", "__aiter__", "__aenter__") and not isinstance(made, Gone):
                     made = item_of(made, "awaitable" if protocol == "__aenter__" else "collection")
                 is_itself = isinstance(owner, Object) and made is not None and made == self.library_owner(owner)
@@ -479,17 +483,19 @@ class Resolver:
                 )
                 options = possible[: sure + 1]
                 return (
-                    join(options) if decided is None or isinstance(options[-1] if options else None, Pair) else decided
+                    join(options)
+                    if decided is None or isinstance(options[-1] if options else None, Paired)
+                    else decided
                 )
             case ast.And, _:
                 return facts.decide(False, operands)
-            case ast.In | ast.NotIn, [name, Listing(owner)] if text := text_of(name):
+            case ast.In | ast.NotIn, [name, NameListing(owner)] if text := text_of(name):
                 found = self.has(owner, text)
                 return facts.operate(ast.Not, [found]) if operator is ast.NotIn else found
             case ast.Add, [Container(row=tuple(first)), Container(row=tuple(second))]:
                 return row_of([*first, *second])
             case ast.BitOr, _ if all(
-                isinstance(o, Class | Alias) or is_library_class(o) or o == Plain(None) for o in operands
+                isinstance(o, OwnClass | Alias) or is_library_class(o) or o == Plain(None) for o in operands
             ):
                 return Alias(join(map(self.instance_of, operands)))
         is_comparison = issubclass(operator, ast.cmpop)
@@ -506,7 +512,7 @@ class Resolver:
             return Fact(is_probe=True) if member.new.outcome == "unknown" else Fact(False)
         return None
 
-    def _table(self, term: Table) -> Value:
+    def _table(self, term: Dictionary) -> Value:
         table = self.value(term.before) if term.before else Keywords()
         if not isinstance(table, Keywords):
             return table
@@ -529,9 +535,9 @@ class Resolver:
 
     def instance_of(self, cls: Value) -> Value:
         match cls:
-            case Class():
+            case OwnClass():
                 return Object(cls)
-            case Pair(is_class=True):
+            case Paired(is_class=True):
                 return self.releases.instance(cls)
             case Alias(instance):
                 return instance
@@ -547,8 +553,8 @@ class Resolver:
         value = self.value(term.assigned)
         if (
             term.node is None
-            or isinstance(value, Fact | Class | Alias)
-            or (isinstance(value, Pair) and not value.is_instance)
+            or isinstance(value, Fact | OwnClass | Alias)
+            or (isinstance(value, Paired) and not value.is_instance)
         ):
             return value
         declared = self.releases.annotated(term.node, partial(self._type_of, term.scope))
@@ -559,7 +565,7 @@ class Resolver:
         )
         return value or declared if is_vague else declared
 
-    def _type_of(self, scope: Scope, node: ast.expr) -> Value:
+    def _type_of(self, scope: OwnScope, node: ast.expr) -> Value:
         first, *rest = (dotted_name(node) or "").split(".")
         value = self.value(scope.look_up(first))
         for name in rest:
@@ -606,9 +612,9 @@ class Resolver:
                 placeholder.is_tested = True
         return join(Fact(flag, Runs.IF_THERE in outcomes) for flag in flags)
 
-    def runs(self, guard: Guard) -> Runs:
+    def runs(self, guard: LineGuard) -> Runs:
         chain = []
-        step: Guard | None = guard
+        step: LineGuard | None = guard
         while step and step not in self._runs:
             chain.append(step)
             step = step.outer
@@ -617,7 +623,7 @@ class Resolver:
             self._runs[step] = min(outer, self.holds(step)) if outer > Runs.NEVER else outer
         return self._runs[guard]
 
-    def holds(self, guard: Guard) -> Runs:
+    def holds(self, guard: LineGuard) -> Runs:
         """By its own condition alone."""
         if guard.condition is None or guard in self._holds:
             return self._holds.get(guard, Runs.YES)
@@ -657,7 +663,7 @@ class Resolver:
     def is_fallback(self, attempt: Attempt, handler: Handler) -> bool:
         """Whether a handler only runs if a library lacks what the `try` asks of it."""
         if not all(
-            isinstance(self.value(use.term), Pair | Gone) for use in attempt.uses if isinstance(use.term, Import)
+            isinstance(self.value(use.term), Paired | Gone) for use in attempt.uses if isinstance(use.term, Imported)
         ):
             return False
         return attempt.only_imports or (attempt.is_probe and {*self._names(handler.errors)} <= _COPING_ERRORS)
@@ -681,7 +687,7 @@ class Resolver:
     def _gives_up(self, handler: Handler) -> bool:
         callee = self.value(handler.last.callee) if isinstance(handler.last, Call) else None
         function = callee.function if isinstance(callee, Method) else callee
-        return handler.gives_up or (isinstance(function, Function) and function.never_returns)
+        return handler.gives_up or (isinstance(function, OwnFunction) and function.never_returns)
 
     def _names(self, errors: Term) -> Iterator[str]:
         """Those of the error classes that a term stands for, alone or in tuples."""
@@ -695,12 +701,12 @@ class Resolver:
                 case _:
                     yield ""
 
-    def _is_inspected(self, definition: Class | Function) -> bool:
+    def _is_inspected(self, definition: OwnClass | OwnFunction) -> bool:
         decorators = [self.value(one.callee if isinstance(one, Call) else one) for one in definition.decorators]
-        for one in (*decorators, *(self.lineage(definition) if isinstance(definition, Class) else ())):
+        for one in (*decorators, *(self.lineage(definition) if isinstance(definition, OwnClass) else ())):
             homes = (
                 packages_of(one)
-                if isinstance(one, Pair)
+                if isinstance(one, Paired)
                 else {one.path.partition(".")[0]}
                 if isinstance(one, Foreign)
                 else ()
@@ -711,7 +717,7 @@ class Resolver:
 
 
 def is_library_class(value: Value) -> bool:
-    return isinstance(value, Pair) and value.is_class
+    return isinstance(value, Paired) and value.is_class
 
 
 def surely_lacks(base: Value, name: str) -> bool:
@@ -722,7 +728,7 @@ def surely_lacks(base: Value, name: str) -> bool:
     return leaf(base.path) in _EMPTY_BASES or (is_listed and all(name not in stdlib.members(b.path) for b in base.mro))
 
 
-def doubted(finding: Finding) -> Finding:
+def doubted(finding: AffectedUse) -> AffectedUse:
     """For an object that may also be of another type."""
     message = f"{finding.message}, and this object may be of that class"
     return replace(finding, level="may-break", message=message) if finding.level == "breaks" else finding
@@ -738,7 +744,7 @@ def _either(options: Sequence[Reached]) -> Reached:
     return Reached(join(one.value for one in options), finding, first.member)
 
 
-def _is_decorated(function: Function, ending: str) -> bool:
+def _is_decorated(function: OwnFunction, ending: str) -> bool:
     return any(dotted(decorator).endswith(ending) for decorator in function.decorators)
 
 

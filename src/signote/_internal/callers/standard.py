@@ -7,19 +7,19 @@ from packaging.utils import canonicalize_name
 
 from signote._internal.callers import facts
 from signote._internal.callers.resolve import Resolver
-from signote._internal.callers.uses import Argument, Assignment, Attribute, Call, Class, Import, Item, Term
+from signote._internal.callers.uses import Argument, Attribute, Call, Element, Imported, OwnClass, Store, Term
 from signote._internal.callers.values import (
-    Arguments,
+    CallArguments,
     Container,
     Fact,
     Gone,
     Keywords,
-    Listing,
+    NameListing,
     Object,
-    Pair,
-    Partial,
+    OwnPartial,
+    OwnSuper,
+    Paired,
     Plain,
-    Super,
     Value,
     item_of,
     row_of,
@@ -36,14 +36,14 @@ def result_of(resolver: Resolver, call: Call, path: str) -> Value:
     """What calling a function or a class that is neither a library's nor the callers' gives."""
     name = path.partition("mock.")[2] if "mock." in path else f"{path.partition('.')[0]}.{leaf(path)}"
     if model := _MODELS.get(name):
-        return model(_Asked(resolver, call))
+        return model(_KnownCall(resolver, call))
     if fact := facts.result(path, [resolver.value(given.term) for given in call.arguments]):
         return fact
     return Plain() if stdlib.find_class(path) not in (None, "builtins.type") or leaf(path)[:1].isupper() else None
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _KnownCall:
     resolver: Resolver
     call: Call
 
@@ -61,20 +61,20 @@ class _Asked:
         return text if all(part.isidentifier() for part in text.split(".")) else None
 
     def item(self, position: int = 0) -> Value:
-        return self.resolver.value(Item(self.argument(position).term, "__iter__"))
+        return self.resolver.value(Element(self.argument(position).term, "__iter__"))
 
     def does(self, term: Term, line: int = 0) -> Value:
         return self.resolver.imply(self.call, term, line or self.call.line)
 
-    def module(self, path: str) -> Import:
-        return Import(path, self.call.scope.module)
+    def module(self, path: str) -> Imported:
+        return Imported(path, self.call.scope.module)
 
     @property
     def may_create(self) -> bool:
         return any(given.keyword in ("create", "raising") for given in self.call.arguments)
 
 
-def _has(asked: _Asked) -> Value:
+def _has(asked: _KnownCall) -> Value:
     name = asked.name(1)
     if name is None or (found := asked.resolver.has(asked.value(0), name)):
         return found if name else None
@@ -83,7 +83,7 @@ def _has(asked: _Asked) -> Value:
     return Fact(is_probe=True) if is_telling else None
 
 
-def _get(asked: _Asked) -> Value:
+def _get(asked: _KnownCall) -> Value:
     if (name := asked.name(1)) is None:
         return None
     term, default = Attribute(asked.argument(0).term, name, "patch"), asked.value(2)
@@ -96,11 +96,11 @@ def _get(asked: _Asked) -> Value:
             return unsettled
 
 
-def _set(asked: _Asked) -> Value:
-    return asked.does(Assignment(asked.argument(0).term, name)) if (name := asked.name(1)) else None
+def _set(asked: _KnownCall) -> Value:
+    return asked.does(Store(asked.argument(0).term, name)) if (name := asked.name(1)) else None
 
 
-def _patch(asked: _Asked) -> Value:
+def _patch(asked: _KnownCall) -> Value:
     """`patch("pkg.module.name")` imports as much of the path as it can, and takes the rest as attributes."""
     if (path := asked.name(0, "target")) and "." in path:
         top, *names = (parent(path) if asked.may_create else path).split(".")
@@ -111,54 +111,54 @@ def _patch(asked: _Asked) -> Value:
     return Plain()
 
 
-def _patch_object(asked: _Asked) -> Value:
+def _patch_object(asked: _KnownCall) -> Value:
     if asked.value(0, "target") and (name := asked.name(1, "attribute")) and not asked.may_create:
         asked.does(Attribute(asked.argument(0, "target").term, name, "patch"), asked.argument(1, "attribute").line)
     return Plain()
 
 
-def _partial(asked: _Asked) -> Value:
+def _partial(asked: _KnownCall) -> Value:
     first = replace(asked.call, callee=asked.argument(0).term, arguments=asked.call.arguments[1:], is_awaited=None)
     more = (Argument(None, first.line, stars=1), Argument(None, first.line, stars=2))
     asked.does(replace(first, arguments=(*first.arguments, *more)))
-    return Partial(callee, asked.resolver.arguments(first)) if (callee := asked.value(0)) else None
+    return OwnPartial(callee, asked.resolver.arguments(first)) if (callee := asked.value(0)) else None
 
 
-def _in_thread(asked: _Asked) -> Value:
+def _in_thread(asked: _KnownCall) -> Value:
     call = replace(asked.call, callee=asked.argument(0).term, arguments=asked.call.arguments[1:], is_awaited=False)
     return Container("awaitable", asked.does(call))
 
 
-def _length(asked: _Asked) -> Value:
-    asked.does(Item(asked.argument(0).term, "__len__"))
+def _length(asked: _KnownCall) -> Value:
+    asked.does(Element(asked.argument(0).term, "__len__"))
     return facts.result("builtins.len", [asked.value(0)]) or Plain()
 
 
-def _super(asked: _Asked) -> Value:
+def _super(asked: _KnownCall) -> Value:
     function = asked.call.scope.function
     if asked.call.arguments:
         cls, receiver = asked.value(0), asked.value(1)
     else:
         cls, receiver = function and function.cls, asked.resolver.value(function and function.receiver)
-    return Super(cls, receiver or Object(cls)) if isinstance(cls, Class) else Plain()
+    return OwnSuper(cls, receiver or Object(cls)) if isinstance(cls, OwnClass) else Plain()
 
 
-def _import(asked: _Asked) -> Value:
+def _import(asked: _KnownCall) -> Value:
     path = asked.name(0, "name")
     return asked.does(asked.module(path), asked.argument(0, "name").line) if path else None
 
 
-def _import_or_skip(asked: _Asked) -> Value:
+def _import_or_skip(asked: _KnownCall) -> Value:
     return asked.resolver.value(asked.module(path)) if (path := asked.name(0, "modname")) else None
 
 
-def _find_spec(asked: _Asked) -> Value:
+def _find_spec(asked: _KnownCall) -> Value:
     path = asked.name(0, "name")
     found = asked.resolver.value(asked.module(path)) if path else None
-    return Fact(isinstance(found, Pair) or None) if isinstance(found, Pair | Gone) else None
+    return Fact(isinstance(found, Paired) or None) if isinstance(found, Paired | Gone) else None
 
 
-def _installed_version(asked: _Asked) -> Value:
+def _installed_version(asked: _KnownCall) -> Value:
     if (name := text_of(asked.value(0, "distribution_name"))) is None:
         return Fact()
     releases = asked.resolver.releases
@@ -169,36 +169,36 @@ def _installed_version(asked: _Asked) -> Value:
     return Plain()
 
 
-def _signature(asked: _Asked) -> Value:
+def _signature(asked: _KnownCall) -> Value:
     return Fact(is_probe=True) if asked.resolver.library_owner(asked.value(0)) else None
 
 
-def _same(asked: _Asked) -> Value:
-    return value if isinstance(value := asked.value(0), Pair | Object | Keywords | Container) else None
+def _same(asked: _KnownCall) -> Value:
+    return value if isinstance(value := asked.value(0), Paired | Object | Keywords | Container) else None
 
 
-def _type(asked: _Asked) -> Value:
+def _type(asked: _KnownCall) -> Value:
     value = asked.value(0)
-    return value.cls if isinstance(value, Object) or (isinstance(value, Pair) and value.is_instance) else None
+    return value.cls if isinstance(value, Object) or (isinstance(value, Paired) and value.is_instance) else None
 
 
-def _collection(asked: _Asked, path: str = "builtins.list") -> Value:
+def _collection(asked: _KnownCall, path: str = "builtins.list") -> Value:
     return facts.result(path, [asked.value(0)]) or Container("collection", asked.item())
 
 
-def _map(asked: _Asked) -> Value:
+def _map(asked: _KnownCall) -> Value:
     function, item = asked.value(0), asked.item(1)
     made = facts.result(function.path, [item]) if isinstance(function, Foreign) else None
     return facts.collected(made) if isinstance(made, Fact) else None
 
 
-_MODELS: Mapping[str, Callable[[_Asked], Value]] = {
+_MODELS: Mapping[str, Callable[[_KnownCall], Value]] = {
     "builtins.hasattr": _has,
     "builtins.getattr": _get,
     "builtins.setattr": _set,
     "builtins.super": _super,
     "builtins.type": _type,
-    "builtins.next": _Asked.item,
+    "builtins.next": _KnownCall.item,
     "builtins.map": _map,
     "builtins.len": _length,
     "builtins.open": lambda _asked: Plain(),
@@ -206,8 +206,8 @@ _MODELS: Mapping[str, Callable[[_Asked], Value]] = {
     "builtins.tuple": lambda asked: _collection(asked, "builtins.tuple"),
     "builtins.enumerate": lambda asked: Container("collection", row_of([Plain(), asked.item()])),
     "builtins.zip": lambda asked: Container("collection", row_of([*map(asked.item, range(len(asked.call.arguments)))])),
-    "builtins.staticmethod": lambda asked: Partial(asked.value(0), Arguments(asked.call.line)),
-    **dict.fromkeys(("builtins.dir", "builtins.vars"), lambda asked: Listing(asked.value(0))),
+    "builtins.staticmethod": lambda asked: OwnPartial(asked.value(0), CallArguments(asked.call.line)),
+    **dict.fromkeys(("builtins.dir", "builtins.vars"), lambda asked: NameListing(asked.value(0))),
     **dict.fromkeys(("inspect.signature", "inspect.getfullargspec", "inspect.iscoroutinefunction"), _signature),
     **dict.fromkeys(("copy.copy", "copy.deepcopy", "dataclasses.replace"), _same),
     "typing.cast": lambda asked: asked.resolver.instance_of(asked.value(0)) or asked.value(1),

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from signote._internal.api.signature import focused_signature
 from signote._internal.callers.calls import refuses
-from signote._internal.callers.findings import Finding
+from signote._internal.callers.findings import AffectedUse
 from signote._internal.callers.releases import Releases, abstract_members
 from signote._internal.callers.resolve import surely_lacks
-from signote._internal.callers.uses import Class, Function
-from signote._internal.callers.values import Pair, Value
+from signote._internal.callers.uses import OwnClass, OwnFunction
+from signote._internal.callers.values import Paired, Value
 from signote._internal.python import program
 from signote._internal.python.values import ABSENT
 
 
-def unimplemented(lineage: Sequence[Value], releases: Releases) -> Iterator[tuple[Pair, Finding]]:
+def unimplemented(lineage: Sequence[Value], releases: Releases) -> Iterator[tuple[Paired, AffectedUse]]:
     """The abstract methods that none of these classes defines, if there were none with the old release."""
-    bases = [base for base in lineage if isinstance(base, Pair) and isinstance(base.old, program.Class)]
+    bases = [base for base in lineage if isinstance(base, Paired) and isinstance(base.old, program.Class)]
 
-    def left(base: Pair, cls: object) -> list[str]:
+    def left(base: Paired, cls: object) -> list[str]:
         others = [other for other in lineage if other is not base]
         return [name for name in sorted(abstract_members(cls)) if all(_leaves_abstract(o, name) for o in others)]
 
@@ -25,21 +25,21 @@ def unimplemented(lineage: Sequence[Value], releases: Releases) -> Iterator[tupl
         for base, name in [(one, name) for one in bases for name in left(one, one.new)]:
             path = f"{releases.blame(base)[1]}.{name}"
             message = f"{path} is now abstract, so a class without it cannot be instantiated"
-            yield base, Finding("breaks", "added", path, message, fix=f"define `{name}`", raises="TypeError")
+            yield base, AffectedUse("breaks", "added", path, message, fix=f"define `{name}`", raises="TypeError")
 
 
-def overrides(cls: Class, lineage: Sequence[Value], releases: Releases) -> Iterator[tuple[Pair, Finding]]:
+def overrides(cls: OwnClass, lineage: Sequence[Value], releases: Releases) -> Iterator[tuple[Paired, AffectedUse]]:
     """The methods that the library called, and now calls in another way or not at all."""
-    bases = [releases.instance(base) for base in lineage if isinstance(base, Pair)]
+    bases = [releases.instance(base) for base in lineage if isinstance(base, Paired)]
     for name, own in cls.scope.names.items() if bases else ():
-        if isinstance(own, Function) and own.kind != "property" and not name.startswith("__"):
+        if isinstance(own, OwnFunction) and own.kind != "property" and not name.startswith("__"):
             members = (releases.member(base, name).pair for base in bases)
             method = next((one for one in members if one.old is not ABSENT), None)
             if method and isinstance(method.old, program.Function) and (finding := _override(own, method, releases)):
                 yield method, finding
 
 
-def _override(own: Function, method: Pair, releases: Releases) -> Finding | None:
+def _override(own: OwnFunction, method: Paired, releases: Releases) -> AffectedUse | None:
     was, now = (
         [refuses(own, passed, is_bound=own.kind != "function") for passed in calls]
         for calls in releases.calls_on_self(method)
@@ -49,7 +49,7 @@ def _override(own: Function, method: Pair, releases: Releases) -> Finding | None
     if method.new is ABSENT and (was or method.old.is_abstract):
         path = releases.blame(method, is_name=True)[1]
         message = f"{path} was removed, so the library no longer calls this override"
-        return Finding("may-break", "removed", path, message, line=own.node.lineno)
+        return AffectedUse("may-break", "removed", path, message, line=own.node.lineno)
     if not any(now):
         return None
     before, after = releases.symbol(method.old, is_old=True), releases.symbol(method.new, is_old=False)
@@ -59,12 +59,12 @@ def _override(own: Function, method: Pair, releases: Releases) -> Finding | None
     path, fix = releases.blame(method)[1], f"add `{added[0]}` to the override"
     message = f"the library now passes `{added[0]}` to {path}, which this override does not take"
     old, new = (focused_signature(path, symbol, added) for symbol in (before, after))
-    return Finding("may-break", "parameter-added", path, message, added[0], fix, old, new, line=own.node.lineno)
+    return AffectedUse("may-break", "parameter-added", path, message, added[0], fix, old, new, line=own.node.lineno)
 
 
 def _leaves_abstract(base: Value, name: str) -> bool:
-    if isinstance(base, Class):
+    if isinstance(base, OwnClass):
         return name not in base.scope.names
-    if isinstance(base, Pair) and isinstance(base.new, program.Class):
+    if isinstance(base, Paired) and isinstance(base.new, program.Class):
         return name in abstract_members(base.new) or base.new.member(name) is None
     return surely_lacks(base, name)

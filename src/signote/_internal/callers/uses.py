@@ -1,6 +1,6 @@
 """What callers' code does, as data that holds for any library and any release.
 
-A term says how the code gets at something: `Call(Attribute(Import("httpx"), "Client"), …)`. A use is a term that Python
+A term says how the code gets at something: `Call(Attribute(Imported("httpx"), "Client"), …)`. A use is a term that Python
 evaluates, with its line and its guard. A guard says on what it depends whether that line runs.
 """
 
@@ -27,9 +27,9 @@ class Constant:
 
 
 @dataclass(eq=False, slots=True)
-class Import:
+class Imported:
     path: str
-    importer: Module | None = None
+    importer: OwnModule | None = None
     level: int = 0
     """The dots of a relative import."""
 
@@ -63,13 +63,13 @@ class Call:
     callee: Term
     arguments: tuple[Argument, ...]
     line: int
-    scope: Scope
+    scope: OwnScope
     is_awaited: bool | None = False
     """None if its result goes to something that may await it."""
 
 
 @dataclass(eq=False, slots=True)
-class Item:
+class Element:
     """What a subscript, a loop, `with` or `await` takes from an object."""
 
     owner: Term
@@ -94,7 +94,7 @@ class Comprehension:
 
 
 @dataclass(eq=False, slots=True)
-class Table:
+class Dictionary:
     """A dict after one change: a method's call, or `lend` for its being handed to other code. It starts empty."""
 
     before: Term = None
@@ -107,7 +107,7 @@ class Annotation:
     """An object of the type that an annotation states. Its names are looked up when all of them are defined."""
 
     node: ast.expr | None
-    scope: Scope
+    scope: OwnScope
     assigned: Term = None
 
 
@@ -118,8 +118,8 @@ class InstanceOf:
 
 
 @dataclass(eq=False, slots=True)
-class Parameter:
-    function: Function
+class OwnParameter:
+    function: OwnFunction
     name: str
     annotation: Annotation
 
@@ -135,9 +135,9 @@ class Way:
     """One way through a statement or a function, with what it gives."""
 
     term: Term = None
-    entry: Guard | None = None
+    entry: LineGuard | None = None
     """Its condition is the one for taking this way."""
-    end: Guard | None = None
+    end: LineGuard | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -150,7 +150,7 @@ class Choice:
 
 
 @dataclass(eq=False, slots=True)
-class Assignment:
+class Store:
     owner: Term
     name: str
 
@@ -162,12 +162,12 @@ class Unpacking:
 
 
 @dataclass(eq=False)
-class Scope:
+class OwnScope:
     """The names of a module, a class body or a function, as far as the walk has come."""
 
-    module: Module | None = None
-    outer: Scope | None = None
-    function: Function | None = None
+    module: OwnModule | None = None
+    outer: OwnScope | None = None
+    function: OwnFunction | None = None
     names: dict[str, Term] = field(default_factory=dict)
     shared: dict[str, Choice] = field(default_factory=dict)
     """What other functions give to its names, through `global` and `nonlocal`."""
@@ -187,14 +187,14 @@ class Scope:
 
 
 @dataclass(eq=False)
-class Module:
+class OwnModule:
     name: str
     root: str
     """The folder that its name starts from."""
     file: str | None
     folder: str | None
     """If it is a package."""
-    scope: Scope = field(default_factory=Scope)
+    scope: OwnScope = field(default_factory=OwnScope)
     uses: list[Use] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -202,23 +202,23 @@ class Module:
 
 
 @dataclass(eq=False)
-class Class:
+class OwnClass:
     node: ast.ClassDef
     bases: tuple[Term, ...]
     decorators: tuple[Term, ...]
-    scope: Scope
+    scope: OwnScope
     stores: dict[str, Choice] = field(default_factory=dict)
     """What its methods set on `self`."""
 
 
 @dataclass(eq=False)
-class Function:
+class OwnFunction:
     name: str
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-    module: Module
+    module: OwnModule
     returns: Annotation
     kind: Literal["function", "method", "classmethod", "property"] = "function"
-    cls: Class | None = None
+    cls: OwnClass | None = None
     decorators: tuple[Term, ...] = ()
     parameters: dict[str, Term] = field(default_factory=dict)
     results: Choice = field(default_factory=Choice)
@@ -235,29 +235,29 @@ class Function:
 
 Term = (
     Constant
-    | Import
+    | Imported
     | Attribute
     | Starred
     | Call
-    | Item
+    | Element
     | Operation
     | Comprehension
-    | Table
+    | Dictionary
     | Annotation
     | InstanceOf
-    | Parameter
+    | OwnParameter
     | Decorated
     | Choice
-    | Assignment
+    | Store
     | Unpacking
-    | Class
-    | Function
+    | OwnClass
+    | OwnFunction
     | None
 )
 """None stands for anything at all."""
 
 NONE = Constant(None)
-BUILTINS = {name: Import(f"builtins.{name}") for name in dir(builtins)}
+BUILTINS = {name: Imported(f"builtins.{name}") for name in dir(builtins)}
 
 
 @dataclass(eq=False, slots=True)
@@ -306,16 +306,16 @@ class Caught:
 class Inspected:
     """Something evaluates the annotations that Python has left alone."""
 
-    definition: Class | Function
+    definition: OwnClass | OwnFunction
 
 
 @dataclass(eq=False, slots=True)
-class Guard:
+class LineGuard:
     """One condition, after all those of `outer`."""
 
-    outer: Guard | None
+    outer: LineGuard | None
     condition: Test | Choice | Survived | Caught | Inspected | None
-    owner: Module | Function
+    owner: OwnModule | OwnFunction
     """The code that runs as one: a module's top level, or a function's body."""
     attempts: tuple[Attempt, ...] = ()
 
@@ -323,14 +323,14 @@ class Guard:
 @dataclass(eq=False, slots=True)
 class Use:
     term: Term
-    guard: Guard
+    guard: LineGuard
     line: int
 
 
 def dotted(term: Term) -> str:
     """The path that the code imports something by, such as `sys.exit`. It starts with a dot where that is not known."""
     match term:
-        case Import(path):
+        case Imported(path):
             return path
         case Attribute(owner, name):
             return f"{dotted(owner)}.{name}"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from signote._internal.callers.findings import Finding
-from signote._internal.callers.uses import Class, Function, Module
+from signote._internal.callers.findings import AffectedUse
+from signote._internal.callers.uses import OwnClass, OwnFunction, OwnModule
 from signote._internal.python import program, values
 from signote._internal.python.values import UNKNOWN, Foreign
 
@@ -16,12 +16,12 @@ _MAX_ALTERNATIVES = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Pair:
+class Paired:
     """A library's module, class, function or instance, as the evaluator sees it in each release."""
 
     old: values.Value
     new: values.Value
-    owner: Pair | None = None
+    owner: Paired | None = None
     name: str = ""
     """What the code calls it in its owner. An instance has its class's."""
     is_exact: bool = False
@@ -43,13 +43,13 @@ class Pair:
         return isinstance(self.either, values.Instance)
 
     @property
-    def cls(self) -> Pair:
+    def cls(self) -> Paired:
         """An instance's class. Anything else stays as it is."""
         old, new = (side.cls if isinstance(side, values.Instance) else side for side in (self.old, self.new))
-        return Pair(old, new, self.owner, self.name)
+        return Paired(old, new, self.owner, self.name)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pair) and self._key == other._key
+        return isinstance(other, Paired) and self._key == other._key
 
     def __hash__(self) -> int:
         return hash(self._key)
@@ -63,17 +63,17 @@ class Pair:
 class Object:
     """An instance of one of the callers' own classes."""
 
-    cls: Class
+    cls: OwnClass
 
 
 @dataclass(frozen=True)
 class Method:
-    function: Function
+    function: OwnFunction
 
 
 @dataclass(frozen=True)
-class Super:
-    cls: Class
+class OwnSuper:
+    cls: OwnClass
     receiver: Value
 
 
@@ -116,17 +116,17 @@ class Keywords:
 
 
 @dataclass(frozen=True)
-class Given:
+class PassedValue:
     line: int
     value: Value = None
     is_certain: bool = True
 
 
 @dataclass(frozen=True)
-class Arguments:
+class CallArguments:
     line: int
-    positional: tuple[Given, ...] = ()
-    keywords: Mapping[str, Given] = field(default_factory=dict)
+    positional: tuple[PassedValue, ...] = ()
+    keywords: Mapping[str, PassedValue] = field(default_factory=dict)
     has_more_positional: bool = False
     has_more_keywords: bool = False
     passes_args: bool = False
@@ -136,9 +136,9 @@ class Arguments:
 
 
 @dataclass(frozen=True)
-class Partial:
+class OwnPartial:
     callee: Value
-    arguments: Arguments
+    arguments: CallArguments
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class Alias:
 
 
 @dataclass(frozen=True)
-class Listing:
+class NameListing:
     """The names of an object, as `dir` gives them."""
 
     owner: Value
@@ -166,16 +166,16 @@ class Untyped:
 class Gone:
     """What the new release lacks. All that is made of it is gone too, and is not reported again."""
 
-    finding: Finding | None = None
-    member: Pair | None = None
+    finding: AffectedUse | None = None
+    member: Paired | None = None
 
 
 @dataclass(eq=False)
 class Placeholder:
     """What a handler leaves in the place of a name that is gone: None, or nothing."""
 
-    finding: Finding
-    member: Pair
+    finding: AffectedUse
+    member: Paired
     is_unbound: bool
     is_tested: bool = False
     """Somewhere the code asks whether the name was there."""
@@ -192,21 +192,21 @@ class OwnArgs:
 
 
 Value = (
-    Pair
+    Paired
     | Foreign
-    | Module
-    | Class
-    | Function
+    | OwnModule
+    | OwnClass
+    | OwnFunction
     | Object
     | Method
-    | Super
+    | OwnSuper
     | Plain
     | Fact
     | Container
     | Keywords
-    | Partial
+    | OwnPartial
     | Alias
-    | Listing
+    | NameListing
     | Untyped
     | Gone
     | Placeholder
@@ -253,7 +253,7 @@ def text_of(value: Value) -> str | None:
 def _merged(one: Value, other: Value) -> list[Value]:
     """One value for both, if there is one."""
     match one, other:
-        case Pair(), Pair() if one == other:
+        case Paired(), Paired() if one == other:
             return [other if one.is_exact else one]
         case _ if one is other or one == other:
             return [one]

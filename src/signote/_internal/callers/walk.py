@@ -13,30 +13,30 @@ from signote._internal.callers.uses import (
     NONE,
     Annotation,
     Argument,
-    Assignment,
     Attempt,
     Attribute,
     Call,
     Caught,
     Choice,
-    Class,
     Comprehension,
     Constant,
     Decorated,
-    Function,
-    Guard,
+    Dictionary,
+    Element,
     Handler,
-    Import,
+    Imported,
     Inspected,
     InstanceOf,
-    Item,
-    Module,
+    LineGuard,
     Operation,
-    Parameter,
-    Scope,
+    OwnClass,
+    OwnFunction,
+    OwnModule,
+    OwnParameter,
+    OwnScope,
     Starred,
+    Store,
     Survived,
-    Table,
     Term,
     Test,
     Unpacking,
@@ -64,17 +64,17 @@ _AWAITING = ("create_task", "ensure_future", "gather", "run", "run_until_complet
 _READING = ("copy", "get", "items", "keys", "values")
 
 
-def walk(module: Module, body: Sequence[ast.stmt], *, postpones_annotations: bool) -> None:
+def walk(module: OwnModule, body: Sequence[ast.stmt], *, postpones_annotations: bool) -> None:
     """Fills in the module. A function's body comes after the code around it, whose names it may use."""
     file = _File(module, postpones_annotations)
-    _Statements(file, module.scope, Guard(None, None, module)).block(body)
+    _Statements(file, module.scope, LineGuard(None, None, module)).block(body)
     while file.waiting:
         file.waiting.popleft()()
 
 
 @dataclass
 class _File:
-    module: Module
+    module: OwnModule
     postpones_annotations: bool
     waiting: deque[Callable[[], None]] = field(default_factory=deque)
     tables: set[Term] = field(default_factory=set)
@@ -84,7 +84,7 @@ class _File:
 class _Expressions(ast.NodeVisitor):
     """Each `visit_` method gives a term. A node without one has its parts visited, and is unknown."""
 
-    def __init__(self, file: _File, scope: Scope, guard: Guard, cls: Class | None = None) -> None:
+    def __init__(self, file: _File, scope: OwnScope, guard: LineGuard, cls: OwnClass | None = None) -> None:
         self.file = file
         self.scope = scope
         self.guard = self.entry = guard
@@ -101,8 +101,8 @@ class _Expressions(ast.NodeVisitor):
         self.file.module.uses.append(Use(term, self.guard, line))
         return term
 
-    def after(self, condition: _Condition) -> Guard:
-        return Guard(self.guard, condition, self.guard.owner, self.guard.attempts)
+    def after(self, condition: _Condition) -> LineGuard:
+        return LineGuard(self.guard, condition, self.guard.owner, self.guard.attempts)
 
     def way(self, term: Term) -> Way:
         """The way from the function's start to here."""
@@ -122,7 +122,7 @@ class _Expressions(ast.NodeVisitor):
                 owner, function = self.term(inner), self.scope.function
                 if function and function.cls and owner and owner is function.receiver:
                     function.cls.stores.setdefault(name, Choice()).ways.append(self.way(term))
-                self.use(Assignment(owner, name), target.end_lineno or target.lineno)
+                self.use(Store(owner, name), target.end_lineno or target.lineno)
             case ast.Subscript(inner, key):
                 self.change(inner, self.term(inner), "setdefault", _arguments(self.term(key), term))
             case ast.Starred(inner):
@@ -130,13 +130,13 @@ class _Expressions(ast.NodeVisitor):
             case ast.Tuple(targets) | ast.List(targets):
                 stars = [isinstance(part, ast.Starred) for part in targets]
                 for index, part in enumerate(targets):
-                    self.bind(part, Item(term, "__iter__", None if any(stars[:index]) else Constant(index)))
+                    self.bind(part, Element(term, "__iter__", None if any(stars[:index]) else Constant(index)))
                 if not any(stars):
                     self.use(Unpacking(term, len(targets)), target.lineno)
 
     def change(self, variable: ast.expr, table: Term, how: str, arguments: tuple[Argument, ...] = ()) -> None:
         if table in self.file.tables and isinstance(variable, ast.Name):
-            self.scope.names[variable.id] = self.table(Table(table, how, arguments))
+            self.scope.names[variable.id] = self.table(Dictionary(table, how, arguments))
 
     def table(self, term: _Term) -> _Term:
         self.file.tables.add(term)
@@ -170,11 +170,11 @@ class _Expressions(ast.NodeVisitor):
             del names[name]
             names.update(dict.fromkeys([name] * len(earlier), *earlier))
 
-    def enter(self, function: Function, around: Scope) -> Scope:
+    def enter(self, function: OwnFunction, around: OwnScope) -> OwnScope:
         """A function's scope, with its parameters."""
-        scope, arguments = Scope(around.module, around, function), function.node.args
+        scope, arguments = OwnScope(around.module, around, function), function.node.args
         for parameter in _parameters(arguments):
-            scope.names[parameter.arg] = Parameter(function, parameter.arg, Annotation(parameter.annotation, around))
+            scope.names[parameter.arg] = OwnParameter(function, parameter.arg, Annotation(parameter.annotation, around))
         if arguments.kwarg:
             self.table(scope.names[arguments.kwarg.arg])
         function.parameters = dict(scope.names)
@@ -189,7 +189,7 @@ class _Expressions(ast.NodeVisitor):
 
     def visit_Name(self, node: ast.Name) -> Term:
         term = _FALSE if node.id in ("TYPE_CHECKING", "MYPY") else self.scope.look_up(node.id)
-        return self.use(term, node.lineno) if isinstance(term, Function | Starred) else term
+        return self.use(term, node.lineno) if isinstance(term, OwnFunction | Starred) else term
 
     def visit_Attribute(self, node: ast.Attribute) -> Term:
         term = Attribute(self.term(node.value), node.attr)
@@ -201,12 +201,12 @@ class _Expressions(ast.NodeVisitor):
 
     def visit_Await(self, node: ast.Await) -> Term:
         inner = self.visit_Call(node.value, True) if isinstance(node.value, ast.Call) else self.term(node.value)
-        return Item(inner, "__await__")
+        return Element(inner, "__await__")
 
     def visit_Yield(self, node: ast.Yield | ast.YieldFrom) -> None:
         term = self.term(node.value)
         if function := self.scope.function:
-            function.yields.ways.append(self.way(term if isinstance(node, ast.Yield) else Item(term, "__iter__")))
+            function.yields.ways.append(self.way(term if isinstance(node, ast.Yield) else Element(term, "__iter__")))
 
     visit_YieldFrom = visit_Yield
 
@@ -234,12 +234,12 @@ class _Expressions(ast.NodeVisitor):
                 self.table(call)
             case Attribute(owner, method), ast.Attribute(variable) if method not in _READING:
                 self.change(variable, owner, method, call.arguments)
-            case Import("builtins.dict"), _:
-                return self.table(Table(Table(), "update", call.arguments))
+            case Imported("builtins.dict"), _:
+                return self.table(Dictionary(Dictionary(), "update", call.arguments))
         return call
 
     def visit_Subscript(self, node: ast.Subscript) -> Term:
-        item = Item(self.term(node.value), "__getitem__", self.term(node.slice), Annotation(node, self.scope))
+        item = Element(self.term(node.value), "__getitem__", self.term(node.slice), Annotation(node, self.scope))
         return self.use(item, node.lineno)
 
     def visit_Slice(self, node: ast.Slice) -> Term:
@@ -286,7 +286,7 @@ class _Expressions(ast.NodeVisitor):
     def visit_Lambda(self, node: ast.Lambda) -> Term:
         for default in (*node.args.defaults, *node.args.kw_defaults):
             self.term(default)
-        function = Function("lambda", node, self.file.module, Annotation(None, self.scope))
+        function = OwnFunction("lambda", node, self.file.module, Annotation(None, self.scope))
         body = _Expressions(self.file, self.enter(function, self.scope), self.guard)
         function.results.ways.append(Way(body.term(node.body)))
         return function
@@ -297,7 +297,7 @@ class _Expressions(ast.NodeVisitor):
             Argument(item, node.lineno, stars=2) if written is None else Argument(item, node.lineno, _text(key))
             for written, (key, item) in zip(node.keys, pairs, strict=True)
         )
-        return self.table(Table(Table(), "update", tuple(arguments)))
+        return self.table(Dictionary(Dictionary(), "update", tuple(arguments)))
 
     def visit_Tuple(self, node: ast.Tuple | ast.List | ast.Set) -> Term:
         return Operation(type(node), tuple(map(self.term, node.elts)))
@@ -308,7 +308,7 @@ class _Expressions(ast.NodeVisitor):
         tests = []
         with self.aside() as assume:
             for part in node.generators:
-                item = Item(self.term(part.iter), "__aiter__" if part.is_async else "__iter__")
+                item = Element(self.term(part.iter), "__aiter__" if part.is_async else "__iter__")
                 assume(dict.fromkeys(_stored([part.target])))
                 self.bind(part.target, self.use(item, part.iter.lineno))
                 for written in part.ifs:
@@ -335,11 +335,14 @@ class _Statements(_Expressions):
 
     def visit_Import(self, node: ast.Import) -> None:
         for alias in node.names:
-            module, top = self.use(Import(alias.name, self.file.module), alias.lineno), alias.name.partition(".")[0]
-            self.scope.names[alias.asname or top] = module if alias.asname else Import(top, self.file.module)
+            module, top = self.use(Imported(alias.name, self.file.module), alias.lineno), alias.name.partition(".")[0]
+            self.scope.names[alias.asname or top] = module if alias.asname else Imported(top, self.file.module)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
-        module, names = self.use(Import(node.module or "", self.file.module, node.level), node.lineno), self.scope.names
+        module, names = (
+            self.use(Imported(node.module or "", self.file.module, node.level), node.lineno),
+            self.scope.names,
+        )
         for alias in node.names:
             self.file.postpones_annotations |= (node.module, alias.name) == ("__future__", "annotations")
             if alias.name == "*":
@@ -374,7 +377,7 @@ class _Statements(_Expressions):
 
     def visit_TypeAlias(self, node: Any) -> None:
         """A `type` statement, whose value Python does not evaluate. Its class is new in Python 3.12."""
-        self.bind(node.name, Item(None, "__getitem__", alias=Annotation(node.value, self.scope)))
+        self.bind(node.name, Element(None, "__getitem__", alias=Annotation(node.value, self.scope)))
 
     def visit_Delete(self, node: ast.Delete) -> None:
         for target in node.targets:
@@ -421,7 +424,7 @@ class _Statements(_Expressions):
         self._loop(node, Test(self.test(node.test), True))
 
     def visit_For(self, node: ast.For | ast.AsyncFor) -> None:
-        item = Item(self.term(node.iter), "__iter__" if isinstance(node, ast.For) else "__aiter__")
+        item = Element(self.term(node.iter), "__iter__" if isinstance(node, ast.For) else "__aiter__")
         self.bind(node.target, self.use(item, node.iter.lineno))
         self._loop(node, None)
 
@@ -431,7 +434,7 @@ class _Statements(_Expressions):
         handlers = []
         for item in node.items:
             manager = self.term(item.context_expr)
-            entered = Item(manager, "__enter__" if isinstance(node, ast.With) else "__aenter__")
+            entered = Element(manager, "__enter__" if isinstance(node, ast.With) else "__aenter__")
             self.use(entered, item.context_expr.lineno)
             if item.optional_vars:
                 self.bind(item.optional_vars, entered)
@@ -457,7 +460,7 @@ class _Statements(_Expressions):
 
         def handle(written: ast.ExceptHandler, handler: Handler) -> None:
             self.scope.names = tried | self.scope.names
-            handler.errors = self.term(written.type) if written.type else Import("builtins.BaseException")
+            handler.errors = self.term(written.type) if written.type else Imported("builtins.BaseException")
             if written.name:
                 self.scope.names[written.name] = InstanceOf(handler.errors)
             self.block(written.body)
@@ -504,11 +507,11 @@ class _Statements(_Expressions):
         for default in (*node.args.defaults, *node.args.kw_defaults):
             self.term(default)
         returns = Annotation(node.returns, around)
-        function = Function(node.name, node, self.file.module, returns, _kind(node, self.cls), self.cls, decorators)
+        function = OwnFunction(node.name, node, self.file.module, returns, _kind(node, self.cls), self.cls, decorators)
         for annotation in (*(parameter.annotation for parameter in _parameters(node.args)), node.returns):
             self._annotation(annotation, function)
         body = _Statements(
-            self.file, self.enter(function, around), Guard(self._unless_skipped(decorators), None, function)
+            self.file, self.enter(function, around), LineGuard(self._unless_skipped(decorators), None, function)
         )
         for statement in statements(node.body):
             if isinstance(statement, ast.Global | ast.Nonlocal):
@@ -531,7 +534,7 @@ class _Statements(_Expressions):
         bases = tuple(self.term(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases)
         for keyword in node.keywords:
             self.term(keyword.value)
-        cls = Class(node, bases, decorators, Scope(self.file.module, self._around))
+        cls = OwnClass(node, bases, decorators, OwnScope(self.file.module, self._around))
         body = _Statements(self.file, cls.scope, self._unless_skipped(decorators), cls)
         body.use(cls, node.lineno)
         body.block(node.body)
@@ -539,7 +542,7 @@ class _Statements(_Expressions):
         self.scope.names[node.name] = cls
 
     @property
-    def _around(self) -> Scope:
+    def _around(self) -> OwnScope:
         """Where the functions that are defined here find their names. They do not see a class's."""
         return (self.scope.outer if self.cls else None) or self.scope
 
@@ -554,7 +557,7 @@ class _Statements(_Expressions):
         start, guard, earlier_exit = self.scope.names, self.guard, self.exit
         ways, ends, exits = [], [], set[str | None]()
         for condition, read in branches:
-            self.guard = entry = Guard(guard, condition, guard.owner, guard.attempts)
+            self.guard = entry = LineGuard(guard, condition, guard.owner, guard.attempts)
             self.scope.names, self.exit = dict(start), None
             read()
             ways.append(way := Way(None, entry, self.guard))
@@ -583,13 +586,13 @@ class _Statements(_Expressions):
 
     def _try(self, attempt: Attempt, body: Sequence[ast.stmt]) -> None:
         uses, outer = self.file.module.uses, self.guard.attempts
-        self.guard = Guard(self.guard, None, self.guard.owner, (*outer, attempt))
+        self.guard = LineGuard(self.guard, None, self.guard.owner, (*outer, attempt))
         for statement in body:
             start = len(uses)
             self.visit(statement)
             attempt.uses += uses[start:]
             self.guard = self.after(Survived(attempt, uses[start:]))
-        self.guard = Guard(self.guard, None, self.guard.owner, outer)
+        self.guard = LineGuard(self.guard, None, self.guard.owner, outer)
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While, condition: Test | None) -> None:
         """The body is read as in the first round. A branch in it may only run in a later one, after a rebinding."""
@@ -616,11 +619,11 @@ class _Statements(_Expressions):
         self.block(node.orelse)
         self.guard, self.exit = (guard, None) if jumps else (self.guard, self.exit)
 
-    def _annotation(self, node: ast.expr | None, definition: Class | Function | None) -> None:
+    def _annotation(self, node: ast.expr | None, definition: OwnClass | OwnFunction | None) -> None:
         is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
         if node and not (is_text or self.file.postpones_annotations):
             self.term(node)
-        elif node and definition and (definition.decorators or (isinstance(definition, Class) and definition.bases)):
+        elif node and definition and (definition.decorators or (isinstance(definition, OwnClass) and definition.bases)):
             uses, start = self.file.module.uses, len(self.file.module.uses)
             with self.aside():
                 self.guard = self.after(Inspected(definition))
@@ -634,12 +637,12 @@ class _Statements(_Expressions):
             target = Decorated(target, self.use(call, written.lineno))
         return target
 
-    def _unless_skipped(self, decorators: Sequence[Term]) -> Guard:
+    def _unless_skipped(self, decorators: Sequence[Term]) -> LineGuard:
         """The guard of a test that a decorator may skip."""
         guard = self.guard
         for call in decorators:
             if isinstance(call, Call) and call.arguments and (name := leaf(dotted(call))) in _SKIPPING:
-                guard = Guard(guard, Test(call.arguments[0].term, _SKIPPING[name]), guard.owner, guard.attempts)
+                guard = LineGuard(guard, Test(call.arguments[0].term, _SKIPPING[name]), guard.owner, guard.attempts)
         return guard
 
 
@@ -675,7 +678,7 @@ def _parameters(arguments: ast.arguments) -> list[ast.arg]:
     return [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, *variadic]
 
 
-def _kind(node: Def, cls: Class | None) -> Literal["function", "method", "classmethod", "property"]:
+def _kind(node: Def, cls: OwnClass | None) -> Literal["function", "method", "classmethod", "property"]:
     decorators = set(map(last_name, node.decorator_list))
     if cls is None or "staticmethod" in decorators:
         return "function"

@@ -12,7 +12,7 @@ from signote._internal.api.change import Change
 from signote._internal.api.extract.read import extract, room_to_work
 from signote._internal.api.model import Api
 from signote._internal.callers.advice import Migration, advised
-from signote._internal.callers.findings import LEVELS, Finding, Impact, Upgrade
+from signote._internal.callers.findings import LEVELS, AffectedUse, Impact, MovedLibrary
 from signote._internal.callers.judge import Judged, judge
 from signote._internal.callers.recorded import source_of_snapshot
 from signote._internal.callers.releases import Library, Releases
@@ -66,14 +66,14 @@ def impact(
         listed = ", ".join(dependent.name for dependent in found) or "none"
         remarks.append(f"the packages in {installed} that depend on {package}: {listed}")
     checked, untyped = sum(one.checked.total() for one in judged), sum(one.untyped.total() for one in judged)
-    result = summed_up([Upgrade(library.name, *versions, checked, untyped)], uses, judged, remarks)
+    result = summed_up([MovedLibrary(library.name, *versions, checked, untyped)], uses, judged, remarks)
     if not checked and not result.unread:
         fix = "name the code that uses the library, or the library's import name with --package"
         raise SignoteError(f"nothing was checked: {'; '.join(remarks)}", fix)
     return result if checked else replace(result, problems=result.unread)
 
 
-def reported(judged: Judged, releases: Releases, migrations: Sequence[Migration] = ()) -> Iterator[Finding]:
+def reported(judged: Judged, releases: Releases, migrations: Sequence[Migration] = ()) -> Iterator[AffectedUse]:
     """Each finding with its advice, and under the name of its distribution."""
     for finding in judged.findings:
         library = releases.libraries[finding.library]
@@ -81,7 +81,7 @@ def reported(judged: Judged, releases: Releases, migrations: Sequence[Migration]
 
 
 def summed_up(
-    upgrades: Sequence[Upgrade], uses: Sequence[Finding], judged: Sequence[Judged], remarks: Sequence[str]
+    upgrades: Sequence[MovedLibrary], uses: Sequence[AffectedUse], judged: Sequence[Judged], remarks: Sequence[str]
 ) -> Impact:
     own = (problem for one in judged if not one.dependent.is_published for problem in one.problems)
     if guarded := sum(one.guarded for one in judged):

@@ -15,7 +15,7 @@ from signote._internal import progress
 from signote._internal.api.change import Change
 from signote._internal.api.extract.read import as_successor, extract_both, room_to_work
 from signote._internal.api.model import Api
-from signote._internal.callers.findings import Finding, Impact, Upgrade
+from signote._internal.callers.findings import AffectedUse, Impact, MovedLibrary
 from signote._internal.callers.judge import Judged, judge
 from signote._internal.callers.releases import Library, Releases
 from signote._internal.config import layout
@@ -104,8 +104,8 @@ class _Check:
     own: Sequence[Dependent]
     skip: Sequence[str]
     exclude: Sequence[str]
-    upgrades: list[Upgrade]
-    uses: list[Finding]
+    upgrades: list[MovedLibrary]
+    uses: list[AffectedUse]
     judged: list[Judged]
     remarks: list[str]
 
@@ -135,7 +135,7 @@ class _Check:
             if has_moved((old, new)) or name in problems:
                 versions = (str(pin.version) if pin and pin.version else None for pin in (old, new))
                 self.upgrades.append(
-                    Upgrade(name, next(versions), next(versions), checked[name], untyped[name], problems.get(name))
+                    MovedLibrary(name, next(versions), next(versions), checked[name], untyped[name], problems.get(name))
                 )
         self.judged += judged
         # What a module that does not parse seems to lack may well be there.

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from signote._internal.callers import findings
-from signote._internal.callers.findings import LEVELS, Impact, Level, Upgrade
+from signote._internal.callers.findings import LEVELS, AffectedUse, Impact, Level, MovedLibrary
 from signote._internal.render.plain import printable_json
 from signote._internal.render.reports import Printout
 from signote._internal.rules.finding import Finding, Severity
@@ -21,7 +20,7 @@ _FIELDS = ("file", "line", "symbol", "change", "parameter", "level", "message", 
 
 def impact_printout(impact: Impact, *, is_grouped: bool) -> Printout:
     """If it `is_grouped`, each change is told once, with all of its places."""
-    groups: dict[object, list[findings.Finding]] = {}
+    groups: dict[object, list[AffectedUse]] = {}
     for use in sorted(impact.uses, key=lambda use: use.library):
         groups.setdefault((use.library, use.level, use.subject, use.fix) if is_grouped else use, []).append(use)
     remarks = [f"not checked: {problem.location}: {problem.message}" for problem in impact.unread]
@@ -73,17 +72,17 @@ def _by_library(impact: Impact) -> Iterator[str]:
             yield f"{_move(one)}: {counted(one.checked, 'use')} checked{untyped}: {verdict}"
 
 
-def _move(upgrade: Upgrade) -> str:
+def _move(upgrade: MovedLibrary) -> str:
     return f"{upgrade.name} {upgrade.old or 'none'} -> {upgrade.new or 'none'}"
 
 
-def _verdict(uses: Iterable[findings.Finding]) -> str:
+def _verdict(uses: Iterable[AffectedUse]) -> str:
     counts = Counter(use.level for use in uses)
     parts = (f"{counts[level]} {_WORDINGS[level][counts[level] > 1]}" for level in LEVELS if counts[level])
     return ", ".join(parts) or "none breaks"
 
 
-def _finding(uses: Sequence[findings.Finding]) -> Finding:
+def _finding(uses: Sequence[AffectedUse]) -> Finding:
     use, lines = uses[0], dict[str, list[str]]()
     for other in uses[1:]:
         lines.setdefault(other.file, []).append(str(other.line))
