@@ -13,6 +13,8 @@ ANY_NAME = "*"
 """Among a symbol's incidental names: it passes on whichever name it is asked for."""
 SOME_NAMES = "?*"
 """Among a symbol's incidental names: its `__getattr__` picks out certain names, and source does not tell which."""
+SERVES = "__getattr__"
+"""Among a module's incidental names: it may still serve one that it does not list, which asking for it would tell."""
 NO_FILE = "?"
 """Among a symbol's incidental names: a star import or a base class of its leads to something that is missing."""
 

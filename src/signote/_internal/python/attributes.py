@@ -7,6 +7,7 @@ from signote._internal.python.annotations import of_annotation, type_arguments_o
 from signote._internal.python.containers import MODULES, as_kept, error, peek, put, value_of
 from signote._internal.python.memory import remembered
 from signote._internal.python.outline.model import ANY_ATTRIBUTE
+from signote._internal.python.paths import leaf
 from signote._internal.python.program import (
     Base,
     Class,
@@ -72,7 +73,8 @@ def _of_other(run: Run, owner: Value, name: str) -> Value:
         case Foreign(path, is_missing) if owner != MODULES:
             if f"{path}.{name}" in run.program.target.facts:
                 return fact(run, Foreign(f"{path}.{name}"))
-            return Foreign(f"{path}.{name}", is_missing)
+            is_name = name == "__name__" and path.startswith(("builtins.", "types."))
+            return leaf(path) if is_name else Foreign(f"{path}.{name}", is_missing)
         case Super():
             return _of_super(run, owner, name)
         case Function():
@@ -117,7 +119,7 @@ def _of_module(run: Run, module: Module, name: Value) -> Value:
     if name == "__dict__":
         return Namespace(module.scope)
     if name is OTHER_NAME:
-        run.events += map(Asked, module.actual.scope.own_names())
+        run.events += map(Asked, exports.offered(module.actual))
         return serve(run, module, name)
     if name == "__all__" and module is not (run.scope and run.scope.module) and (listed := exports.declared(module)):
         return [*sorted(listed.names), *[MORE] * (not listed.is_whole)]

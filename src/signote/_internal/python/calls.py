@@ -165,12 +165,13 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
     is_closed = any(one.is_clear and one.most is not None and one.names is not None for one in receptions)
     if not run.is_tracing or is_closed or any(one.is_clear for one in list(arrivals)[target is None :]):
         return result
-    if receptions and (wrapper := receptions[0].function) and rewrites_signature(wrapper):
+    first = receptions[0] if receptions else None
+    own = {name: one for name, one in (first.keywords if first else {}).items() if one.parameter.kind == "keyword-only"}
+    if first and first.function and rewrites_signature(first.function) and not own:
         return result
-    del run.events[start:]
-    for first in receptions[:1]:
-        own = {name: one for name, one in first.keywords.items() if one.parameter.kind == "keyword-only"}
-        run.events.append(replace(first, positional={}, keywords=own, most=None, names=None, is_whole=False))
+    run.events[start:] = (
+        [replace(first, positional={}, keywords=own, most=None, names=None, is_whole=False)] if first else []
+    )
     return bare()
 
 
@@ -264,7 +265,7 @@ def _call_class(run: Run, cls: Class, arguments: Arguments) -> Value:
     return UNKNOWN if cls.inherits("builtins.type") and not is_followed(arguments) else instantiate(run, cls, arguments)
 
 
-def instantiate(run: Run, cls: Class, arguments: Arguments) -> Instance:
+def instantiate(run: Run, cls: Class, arguments: Arguments) -> Value:
     """What `type.__call__` does."""
     instance = Instance(cls, is_exact=True, attributes=run.own({}))
 
@@ -277,6 +278,12 @@ def instantiate(run: Run, cls: Class, arguments: Arguments) -> Instance:
             instance.attributes[UNKNOWN] = UNKNOWN
         run.made.update(inner.made | {id(instance.attributes): run.made[id(instance.attributes)]})
 
+    new = None if run.is_lazy or is_followed(arguments) else constructor(cls.mro, "__new__")
+    if isinstance(new, Function) and isinstance(arguments.get(0, default=None), Function | None):
+        # A class that serves as a decorator may give something else than an instance.
+        made = run.attempt(lambda: run.call(new, arguments.after(cls)))
+        if all(isinstance(one, Function | Partial) for one in alternatives(made)):
+            return made
     if is_followed(arguments) or run.is_effect:
         _initialize(run, instance, arguments)
     else:
@@ -290,13 +297,11 @@ def constructors(cls: Class) -> list[tuple[str, Value]]:
     found = [(name, constructor(cls.mro, name)) for name in ("__new__", "__init__")]
     own = [(name, method) for name, method in found if isinstance(method, Function) or method is UNKNOWN]
 
-    def rank(item: tuple[str, Value]) -> tuple[int, int]:
+    def rank(item: tuple[str, Value]) -> tuple[int, ...]:
         if not isinstance(method := item[1], Function):
-            return 0, 0
-        owner = method.scope.owner
-        return sum(one.parameter.is_variadic for one in formals(method)), cls.mro.index(
-            owner
-        ) if owner in cls.mro else 0
+            return ()
+        owner, variadics = method.scope.owner, sum(one.parameter.is_variadic for one in formals(method))
+        return is_bare(method), variadics, cls.mro.index(owner) if owner in cls.mro else 0
 
     is_settled = any(name == "__init__" or not isinstance(one, Function) or not is_bare(one) for name, one in own)
     return sorted(own, key=rank) + ([] if is_settled or found[1][1] is None else found[1:])
@@ -331,7 +336,7 @@ def bind(run: Run, function: Function | None, declared: tuple[Formal, ...], argu
     """The value of each parameter. Raises a TypeError as Python would, and notes what the caller's fill."""
     binder = _Binder(run, function, arguments)
     variables = {formal.parameter.name: binder.value_for(formal) for formal in declared}
-    binder.finish()
+    binder.finish(declared)
     return variables
 
 
@@ -399,7 +404,7 @@ class _Binder:
             raise error("TypeError")
         return present(entry, _default(formal) if parameter.default else ABSENT)
 
-    def finish(self) -> None:
+    def finish(self, declared: tuple[Formal, ...]) -> None:
         given, is_closed = self.arguments, "variadic-keyword" not in self.takes
         extra = (one for key, one in self.keywords.items() if key is not REST and key is not UNKNOWN)
         if self.sure or (is_closed and any(one is not ABSENT and not is_maybe(one) for one in extra)):
@@ -409,6 +414,7 @@ class _Binder:
             names = frozenset(key for key in (*given.keywords, *self.by_keyword) if isinstance(key, str))
             reception = Reception(
                 self.function,
+                declared,
                 certainty(self.run),
                 self.by_position,
                 self.by_keyword,

@@ -38,6 +38,7 @@ from signote._internal.python.values import (
     MORE,
     UNKNOWN,
     Arguments,
+    Definition,
     Foreign,
     Instance,
     OneOf,
@@ -169,20 +170,23 @@ def _strings_given(decorator: str | ast.expr) -> frozenset[str]:
 
 def _adopted(run: Run, result: Value, target: Function) -> Value:
     """The target as it is behind what its decorator returned, or else just that."""
-    made = [_behind(run, one, target) for one in _working(result)]
+    made = [_behind(run, one, target) for one in _working(result, target)]
     fronts = [one for one in made if isinstance(one, Function) and one.inner is target]
     return next((one for one in (*fronts, *made) if isinstance(one, Function | Property)), result)
 
 
-def _working(result: Value) -> list[Value]:
-    """Its alternatives, less a function that only raises an error. The wrapper that adds least comes first."""
+def _working(result: Value, target: Function | None = None) -> list[Value]:
+    """Its alternatives, less a function that only raises an error. The wrapper that changes least comes first."""
     found = [one for one in alternatives(result) if not (isinstance(one, Function) and one.outline.only_raises)]
 
-    def added(one: Value) -> int:
-        is_wrapper = isinstance(one, Function) and isinstance(one.scope, Frame)
-        return sum(not parameter.is_variadic for parameter in one.outline.parameters) if is_wrapper else 0
+    def changes(one: Value) -> int:
+        if not isinstance(one, Function) or not isinstance(one.scope, Frame):
+            return 0
+        wrapped = target or one.attributes.get("__wrapped__")
+        is_other = isinstance(wrapped, Function) and wrapped.outline.is_async != one.outline.is_async
+        return is_other + sum(not parameter.is_variadic for parameter in one.outline.parameters)
 
-    return sorted(found or alternatives(result), key=added)
+    return sorted(found or alternatives(result), key=changes)
 
 
 def _behind(run: Run, front: Value, target: Function) -> Value:
@@ -240,7 +244,8 @@ def _behind_object(run: Run, front: Instance, cls: Class, target: Function) -> V
 def entity(value: Value, depth: int = 0) -> Entity | None:
     """What a name stands for that is given this value. None for data."""
     options = [one for one in _working(value) if one is not None] if isinstance(value, OneOf) else [value]
-    if any(isinstance(one, Unknown) for one in options):
+    kinds = {type(one) for one in options if isinstance(one, Definition)}
+    if len(kinds - {Partial}) > 1 or any(isinstance(one, Unknown) for one in options):
         return None
     match next((one for one in options if not isinstance(one, Foreign)), options[0] if options else None):
         case Function(attributes={"__wrapped__": Function() as wrapped}) as wrapper if depth < MAX_DEPTH:

@@ -47,7 +47,13 @@ _IN_PLACE: dict[tuple[type, type], str] = {
 class Evaluation(Run):
     def evaluate(self, node: ast.expr, frame: Frame) -> Value:
         visit = getattr(self, f"visit_{type(node).__name__}", None)
-        value = visit(node, frame) if visit else UNKNOWN
+        try:
+            value = visit(node, frame) if visit else UNKNOWN
+        except Raised:
+            # A module can be imported, so what its code surely needs is there, even if source does not show it.
+            if not self.scope or self.handlers or self.level or isinstance(node, ast.Call):
+                raise
+            return UNKNOWN
         return self.force(value) if not self.is_lazy and isinstance(value, Deferred | OneOf) else value
 
     def execute(self, block: Sequence[ast.stmt], frame: Frame) -> None:
@@ -164,13 +170,8 @@ class Evaluation(Run):
         for key, value in zip(node.keys, node.values, strict=True):
             if key is None:
                 containers.update(self, made, self.evaluate(value, frame))
-            else:  # A table may name much that no question needs.
-                item = (
-                    self.postponed(value, frame)
-                    if frame.function is None and dotted_name(value)
-                    else self.evaluate(value, frame)
-                )
-                self.assign_item(made, self.evaluate(key, frame), item)
+            else:
+                self.assign_item(made, self.evaluate(key, frame), self.evaluate(value, frame))
         return made
 
     def postponed(self, node: ast.expr, frame: Frame) -> Value:

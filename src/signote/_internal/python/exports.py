@@ -1,5 +1,6 @@
 """`__all__`, and the names that a star import brings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from signote._internal.python.memory import remembered
@@ -48,6 +49,16 @@ def _read(scope: Scope) -> list[Value] | None:
         one if isinstance(one, (*COLLECTIONS, dict)) else [UNKNOWN] for one in alternatives(variable.computed.value)
     )
     return [name for listed in lists for item in listed for name in alternatives(item) if name is not ABSENT]
+
+
+def offered(module: Module) -> Iterable[str]:
+    """The names that it is there for: those in `__all__`, or else all but what a plain module imports."""
+    if exports := declared(module):
+        return sorted(exports.names)
+    scope = module.scope
+    return (
+        name for name in scope.own_names() if module.location.folder or not isinstance(next(scope.live(name)), Import)
+    )
 
 
 def star_names(module: Module) -> set[str]:

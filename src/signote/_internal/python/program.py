@@ -215,13 +215,10 @@ class Module(Definition):
             found = self.submodule(name) or found  # importing a submodule overwrites what a star brought along
         # An import that finds nothing raises, so `__getattr__` is never asked.
         is_dangling = any(isinstance(b, Import) and b.module != self.name and not b.place.guards for b in bindings[-1:])
-        if (
-            found is None
-            and self.serves
-            and not is_dangling
-            and (name in self.served.names or not self.submodule(name))
-        ):
-            found = self.program.evaluator.serve(self, name)
+        if found is None and self.serves and not is_dangling:
+            submodule = self.submodule(name)
+            found = self.program.evaluator.serve(self, name) if name in self.served.names or not submodule else None
+            found = submodule if submodule and isinstance(unwrap(found), Module) else found
         found = self._declared(name, found or self.submodule(name))
         if found is None and (is_for_typing or self._unseen(name)):
             found = self.scope.member(name, is_for_typing=True)
@@ -232,8 +229,8 @@ class Module(Definition):
         if self.location.stub and self.stub and isinstance(found or self._unseen(name), Foreign | Variable):
             declared = self.stub.member(name)
             # The code decides, unless it shows no more than that the name exists.
-            if found is None or isinstance(declared, Function | Class):
-                return declared
+            if found is None or isinstance(declared, Function | Class) or found == Foreign(f"{self.name}.{name}"):
+                return declared or found
         return found
 
     def _unseen(self, name: str) -> Foreign | None:

@@ -95,6 +95,7 @@ class Reception:
     """The caller's arguments were bound to a function's parameters."""
 
     function: Function | None
+    declared: tuple[Formal, ...]
     certainty: Certainty
     positional: dict[int, Formal]
     keywords: dict[str, Formal]

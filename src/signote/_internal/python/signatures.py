@@ -170,7 +170,7 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
 
 def _of_asked(asked: list[Asked], receptions: list[Reception]) -> dict[str, Formal]:
     """A keyword that the code looks for has the default that the code takes, and the type of any namesake."""
-    declared = {one.parameter.name: one for each in receptions if each.function for one in formals(each.function)}
+    declared = {one.parameter.name: one for each in receptions for one in each.declared}
     found: dict[str, Formal] = {}
     for event in asked:
         default = None if event.default is ABSENT else _spelled(event.default)
@@ -225,24 +225,41 @@ def _is_needed(name: str, receptions: list[Reception]) -> bool:
 
 def _shown(accepted: list[Formal], receptions: list[Reception], level: int) -> tuple[list[Formal], Function | None]:
     """`level` is the place among the receptions of the function that the callable is known by."""
-    function = receptions[level].function
-    if function and is_bare(function) and _is_spelled_out(accepted):
-        declaring = (i for i, one in enumerate(receptions) if i > level and one.function and not is_bare(one.function))
-        if (deeper := next(declaring, None)) is not None:
+    reception = receptions[level]
+    if reception.function and is_bare(reception.function):
+        deeper = next((i for i, one in enumerate(receptions) if i > level and not _is_bare(one)), None)
+        is_whole = (
+            deeper
+            and receptions[deeper].certainty
+            and not receptions[deeper].positional
+            and _star(receptions[deeper].declared)
+        )
+        if deeper and receptions[deeper].declared and (_is_spelled_out(accepted) or is_whole):
             return _shown(accepted, receptions, deeper)
-    if function is None or (is_bare(function) and _is_spelled_out(accepted)):
-        return [_renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted], function
-    own = {one.parameter.name: one for one in formals(function) if not one.parameter.is_variadic}
+        if _is_spelled_out(accepted):
+            return [
+                _renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted
+            ], reception.function
+    own = {one.parameter.name: one for one in reception.declared if not one.parameter.is_variadic}
     before = (one for each in receptions[:level] for one in (*each.positional.values(), *each.keywords.values()))
     names = [*own, *_names(before)]
     shown = [_typed(one, own) for one in accepted if not one.parameter.is_variadic and one.parameter.name in names]
     shown.sort(key=lambda one: 0 if one.parameter.is_positional else 1 + names.index(one.parameter.name))
     # `*args` is shown as the function declares it or, if that is given none of them, as a wrapper does.
-    takers = (one.function for one in receptions[level::-1] if one.function)
-    stars = (one for taker in takers for one in formals(taker) if one.parameter.kind == "variadic-positional")
-    if receptions[level].most is None and receptions[0].most is None and (star := next(stars, None)):
-        shown.insert(sum(each.parameter.is_positional for each in shown), star)
-    return shown + [one for one in formals(function) if one.parameter.kind == "variadic-keyword"], function
+    stars = [star for one in receptions[level::-1] if (star := _star(one.declared))]
+    if stars and (
+        _star(accepted) or (_star(reception.declared) and all(one.most is None for one in receptions[:level]))
+    ):
+        shown.insert(sum(each.parameter.is_positional for each in shown), stars[0])
+    return shown + [one for one in reception.declared if one.parameter.kind == "variadic-keyword"], reception.function
+
+
+def _is_bare(reception: Reception) -> bool:
+    return reception.function is not None and is_bare(reception.function)
+
+
+def _star(found: Iterable[Formal]) -> Formal | None:
+    return next((one for one in found if one.parameter.kind == "variadic-positional"), None)
 
 
 def _is_spelled_out(accepted: list[Formal]) -> bool:

@@ -126,9 +126,14 @@ def _served_by(cls: Class) -> Mapping[str, Entity]:
 
 
 def _of_instances(cls: Class, name: str, made: Assignment) -> Entity:
-    """What a constructor sets on `self`: a method, if it is a function."""
-    value = look_up(cls.scope.program, Instance(cls), name).value if made.value and not cls.member(name) else None
-    return _as_method(cls.scope.program.evaluator.entity(value)) or Variable(name, made, cls.body)
+    """What a constructor sets on `self`."""
+    method = _method_of_instances(cls, name) if made.value and not cls.member(name) else None
+    return method or Variable(name, made, cls.body)
+
+
+def _method_of_instances(cls: Class, name: str) -> Function | None:
+    program = cls.scope.program
+    return _as_method(program.evaluator.entity(look_up(program, Instance(cls), name).value))
 
 
 def _as_method(found: Entity | None) -> Function | None:
@@ -143,7 +148,10 @@ def _declared(cls: Class, name: str) -> Entity | None:
     if isinstance(member, Variable):
         is_switched_off = name.startswith("__") and member.outline.value == "None"
         annotation = parse_expression(member.outline.annotation or "None")
-        return None if is_switched_off or (annotation and is_bookkeeping(cls, name, last_name(annotation))) else member
+        if is_switched_off or (annotation and is_bookkeeping(cls, name, last_name(annotation))):
+            return None
+        is_descriptor = not member.outline.annotation and member.instance_of and member.instance_of.member("__get__")
+        return (_method_of_instances(cls, name) if is_descriptor else None) or member
     binding = next(scope.live(name), None)
     is_nested = isinstance(member, Class) and member.scope is scope
     if isinstance(binding, Assignment) and isinstance(member, Class | Module | Foreign) and not is_nested:

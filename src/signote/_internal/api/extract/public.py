@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from signote._internal.api.extract.members import OTHER_NAMES
-from signote._internal.api.symbol import ANY_NAME, NO_FILE
+from signote._internal.api.symbol import ANY_NAME, NO_FILE, SERVES
 from signote._internal.python import exports
 from signote._internal.python.annotations import type_variable
 from signote._internal.python.expressions import last_name, parse_callee
@@ -90,7 +90,8 @@ def _unseen_names(module: Module) -> set[str]:
     """What stands among the incidental names for those that source does not show."""
     if "opaque" in module.scope.unseen_stars or module.scope.has_unseen_names:
         return {ANY_NAME}
-    return OTHER_NAMES[module.served.others] | ({NO_FILE} if module.scope.unseen_stars else set())
+    served = OTHER_NAMES[module.served.others] or ({SERVES} if module.serves else set())
+    return served | ({NO_FILE} if module.scope.unseen_stars else set())
 
 
 def _scopes(module: Module) -> list[Scope]:

@@ -14,7 +14,7 @@ from signote._internal.api.cached import cached_api, decode_api, encode_api, is_
 from signote._internal.api.extract.reuse import reuse
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
-from signote._internal.api.symbol import ANY_NAME, SOME_NAMES
+from signote._internal.api.symbol import ANY_NAME, SERVES, SOME_NAMES
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError, raise_together
 from signote._internal.python.paths import is_excluded, rebased
@@ -72,7 +72,7 @@ def _now_incidental(old: Api, new: Api) -> Iterator[str]:
             gone = old.public_members(path).keys() - new.public_members(listed).keys()
             names = (
                 gone
-                if after.kind == "module" and {ANY_NAME, SOME_NAMES} & {*after.incidental}
+                if after.kind == "module" and {ANY_NAME, SOME_NAMES, SERVES} & {*after.incidental}
                 else gone.intersection(after.incidental)
             )
         paths = (f"{listed}.{name}" for name in sorted(names))

@@ -262,7 +262,8 @@ def _may_register(decorator: ast.expr, body: Body) -> bool:
     own = _last_binding(body, first)
     if isinstance(own, Assignment | ClassOutline) or (isinstance(own, FunctionOutline) and not dot):
         return True
-    given = (_last_binding(body, one.id) for one in getattr(decorator, "args", ()) if isinstance(one, ast.Name))
+    arguments = decorator.args if isinstance(decorator, ast.Call) else []
+    given = (_last_binding(body, one.id) for one in arguments if isinstance(one, ast.Name))
     return any(isinstance(one, ClassOutline) or getattr(one, "value", None) in ("{}", "[]") for one in given)
 
 
