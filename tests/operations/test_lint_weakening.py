@@ -41,7 +41,15 @@ def test_a_setting_that_hides_a_finding_is_named_with_what_it_hides(topic, setti
 def test_an_exemption_that_the_branch_gives_itself_is_named(topic):
     topic.library.configure('exempt = { paths = ["src"] }')
     topic.commit(CORE + "_tidied = True\n")
-    assert "[missing-entry]" in topic.findings("weakened-check")[0]
+    assert "[missing-entry]" in topic.findings("weakened-check")[0] and topic.library.signote("lint").code == 1
+
+
+def test_a_new_exempt_label_is_only_a_warning_since_a_maintainer_has_to_apply_it(topic, monkeypatch):
+    topic.library.configure('exempt = { labels = ["skip"] }')
+    topic.commit(CORE + "_tidied = True\n")
+    assert topic.lint() == ["missing-entry"]
+    monkeypatch.setenv("CI_MERGE_REQUEST_LABELS", "skip")
+    assert (topic.lint(), topic.library.signote("lint").code) == (["weakened-check"], 0)
 
 
 def test_excluding_a_module_that_does_not_parse_is_named(topic):

@@ -118,7 +118,8 @@ _ROWS = (
         "a branch hides a finding by editing a setting or `complete`, or rewrites a snapshot",
         "Only `signote lint` reports this, with the severity that the merge base's settings give it. Merge such an "
         "edit first, in a branch that has no code and no claim: there it is at most a warning. So is a new `ignore` "
-        "row for one symbol, in any branch. A snapshot that does not match its release's code is always an error.",
+        "row for one symbol, or a new exempt label, in any branch. "
+        "A snapshot that does not match its release's code is always an error.",
         "# The branch deletes pkg.close, and adds it to `exclude`.\ntype: internal\nsummary: Tidy up.",
     ),
     Rule(

@@ -66,11 +66,14 @@ def _by_settings(histories: BranchHistories) -> Iterator[Finding]:
         return
     if not (lost := _lost_since(earlier, histories)):
         return
-    # A row for one symbol says what it hides, and why. That is the way past a misreading.
+    # A row for one symbol says what it hides, and why. A label exempts only a pull request that a maintainer labels.
     rows = tuple(row for row in project.ignore if row not in earlier.ignore and row.symbol == glob.escape(row.symbol))
-    unexplained = _lost_since(replace(earlier, ignore=earlier.ignore + rows), histories) if rows else lost
+    allowed = replace(
+        earlier, ignore=earlier.ignore + rows, exempt=replace(earlier.exempt, labels=project.exempt.labels)
+    )
+    unexplained = lost if allowed == earlier else _lost_since(allowed, histories)
     names = " and ".join(f"`{key}`" for key in keys)
-    fix = _ALONE if unexplained else "nothing, if a reviewer agrees with the row's reason"
+    fix = _ALONE if unexplained else "nothing, if a reviewer agrees"
     finding = _finding(PYPROJECT, setting_line(project, keys[0]) or 1, f"the branch's edit of {names} hides this", fix)
     yield _hiding(finding if unexplained else finding.at_most("warning"), unexplained or lost)
 
