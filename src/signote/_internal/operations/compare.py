@@ -16,10 +16,9 @@ from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.history.working import out_of_reach, read_again
-from signote._internal.operations.mixing import warn_of_mixed_sources
 from signote._internal.python.paths import is_within
 from signote._internal.sources.locate import open_source
-from signote._internal.sources.origins import form_of
+from signote._internal.sources.origins import form_of, warn_of_mixed_sources
 from signote._internal.sources.tree import Form, Source
 
 if TYPE_CHECKING:

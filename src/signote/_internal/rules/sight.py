@@ -11,9 +11,8 @@ from signote._internal.history.model import CheckedRelease
 from signote._internal.notes.model import SNAPSHOT_FILE, Claim
 from signote._internal.notes.write import format_claims
 from signote._internal.rules.finding import Finding
-from signote._internal.rules.place import place_of
 from signote._internal.rules.table import severities
-from signote._internal.rules.wording import about_change
+from signote._internal.rules.wording import about_change, place_of
 
 
 def hidden_api(release: CheckedRelease) -> Iterator[Finding]:

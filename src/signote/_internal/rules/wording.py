@@ -1,16 +1,21 @@
-"""The parts that findings about claims and changes are put together from."""
+"""The parts that findings about claims and changes are put together from: their words, and their file and line."""
 
+import re
 from dataclasses import replace
 
 from signote._internal.api.change import Change
 from signote._internal.api.signature import focused_signature
 from signote._internal.api.symbol import Symbol
+from signote._internal.config.layout import join
 from signote._internal.config.model import Project
+from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.model import CheckedRelease
-from signote._internal.python.paths import is_excluded
+from signote._internal.history.working import WorkingCode
+from signote._internal.notes.model import RELEASE_FILE
+from signote._internal.python.paths import holders, is_excluded, leaf
 from signote._internal.rules.finding import Finding, Severity
-from signote._internal.rules.place import place_of
+from signote._internal.sources.tree import Tree
 
 
 def headline(change: Change, project: Project) -> str:
@@ -45,3 +50,39 @@ def _about(finding: Finding, change: Change) -> Finding:
 
 def _signature(path: str, symbol: Symbol | None, change: Change) -> str | None:
     return focused_signature(path, symbol, set(filter(None, (change.parameter, change.to)))) if symbol else None
+
+
+def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
+    """The line that defines the symbol or, if that is gone, what held it. For a release, that is in its snapshot."""
+    code, written = release.history.code, release.written
+    path = change.new_path
+    if change.after and release.new and release.new.get(path) is None:  # It may be in something that has moved.
+        path = next(filter(release.new.get, change.aliases), path)
+    if written.snapshot:
+        lines = (release.history.snapshots.line_of(written.snapshot, start) for start in (path, *holders(path)))
+        return written.snapshot, next(filter(None, lines), 1)
+    place = _place_in_source(path, change, code) if code else None
+    return place or (written.file or f"{written.folder}/{RELEASE_FILE}", 1)
+
+
+def _place_in_source(path: str, change: Change, code: WorkingCode) -> tuple[str, int] | None:
+    api, source = code.api, code.source
+    listed = api.resolve(api.nearest(path) or api.package) or api.package
+    file, line = api.listed(listed).file, 1 if source.is_dump else api.lines.get(listed, 1)
+    former = change.before.file if change.before and change.after is None else None
+    is_member = api.listed(listed).kind == "class"
+    if former and former != file and _has_lost(source.tree, join(source.root, former), leaf(path), is_member):
+        file, line = former, 1
+    # A wheel's files are named as the working tree has them, where an annotation can find them.
+    root = source.root if code.project.source is None else code.project.source
+    return (join(root, file), line) if file else None
+
+
+def _has_lost(tree: Tree, file: str, name: str, is_member: bool) -> bool:
+    """Whether the file is there without the definition. If that stayed, it is only the re-export that went."""
+    indent, name = r"[ \t]+" if is_member else "", re.escape(name)
+    definition = rf"^{indent}(?:(?:async def|def|class) {name}\b|{name}\s*[:=])"
+    try:
+        return not re.search(definition.encode(), tree.read(file), re.MULTILINE)
+    except SignoteError:
+        return False

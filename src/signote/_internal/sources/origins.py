@@ -15,6 +15,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from signote._internal import progress
 from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.sources.archive import Archive
@@ -118,3 +119,17 @@ def _top_entries(files: Mapping[str, TreeEntry], algorithm: str) -> dict[str, Tr
         )
         entries[name] = TreeEntry(FOLDER_MODE, object_id(b"".join(row for _, row in rows), "tree", algorithm))
     return entries
+
+
+def warn_of_mixed_sources(old: str, old_form: Form, new: str, new_form: Form) -> None:
+    """Some forms of code differ even where the library does not."""
+    if old_form == new_form:
+        return
+    if "griffe dump" in (old_form, new_form):
+        reason = "whatever only one of them shows"
+    else:
+        reason = "whatever the build generates or leaves out"
+    progress.warn(
+        f"a {new_form} ({new or 'the working tree'}) is compared with a {old_form} ({old}): "
+        f"{reason} will look like an API change"
+    )

@@ -10,9 +10,14 @@ from signote._internal.api.unseen import may_exist
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, unverifiable, worst
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex
-from signote._internal.history.verdicts.claimed_values import check_value
-from signote._internal.history.verdicts.statements import check_difference, check_outcome, no_earlier_api, refutation
-from signote._internal.history.verdicts.wildcards import check_pattern
+from signote._internal.history.verdicts.patterns import check_pattern
+from signote._internal.history.verdicts.statements import (
+    check_difference,
+    check_outcome,
+    check_value,
+    no_earlier_api,
+    refutation,
+)
 from signote._internal.notes.model import Claim
 from signote._internal.python.paths import holders, is_pattern, is_within, leaf, matching, parent
 

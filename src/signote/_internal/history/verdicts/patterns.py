@@ -6,8 +6,7 @@ from signote._internal.api.change import Change
 from signote._internal.history.checked import VERIFIED, CheckedClaim, Verdict, refuted, worst
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.coverage import ChangeIndex, Part
-from signote._internal.history.verdicts.claimed_values import check_value
-from signote._internal.history.verdicts.statements import no_earlier_api
+from signote._internal.history.verdicts.statements import check_value, no_earlier_api
 from signote._internal.python.paths import is_pattern, leaf, matching
 
 
