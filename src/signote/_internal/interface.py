@@ -124,6 +124,8 @@ class Use:
     level: Literal["breaks", "may-break", "deprecated"]
     message: str
     fix: str | None
+    library: str = ""
+    """The library whose upgrade affects it."""
 
 
 @dataclass(frozen=True, kw_only=True)

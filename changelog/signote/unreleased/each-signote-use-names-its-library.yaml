@@ -1,0 +1,7 @@
+type: feature
+summary: Each `signote.Use` names its `library`.
+api:
+  - change: parameter-added
+    symbol: signote.Use
+    parameter: library
+    default: ''
