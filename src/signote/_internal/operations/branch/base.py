@@ -149,7 +149,8 @@ def _candidates(repository: Repository, wanted: str, request: PullRequest, *, is
         yield request.target_commit
     # What the service says comes first. A runner that keeps its clone has the branches of an earlier job.
     merge = request.trial_merge if is_target else None
-    if merge and repository.commit("HEAD^2") and repository.commit(merge) == repository.commit("HEAD") != request.head:
+    is_merge = merge and repository.commit("HEAD^2") and repository.commit(merge) == repository.commit("HEAD")
+    if is_merge and (merge != "HEAD" or repository.commit("HEAD^2") == request.head):
         yield "HEAD^1"
     tip, known = request.target_tip if is_target else None, repository.commit(f"origin/{request.target}")
     if tip and known and _holds(repository, tip, known):
@@ -159,6 +160,8 @@ def _candidates(repository: Repository, wanted: str, request: PullRequest, *, is
     if is_in_fork and _is_better_base(repository, upstream, f"origin/{wanted}"):
         yield upstream
     yield from (wanted, f"origin/{wanted}") if is_given or not request.target else (f"origin/{wanted}", wanted)
+    if is_merge:  # Without the service's word, it could have been the branch's own merge.
+        yield "HEAD^1"
     if tip:
         yield tip
 
