@@ -29,7 +29,7 @@ USUAL = {
     "type-changed": (SEND.format("data: str"), SEND.format("data: bytes")),
     "value-changed": ("LIMIT = 8", "LIMIT = 16"),
 }
-PASSING_ON = "class A:\n    def send(self, retries=3): ...\nclass B(A):\n    def send(self, {}): ..."
+PASSING_ON = "class A:\n    def send(self, retries=3): ...\nclass B(A):\n    def send(self, {}): super().send(**rest)"
 ABSTRACT = "import abc\nclass Pool(abc.ABC):\n    def size(self): ...\n"
 GENERIC = "from typing import Generic, TypeVar\nK = TypeVar('K')\nV = TypeVar('V')\nclass Box(Generic[{}]): ..."
 EXCEPTIONS = {
