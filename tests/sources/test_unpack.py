@@ -85,3 +85,10 @@ def test_a_large_archive_that_is_built_again_is_read_again(tmp_path):
     for text in ("x = 1", "x = 10"):
         path.write_bytes(wheel({"pkg.py": text, "pkg.so": padding}))
         assert ArchiveTree(open_archive(path)).read("pkg.py").decode() == text
+
+
+def test_metadata_can_be_read_and_leaves_the_digest_of_the_code_as_it_is():
+    described = unpack("a.whl", io.BytesIO(wheel({**FILES, "pkg-1.0.dist-info/METADATA": "Name: pkg\n"})))
+    bare = unpack("a.whl", io.BytesIO(wheel(FILES)))
+    assert ArchiveTree(described).read("pkg-1.0.dist-info/METADATA") == b"Name: pkg\n"
+    assert (described.digests(), described.identity() == bare.identity()) == (bare.digests(), False)

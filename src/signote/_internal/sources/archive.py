@@ -10,6 +10,10 @@ from signote._internal.errors import SignoteError
 from signote._internal.sources.cache import Cache
 from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
 
+METADATA = (".dist-info/METADATA", ".dist-info/entry_points.txt", "PKG-INFO")
+"""How the files end in which a distribution describes itself."""
+_CACHE = "archives-2"
+
 
 class Member(Struct, frozen=True, array_like=True, gc=False):
     size: int
@@ -37,8 +41,9 @@ class Archive(Struct, frozen=True):
 
         Compiled modules count by their names. The second digest leaves them out, as older snapshots do.
         """
-        read = sorted((path, member.size, member.checksum) for path, member in self.members.items() if member.packed)
-        listed = sorted(path for path, member in self.members.items() if not member.packed)
+        code = {path: member for path, member in self.members.items() if not path.endswith(METADATA)}
+        read = sorted((path, member.size, member.checksum) for path, member in code.items() if member.packed)
+        listed = sorted(path for path, member in code.items() if not member.packed)
         return _digest([*read, *listed]), _digest(read)
 
     def identity(self) -> str:
@@ -52,13 +57,13 @@ def _digest(data: object) -> str:
 
 def cached_archive(key: str) -> Archive | None:
     try:
-        return msgpack.decode(Cache("archives").get(key) or b"", type=Archive)
+        return msgpack.decode(Cache(_CACHE).get(key) or b"", type=Archive)
     except DecodeError:
         return None
 
 
 def keep_archive(key: str, archive: Archive) -> None:
-    Cache("archives").put(key, msgpack.encode(archive))
+    Cache(_CACHE).put(key, msgpack.encode(archive))
 
 
 class ArchiveTree:

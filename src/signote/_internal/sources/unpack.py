@@ -17,14 +17,14 @@ from signote._internal.config.layout import PYTHON_SUFFIXES, STUBS
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.sources import limits
-from signote._internal.sources.archive import Archive, Member, cached_archive, keep_archive
+from signote._internal.sources.archive import METADATA, Archive, Member, cached_archive, keep_archive
 from signote._internal.sources.limits import MIB
 
 Span = tuple[int, int]
 """The first byte, and the one after the last."""
 Prefetch = Callable[[Sequence[Span]], None]
 
-_READ = (*PYTHON_SUFFIXES, PYPROJECT)
+_READ = (*PYTHON_SUFFIXES, PYPROJECT, *METADATA)
 _LISTED = (".so", ".pyd", ".pyx")
 # All that the standard library's readers raise over bytes that are not what they should be.
 _DAMAGE = (
