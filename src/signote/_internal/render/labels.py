@@ -9,7 +9,7 @@ from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.timeline import Timeline
-from signote._internal.python.paths import holders
+from signote._internal.python.paths import holders, parent
 from signote._internal.render.timeline import plan
 from signote._internal.render.upgrade import explain
 
@@ -29,8 +29,10 @@ class Label:
     @property
     def title(self) -> str:
         """Readers know a pre-release's changes from the final that it became."""
-        finals = (it for it in self.release.history.releases if self.release in it.as_published.made_of)
-        release = next(finals, self.release)
+        release = self.release
+        if release.version and release.version.is_prerelease:
+            finals = (it for it in reversed(release.history.releases) if it.version and not it.version.is_prerelease)
+            release = next((it for it in finals if self.release in it.ancestors()), release)
         return f"{self.word} in {release.name if release.version else 'the next release'}"
 
 
@@ -60,7 +62,10 @@ def _changes(timeline: Timeline) -> Iterator[Label]:
                 today[name] = None
 
             if change.change == "added" and not (old and any(old.get(it.path) for it in timeline.names)):
-                yield Label("Added", event.release, None, "", event.entry, _told_under(change, event))
+                # Without a note it may only override what a base class from another package had all along.
+                owner = old and old.get(parent(change.symbol))
+                if event.entry or not (old and owner and old.foreign_bases(owner)):
+                    yield Label("Added", event.release, None, "", event.entry, _told_under(change, event))
                 return
             if (parameter or not name) and _is_worth_telling(change, event):
                 is_new, is_gone = (change.kind.category == category for category in ("added", "removed"))
@@ -68,7 +73,7 @@ def _changes(timeline: Timeline) -> Iterator[Label]:
                     "Added" if is_new else "Changed",
                     event.release,
                     None if is_gone else parameter,
-                    change.detail or "" if is_new else _what_changed(change, event),
+                    "" if is_new else _what_changed(change, event),
                     event.entry,
                     _told_under(change, event),
                 )

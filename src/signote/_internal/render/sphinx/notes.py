@@ -1,5 +1,6 @@
 """All releases as sections of a Sphinx document, with what the site's page of each one says."""
 
+import difflib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,7 +8,8 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_id
 
-from signote._internal.api.signature import format_signature
+from signote._internal.api.signature import signature_parts
+from signote._internal.api.symbol import Symbol
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render import links
 from signote._internal.render.site.cards import Card
@@ -16,6 +18,8 @@ from signote._internal.render.site.release import ShownEntry, release_sections
 from signote._internal.render.sphinx.text import Text, code_block, last_paragraph
 from signote._internal.render.timeline import advice
 from signote._internal.render.upgrade import explain
+
+_WIDTH = 80
 
 
 @dataclass(frozen=True)
@@ -77,17 +81,29 @@ class Notes:
             ", ".join((explain(project, line.change), *advice(project, line.change, line.claim))) for line in card.lines
         )
         yield nodes.paragraph("", "", *self.text.ticked(f"`{project.abbreviate(card.path)}`: {'; '.join(told)}."))
-        before, after = (
-            format_signature(path, symbol) if symbol and symbol.parameters is not None else None
-            for path, symbol in ((card.path, card.before), (card.new_path, card.after))
-        )
+        before, after = _declaration(card.path, card.before), _declaration(card.new_path, card.after)
         if before and after and before != after:
-            yield code_block(f"- {before}\n+ {after}", "diff")
+            if len("".join(before)) <= _WIDTH and len("".join(after)) <= _WIDTH:
+                before, after = [_on_one_line(before)], [_on_one_line(after)]
+            _, _, _, *lines = difflib.unified_diff(before, after, n=len(before))
+            yield code_block("\n".join(f"{line[0]} {line[1:]}" for line in lines), "diff")
         elif after and not before:
-            yield code_block(after, "python")
+            yield code_block("\n".join(after) if len("".join(after)) > _WIDTH else _on_one_line(after), "python")
 
     def _name(self, node: nodes.Element, anchor: str, title: str, *labels: str) -> None:
         node["ids"] = [id := make_id(self.env, self.document, "release", anchor)]
         self.document.ids[id] = node
         for label in labels:
             self.env.domains.standard_domain.note_hyperlink_target(label.lower(), self.env.docname, id, title)
+
+
+def _declaration(path: str, symbol: Symbol | None) -> list[str]:
+    """With a line for each parameter. Empty if it has no signature."""
+    if symbol is None or symbol.parameters is None:
+        return []
+    head, parameters, tail = signature_parts(path, symbol)
+    return [head, *(f"    {text}," for _, text in parameters), tail]
+
+
+def _on_one_line(lines: list[str]) -> str:
+    return lines[0] + " ".join(line.strip() for line in lines[1:-1]).removesuffix(",") + lines[-1]

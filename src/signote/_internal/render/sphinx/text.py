@@ -65,6 +65,8 @@ class Text:
         """As Sphinx's own `versionadded` is, so that a theme draws both alike."""
         subject = self.ticked(f"Parameter `{label.parameter}`: ") if label.parameter else []
         paragraph = nodes.paragraph("", "", *subject, *self.label(label))
+        if label.release.version is None:  # Other extensions parse that node's version.
+            return nodes.container("", paragraph, classes=[_VERSION_TYPES[label.word]])
         return addnodes.versionmodified("", "", paragraph, type=_VERSION_TYPES[label.word], version=label.release.name)
 
     def _all(self, tree: Iterable[SyntaxTreeNode], *, is_linked: bool = False) -> list[nodes.Node]:
