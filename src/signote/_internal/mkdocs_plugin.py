@@ -31,6 +31,9 @@ from signote._internal.operations.site.publishing import checked_for_readers
 from signote._internal.operations.site.settings import PLUGIN
 from signote._internal.render.plain import printable
 
+_BLOCK = re.compile(r'^<div class="sn[ "].*', re.MULTILINE)
+_STAND_IN = '<div class="signote-block"></div>'
+_ID = re.compile(r' id="([^"]+)"')
 _LABEL_TARGET = re.compile(r'<a id="([^"]+)"></a> *<h\d [^>]*?id="([^"]+)"|<h\d id="([^"]+@[^"]+)"')
 _log = get_plugin_logger(PLUGIN)
 
@@ -50,6 +53,8 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     _sources: tempfile.TemporaryDirectory[str]
     """Holds the files, since other plugins expect to find each page on disk."""
     _named_in_nav: set[Any]
+    _blocks: list[str]
+    """Those of the page that is being converted."""
 
     def _add_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
@@ -69,7 +74,8 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             files.append(self._file(path, config, InclusionLevel.INCLUDED))
         for path in pages.inner_pages:
             files.append(self._file(path, config, InclusionLevel.NOT_IN_NAV))
-        if "material/offline" not in config.plugins:  # A browser runs no module from disk.
+        # The script is for Material's search box. A browser runs no module from disk.
+        if config.theme.name == "material" and "material/offline" not in config.plugins:
             script = config_options.ExtraScriptValue(f"{quote(pages.prefix)}assets/search.js")
             script.type = "module"
             config.extra_javascript.append(script)
@@ -118,12 +124,26 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         nav.items.append(page)
         nav.pages = [*others, page]
 
-    def on_page_content(self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
-        """Tells autorefs where the labels lead. Unlike Zensical, it does not look for anchors in HTML."""
+    @event_priority(-100)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """Keeps the blocks of HTML from Markdown, which would take longer to leave them alone than all else takes."""
+        if page.file.src_uri not in self._pages.files:
+            return markdown
+        self._blocks = _BLOCK.findall(markdown)
+        return _BLOCK.sub(_STAND_IN, markdown)
+
+    @event_priority(100)
+    def on_page_content(self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        if page.file.src_uri not in self._pages.files:
+            return content
+        blocks = iter(self._blocks)
+        content = re.sub(_STAND_IN, lambda _: next(blocks), content)
+        page.present_anchor_ids = {*(page.present_anchor_ids or ()), *map(html.unescape, _ID.findall(content))}
+        # Unlike Zensical's, this autorefs does not look in HTML for the anchors that the labels lead to.
         autorefs: Any = config.plugins.get("autorefs")
-        if autorefs and page.file.src_uri in self._pages.files:
-            for name, anchor, own in _LABEL_TARGET.findall(content):
-                autorefs.register_anchor(page, html.unescape(name or own), html.unescape(anchor or own))
+        for name, anchor, own in _LABEL_TARGET.findall(content) if autorefs else ():
+            autorefs.register_anchor(page, html.unescape(name or own), html.unescape(anchor or own))
+        return content
 
     @event_priority(-99)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -15,7 +15,7 @@ VERSIONS = ("0.9", "1.0", "1.0.1", "1.1rc1", "1.1", "2.0", "2.0.1", "2.1+local",
 one_builder = pytest.mark.parametrize("site", ["mkdocs"], indirect=True)
 SETTINGS = "site_name: Host\ntheme: {name: material, font: false, features: [navigation.instant]}\n"
 MARKED = """from warnings import deprecated
-@deprecated("Use `pkg.post` instead. It will be removed in 3.0.")
+@deprecated("Use `pkg.post(x)` followed by `other.flush()`. It will be removed in 3.0.")
 def mail(): ...
 """
 
@@ -101,7 +101,7 @@ def test_releases_of_every_kind_say_what_they_are(site, visit):
         "unreleased/": "not in a release yet",
         "0.9/": "The API of this release was not recorded, so nothing was compared",
         "1.0/": "The API of 0.9 was not recorded",
-        "symbols/?name=pkg.mail": "Deprecated in 2.1+local, to be removed in 3.0. Use pkg.post",
+        "symbols/?name=pkg.mail": "Deprecated in 2.1+local, to be removed in 3.0. Use pkg.post, other.flush",
         "symbols/?name=pkg.brief": "unreleased",
         "symbols/?name=pkg.LIMIT": "Available since 1.0 or earlier",
     }.items():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -112,7 +112,7 @@ class Site:
 
     def title(self, entry: CheckedEntry, *, has_links: bool = True) -> tuple[Markup, Markup]:
         """A summary's opening paragraph, and the rest of it."""
-        title, rest = split_title(entry.written.summary, self, entry.written.slug)
+        title, rest = self._split_title(entry.written.summary, entry.written.slug)
         if not has_links:
             # The title is about to become a link itself, on a page that lacks its footnotes.
             title = Markup(re.sub(r'<sup class="footnote-ref">.*?</sup>|</?a(utoref)?\b[^>]*>', "", str(title)))
@@ -170,6 +170,11 @@ class Site:
     def entries(self) -> dict[str, CheckedEntry]:
         entries = (entry for release in self.releases for entry in release.entries)
         return {entry.written.slug: entry for entry in entries if entry.written.is_published}
+
+    @cached_property
+    def _split_title(self) -> Callable[[str, str], tuple[Markup, Markup]]:
+        """Its release, its symbols' histories and the guide all show an entry's title."""
+        return cache(lambda summary, slug: split_title(summary, self, slug))
 
     @cached_property
     def _heading_ids(self) -> set[str]:

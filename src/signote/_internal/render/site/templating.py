@@ -7,7 +7,7 @@ one line each, in which no extension or plugin finds anything to act on.
 import datetime
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -20,8 +20,6 @@ from signote._internal.render.site.code import with_breaks
 from signote._internal.render.site.context import Site
 from signote._internal.suggestions import counted
 
-# Braces are what macro plugins look for, and brackets what Zensical takes for an unresolved reference.
-_INERT = str.maketrans({"{": "&#123;", "[": "&#91;"})
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -50,7 +48,9 @@ def compact_json(data: object) -> str:
 
 def _block(html: str, css_class: str = "") -> Markup:
     opening = Markup('<div class="{}">').format(f"sn {css_class}".strip())
-    return Markup(f"\n\n{opening}{_one_line(html).translate(_INERT)}</div>\n\n")
+    # Braces are what macro plugins look for, and brackets what Zensical takes for an unresolved reference.
+    inert = _one_line(html).replace("{", "&#123;").replace("[", "&#91;")
+    return Markup(f"\n\n{opening}{inert}</div>\n\n")
 
 
 def _heading(text: str, level: int) -> Markup:
@@ -59,13 +59,14 @@ def _heading(text: str, level: int) -> Markup:
 
 
 def _one_line(html: str) -> str:
-    return with_breaks(printable(re.sub(r"\s*\n\s*", " ", html)).strip())
+    return with_breaks(printable(" ".join(filter(None, map(str.strip, html.split("\n"))))))
 
 
 def _day(date: datetime.date) -> str:
     return f"{_MONTHS[date.month - 1]} {date.day}, {date.year}"
 
 
+@lru_cache(maxsize=4096)
 def _ticked(text: str) -> Markup:
     """Plain text with code in backticks."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))

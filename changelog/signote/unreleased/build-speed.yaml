@@ -1,0 +1,4 @@
+type: performance
+area: The site
+summary: |
+  A site of many releases builds about a quarter faster with MkDocs.
