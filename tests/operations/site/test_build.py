@@ -84,7 +84,7 @@ api:
     for file in (library.root / "site").rglob("*.*"):
         if file.suffix in (".html", ".json", ".xml") and file.name != "changes.json":
             # The guide's data names an area as plain text, which its script never takes for HTML.
-            content = file.read_text().replace(f'"area":{text}', "")
+            content = file.read_text().replace(text if file.name == "upgrade.json" else "\0", "")
             assert "<script>alert" not in content and "[project]" not in content, file
     release = page(library, f"{folder}1.1.0")
     assert not release.select("[onclick], ins")

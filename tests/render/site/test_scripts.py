@@ -27,7 +27,7 @@ def code(name="send", parameter="a", limit=1, extra="", label=""):
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
     library, incomplete = Library.create(tmp_path_factory.mktemp("library")), "complete: false"
-    fix, brief = entry(type="fix", summary=f"Fixed {HOSTILE}"), "def brief(): ..."
+    fix, brief = entry(type="fix", summary=f"Fixed `os.read` {HOSTILE}"), "def brief(): ..."
     renamed = entry("parameter-renamed pkg.send parameter=a to=b", migration=f"Say {HOSTILE}", area=HOSTILE)
     library.release("0.9", snapshot=False, settings=incomplete, first=entry())
     library.release("1.0", code(), settings=incomplete)
@@ -64,6 +64,13 @@ def test_text_stays_text_in_what_the_scripts_draw(site, visit):
         expect(page.locator(selector).filter(has_text=HOSTILE).first).to_be_attached()
     expect(visit(f"{site}symbols/?name=pkg.send").locator(".sn-timeline")).to_contain_text(HOSTILE)
     expect(visit(f"{site}upgrade/?from={HOSTILE}").locator("signote-upgrade")).to_contain_text(f"no release {HOSTILE}")
+
+
+@one_builder
+def test_text_stays_text_in_a_search_result(site, visit):
+    page = visit(site)
+    page.locator("[data-md-component=search-query]").fill("os.read")
+    expect(page.locator(".sn-results")).to_contain_text(HOSTILE)
 
 
 def test_back_and_forward_retrace_look_ups_under_instant_navigation(site, visit):
