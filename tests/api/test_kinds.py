@@ -26,14 +26,16 @@ USUAL = {
     "parameter-reordered": (SEND.format("data, retries"), SEND.format("retries, data")),
     "parameter-kind-changed": (SEND.format("*, retries"), SEND.format("retries")),
     "default-changed": (SEND.format("retries=3"), SEND.format("retries=5")),
-    "type-changed": (SEND.format("data: str"), SEND.format("data: bytes")),
+    "type-changed": (SEND.format("data: str"), SEND.format("data: Path")),
     "value-changed": ("LIMIT = 8", "LIMIT = 16"),
 }
 PASSING_ON = "class A:\n    def send(self, retries=3): ...\nclass B(A):\n    def send(self, {}): super().send(**rest)"
 ABSTRACT = "import abc\nclass Pool(abc.ABC):\n    def size(self): ...\n"
 GENERIC = "from typing import Generic, TypeVar\nK = TypeVar('K')\nV = TypeVar('V')\nclass Box(Generic[{}]): ..."
+COLOR = "import enum\nclass Color(enum.Enum):\n    RED = {}"
 EXCEPTIONS = {
     "added": (ABSTRACT, ABSTRACT + "    @abc.abstractmethod\n    def close(self): ..."),
+    "value-changed": (COLOR.format(1), COLOR.format(2)),
     "type-changed": (GENERIC.format("K"), GENERIC.format("K, V")),
     "parameter-added": (SEND.format("data, retries=3"), SEND.format("data, tag=None, retries=3")),
     "parameter-removed": (PASSING_ON.format("*, retries=3, **rest"), PASSING_ON.format("**rest")),

@@ -20,7 +20,7 @@
       class Frame:
           def aggregate(self, func): ...
           agg = aggregate
-  expect: [parameter-removed pkg.Frame.agg(axis) breaking]
+  expect: [parameter-removed pkg.Frame.aggregate(axis) breaking]
 - name: a forwarding method becomes an alias
   old:
     pkg/__init__.py: |

@@ -252,7 +252,7 @@
           __slots__ = ("x",)
           def __init__(self, x):
               self.x = x
-  expect: []
+  expect: [kind-changed pkg.Point breaking]
 - name: an attribute of another object is not a member
   old:
     pkg/__init__.py: |

@@ -91,7 +91,7 @@
       @dataclass
       class Job:
           name: bytes
-  expect: [type-changed pkg.Job(name)]
+  expect: [type-changed pkg.Job(name) breaking]
 - name: dataclass fields are swapped
   old:
     pkg/__init__.py: |
@@ -121,7 +121,7 @@
       @dataclass(slots=True)
       class Job:
           retries: int = field(default=3, repr=False)
-  expect: []
+  expect: [kind-changed pkg.Job breaking]
 - name: a field without a default loses its factory
   old:
     pkg/__init__.py: |

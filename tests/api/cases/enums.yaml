@@ -35,7 +35,7 @@
       import enum
       class Color(enum.Enum):
           RED = "RED"
-  expect: [value-changed pkg.Color.RED]
+  expect: [value-changed pkg.Color.RED breaking]
 - name: enum values become auto
   old:
     pkg/__init__.py: |
@@ -141,4 +141,4 @@
           HIGH = auto()
   expect:
     - added pkg.Level.MIDDLE
-    - value-changed pkg.Level.HIGH
+    - value-changed pkg.Level.HIGH breaking

@@ -241,7 +241,7 @@
   new:
     pkg/__init__.py: |
       def send(message: bytes, timeout=10, *, tag=None): ...
-  expect: [type-changed pkg.send(message), default-changed pkg.send(timeout), parameter-added pkg.send(tag)]
+  expect: [type-changed pkg.send(message) breaking, default-changed pkg.send(timeout), parameter-added pkg.send(tag)]
 - name: a signature collapses into catch-alls
   old:
     pkg/__init__.py: |

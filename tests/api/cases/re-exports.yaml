@@ -82,7 +82,7 @@
     pkg/__init__.py: from .io import load
   new:
     pkg/__init__.py: ''
-  expect: [removed pkg.load breaking]
+  expect: [kind-changed pkg.io breaking, removed pkg.load breaking]
 - name: a function with two paths is removed once
   old:
     pkg/__init__.py: from .io import load
@@ -93,7 +93,7 @@
     pkg/__init__.py: ''
     pkg/io.py: |
       def dump(path): ...
-  expect: [removed pkg.load breaking]
+  expect: [kind-changed pkg.io breaking, removed pkg.load breaking]
 - name: a function with two paths is added once
   old:
     pkg/__init__.py: ''
@@ -206,7 +206,7 @@
     pkg/__init__.py: from . import io
   new:
     pkg/__init__.py: ''
-  expect: []
+  expect: [kind-changed pkg.io breaking]
 - name: a private module is exported under a public name
   both:
     pkg/__init__.py: from . import _io as io

@@ -88,7 +88,7 @@
   new:
     pkg/__init__.pyi: |
       def load(path: int) -> bytes: ...
-  expect: [type-changed pkg.load(path)]
+  expect: [type-changed pkg.load(path) breaking]
 - name: the code changes and its stub is forgotten
   both:
     pkg/__init__.pyi: |
@@ -281,4 +281,4 @@
     pkg/__init__.pyi: |
       class Reader:
           def read(self) -> bytes: ...
-  expect: [type-changed pkg.Reader.read]
+  expect: [type-changed pkg.Reader.read breaking]

@@ -19,7 +19,7 @@
     pkg/__init__.py: |
       def digest(data: bytes) -> int:
           return len(data)
-  expect: [type-changed pkg.digest(data)]
+  expect: [type-changed pkg.digest(data) breaking]
 - name: a union is reordered
   old:
     pkg/__init__.py: |
@@ -113,7 +113,7 @@
     pkg/__init__.py: |
       class Job:
           name: bytes
-  expect: [type-changed pkg.Job.name]
+  expect: [type-changed pkg.Job.name breaking]
 - name: a property type changes
   old:
     pkg/__init__.py: |
@@ -133,7 +133,7 @@
   new:
     pkg/__init__.py: |
       def load(paths: list[int]): ...
-  expect: [type-changed pkg.load(paths)]
+  expect: [type-changed pkg.load(paths) breaking]
 - name: Annotated metadata is added
   old:
     pkg/__init__.py: |
@@ -258,7 +258,7 @@
   new:
     pkg/__init__.py: |
       def load(*paths: bytes): ...
-  expect: [type-changed pkg.load(paths)]
+  expect: [type-changed pkg.load(paths) breaking]
 - name: an instance attribute's type changes
   old:
     pkg/__init__.py: |

@@ -13,7 +13,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from signote._internal.api.signature import parameter_parts
-from signote._internal.api.symbol import Symbol, SymbolKind
+from signote._internal.api.symbol import Gives, Symbol, SymbolKind
 from signote._internal.python.parameters import Parameter, parse_parameters, split_outside_brackets
 
 _REMARKS = "  # "
@@ -32,7 +32,23 @@ _FLAGS = {
     "generator": "is_async_generator",
     "named-tuple": "is_named_tuple",
     "only-passes": "only_passes",
+    "raises": "only_raises",
+    "unbound": "is_unbound",
+    "conditional": "is_conditional",
+    "final": "is_final",
+    "protocol": "is_protocol",
 }
+_LISTS = {
+    "bases": "bases",
+    "also": "incidental",
+    "generic": "type_parameters",
+    "refuses": "refuses",
+    "results": "results",
+    "passed": "passed",
+}
+_ANSWERS = {"hashable": ("is_hashable", True), "slots": ("is_slotted", False), "imported": ("is_imported", None)}
+"""Each with the answer that goes without saying."""
+_WORDS = {True: "yes", False: "no", None: "?"}
 _FACTS = {"use": "replacement", "until": "removal"}
 _KIND = re.compile("|".join(get_args(SymbolKind)))
 
@@ -53,10 +69,17 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
         "constructor": [symbol.constructor_from] if symbol.constructor_from else [],
         "also": symbol.incidental,
         **{word: _facts(symbol, fact) for word, fact in _FACTS.items()},
-        "hashable": {False: ["no"], None: ["?"]}.get(symbol.is_hashable, []),
+        **{
+            word: [_WORDS[getattr(symbol, name)]]
+            for word, (name, usual) in _ANSWERS.items()
+            if getattr(symbol, name) is not usual
+        },
         "generic": symbol.type_parameters,
         "instance": [symbol.instance_of] if symbol.instance_of else [],
         "refuses": symbol.refuses,
+        "gives": [symbol.gives] if symbol.gives else [],
+        "results": symbol.results,
+        "passed": symbol.passed,
         "to": [symbol.passes_to] if symbol.passes_to else [],
         "in": [symbol.file or "-"] if symbol.file != file_above else [],
     }
@@ -76,6 +99,9 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
         raise ValueError(f"`{record[:40]}` is not a symbol")
     text = text[kind.end() :]
     fields: dict[str, Any] = {_FLAGS[word]: True for word in remarks if word in _FLAGS}
+    fields |= {_LISTS[word]: tuple(items) for word, items in remarks.items() if word in _LISTS}
+    for word in remarks.keys() & _ANSWERS:
+        fields[_ANSWERS[word][0]] = {"yes": True, "no": False}.get("".join(remarks[word]))
     if kind[0] in ("function", "class"):
         listed, *returns = split_outside_brackets(text, " -> ")
         for field, one in zip(("parameters", "accepts"), split_outside_brackets(listed, _ACCEPTS), strict=False):
@@ -90,13 +116,9 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
     file = " ".join(remarks["in"]) if "in" in remarks else file_above
     symbol = Symbol(
         kind[0],  # type: ignore[arg-type]
-        bases=tuple(remarks.get("bases", ())),
         constructor_from=" ".join(remarks.get("constructor", ())) or None,
-        incidental=tuple(remarks.get("also", ())),
-        is_hashable={"no": False, "?": None}.get("".join(remarks.get("hashable", ())), True),
-        type_parameters=tuple(remarks.get("generic", ())),
         instance_of=" ".join(remarks.get("instance", ())) or None,
-        refuses=tuple(remarks.get("refuses", ())),
+        gives=next((one for one in get_args(Gives) if [one] == remarks.get("gives")), None),
         passes_to=" ".join(remarks.get("to", ())) or None,
         file=None if file == "-" else file,
         **fields,

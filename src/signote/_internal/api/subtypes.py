@@ -1,4 +1,4 @@
-"""Whether every value of one type is plainly a value of another. In doubt it is not."""
+"""Whether every value of one type is plainly a value of another, or plainly none is. In doubt, neither."""
 
 import ast
 from functools import cache, lru_cache
@@ -36,6 +36,8 @@ _COVARIANT = {
     "frozenset",
     "type",
 }
+_BUILT_IN = {"None", "bool", "bytes", "complex", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"}
+_NONE = Type("None")
 
 
 def is_subtype(narrow: str | None, wide: str | None, narrow_api: Api, wide_api: Api) -> bool:
@@ -44,6 +46,44 @@ def is_subtype(narrow: str | None, wide: str | None, narrow_api: Api, wide_api: 
     if left is None or right is None:
         return False
     return _fits(members_of(left, narrow_api, set()), members_of(right, wide_api, set()), narrow_api)
+
+
+def no_longer_takes(before: str | None, after: str | None, old: Api, new: Api) -> bool:
+    """Whether a parameter's type has provably lost one of its members, other than None."""
+    was, now = _members(before, old), _members(after, new)
+    return bool(now) and any(all(_are_apart(one, other, old, new) for other in now) for one in was - {_NONE})
+
+
+def no_longer_gives(before: str | None, after: str | None, old: Api, new: Api) -> bool:
+    """Whether a result is provably never what it was, unless that is None."""
+    was, now = _members(before, old) - {_NONE}, _members(after, new)
+    return bool(was and now) and all(_are_apart(one, other, old, new) for one in was for other in now)
+
+
+def _members(annotation: str | None, api: Api) -> frozenset[Type]:
+    node = parse_expression(annotation or "")
+    return members_of(node, api, set()) if node else frozenset()
+
+
+def _are_apart(one: Type, other: Type, old: Api, new: Api) -> bool:
+    """Whether no value has both the old and the new type. Two classes of the package's may well quack alike."""
+    was, now = _class_of(one.name), _class_of(other.name)
+    if was != one.name and now != other.name:  # two members of a `Literal`
+        return one != other
+    if was == now:
+        arguments = zip(one.arguments, other.arguments, strict=False) if was in ("dict", "list", "set") else ()
+        return any(a and all(_are_apart(x, y, old, new) for x in a for y in b) for a, b in arguments)
+    is_known = (was in _BUILT_IN or was in _nominal(old)) and (now in _BUILT_IN or now in _nominal(new))
+    is_related = _is_a(Type(was), Type(now), old) or _is_a(Type(now), Type(was), new)
+    return is_known and bool({was, now} & _BUILT_IN) and not is_related
+
+
+@lru_cache(maxsize=4)
+def _nominal(api: Api) -> set[str]:
+    """The names of the public classes that only their own instances fit, and whose bases are all known."""
+    classes = [(leaf(path), symbol) for path, symbol in api.symbols.items() if symbol.kind == "class"]
+    vague = {name for name, symbol in classes if symbol.is_protocol or symbol.is_open or api.foreign_bases(symbol)}
+    return {name for name, _ in classes} - vague
 
 
 def _fits(narrow: frozenset[Type], wide: frozenset[Type], api: Api) -> bool:

@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from signote._internal.python.parameters import Parameter
 
 SymbolKind = Literal["module", "class", "function", "property", "attribute"]
+Gives = Literal["collection", "generator", "manager"]
+VERSION = "__version__"
+"""The package's own is API for being there. Its value is none, and its arrival no news."""
 ANY_NAME = "*"
 """Among a symbol's incidental names: it passes on whichever name it is asked for."""
 SOME_NAMES = "?*"
@@ -57,7 +60,7 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     is_hashable: bool | None = True
     """For a class: whether its instances are. None where source does not tell."""
     type_parameters: tuple[str, ...] = ()
-    """A generic class's, as `T`, `T=` if it has a default, and `*Ts`."""
+    """A generic class's, as `T`, `T=` if it has a default, `*Ts` and `**P`."""
     instance_of: str | None = None
     """Where its class's members are listed: at that class or, if that is not public, at its first instance."""
     accepts: tuple[Parameter, ...] | None = None
@@ -72,6 +75,23 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """What the notice of its deprecation says to use: a public path or, for a parameter, another parameter."""
     removal: str | None = None
     """The version in which that notice says that it goes."""
+    gives: Gives | None = None
+    """What a call plainly gives: a collection such as a list, a generator, or a context manager."""
+    results: tuple[str, ...] = ()
+    """The return types of its overloads, without spaces."""
+    passed: tuple[str, ...] = ()
+    """For a method that is meant to be overridden: the optional parameters that its class passes to it."""
+    only_raises: bool = False
+    is_unbound: bool = False
+    """It has an annotation, and nothing gives it a value."""
+    is_conditional: bool = False
+    """It is defined only under a test that source cannot settle."""
+    is_final: bool = False
+    is_protocol: bool = False
+    is_slotted: bool | None = False
+    """For a class: whether its instances lack a `__dict__`. None where source does not tell."""
+    is_imported: bool | None = None
+    """For a submodule: whether importing its package binds it. None where source does not tell."""
 
     @property
     def takes_anything(self) -> bool:

@@ -45,7 +45,7 @@ def why_unseen(name: str, has: Api, owner: str, lacks: Api, other: str, *, is_re
     if is_removal and "no file" in spots and is_deleted(member, has, lacks):
         return None
     # Neither `import pkg.name` nor an operator asks `__getattr__`.
-    goes_around = member.kind == "module" or (name.startswith("__") and hiding.is_open)
+    goes_around = member.kind == "module" or (name.startswith("__") and hiding.is_open and hiding.kind != "module")
     if is_removal and goes_around:
         spots -= {"any name", "some names"}
     if not is_removal:

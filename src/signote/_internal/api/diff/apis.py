@@ -12,7 +12,8 @@ from signote._internal.api.diff.other_paths import with_other_path
 from signote._internal.api.diff.pairing import Pair, Pairing
 from signote._internal.api.diff.symbols import compare_symbols, hides
 from signote._internal.api.model import Api
-from signote._internal.api.symbol import Symbol
+from signote._internal.api.symbol import VERSION, Symbol
+from signote._internal.python.paths import leaf
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,10 @@ def _compare(pairs: Iterable[Pair], old: Api, new: Api, exclude: tuple[str, ...]
         if found := _changes(pair, old, new):
             before, after = _ends(pair, old, new)
             aliases = pair.aliases(old, new, exclude)
-            yield from (replace(change, aliases=aliases, before=before, after=after) for change in found)
+            for change in found:
+                yield replace(
+                    change, aliases=aliases, before=before, after=None if change.change == "removed" else after
+                )
 
 
 def _changes(pair: Pair, old: Api, new: Api) -> list[Change]:
@@ -87,7 +91,7 @@ def _changes(pair: Pair, old: Api, new: Api) -> list[Change]:
     if before is None:
         if after and after.is_abstract and not unseen:
             return [Change("added", path, breaking=True, detail="it is abstract, so subclasses have to define it")]
-        return [] if unseen else [Change.of("added", path)]
+        return [] if unseen or leaf(path) == VERSION else [Change.of("added", path)]
     if after is None:
         return [Change.hidden(path, unseen) if unseen else Change.of("removed", path)]
     found = list(compare_symbols(path, before, after, old, new))

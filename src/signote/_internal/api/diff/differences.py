@@ -11,11 +11,18 @@ from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.python.parameters import Parameter
 
+_OF_ITS_KIND = ("kind", "is_read_only", "is_abstract", "is_static", "is_final")
+_SEEN_IN_PART = ("is_slotted", "is_imported")
+
 
 def symbols_differ(kind: KindName, before: Symbol, after: Symbol, old: Api, new: Api) -> bool | None:
     match kind:
         case "kind-changed":
-            return any(getattr(before, f) != getattr(after, f) for f in ("kind", "is_read_only", "is_abstract"))
+            if any(getattr(before, name) != getattr(after, name) for name in _OF_ITS_KIND):
+                return True
+            pairs = [{getattr(before, name), getattr(after, name)} for name in _SEEN_IN_PART]
+            has_yield = {before.gives, after.gives} & {"generator", "manager"} and before.gives != after.gives
+            return bool(has_yield) or {True, False} in pairs
         case "async-changed":
             return (before.is_async, before.is_async_generator) != (after.is_async, after.is_async_generator)
         case "base-removed":

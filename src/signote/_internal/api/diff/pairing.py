@@ -11,7 +11,7 @@ from signote._internal.api.diff.bases import is_structural
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import is_deleted, why_unseen
-from signote._internal.python.paths import is_excluded, parent, rank, rebased
+from signote._internal.python.paths import is_excluded, leaf, parent, rank, rebased
 
 
 class Fate(NamedTuple):
@@ -21,6 +21,11 @@ class Fate(NamedTuple):
     new: str | None
     unseen: str | None = None
     """Why the API that lacks it may have it all the same."""
+
+    def rank(self, path: str) -> tuple[int, bool, int, str]:
+        """Sorts the shortest path first, and the name that the object is listed under before an alias as deep."""
+        depth, length, _ = rank(path)
+        return depth, leaf(path) != leaf(self.new or self.old or ""), length, path
 
 
 @dataclass
@@ -34,7 +39,7 @@ class Pair:
     @property
     def path(self) -> str:
         """Its old path, unless it is new."""
-        path = min(self.seen_at, key=lambda sighting: (sighting[0], rank(sighting[1])))[1]
+        path = min(self.seen_at, key=lambda sighting: (sighting[0], self.fate.rank(sighting[1])))[1]
         return path if self.fate.old else rebased(path, *self.root)
 
     def aliases(self, old: Api, new: Api, exclude: tuple[str, ...]) -> tuple[str, ...]:
@@ -68,7 +73,7 @@ class Pairing:
         first = Fate(old.resolve(old_path), new.resolve(new_path))
         pairs = {first: Pair(first, root, [(0, old_path)])}
         visited = set(self._met)
-        level = [((0, rank(old_path)), first)] if self._are_namespaces(first.old or "", first.new or "") else []
+        level = [((0, first.rank(old_path)), first)] if self._are_namespaces(first.old or "", first.new or "") else []
         while level:
             owners, level = sorted(level), []
             for (_, (*_, path)), owner in owners:
@@ -82,7 +87,7 @@ class Pairing:
                     distance = _distance(old, owner.old, name, fate.old) + _distance(new, owner.new, name, fate.new)
                     pairs.setdefault(fate, Pair(fate, root)).seen_at.append((distance, member))
                     if fate.old and fate.new and self._are_namespaces(fate.old, fate.new):
-                        level.append(((distance, rank(member)), fate))
+                        level.append(((distance, fate.rank(member)), fate))
         found = [pair for fate, pair in pairs.items() if fate not in self._met]
         self._met.update(pairs)
         return found

@@ -9,7 +9,7 @@ from signote._internal.api.diff.differences import parameters_differ
 from signote._internal.api.meaning import are_aliases
 from signote._internal.api.model import Api
 from signote._internal.api.signature import starred_name
-from signote._internal.api.subtypes import is_subtype
+from signote._internal.api.subtypes import is_subtype, no_longer_takes
 from signote._internal.python.parameters import Parameter
 from signote._internal.suggestions import similar
 
@@ -127,9 +127,9 @@ def _compare(
         yield Change.of("default-changed", path, name, detail=detail)
     if _type_differs(before, after, old, new):
         is_wider = is_subtype(before.annotation, after.annotation, old, new)
-        yield Change(
-            "type-changed", path, name, detail=becomes(before.annotation, after.annotation), is_harmless=is_wider
-        )
+        breaks = no_longer_takes(before.annotation, after.annotation, old, new)
+        detail = becomes(before.annotation, after.annotation)
+        yield Change("type-changed", path, name, breaking=breaks, detail=detail, is_harmless=is_wider)
     if parameters_differ("deprecated", before, after, old, new):
         yield Change.of("deprecated", path, name)
 

@@ -23,6 +23,7 @@ def compare_signatures(path: str, before: Symbol, after: Symbol, old: Api, new: 
     olds, news = _judged(before, after, lost), _judged(after, before, _out_of_sight(after, before))
     news, renamed = _without_shims(olds, news)
     judged = [_refined(change, before, after) for change in compare(olds, news)]
+    judged = [change for change in judged if not (change.is_harmless and keeps_overloads(before, after))]
     judged += [Change("parameter-added", path, name) for name in renamed]
     yield from judged
     if names := ", ".join(f"`{p.name}`" for p in lost if not p.is_private):
@@ -32,6 +33,24 @@ def compare_signatures(path: str, before: Symbol, after: Symbol, old: Api, new: 
         for change in compare(before.parameters or (), after.parameters or ()):
             if change.parameter not in told and (respelled := _respelled(change, before, after)):
                 yield respelled
+
+
+def keeps_overloads(before: Symbol, after: Symbol) -> bool:
+    """Whether it has a new overload beside one for each type that it returned."""
+    results = before.results or [(before.annotation or "").replace(" ", "")]
+    return before.results != after.results and set(results) <= set(after.results)
+
+
+def compare_with_builtin(path: str, before: Symbol, after: Symbol, old: Api) -> Iterator[Change]:
+    """What the first constructor of an exception or a dict asks for. An exception's message is no new demand."""
+    inherited = [old.listed(base) for base in before.bases if base in old.symbols]
+    if before.is_open or any(base.parameters is not None for base in inherited):
+        return
+    required = [parameter for parameter in after.accepted if parameter.is_required]
+    is_exception = "builtins.BaseException" in before.bases
+    is_message = is_exception and len(required) == 1 and required[0].is_positional
+    if (is_exception or "builtins.dict" in before.bases) and not is_message:
+        yield from (Change("parameter-added", path, p.name, breaking=True, detail="it is required") for p in required)
 
 
 def _takes_unseen(symbol: Symbol, parameter: Parameter) -> bool:
@@ -87,6 +106,8 @@ def _refined(change: Change, before: Symbol, after: Symbol) -> Change:
         return replace(change, breaking=False, detail="it is passed on through `*args`")
     if change.change == "parameter-added" and not change.breaking and _grows(before, after):
         return replace(change, breaking=True, detail="the tuple no longer unpacks into as many names")
+    if change.change == "parameter-added" and not change.breaking and change.parameter in after.passed:
+        return replace(change, breaking=True, detail="its class now passes it, so an override has to take it")
     return change
 
 

@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from signote._internal.api.change import Change, becomes
 from signote._internal.api.diff.bases import lost_bases, unseen_bases
 from signote._internal.api.diff.differences import symbols_differ
-from signote._internal.api.diff.signatures import compare_signatures
+from signote._internal.api.diff.signatures import compare_signatures, compare_with_builtin, keeps_overloads
 from signote._internal.api.dunders import is_operator
+from signote._internal.api.meaning import TYPE_ALIAS
 from signote._internal.api.model import Api
-from signote._internal.api.subtypes import is_subtype
-from signote._internal.api.symbol import Symbol
+from signote._internal.api.subtypes import is_subtype, no_longer_gives, no_longer_takes
+from signote._internal.api.symbol import VERSION, Symbol
 from signote._internal.python.paths import leaf, parent
 
 
 def compare_symbols(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
     """The differences that a caller can notice, and whether a part of it has gone out of sight."""
     if before == after:
+        return
+    if detail := _why_unusable(before, after):
+        yield Change.of("removed", path, detail=detail)
         return
     if symbols_differ("deprecated", before, after, old, new):
         yield Change.of("deprecated", path)
@@ -29,21 +33,53 @@ def compare_symbols(path: str, before: Symbol, after: Symbol, old: Api, new: Api
     if detail := _kind_change(before, after):
         yield Change.of("kind-changed", path, detail=detail)
         return
-    if before.is_static and not after.is_static and after.kind == "function" and _is_member(path, new):
-        yield Change.of("kind-changed", path, detail="it now needs an instance")
-    elif after.is_abstract and not before.is_abstract:
-        yield Change.of("kind-changed", path, detail="it is now abstract, so subclasses have to define it")
+    if details := list(_restrictions(path, before, after, new)):
+        yield Change.of("kind-changed", path, detail="; ".join(details))
     if symbols_differ("async-changed", before, after, old, new):
         yield Change.of("async-changed", path, detail=_async_detail(before, after))
     if lost := lost_bases(before, after, old, new):
         yield Change.of("base-removed", path, detail=f"it no longer inherits from {_listed(lost)}")
     if None not in (before.parameters, after.parameters) and not (hides(before, after) or hides(after, before)):
         yield from compare_signatures(path, before, after, old, new)
+    elif before.kind == "class" and before.parameters is None:
+        yield from compare_with_builtin(path, before, after, old)
     yield from _expression_changes(path, before, after, old, new)
+
+
+def _why_unusable(before: Symbol, after: Symbol) -> str | None:
+    """Why a name that is still there is as good as gone."""
+    was_meant_to_raise = before.only_raises or before.annotation == "Never" or before.is_abstract
+    if after.only_raises and after.kind != "class" and not (was_meant_to_raise or before.is_opaque):
+        return "it now only raises an error"
+    had_value = before.kind != "attribute" or not before.is_open or (before.is_opaque and not after.is_opaque)
+    return "only its annotation is left" if after.is_unbound and had_value and not before.is_unbound else None
+
+
+def _restrictions(path: str, before: Symbol, after: Symbol, new: Api) -> Iterator[str]:
+    """What callers and subclasses can no longer do with it, although it is still a function, a class or a module."""
+    if before.is_static and not after.is_static and after.kind == "function" and _is_member(path, new):
+        yield "it now needs an instance"
+    if after.is_abstract and not before.is_abstract:
+        yield "it is now abstract, so subclasses have to define it"
+    if before.gives == "manager" and after.gives in ("collection", "generator"):
+        yield "it is no longer a context manager"
+    elif before.gives and after.gives not in (None, "collection", before.gives):
+        yield f"it is now a {'generator' if after.gives == 'generator' else 'context manager'}"
+    if before.is_imported and after.is_imported is False:
+        yield f"`import {parent(path)}` no longer binds it"
+    if before.kind == "class":
+        if after.is_final and not before.is_final:
+            yield "it is now final"
+        if after.is_slotted and before.is_slotted is False:
+            yield "it now has `__slots__`, so its instances take no other attributes"
+    if after.only_raises and after.kind == "class" and not before.only_raises:
+        yield "its constructor now only raises an error"
 
 
 def _why_hidden(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> str | None:
     """Why the successor does not show what the symbol did. A value that is now computed still shows its name."""
+    if after.is_conditional and not before.is_conditional and leaf(path) != VERSION:
+        return "it is now defined only under a test that source cannot settle"
     if before.instance_of and old.symbols[before.instance_of].kind != "class" and after.instance_of is None:
         is_told = (
             not old.members(before.instance_of)
@@ -100,26 +136,32 @@ def _type_change(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -
         return Change("type-changed", path, breaking=not fits, detail=becomes(f"[{was}]", f"[{now}]"), is_harmless=fits)
     is_only_read = after.kind == "function" or before.is_read_only
     is_harmless = is_only_read and is_subtype(after.annotation, before.annotation, new, old)
-    return Change("type-changed", path, detail=becomes(before.annotation, after.annotation), is_harmless=is_harmless)
+    breaks = no_longer_gives(before.annotation, after.annotation, old, new)
+    detail = becomes(before.annotation, after.annotation)
+    return Change("type-changed", path, breaking=breaks, detail=detail, is_harmless=is_harmless)
 
 
 def _takes_as_many(before: Symbol, after: Symbol) -> bool:
     """Whether a generic class takes each number of type arguments that it took."""
-    (least, most), (now_least, now_most) = (
-        (
-            sum(v.isidentifier() for v in s.type_parameters),
-            math.inf if "*" in "".join(s.type_parameters) else len(s.type_parameters),
-        )
-        for s in (before, after)
-    )
+    (least, most), (now_least, now_most) = _counts(before.type_parameters), _counts(after.type_parameters)
     return now_least <= least and most <= now_most
 
 
+def _counts(variables: tuple[str, ...]) -> tuple[int, float]:
+    """How few and how many type arguments they take. A `ParamSpec` takes any number if it stands alone."""
+    names = [variable.removeprefix("**") for variable in variables] if variables[1:] else variables
+    return sum(map(str.isidentifier, names)), math.inf if "*" in "".join(names) else len(names)
+
+
 def _expression_changes(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
-    if symbols_differ("type-changed", before, after, old, new):
+    if symbols_differ("type-changed", before, after, old, new) and not keeps_overloads(before, after):
         yield _type_change(path, before, after, old, new)
     if symbols_differ("value-changed", before, after, old, new):
-        yield Change.of("value-changed", path, detail=becomes(before.value, after.value))
+        owner = new.get(parent(path))
+        is_member = owner is not None and "enum.Enum" in owner.bases
+        is_narrowed = after.annotation == TYPE_ALIAS and (after.value or "").startswith("Literal[")
+        breaks = is_member or (is_narrowed and no_longer_takes(before.value, after.value, old, new))
+        yield Change("value-changed", path, breaking=breaks, detail=becomes(before.value, after.value))
 
 
 def _kind_change(before: Symbol, after: Symbol) -> str | None:

@@ -19,7 +19,7 @@ from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.parameters import with_signature
 from signote._internal.api.extract.providers import PackageWalk, Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
-from signote._internal.api.extract.symbols import call_of, class_of, line_of, messages_of, signature, symbol_of
+from signote._internal.api.extract.symbols import call_of, class_of, line_of, messages_of, rank_of, signature, symbol_of
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
@@ -116,7 +116,9 @@ class _Listing:
 
     def walk_modules(self) -> None:
         """Lists what modules hold, shortest paths first, and last those through a deprecated or incidental name."""
-        pending: list[tuple[bool, tuple[int, int, str], Entity]] = [(False, rank(self.root.name), self.root)]
+        pending: list[tuple[bool, tuple[int, bool, int, str], Entity]] = [
+            (False, rank_of(self.root.name, self.root), self.root)
+        ]
         while pending:
             is_side_way, (*_, path), entity = heapq.heappop(pending)
             entity = entity.actual if isinstance(entity, Module) and entity is not self.root else entity
@@ -125,10 +127,12 @@ class _Listing:
             names = set()
             for name, member in self.inside(path, entity):
                 names.add(name)
-                heapq.heappush(pending, (is_side_way or isinstance(entity, Deprecated), rank(f"{path}.{name}"), member))
+                heapq.heappush(
+                    pending, (is_side_way or isinstance(entity, Deprecated), rank_of(f"{path}.{name}", member), member)
+                )
             if isinstance(module := unwrap(entity), Module):
                 for name, member in self.imports(path, module, names):
-                    heapq.heappush(pending, (True, rank(f"{path}.{name}"), member))
+                    heapq.heappush(pending, (True, rank_of(f"{path}.{name}", member), member))
 
     def imports(self, path: str, module: Module, offered: set[str]) -> Iterator[tuple[str, Entity]]:
         """Notes what a module merely imports, and gives those of the names whose signatures are watched."""
@@ -209,7 +213,7 @@ class _Listing:
             inherited.update(self.own.get(base) or stdlib.members(base))
         members = self.members(path, entity, cls)
         own = self.own[path] = {}
-        for name in sorted(members, key=rank):
+        for name in sorted(members, key=lambda name: rank_of(name, members[name])):
             member = members[name]
             if inherited.get(name) != (key := _key(member, True)) and not self.is_excluded(path, name):
                 own[name] = key

@@ -3,12 +3,20 @@
 from collections.abc import Iterable, Iterator
 
 from signote._internal.api.extract.members import OTHER_NAMES
-from signote._internal.api.symbol import ANY_NAME, NO_FILE, SERVES
+from signote._internal.api.symbol import ANY_NAME, NO_FILE, SERVES, VERSION
 from signote._internal.python import exports
 from signote._internal.python.annotations import type_variable
 from signote._internal.python.expressions import last_name, parse_callee
 from signote._internal.python.memory import remembered
-from signote._internal.python.outline.model import ClassOutline, Deletion, FunctionOutline, Import
+from signote._internal.python.outline.model import (
+    UNKNOWN_VALUE,
+    Assignment,
+    ClassOutline,
+    Deletion,
+    FunctionOutline,
+    Import,
+    Place,
+)
 from signote._internal.python.paths import is_within, leaf, parent
 from signote._internal.python.program import Class, Deprecated, Entity, Function, Module, Scope, Variable
 from signote._internal.python.values import Foreign
@@ -26,13 +34,16 @@ def candidate_names(module: Module) -> list[str]:
         names |= {name for name in module.finder.submodules(module.location.folder) if _is_public_module(name)}
     names |= {leaf(path) for path in module.program.registered if parent(path) == module.name}
     listed = declared.names if declared else ()
-    return sorted(name for name in names if name.isidentifier() and _is_public_name(name, name in listed))
+    names = {name for name in names if name.isidentifier() and _is_public_name(name, name in listed)}
+    return sorted(names | {VERSION} if module.name == module.finder.source.package else names)
 
 
 def public_member(module: Module, name: str) -> Entity | None:
     declared = exports.declared(module)
     is_listed = declared is not None and name in declared.names
     is_bound = next(module.scope.live(name), None) is not None
+    if name == VERSION:
+        return _version(module) if is_bound or name in module.served.names else None
     submodule = module.submodule(name) if _is_public_module(name) else None
     if not (is_bound or module.is_open or module.submodule(name)):
         return None
@@ -43,6 +54,16 @@ def public_member(module: Module, name: str) -> Entity | None:
         # A name that left `__all__` for a `__getattr__` shim is deprecated, not yet removed.
         return entity if isinstance(entity, Deprecated) or submodule else None
     return submodule if entity is None or _is_accident(module, name, entity) else entity
+
+
+def _version(module: Module) -> Entity | None:
+    """A variable of its own, whatever the value is made from."""
+    binding = next(module.scope.live(VERSION), None)
+    variable = Variable(VERSION, Assignment(binding.place if binding else Place(0, 1), UNKNOWN_VALUE), module.scope)
+    if binding and getattr(binding, "value", "") is not None:
+        return variable
+    found = module.attribute(VERSION, is_for_typing=False) if module.serves else None
+    return Deprecated(variable, found.message) if isinstance(found, Deprecated) else found and variable
 
 
 def incidental_names(module: Module) -> set[str]:

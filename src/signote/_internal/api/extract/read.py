@@ -55,7 +55,7 @@ def as_successor(api: Api, old: Api | None) -> Api:
 
     That is a symbol which has moved and is imported back or passed on by `__getattr__`, and an attribute which the
     constructor now has a method set. Neither is API by itself, so the code is read once more in the rare case that
-    there may be one.
+    there may be one. So it is if only more modules can tell whether `import pkg` still binds a submodule.
     """
     kept = tuple(_now_incidental(old, api)) if old else ()
     return extract(api.source, api.reading, kept) if kept and api.source else api
@@ -63,6 +63,8 @@ def as_successor(api: Api, old: Api | None) -> Api:
 
 def _now_incidental(old: Api, new: Api) -> Iterator[str]:
     for path, before in old.symbols.items():
+        if before.is_imported and (now := new.symbols.get(path)) and now.kind == "module" and now.is_imported is None:
+            yield path
         if before.kind in ("attribute", "property") or (not before.incidental and before == new.symbols.get(path)):
             continue
         if (listed := new.resolve(rebased(path, old.package, new.package))) is None:
@@ -105,13 +107,18 @@ def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
 
 
 def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart | None = None) -> tuple[Api, Trail]:
+    from signote._internal.api.extract.imports import with_imported
     from signote._internal.api.extract.listing import list_api
 
     with open_package(source, reading) as root:
-        listed = list_api(root, kept, part)
+        api, trail = list_api(root, kept, part)
+        if part is None:
+            api = replace(
+                api, symbols={**api.symbols, **with_imported(api.symbols, root.program, is_thorough=bool(kept))}
+            )
     empty = (empty_submodule(folder, source) for folder in root.finder.empty_submodules)
     raise_together([*root.program.problems, *empty], _where(source))
-    return listed
+    return api, trail
 
 
 def _key(source: Source, reading: Reading, kept: tuple[str, ...] = ()) -> str:

@@ -4,7 +4,7 @@ import ast
 
 from msgspec.structs import replace
 
-from signote._internal.api.extract import traits
+from signote._internal.api.extract import behaviour, traits
 from signote._internal.api.extract.members import is_open
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.extract.parameters import return_type, with_signature
@@ -12,9 +12,10 @@ from signote._internal.api.extract.public import may_offer_more
 from signote._internal.api.meaning import TYPE_ALIAS
 from signote._internal.api.symbol import Symbol
 from signote._internal.python import deprecations, fields
-from signote._internal.python.annotations import is_type_alias, of_annotation, type_parameters, typed_twin
+from signote._internal.python.annotations import is_type_alias, of_annotation, typed_twin
 from signote._internal.python.expressions import is_literal, names_in, parse_expression
 from signote._internal.python.memory import remembered
+from signote._internal.python.paths import leaf, rank
 from signote._internal.python.program import (
     Class,
     Deprecated,
@@ -34,7 +35,22 @@ _VALUE_TYPES = ("re.compile", "datetime.timedelta")
 
 def symbol_of(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbol:
     symbol = _described(unwrap(entity) or entity, is_member, normalizer)
+    symbol = replace(symbol, is_conditional=True) if _is_conditional(entity) else symbol
     return replace(symbol, is_deprecated=True) if None in messages_of(entity) else symbol
+
+
+def rank_of(path: str, entity: Entity) -> tuple[int, bool, int, str]:
+    """Sorts the paths to one object: the shortest first, and its own name before an alias as deep."""
+    depth, length, _ = rank(path)
+    return depth, isinstance(entity, Function | Class) and entity.outline.name != leaf(path), length, path
+
+
+def _is_conditional(entity: Entity) -> bool:
+    if not isinstance(entity, Function | Class | Variable) or not (guards := entity.outline.place.guards):
+        return False
+    name = entity.name if isinstance(entity, Variable) else entity.outline.name
+    is_alone = list(entity.scope.live(name)) == [entity.outline] and all(guard.test for guard in guards)
+    return is_alone and entity.scope.fate(entity.outline.place) == "may run"
 
 
 def symbol_of_callable(value: Value, normalizer: Normalizer) -> Symbol | None:
@@ -134,7 +150,11 @@ def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbo
                 file=entity.scope.file,
                 is_open=is_open(entity),
                 is_hashable=traits.is_hashable(entity),
-                type_parameters=() if is_stub else type_parameters(entity),
+                type_parameters=() if is_stub else traits.generic_in(entity),
+                is_final=traits.is_final(entity),
+                is_protocol=traits.is_protocol(entity),
+                is_slotted=None if is_stub else traits.is_slotted(entity),
+                only_raises=behaviour.cannot_be_made(entity),
             )
         case Function():
             return _function(entity, is_member, normalizer)
@@ -147,6 +167,7 @@ def _described(entity: Entity, is_member: bool, normalizer: Normalizer) -> Symbo
                 file=scope.file,
                 is_read_only=not entity.is_writable,
                 is_abstract=getter is not None and _is_abstract(getter),
+                only_raises=getter is not None and behaviour.only_raises(getter),
             )
         case Variable() if method := call_of(entity):
             return replace(_function(method, False, normalizer), file=entity.scope.file, is_override=False)
@@ -177,6 +198,10 @@ def _function(function: Function, is_member: bool, normalizer: Normalizer) -> Sy
         is_override=owner is not None and _is_there_anyway(function, owner),
         is_abstract=_is_abstract(function),
         is_async_generator=outline.is_async and outline.is_generator and not function.context_manager,
+        gives=behaviour.gives(function),
+        results=behaviour.overload_results(function, normalizer),
+        passed=behaviour.passed_to(function, normalizer),
+        only_raises=behaviour.only_raises(function),
     )
     return with_signature(symbol, signature(function, is_member), normalizer)
 
@@ -210,6 +235,7 @@ def _variable(variable: Variable, normalizer: Normalizer) -> Symbol:
         file=scope.file,
         is_read_only=is_field and owner is not None and fields.is_frozen(owner),
         is_open=value is UNKNOWN,
+        is_unbound=not is_field and traits.is_unbound(variable),
         is_opaque=not is_plain or (assignment.value is None and may_be_called),
     )
 

@@ -1,12 +1,16 @@
 """What the syntax of a body shows at a glance."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 
 from signote._internal.python.expressions import dotted_name, last_name, names_in
 from signote._internal.python.outline.model import ANY_ATTRIBUTE
 
 Def = ast.FunctionDef | ast.AsyncFunctionDef
+_DISPLAYS = (ast.List, ast.Tuple, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp, ast.JoinedStr)
+_COLLECTORS = ("dict", "frozenset", "list", "set", "sorted", "tuple")
+_INVITATION = re.compile(r"\b(?:overrid|overwrit|reimplement|re-implement|subclass)", re.IGNORECASE)
 
 
 def statements(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
@@ -70,6 +74,49 @@ def may_leave(statement: ast.stmt) -> bool:
 
 def only_raises(node: Def) -> bool:
     return isinstance(node.body[-1], ast.Raise) and all(isinstance(s, ast.Expr) for s in node.body[:-1])
+
+
+def last_call(body: list[ast.stmt]) -> str | None:
+    """What may keep every call from returning: a `raise` at the end, or a call that is all there is."""
+    match body:
+        case [*_, ast.Raise()] if not any(isinstance(one, ast.Return) for one in statements(body)):
+            return "raise"
+        case [ast.Expr(ast.Call(callee))]:
+            return dotted_name(callee)
+    return None
+
+
+def returns_collection(body: list[ast.stmt]) -> bool:
+    """Whether it ends by returning a list, a tuple, a set, a dict or a string that it has made."""
+    match body[-1]:
+        case ast.Return(ast.Name(name)):
+            made = (s for s in statements(body) if isinstance(s, ast.Assign | ast.AnnAssign))
+            values = [s.value for s in made if name in map(dotted_name, getattr(s, "targets", None) or [s.target])]  # type: ignore[union-attr]
+            return bool(values) and all(map(_is_collection, values))
+        case ast.Return(value):
+            return _is_collection(value)
+        case ast.With(_, inner) | ast.Try(inner) | ast.If(_, inner):
+            return returns_collection(inner)
+    return False
+
+
+def _is_collection(node: ast.expr | None) -> bool:
+    return isinstance(node, _DISPLAYS) or (isinstance(node, ast.Call) and dotted_name(node.func) in _COLLECTORS)
+
+
+def is_for_subclasses(method: Def) -> bool:
+    match method.body:
+        case [*_, ast.Raise(ast.expr() as error)] if last_name(error) == "NotImplementedError":
+            return True
+        case [ast.Expr(ast.Constant(str(docstring))), *_]:
+            return _INVITATION.search(docstring) is not None
+    return False
+
+
+def calls_on(this: str, method: str, body: Iterable[ast.stmt]) -> list[ast.Call]:
+    """The calls of `this.method` in a body."""
+    calls = (node for statement in body for node in ast.walk(statement) if isinstance(node, ast.Call))
+    return [call for call in calls if dotted_name(call.func) == f"{this}.{method}"]
 
 
 def stores(method: Def) -> Iterator[tuple[str, ast.stmt]]:

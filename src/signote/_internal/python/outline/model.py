@@ -37,6 +37,10 @@ class Import(_Data, tag=True):
     """`from x import y as y`"""
     is_used: bool = False
     """The module's own code uses the name."""
+    loads: str | None = None
+    """For `import a.b`, which binds `a`, the whole path."""
+    is_tried: bool = False
+    """It stands in a `try` or a `with`, which may catch its error."""
 
 
 class Notice(_Data):
@@ -64,6 +68,11 @@ class FunctionOutline(_Data, tag=True):
     documented_parameters: dict[str, Notice] | None = None
     calls_super: bool = False
     only_raises: bool = False
+    last_call: str | None = None
+    """For a body that has no `return`: `raise` if it ends with one, or else the function whose call is all of it."""
+    returns_collection: bool = False
+    is_for_subclasses: bool = False
+    """For a method with options: it raises `NotImplementedError`, or its docstring speaks of overriding it."""
     has_effect: bool = False
     """One of its decorators has to do with the module's own objects, and may change them."""
     body: str = ""

@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import typing
 from collections.abc import Iterator
 
 from signote._internal.errors import SignoteError
@@ -29,6 +30,8 @@ _NAMESPACES = {"globals", "locals", "vars"}
 _REFLECTION = {*_NAMESPACES, "setattr", "delattr", "exec", "modules", "__name__"}
 """The names by which a statement can reach a namespace without naming anything in it."""
 _LABELS = ("__doc__", "__module__", "__name__", "__qualname__")
+_OF_TYPING = {*typing.__all__, "NoDefault", "ReadOnly", "TypeAliasType", "TypeIs", "override"}
+"""What `from typing import *` brings, whichever Python reads it."""
 _MAYBE = Guard()
 _INSIDE = 2**40
 """Where the count of a function's inner statements starts: they run after the module's."""
@@ -57,6 +60,7 @@ class OutlineReader:
         self.declarations = Declarations(module, is_package)
         self.counter = itertools.count(1 if line is None else _INSIDE)
         self.declaring: list[Assignment] = []
+        self.is_tried = False
 
     def body(self, statements: list[ast.stmt]) -> Body:
         body = Body({})
@@ -70,20 +74,27 @@ class OutlineReader:
             match statement:
                 case ast.If(test, inner, orelse):
                     condition, at = self.text.of(test), next(self.counter)
-                    self.block(inner, body, (*guards, Guard(condition, True, at)))
-                    self.block(orelse, body, (*guards, Guard(condition, False, at)))
+                    for holds, way, other in (True, inner, orelse), (False, orelse, inner):
+                        is_only_way = bool(other) and isinstance(other[-1], ast.Raise)
+                        is_only_way &= not (way and isinstance(way[-1], ast.Raise))
+                        self.block(way, body, guards if is_only_way else (*guards, Guard(condition, holds, at)))
                 case ast.Try(inner, handlers, orelse, final) | ast.TryStar(inner, handlers, orelse, final):
-                    self.block([*inner, *orelse], body, guards)
+                    self.tried([*inner, *orelse], body, guards, may_catch=bool(handlers))
                     for handler in handlers:
                         self.block(handler.body, body, (*guards, _MAYBE))
                     self.block(final, body, guards)
                 case ast.With(_, inner):
-                    self.block(inner, body, guards)
+                    self.tried(inner, body, guards, may_catch=True)
                 case ast.Match(_, cases):
                     for case in cases:
                         self.block(case.body, body, (*guards, _MAYBE))
                 case _:
                     self.statement(statement, body, guards)
+
+    def tried(self, statements: list[ast.stmt], body: Body, guards: tuple[Guard, ...], *, may_catch: bool) -> None:
+        was_tried, self.is_tried = self.is_tried, self.is_tried or may_catch
+        self.block(statements, body, guards)
+        self.is_tried = was_tried
 
     def statement(self, node: ast.stmt, body: Body, guards: tuple[Guard, ...]) -> None:
         place = self.place(node, guards)
@@ -166,16 +177,25 @@ class OutlineReader:
         if isinstance(node, ast.Import):
             for alias in node.names:
                 top = alias.name.partition(".")[0]
-                _bind(body, alias.asname or top, Import(place, alias.name if alias.asname else top))
+                module = alias.name if alias.asname else top
+                loads = None if module == alias.name else alias.name
+                _bind(body, alias.asname or top, Import(place, module, loads=loads, is_tried=self.is_tried))
             return
         for module, alias in self.declarations.imported(node):
-            if alias.name == "*":
-                body.stars.append(Import(place, module))
+            if alias.name == "*" and module == "typing":
+                for name in sorted(_OF_TYPING):
+                    _bind(body, name, Import(place, module, name, is_used=True))
+            elif alias.name == "*":
+                body.stars.append(Import(place, module, is_tried=self.is_tried))
             else:
                 name = alias.asname or alias.name
                 # Finding a use takes time, and only these two cases depend on it.
                 is_used = not (self.is_package or "._" in module) or self.is_used(name)
-                _bind(body, name, Import(place, module, alias.name, alias.asname == alias.name, is_used))
+                _bind(
+                    body,
+                    name,
+                    Import(place, module, alias.name, alias.asname == alias.name, is_used, None, self.is_tried),
+                )
 
     def is_used(self, name: str) -> bool:
         return any(bodies.uses(node, name) for node in self.text.search(self.code, name))
@@ -197,6 +217,10 @@ class OutlineReader:
             documented_parameters=notices.documented_parameters(node) or None,
             calls_super=bodies.calls_super(text.search(body, "super"), node.name),
             only_raises=bodies.only_raises(node),
+            last_call=bodies.last_call(body[has_docstring:]),
+            returns_collection=bodies.returns_collection(body),
+            is_for_subclasses=bool(node.col_offset and (node.args.defaults or node.args.kwonlyargs))
+            and bodies.is_for_subclasses(node),
             body=text.block(body[has_docstring:]),
         )
 
@@ -283,7 +307,7 @@ def _binds_names(target: ast.expr) -> bool:
 
 
 def _type_parameter(node: ast.AST) -> str:
-    stars = {"TypeVarTuple": "*"}.get(type(node).__name__, "")  # These nodes are new in Python 3.12.
+    stars = {"TypeVarTuple": "*", "ParamSpec": "**"}.get(type(node).__name__, "")  # These nodes are new in Python 3.12.
     return f"{stars}{vars(node)['name']}{'=' if getattr(node, 'default_value', None) else ''}"
 
 

@@ -20,6 +20,12 @@ class DumpedParameter(Struct, frozen=True):
     default: Expression = None
 
 
+class DumpedTypeParameter(Struct, frozen=True):
+    name: str
+    kind: str = "type-var"
+    default: Expression = None
+
+
 class DumpedText(Struct, frozen=True):
     """A docstring or a decorator."""
 
@@ -45,6 +51,7 @@ class Dumped(Struct, frozen=True):
     bases: tuple[Expression, ...] = ()
     decorators: tuple[DumpedText, ...] = ()
     parameters: tuple[DumpedParameter, ...] | None = None
+    type_parameters: tuple[DumpedTypeParameter, ...] = ()
     returns: Expression = None
     annotation: Expression = None
     value: Expression = None

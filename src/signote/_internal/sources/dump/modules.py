@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from signote._internal.sources.dump.lookup import along, find_dumped, hides_constructor
-from signote._internal.sources.dump.model import Dumped, Expression, parse_dumped
+from signote._internal.sources.dump.model import Dumped, DumpedTypeParameter, Expression, parse_dumped
 from signote._internal.sources.dump.signatures import arguments_of, is_name, receiver_of
 
 _UNKNOWN = ast.Call(ast.Name("_unknown"), [], [])
@@ -36,6 +36,7 @@ class _ModuleWriter:
         self._packages = packages
         self._references: dict[str, str] = {}
         """The modules that the code refers to, each with a private name that no member can shadow."""
+        self._type_variables: list[ast.stmt] = []
 
     def module(self, module: Dumped, path: str) -> ast.Module:
         # griffe keeps one member for each name, so an import that a definition or a submodule shares it with is lost.
@@ -51,7 +52,7 @@ class _ModuleWriter:
                 _assignment(ast.Name("__all__"), ast.List([ast.Constant(name) for name in module.exports or ()]))
             )
         references = [ast.Import([ast.alias(target, name)]) for target, name in self._references.items()]
-        return ast.Module([*_docstring(module), *references, *body], [])
+        return ast.Module([*_docstring(module), *references, *self._type_variables, *body], [])
 
     def _members(self, holder: Dumped, path: str) -> Iterator[ast.stmt]:
         # The dump is sorted by name, but the order of fields matters, and so does what is bound before it is used.
@@ -82,10 +83,24 @@ class _ModuleWriter:
 
     def _class(self, cls: Dumped, path: str) -> ast.stmt:
         bases = [self._reference(str(base)) if cls.is_inspected else parse_dumped(base) for base in cls.bases]
+        if variables := [self._type_variable(one) for one in cls.type_parameters if is_name(one.name)]:
+            bases.append(ast.Subscript(self._reference("typing.Generic"), ast.Tuple(variables)))
         body = [*_docstring(cls), *self._members(cls, path)]
         if hides_constructor(self._packages, cls, path):
             body.append(_opaque("__init__"))
         return _definition(ast.ClassDef, cls, body, _decorators(cls), bases=[b or _UNKNOWN for b in bases], keywords=[])
+
+    def _type_variable(self, variable: DumpedTypeParameter) -> ast.expr:
+        """One of `class Box[T]`, in the way that Python 3.11 can read. Only a definition can say more than a name."""
+        if variable.kind == "type-var-tuple":
+            return ast.Starred(ast.Name(variable.name))
+        if variable.kind != "param-spec" and variable.default is None:
+            return ast.Name(variable.name)
+        name = ast.Name(f"_{variable.name}{len(self._type_variables)}")
+        maker = self._reference("typing.ParamSpec" if variable.kind == "param-spec" else "typing.TypeVar")
+        default = [] if variable.default is None else [ast.keyword("default", _UNKNOWN)]
+        self._type_variables.append(_assignment(name, ast.Call(maker, [ast.Constant(name.id)], default)))
+        return name
 
     def _function(self, function: Dumped, holder: Dumped) -> ast.stmt:
         arguments = arguments_of(function, holder)
