@@ -41,8 +41,8 @@ TRUE = [
     (f("*, a"), f("a"), ["parameter-kind-changed pkg.f parameter=a"], False),
     (f("a=1"), f("a=1000"), ["default-changed pkg.f parameter=a default=10**3"], False),
     (f("a"), f("a=1"), ["default-changed pkg.f parameter=a"], False),
-    (f("a: int"), f("a: str"), ["type-changed pkg.f parameter=a"], False),
-    (f("", " -> int"), f("", " -> str"), ["type-changed pkg.f"], False),
+    (f("a: int"), f("a: str"), ["type-changed pkg.f parameter=a"], True),
+    (f("", " -> int"), f("", " -> str"), ["type-changed pkg.f"], True),
     ("N = 1", "N = 16", ["value-changed pkg.N value=0x10"], False),
     (f("a"), f("a"), ["behavior-changed pkg.f parameter=a"], False),
 ]

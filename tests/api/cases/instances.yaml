@@ -96,3 +96,39 @@
           def add(self, sink): ...
       log = _Log()
   expect: []
+- name: the constructor sets a function of the module
+  old:
+    pkg/__init__.py: |
+      def _send(data, retries=3): ...
+      class Client:
+          def __init__(self):
+              self.send = _send
+          def _bind(self):
+              self.post = _send
+  new:
+    pkg/__init__.py: |
+      def _send(data): ...
+      class Client:
+          def __init__(self):
+              self.send = _send
+          def _bind(self):
+              self.post = _send
+  expect: [parameter-removed pkg.Client.send(retries) breaking]
+- name: a helper of the constructor sets a function of the module
+  old:
+    pkg/__init__.py: |
+      def _send(data, retries=3): ...
+      class Client:
+          def __init__(self):
+              self._bind()
+          def _bind(self):
+              self.post = _send
+  new:
+    pkg/__init__.py: |
+      def _send(data): ...
+      class Client:
+          def __init__(self):
+              self._bind()
+          def _bind(self):
+              self.post = _send
+  expect: [parameter-removed pkg.Client.post(retries) breaking]

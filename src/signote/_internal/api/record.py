@@ -35,7 +35,6 @@ _FLAGS = {
     "raises": "only_raises",
     "unbound": "is_unbound",
     "conditional": "is_conditional",
-    "final": "is_final",
     "protocol": "is_protocol",
 }
 _LISTS = {
@@ -46,7 +45,12 @@ _LISTS = {
     "results": "results",
     "passed": "passed",
 }
-_ANSWERS = {"hashable": ("is_hashable", True), "slots": ("is_slotted", False), "imported": ("is_imported", None)}
+_ANSWERS = {
+    "hashable": ("is_hashable", True),
+    "final": ("is_final", False),
+    "slots": ("is_slotted", False),
+    "imported": ("is_imported", None),
+}
 """Each with the answer that goes without saying."""
 _WORDS = {True: "yes", False: "no", None: "?"}
 _FACTS = {"use": "replacement", "until": "removal"}

@@ -86,7 +86,7 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """It has an annotation, and nothing gives it a value."""
     is_conditional: bool = False
     """It is defined only under a test that source cannot settle."""
-    is_final: bool = False
+    is_final: bool | None = False
     is_protocol: bool = False
     is_slotted: bool | None = False
     """For a class: whether its instances lack a `__dict__`. None where source does not tell."""

@@ -11,8 +11,8 @@ from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.python.parameters import Parameter
 
-_OF_ITS_KIND = ("kind", "is_read_only", "is_abstract", "is_static", "is_final")
-_SEEN_IN_PART = ("is_slotted", "is_imported")
+_OF_ITS_KIND = ("kind", "is_read_only", "is_abstract", "is_static")
+_SEEN_IN_PART = ("is_final", "is_slotted", "is_imported")
 
 
 def symbols_differ(kind: KindName, before: Symbol, after: Symbol, old: Api, new: Api) -> bool | None:

@@ -65,10 +65,10 @@ def _restrictions(path: str, before: Symbol, after: Symbol, new: Api) -> Iterato
         yield "it is no longer a context manager"
     elif before.gives and after.gives not in (None, "collection", before.gives):
         yield f"it is now a {'generator' if after.gives == 'generator' else 'context manager'}"
-    if before.is_imported and after.is_imported is False:
+    if before.is_imported and after.is_imported is False and _offers_something(path, new):
         yield f"`import {parent(path)}` no longer binds it"
     if before.kind == "class":
-        if after.is_final and not before.is_final:
+        if after.is_final and before.is_final is False:
             yield "it is now final"
         if after.is_slotted and before.is_slotted is False:
             yield "it now has `__slots__`, so its instances take no other attributes"
@@ -116,6 +116,10 @@ def hides(one: Symbol, other: Symbol) -> bool:
 
 def _listed(bases: list[str]) -> str:
     return ", ".join(f"`{base.removeprefix('builtins.')}`" for base in bases)
+
+
+def _offers_something(module: str, api: Api) -> bool:
+    return any(api.listed(path).kind != "module" for path in api.public_members(api.resolve(module) or "").values())
 
 
 def _is_member(path: str, api: Api) -> bool:

@@ -27,7 +27,7 @@ def all_members(cls: Class) -> dict[str, Entity]:
     # `self.name = …` yields to whatever a class declares: it may well be going through a property's setter.
     for base in order:
         if isinstance(base, Class):
-            found.update(_assigned_in(base))
+            found.update(_methods_from_helpers(base) | _assigned_in(base))
     for base in reversed(order):
         if isinstance(base, Class):
             declared = _declared_in(base)
@@ -88,7 +88,7 @@ def _declared_in(cls: Class) -> Mapping[str, Entity]:
 
 
 @remembered()
-def _assigned_in(cls: Class) -> Mapping[str, Entity]:
+def _assigned_in(cls: Class) -> dict[str, Entity]:
     scope = cls.body
     slots = scope.constant("__slots__") if "__slots__" in scope.bindings else ()
     names = [name for name in slots if is_public_member(str(name))] if isinstance(slots, list | tuple) else []
@@ -101,6 +101,13 @@ def _set_by_helpers(cls: Class) -> Mapping[str, Entity]:
     outline = cls.outline
     names = (name for name in _late_attributes(cls) if not set(outline.setters[name]).isdisjoint(outline.helpers))
     return {name: Variable(name, Assignment(outline.place, None), cls.body) for name in names}
+
+
+@remembered()
+def _methods_from_helpers(cls: Class) -> dict[str, Entity]:
+    """Of what the constructor's helpers set, only a method is API."""
+    found = ((name, _method_of_instances(cls, name)) for name in _set_by_helpers(cls) if not cls.member(name))
+    return {name: method for name, method in found if method}
 
 
 def _server(cls: Class) -> Class | None:

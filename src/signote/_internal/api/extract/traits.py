@@ -40,10 +40,13 @@ def is_hashable(cls: Class) -> bool | None:
     return True
 
 
-def is_final(cls: Class) -> bool:
+def is_final(cls: Class) -> bool | None:
+    """None if its metaclass has a say in whether there may be subclasses."""
     decorators = (cls.scope.resolve(parse_callee(text), cls.outline.place.at) for text in cls.outline.decorators)
     hook = cls.own_member("__init_subclass__")
-    return "typing.final" in map(short_name, decorators) or (isinstance(hook, Function) and hook.outline.only_raises)
+    if "typing.final" in map(short_name, decorators) or (isinstance(hook, Function) and hook.outline.only_raises):
+        return True
+    return None if cls.metaclass and cls.metaclass.member("__new__") else False
 
 
 def is_protocol(cls: Class) -> bool:

@@ -56,6 +56,23 @@ def first_parameter(function: Def) -> str | None:
     return next((parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)), None)
 
 
+def is_local(name: str, function: Def) -> bool:
+    """Whether it is one of the function's parameters, or a statement assigns to it."""
+    arguments = function.args
+    if any(one.arg == name for one in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)):
+        return True
+    return bool(_assigned_to(name, function.body))
+
+
+def _assigned_to(name: str, body: list[ast.stmt]) -> list[ast.expr | None]:
+    found: list[ast.expr | None] = []
+    for statement in statements(body):
+        match statement:
+            case ast.Assign([ast.Name(target)], value) | ast.AnnAssign(ast.Name(target), _, value) if target == name:
+                found.append(value)
+    return found
+
+
 def yields(nodes: Iterable[ast.AST]) -> bool:
     """Whether one of the nodes has a `yield` that is not an inner function's."""
     own = (node for node in nodes if not isinstance(node, Def | ast.Lambda | ast.ClassDef))
@@ -77,21 +94,25 @@ def only_raises(node: Def) -> bool:
 
 
 def last_call(body: list[ast.stmt]) -> str | None:
-    """What may keep every call from returning: a `raise` at the end, or a call that is all there is."""
+    """What may keep every call from doing anything: a `raise` after no real work, or a call that is all there is."""
     match body:
-        case [*_, ast.Raise()] if not any(isinstance(one, ast.Return) for one in statements(body)):
+        case [*before, ast.Raise()] if all(map(_only_prepares, before)):
             return "raise"
         case [ast.Expr(ast.Call(callee))]:
             return dotted_name(callee)
     return None
 
 
+def _only_prepares(statement: ast.stmt) -> bool:
+    is_warning = isinstance(statement, ast.Expr) and last_name(statement.value) in ("warn", "warning", "error")
+    return is_warning or isinstance(statement, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom | ast.Delete)
+
+
 def returns_collection(body: list[ast.stmt]) -> bool:
     """Whether it ends by returning a list, a tuple, a set, a dict or a string that it has made."""
     match body[-1]:
         case ast.Return(ast.Name(name)):
-            made = (s for s in statements(body) if isinstance(s, ast.Assign | ast.AnnAssign))
-            values = [s.value for s in made if name in map(dotted_name, getattr(s, "targets", None) or [s.target])]  # type: ignore[union-attr]
+            values = _assigned_to(name, body)
             return bool(values) and all(map(_is_collection, values))
         case ast.Return(value):
             return _is_collection(value)

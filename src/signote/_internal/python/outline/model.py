@@ -69,7 +69,7 @@ class FunctionOutline(_Data, tag=True):
     calls_super: bool = False
     only_raises: bool = False
     last_call: str | None = None
-    """For a body that has no `return`: `raise` if it ends with one, or else the function whose call is all of it."""
+    """`raise` if the body does little else, or the function whose call is all of it."""
     returns_collection: bool = False
     is_for_subclasses: bool = False
     """For a method with options: it raises `NotImplementedError`, or its docstring speaks of overriding it."""

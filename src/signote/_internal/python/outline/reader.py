@@ -240,7 +240,7 @@ class OutlineReader:
                     setters[name].append(method.name)
                 is_plain = isinstance(statement, ast.Assign | ast.AnnAssign | ast.Expr)
                 if method.name in CONSTRUCTORS and is_plain and name.isidentifier() and not name.startswith("_"):
-                    attributes.setdefault(name, self.attribute(statement, place))
+                    attributes.setdefault(name, self.attribute(statement, method, place))
         return ClassOutline(
             place,
             node.name,
@@ -255,9 +255,9 @@ class OutlineReader:
             type_parameters=tuple(map(_type_parameter, getattr(node, "type_params", ()))),
         )
 
-    def attribute(self, node: ast.stmt, place: Place) -> Assignment:
+    def attribute(self, node: ast.stmt, method: bodies.Def, place: Place) -> Assignment:
         annotation = self.text.of(node.annotation) if isinstance(node, ast.AnnAssign) else None
-        value = UNKNOWN_VALUE if _may_be_function(getattr(node, "value", None)) else None
+        value = UNKNOWN_VALUE if _may_be_function(getattr(node, "value", None), method) else None
         return Assignment(Place(place.at, self.line or node.lineno), value, annotation)
 
     def place(self, node: ast.stmt | ast.expr, guards: tuple[Guard, ...] = ()) -> Place:
@@ -291,8 +291,10 @@ def _may_register(decorator: ast.expr, body: Body) -> bool:
     return any(isinstance(one, ClassOutline) or getattr(one, "value", None) in ("{}", "[]") for one in given)
 
 
-def _may_be_function(value: ast.expr | None) -> bool:
-    """Whether a constructor's value looks like a method: a lambda, an attribute, or a call that is given one."""
+def _may_be_function(value: ast.expr | None, method: bodies.Def) -> bool:
+    """Whether a constructor's value may be a method: a global, a lambda, an attribute, or a call that is given one."""
+    if isinstance(value, ast.Name):
+        return not bodies.is_local(value.id, method)
     if isinstance(value, ast.Call):
         return last_name(value) in ("partial", "MethodType") or any(map(_is_of_self, value.args[:1]))
     return isinstance(value, ast.Lambda | ast.Attribute)
