@@ -238,7 +238,7 @@ def test_the_readers_place_outlasts_a_reload_and_back(example, visit):
     expect(link).to_be_in_viewport()
     link.click()
     expect(page.locator(".sn-timeline h2")).to_be_visible()
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back(), 50)")
     expect(link).to_be_in_viewport()
 
 
