@@ -259,7 +259,7 @@ def test_the_name_in_setup_cfg_or_setup_py_tells_the_package(repo, packaging):
     repo.commit({**packaging, **CODE, "src/other/__init__.py": ""})
     repo.git("tag", "v1.0.0")
     assert (repo.signote("init").code, repo.signote("check").code) == (0, 0)
-    assert settings(repo.root) == {"distribution": "acme-client", "package": "acme"}
+    assert settings(repo.root) == {"distribution": "acme-client", "package": ["acme", "other"]}
 
 
 @pytest.mark.parametrize("heading", ["## [Unreleased]", "## Version 1.2.0\n\nUnreleased"])

@@ -145,7 +145,7 @@ def read_api(source: str | PathLike[str], *, package: str | None = None, exclude
 
     patterns = [exclude] if isinstance(exclude, str) else list(exclude)
     api = Api()
-    reader = reader_in(Path.cwd(), None, package, patterns)
+    reader = reader_in(Path.cwd(), None, [package] if package else [], patterns)
     api._read, api._read_anew = reader.read(fspath(source)), partial(reader.read_anew, fspath(source))
     return api
 
@@ -174,7 +174,10 @@ def impact(
     from signote._internal.operations import impact as scanning
     from signote._internal.operations.compare import reader_in
 
-    reader, environment = reader_in(Path.cwd(), None, package, ()), None if installed is None else Path(installed)
+    reader, environment = (
+        reader_in(Path.cwd(), None, [package] if package else [], ()),
+        None if installed is None else Path(installed),
+    )
     found = scanning.impact(reader, fspath(old), fspath(new), [fspath(path) for path in paths], installed=environment)
     uses = tuple(Use(**{field.name: getattr(use, field.name) for field in fields(Use)}) for use in found.uses)
     return Impact(uses=uses, files=found.files, unread=found.unread, ok=found.is_whole and not found.breaks)

@@ -153,8 +153,8 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> LiveReloadServer:
         for project in self._projects(config):
-            top = f"{project.source or '.'}/{project.package.partition('.')[0]}"
-            code = () if project.source is None else (top, f"{top}.py", f"{top}.pyi")
+            tops = (f"{root or '.'}/{name.partition('.')[0]}" for root in project.sources for name in project.packages)
+            code = [top + end for top in tops for end in ("", ".py", ".pyi")]
             for name in (PYPROJECT, project.changelog, *code):
                 if (project.root / name).exists():
                     server.watch(str(project.root / name))

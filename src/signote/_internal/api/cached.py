@@ -11,7 +11,7 @@ from signote._internal.config.model import Reading
 from signote._internal.python.toolchain import toolchain
 from signote._internal.sources.cache import Cache
 
-_Fields = tuple[str, dict[str, Symbol], dict[str, str], dict[str, str], dict[str, int], Reading, int]
+_Fields = tuple[str, dict[str, Symbol], dict[str, str], dict[str, str], dict[str, int], Reading, int, tuple[str, ...]]
 
 
 def cached_api(key: str, make: Callable[[], Api]) -> Api:
@@ -29,7 +29,8 @@ def is_cached(key: str) -> bool:
 
 
 def encode_api(api: Api) -> bytes:
-    return msgpack.encode((api.package, api.symbols, api.aliases, api.types, api.lines, api.reading, api.revision))
+    fields = api.package, api.symbols, api.aliases, api.types, api.lines, api.reading, api.revision, api.others
+    return msgpack.encode(fields)
 
 
 def decode_api(data: bytes) -> Api:

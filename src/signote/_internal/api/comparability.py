@@ -10,6 +10,8 @@ _DECISIVE = (
     "deprecation_decorators",
     "parameter_deprecation_decorators",
     "keyword_only_decorators",
+    "experimental_decorators",
+    "follow",
 )
 """The settings under which the same code is another API. `exclude` is not one: it is applied to both sides."""
 
@@ -19,6 +21,11 @@ def is_comparable(old: Api, new: Api) -> bool:
     return old.revision == new.revision and all(
         set(getattr(old.reading, setting)) == set(getattr(new.reading, setting)) for setting in _DECISIVE
     )
+
+
+def lacks_packages(old: Api, new: Api) -> bool:
+    """Whether the newer has a package that the older lacks: a new one, or one that was not watched then."""
+    return not {*new.others} <= {*old.packages}
 
 
 def left_out(apis: Iterable[Api], exclude: Iterable[str]) -> tuple[str, ...]:

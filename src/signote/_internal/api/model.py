@@ -9,7 +9,7 @@ from signote._internal.api.record import parse_record
 from signote._internal.api.symbol import Symbol
 from signote._internal.config.model import Reading
 from signote._internal.python import stdlib
-from signote._internal.python.paths import holders, is_excluded, leaf, parent, rank
+from signote._internal.python.paths import holders, is_excluded, is_within, leaf, parent, rank
 from signote._internal.sources.tree import Source
 
 REVISION = 3
@@ -33,18 +33,27 @@ class Api:
     """Where each symbol starts in its `file`. Snapshots do not keep this."""
     reading: Reading = field(default_factory=Reading)
     revision: int = REVISION
+    others: tuple[str, ...] = ()
+    """Its further packages."""
     is_built: bool = False
     """It was read from a wheel, and so may hold what no source tree does."""
     source: Source | None = field(default=None, repr=False)
     """The code, if it was read just now and not from a snapshot."""
 
+    @property
+    def packages(self) -> tuple[str, ...]:
+        return self.package, *self.others
+
+    def owns(self, path: str) -> bool:
+        return any(is_within(path, package) for package in self.packages)
+
     def resolve(self, path: str) -> str | None:
         """The path under which the object that `path` leads to is listed."""
         if path in self.symbols:
             return path
-        owner = self.resolve(parent(path)) if path.startswith(self.package + ".") else None
+        owner = self.resolve(parent(path)) if path not in self.packages and self.owns(path) else None
         if owner is None:
-            return None
+            return self.aliases.get(path) if path in self.others else None
         name = leaf(path)
         return self.members(owner).get(name) or (f"{owner}.{name}" if name in self.implicit_members(owner) else None)
 
@@ -97,7 +106,9 @@ class Api:
 
     def walk(self) -> Iterator[tuple[str, Symbol]]:
         """Every public path, aliases and inherited members included."""
-        pending: list[tuple[str, str, tuple[str, ...]]] = [(self.package, self.package, ())]
+        pending: list[tuple[str, str, tuple[str, ...]]] = [
+            (package, self.aliases.get(package, package), ()) for package in reversed(self.packages)
+        ]
         while pending:
             path, listed, above = pending.pop()
             yield path, self.listed(listed)
@@ -132,8 +143,8 @@ class Api:
         return frozenset(symbol.file for symbol in self.symbols.values() if symbol.file)
 
     def _paths(self, listed: str, below: tuple[str, ...]) -> Iterator[str]:
-        if listed == self.package:
-            yield listed
+        if listed in self.packages:
+            yield from (name for name in (listed, *self._other_names.get(listed, ())) if name in self.packages)
         elif listed in self.symbols and listed not in below:
             for name in (listed, *self._other_names.get(listed, ())):
                 yield from (f"{owner}.{leaf(name)}" for owner in self._paths(parent(name), (*below, listed)))

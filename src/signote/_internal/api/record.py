@@ -22,6 +22,7 @@ _FLAGS = {
     "async": "is_async",
     "static": "is_static",
     "deprecated": "is_deprecated",
+    "experimental": "is_experimental",
     "read-only": "is_read_only",
     "open": "is_open",
     "opaque": "is_opaque",

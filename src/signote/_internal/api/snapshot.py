@@ -9,12 +9,13 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from signote._internal.api.cached import cached_api
 from signote._internal.api.model import Api
 from signote._internal.api.record import format_record, parse_record
 from signote._internal.api.symbol import Symbol
-from signote._internal.config.model import Reading
+from signote._internal.config.model import Follow, Reading
 from signote._internal.errors import SignoteError
 from signote._internal.python.paths import parent
 
@@ -31,6 +32,7 @@ _SETTINGS = {
     "include": "include",
     "export-decorator": "export_decorators",
     "keyword-parameter": "keyword_parameters",
+    "experimental-decorator": "experimental_decorators",
 }
 _RESTORE = "restore it from version control, or delete it and record the release again with `signote snapshot`"
 
@@ -56,8 +58,10 @@ def format_snapshot(
         ("format", str(FORMAT)),
         ("revision", str(api.revision)),
         ("package", api.package),
+        *(("other-package", package) for package in api.others),
         ("origin", origin),
         *((key, item) for key, setting in _SETTINGS.items() for item in sorted(getattr(api.reading, setting))),
+        *(("follow", _format_follow(row)) for row in api.reading.follow),
         *(("excused", identity) for identity in sorted(excused)),
         *([("base", f"{base[0]} {base[1].digest}")] if base else []),
     ]
@@ -93,8 +97,10 @@ def parse_snapshot(text: str, file: str, find_base: Callable[[str], Snapshot], *
     if header.one("sha256") != (digest if header.number("format") == 1 else _checksum(header.fields, digest)):
         message = "the snapshot is damaged: its lines do not match its checksum"
         raise SignoteError(message, _RESTORE, file, header.line("sha256"))
-    reading = Reading(**{setting: header.all(key) for key, setting in _SETTINGS.items()})
-    make = partial(_from_records, records, header.one("package"), reading, header.number("revision"))
+    settings: dict[str, Any] = {setting: header.all(key) for key, setting in _SETTINGS.items()}
+    reading = Reading(**settings, follow=tuple(map(_parse_follow, header.all("follow"))))
+    packages = header.one("package"), *header.all("other-package")
+    make = partial(_from_records, records, packages, reading, header.number("revision"))
     try:
         api = cached_api(f"snapshot {_checksum(header.fields, digest)}", make) if is_cached else make()
     except ValueError as error:
@@ -110,13 +116,23 @@ def parse_snapshot(text: str, file: str, find_base: Callable[[str], Snapshot], *
     )
 
 
+def _format_follow(row: Follow) -> str:
+    return " ".join([row.distribution, *row.module]) + (f" @ {row.at}" if row.at else "")
+
+
+def _parse_follow(text: str) -> Follow:
+    names, _, at = text.partition(" @ ")
+    distribution, *modules = names.split(" ")
+    return Follow(distribution, tuple(modules), at or None)
+
+
 def _to_records(api: Api) -> dict[str, str]:
     records = {path: format_record(symbol, _file_above(path, api.symbols)) for path, symbol in api.symbols.items()}
     records |= {path: f"-> {target}" for path, target in api.aliases.items()}
     return records | {_TYPE + name: f"= {meaning}" for name, meaning in api.types.items()}
 
 
-def _from_records(records: Mapping[str, str], package: str, reading: Reading, revision: int) -> Api:
+def _from_records(records: Mapping[str, str], packages: tuple[str, ...], reading: Reading, revision: int) -> Api:
     """Raises ValueError if they do not make an API."""
     symbols: dict[str, Symbol] = {}
     aliases, types = {}, {}
@@ -129,9 +145,9 @@ def _from_records(records: Mapping[str, str], package: str, reading: Reading, re
         else:
             symbols[key] = parse_record(record, _file_above(key, symbols))
     origins = filter(None, (path for s in symbols.values() for path in (s.constructor_from, s.instance_of)))
-    if missing := {package, *aliases.values(), *origins} - symbols.keys():
+    if missing := {*({*packages} - aliases.keys()), *aliases.values(), *origins} - symbols.keys():
         raise ValueError(f"it has no line for `{min(missing)}`")
-    return Api(package, symbols, aliases, types, reading=reading, revision=revision)
+    return Api(packages[0], symbols, aliases, types, reading=reading, revision=revision, others=packages[1:])
 
 
 def _file_above(path: str, symbols: Mapping[str, Symbol]) -> str | None:

@@ -43,6 +43,8 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     is_static: bool = False
     """A method that needs no instance."""
     is_deprecated: bool = False
+    is_experimental: bool = False
+    """One of the `experimental-decorators` marks it."""
     is_read_only: bool = False
     is_open: bool = False
     """It may have members that source does not show."""

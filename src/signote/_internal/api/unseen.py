@@ -5,7 +5,7 @@ from typing import Literal
 
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, Symbol
-from signote._internal.python.paths import is_pattern, is_within, leaf, parent
+from signote._internal.python.paths import is_pattern, leaf, parent
 
 BlindSpot = Literal[
     "open module", "open object", "instance", "late attribute", "import", "any name", "some names", "no file"
@@ -57,7 +57,7 @@ def why_unseen(name: str, has: Api, owner: str, lacks: Api, other: str, *, is_re
             spots |= _blind_spots(hiding, name) & {"any name"}
     if member.is_override:
         return "a base class or generated code supplies it"
-    if is_removal and any(is_within(base, lacks.package) and base not in lacks.symbols for base in hiding.bases):
+    if is_removal and any(lacks.owns(base) and base not in lacks.symbols for base in hiding.bases):
         return "it may now come from the class's compiled base"
     if newcomers := lacks.foreign_bases(hiding) - has.foreign_bases(showing):
         return f"it may now come from `{min(newcomers)}`, a base class whose source is not here"

@@ -14,7 +14,7 @@ from signote._internal.api.model import Api
 from signote._internal.api.signature import format_signature
 from signote._internal.api.symbol import Symbol
 from signote._internal.python.parameters import Parameter
-from signote._internal.python.paths import is_within, leaf
+from signote._internal.python.paths import leaf
 from signote._internal.sources.archive import Archive, ArchiveTree, Member
 from signote._internal.sources.tree import Source
 
@@ -26,15 +26,14 @@ def source_of_snapshot(api: Api, label: str) -> Source:
     classes = [path for path, symbol in api.symbols.items() if symbol.kind == "class"]
     counts = Counter(map(leaf, classes))
     # Annotations name a class without its module, so every module gets them all.
-    types = "\n".join(
-        [f"import {api.package}", *(f"{leaf(path)} = {path}" for path in classes if counts[leaf(path)] == 1)]
-    )
+    imports = f"import {', '.join(api.packages)}"
+    types = "\n".join([imports, *(f"{leaf(path)} = {path}" for path in classes if counts[leaf(path)] == 1)])
     files = {f"{_TYPES}.py": types}
     for path in (path for path, symbol in api.symbols.items() if symbol.kind == "module"):
-        head = f"import {api.package}\nfrom unrecorded import *\nif TYPE_CHECKING:\n    from {_TYPES} import *"
+        head = f"{imports}\nfrom unrecorded import *\nif TYPE_CHECKING:\n    from {_TYPES} import *"
         files[f"{path.replace('.', '/')}/__init__.py"] = "\n".join([head, *_members(path, api, is_class=False)])
     archive = Archive(label, {file: Member.of(text.encode()) for file, text in files.items()})
-    return Source(ArchiveTree(archive), "", api.package, label, str)
+    return Source(ArchiveTree(archive), "", api.package, label, str, others=api.others)
 
 
 def _members(path: str, api: Api, *, is_class: bool) -> Iterator[str]:
@@ -49,7 +48,7 @@ def _members(path: str, api: Api, *, is_class: bool) -> Iterator[str]:
 
 def _definition(path: str, symbol: Symbol, api: Api, *, is_member: bool) -> Iterator[str]:
     if symbol.kind == "class":
-        yield f"class {leaf(path)}({', '.join(base for base in symbol.bases if is_within(base, api.package))}):"
+        yield f"class {leaf(path)}({', '.join(base for base in symbol.bases if api.owns(base))}):"
         constructor = _definition("__init__", Symbol("function", symbol.parameters), api, is_member=True)
         yield indent("\n".join([_OPEN_CLASS, *constructor, *_members(path, api, is_class=True)]), "    ")
     elif symbol.kind == "function" and symbol.parameters is not None:

@@ -20,10 +20,10 @@ Examples:
 @click.argument("source")
 @reading_options
 def command(
-    source: str, package: str | None, exclude: tuple[str, ...], output_format: str, project_name: str | None
+    source: str, packages: tuple[str, ...], exclude: tuple[str, ...], output_format: str, project_name: str | None
 ) -> None:
     """Show the public API of SOURCE."""
-    reader = reader_in(Path.cwd(), project_name, package, exclude)
+    reader = reader_in(Path.cwd(), project_name, packages, exclude)
     api = reader.read(source)
     if output_format == "json":
         out(format_json(api))

@@ -22,10 +22,15 @@ Examples:
 @click.argument("new")
 @reading_options
 def command(
-    old: str, new: str, package: str | None, exclude: tuple[str, ...], output_format: str, project_name: str | None
+    old: str,
+    new: str,
+    packages: tuple[str, ...],
+    exclude: tuple[str, ...],
+    output_format: str,
+    project_name: str | None,
 ) -> None:
     """Show the API changes from the SOURCE OLD to the SOURCE NEW."""
-    reader = reader_in(Path.cwd(), project_name, package, exclude)
+    reader = reader_in(Path.cwd(), project_name, packages, exclude)
     before, after = reader.read_pair(old, new)
     found = compare(before, after)
     changes = (*found.changes, *found.hidden)

@@ -48,7 +48,7 @@ def command(
     installed: Path | None,
     skip: tuple[str, ...],
     strict: bool,
-    package: str | None,
+    packages: tuple[str, ...],
     exclude: tuple[str, ...],
     output_format: str,
     project_name: str | None,
@@ -60,12 +60,12 @@ def command(
     if base is None and (len(arguments) < 2 or lock):
         raise click.UsageError("--lock needs --base." if lock else "Name OLD and NEW, or a branch with --base.")
     if base is not None or any(map(is_lock_file, arguments[:2])):
-        if installed or package:
+        if installed or packages:
             raise click.UsageError("--installed and --package are for one library. A lock file names them all.")
         pins = pins_in(*arguments[:2]) if base is None else pins_since(base, lock)
         found = impact_of_upgrade(pins, arguments[2:] if base is None else arguments, skip, exclude)
     else:
-        reader = reader_in(Path.cwd(), project_name, package, exclude)
+        reader = reader_in(Path.cwd(), project_name, packages, exclude)
         found = impact(reader, arguments[0], arguments[1], arguments[2:], installed=installed, skip=skip)
     if output_format == "json":
         out(format_impact_json(found))

@@ -1,16 +1,19 @@
 """`signote init`."""
 
+import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from signote._internal.cli.snapshot import since_option
 from signote._internal.cli.terminal import out
+from signote._internal.config.model import Project
 from signote._internal.config.shapes import DISTRIBUTION, IMPORT_NAME
 from signote._internal.errors import SignoteError
-from signote._internal.operations.init import Adoption, init
+from signote._internal.operations.init import Adoption, init, unwatched
+from signote._internal.operations.own_package import Neighbour
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
 from signote._internal.suggestions import some_of
@@ -34,15 +37,16 @@ Examples:
 @click.command(epilog=_EXAMPLES)
 @click.option("--minimal", is_flag=True, help="Record only the latest release, and keep the changelog you have.")
 @since_option
-@click.option("--package", metavar="NAME", help="The name that is imported, if signote cannot tell.")
+@click.option("--package", "packages", metavar="NAME", multiple=True, help="A name that is imported. Can be repeated.")
 @click.option("--distribution", metavar="NAME", help="Take the releases of this name from the package index.")
-def command(minimal: bool, since: str | None, package: str | None, distribution: str | None) -> None:
+def command(minimal: bool, since: str | None, packages: tuple[str, ...], distribution: str | None) -> None:
     """Set signote up, and record past releases.
 
     Finds the package, the tag pattern and the repository's address, and adds a setting to pyproject.toml wherever
     the default is wrong. It overwrites nothing, and can be run again.
     """
-    for flag, value, shape in (("--package", package, IMPORT_NAME), ("--distribution", distribution, DISTRIBUTION)):
+    named = (("--package", package, IMPORT_NAME) for package in packages)
+    for flag, value, shape in (*named, ("--distribution", distribution, DISTRIBUTION)):
         try:
             if value is not None:
                 shape.read(value)
@@ -51,7 +55,7 @@ def command(minimal: bool, since: str | None, package: str | None, distribution:
     if minimal and since:
         raise SignoteError("`--minimal` records only the latest release", "leave out `--since` or `--minimal`")
     oldest = require_version(since) if since else None
-    adoptions = init(Path.cwd(), package=package, distribution=distribution, since=oldest, is_minimal=minimal)
+    adoptions = init(Path.cwd(), packages=packages, distribution=distribution, since=oldest, is_minimal=minimal)
     for adoption in adoptions:
         out(printable("\n".join(_overview(adoption))))
         _print_releases(adoption)
@@ -72,6 +76,8 @@ def command(minimal: bool, since: str | None, package: str | None, distribution:
                 )
         if adoption.export_decorator:
             out(printable(_PROPOSAL.format(adoption.export_decorator)))
+        if adoption is adoptions[-1] and (left := unwatched([one.project for one in adoptions])):
+            out(printable("\n".join(_others(left, adoption.project if len(adoptions) == 1 else None))))
         flag = f" --project {adoption.project.name}" if len(adoptions) > 1 else ""
         steps = {f"signote {step}{flag}": purpose for step, purpose in _next_steps(adoption)}
         width = max(map(len, steps))
@@ -81,9 +87,10 @@ def command(minimal: bool, since: str | None, package: str | None, distribution:
 def _overview(adoption: Adoption) -> Iterator[str]:
     project = adoption.project
     if project.source is None:
-        yield f"Package     {project.package}, from the distribution {project.distribution} on the index"
+        yield f"Package     {', '.join(project.packages)}, from the distribution {project.distribution} on the index"
     else:
-        yield f"Package     {project.package}, in {project.source or '.'}/"
+        folders = ", ".join(f"{root or '.'}/" for root in project.sources)
+        yield f"Package     {', '.join(project.packages)}, in {folders}"
         yield f"Tags        {project.tag}"
     if project.repository:
         yield f"Repository  {project.repository}"
@@ -94,6 +101,16 @@ def _overview(adoption: Adoption) -> Iterator[str]:
         yield f"Versions    {project.versioning}, by the calendar"
     if adoption.new_settings:
         yield f"Added settings to pyproject.toml: {', '.join(adoption.new_settings)}"
+
+
+def _others(left: Sequence[Neighbour], project: Project | None) -> Iterator[str]:
+    yield "\nThese distributions are also in the repository. They are read only where your API leads into them:\n"
+    yield from (f"  {one.name}: {', '.join(one.packages)}, in {one.root or '.'}/" for one in left)
+    yield "\nOne that has versions of its own needs a [tool.signote.projects.NAME] table."
+    if project:
+        names = [*project.packages, *(name for one in left for name in one.packages)]
+        yield "To watch those that you release together, list them under [tool.signote]:\n"
+        yield f"  package = {json.dumps(names, ensure_ascii=False)}"
 
 
 def _print_releases(adoption: Adoption) -> None:

@@ -10,7 +10,9 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 project_option = click.option(
     "--project", "project_name", metavar="NAME", help="One of the projects, in a repository that has several."
 )
-package_option = click.option("--package", metavar="NAME", help="The import name, if signote cannot tell it.")
+package_option = click.option(
+    "--package", "packages", metavar="NAME", multiple=True, help="An import name to read, in place of all there are."
+)
 exclude_option = click.option(
     "--exclude", metavar="PATH", multiple=True, help="A dotted prefix or glob that is not public."
 )

@@ -67,7 +67,7 @@ def projects_of(root: Path, pyproject: Pyproject, list_folder: Lister | None = N
         name: complete_project(root, pyproject, _inherit(shared, own, name), name, list_folder)
         for name, own in tables.items()
     }
-    packages = {project.package.partition(".")[0] for project in projects.values()}
+    packages = {package.partition(".")[0] for project in projects.values() for package in project.packages}
     faults = [(name, fault) for name, project in projects.items() for fault in _faults(project, packages)]
     faults += [(two.name, fault) for one, two in combinations(projects.values(), 2) for fault in _clashes(one, two)]
     if None not in tables:
@@ -113,12 +113,12 @@ def _inherit(shared: Settings, own: Settings, name: str | None) -> Settings:
 
 def _faults(project: Project, packages: set[str]) -> Iterator[_Fault]:
     paths = {
-        "source": project.source,
         "changelog": project.changelog,
         "export": project.export,
         "export-template": project.export_template,
     }
-    for key, path in (*paths.items(), *(("version-files", file) for file in project.version_files)):
+    lists = {"source": project.sources, "version-files": project.version_files}
+    for key, path in (*paths.items(), *((key, path) for key, listed in lists.items() for path in listed)):
         if path and not is_inside(project.root / path, project.root):
             yield key, f"`{path}` leads outside the project", "replace the symbolic link with the thing itself"
     patterns = {
@@ -130,10 +130,13 @@ def _faults(project: Project, packages: set[str]) -> Iterator[_Fault]:
     for key, listed in patterns.items():
         for pattern in listed:
             top, dot, rest = pattern.partition(".")
-            if top not in packages and not re.search(r"[*?\[]", top):
+            if top not in packages and not project.owns(pattern) and not re.search(r"[*?\[]", top):
                 is_misspelt = similar(top, packages)
                 meant = project.package + (dot + rest if is_misspelt else f".{pattern}")
                 yield key, f"`{pattern}` is not in the package `{project.package}`", f"did you mean `{meant}`?"
+    for row in project.reading.follow:
+        if row.at and any(module.startswith(f"{row.at}.") for module in row.module):
+            yield "follow", f"`{row.at}` cannot stand for a module inside itself", "leave out `at`"
 
 
 def _clashes(one: Project, two: Project) -> Iterator[_Fault]:

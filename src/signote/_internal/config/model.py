@@ -22,6 +22,17 @@ DEFAULT_TYPES: Mapping[str, str] = {
 
 
 @dataclass(frozen=True)
+class Follow:
+    """A distribution whose code is read along with the project's."""
+
+    distribution: str
+    module: tuple[str, ...] = ()
+    """The first of these that it has is part of the API."""
+    at: str | None = None
+    """That module's path in the API, if it is not its own."""
+
+
+@dataclass(frozen=True)
 class Reading:
     """The settings that decide what is read out of source code."""
 
@@ -33,6 +44,8 @@ class Reading:
     include: tuple[str, ...] = ()
     export_decorators: tuple[str, ...] = ()
     keyword_parameters: tuple[str, ...] = ()
+    experimental_decorators: tuple[str, ...] = ()
+    follow: tuple[Follow, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,7 +79,7 @@ class Exemptions:
 
 @dataclass(frozen=True)
 class Project:
-    """One package and its changelog. Paths other than `root` are relative to it, with forward slashes."""
+    """One API and its changelog. Paths other than `root` are relative to it, with forward slashes."""
 
     name: str
     root: Path
@@ -75,6 +88,12 @@ class Project:
     distribution: str
     source: str | None
     """The folder that holds the package ("" for the root), or None for a history-only project."""
+    others: tuple[str, ...] = ()
+    """The API's further packages."""
+    other_sources: tuple[str, ...] = ()
+    """The folders that hold those, where `source` does not."""
+    takes_all: bool = False
+    """No setting names its packages, so each version has all that it ships."""
     changelog: str = "changelog"
     alias: str | None = None
     reading: Reading = Reading()
@@ -104,6 +123,19 @@ class Project:
     native_sources: tuple[str, ...] = ()
     exempt: Exemptions = Exemptions()
     snapshots: Literal["whole", "delta"] = "whole"
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        return self.package, *self.others
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return () if self.source is None else (self.source, *self.other_sources)
+
+    def owns(self, path: str) -> bool:
+        """Whether a path is in one of its packages, or in a module that it follows."""
+        followed = (name for row in self.reading.follow for name in ([row.at] if row.at else row.module))
+        return any(f"{path}.".startswith(f"{name}.") for name in (*self.packages, *followed))
 
     def expand(self, path: str) -> str:
         """`tf.data` becomes `tensorflow.data`."""

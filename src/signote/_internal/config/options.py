@@ -1,7 +1,7 @@
 """Every setting, once. Loading, validation and the manual all read this table."""
 
 from signote._internal.config import shapes
-from signote._internal.config.shapes import Named, Option, Rows, Table, list_of, one_of, or_false, template
+from signote._internal.config.shapes import Named, Option, Rows, Table, list_of, one_of, one_or_more, or_false, template
 
 DEFAULT_EXPERIMENTAL = ("*.experimental",)
 
@@ -37,23 +37,40 @@ _IGNORE = (
     Option("change", shapes.KEYWORD, '"value-changed"', "The kind of change, or `hidden`."),
     Option("reason", shapes.TEXT, '"It is computed at build time."', "Why it is not real, for later maintainers."),
 )
+_FOLLOW = (
+    Option("distribution", shapes.DISTRIBUTION, '"acme-core"', "Its name on the package index."),
+    Option(
+        "module",
+        one_or_more(shapes.IMPORT_NAME),
+        '"acme_core.api"',
+        "A module of it that is part of your API. Of a list, the first that exists.",
+        is_optional=True,
+    ),
+    Option(
+        "at",
+        shapes.IMPORT_NAME,
+        '"acme.core"',
+        "The path under which your users reach that module.",
+        is_optional=True,
+    ),
+)
 
 SECTIONS = {
     "The package": (
         Option(
             "package",
-            shapes.IMPORT_NAME,
+            one_or_more(shapes.IMPORT_NAME),
             '"acme"',
-            "The name that users import.",
-            "the package named like `[project] name`, or the only one",
+            "The name that users import, or a [list of them](adopting.md#several-packages).",
+            "every package that the distribution ships",
             is_shared=False,
         ),
         Option(
             "source",
-            or_false(shapes.FOLDER),
+            or_false(one_or_more(shapes.FOLDER)),
             '"src"',
-            "The folder that holds the package. `false` makes the project history-only: it has recorded releases, "
-            "but no code to check.",
+            "The folder that holds the package, or a list of folders. `false` makes the project history-only: it has "
+            "recorded releases, but no code to check.",
             "where the package is found, such as `src` or the root",
         ),
         Option(
@@ -91,6 +108,12 @@ SECTIONS = {
             list_of(shapes.PATTERN),
             '["acme_export"]',
             "Decorators that [declare the API](declared-api.md), where a build generates the public modules.",
+        ),
+        Option(
+            "follow",
+            Rows(Table(_FOLLOW)),
+            '[{ distribution = "acme-core", module = "acme_core.api", at = "acme.core" }]',
+            "Distributions on the index that [hold a part of your API](adopting.md#several-packages).",
         ),
         Option(
             "keyword-parameters",
@@ -146,6 +169,13 @@ SECTIONS = {
             "Parts of the package that may change freely, as dotted prefixes or globs. There, the rules about versions "
             "and deprecations give only notes.",
             f"`{DEFAULT_EXPERIMENTAL[0]}`",
+        ),
+        Option(
+            "experimental-decorators",
+            list_of(shapes.PATTERN),
+            '["acme._marks.beta"]',
+            "Your own decorators that make a function or a class `experimental`. The last parts of the dotted name are "
+            "enough.",
         ),
         Option(
             "native-sources",

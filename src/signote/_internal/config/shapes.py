@@ -38,7 +38,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Rows:
-    """A list of tables, each with all of these keys."""
+    """A list of tables, each with all of these keys that are not optional."""
 
     row: Table
 
@@ -56,6 +56,8 @@ class Option:
     default: str = "none"
     is_shared: bool = True
     """Whether several projects can have the same value."""
+    is_optional: bool = False
+    """For a key of a row."""
 
 
 def _text(value: Any) -> str:
@@ -143,6 +145,15 @@ def _version(value: Any) -> Version:
 
 def list_of(item: Value) -> Value:
     return Value(lambda value: tuple(map(item.read, value if isinstance(value, list) else [value])))
+
+
+def one_or_more(item: Value) -> Value:
+    def read(value: Any) -> tuple[Any, ...]:
+        if value == []:
+            raise SignoteError("is empty")
+        return tuple(dict.fromkeys(list_of(item).read(value)))
+
+    return Value(read)
 
 
 def or_false(shape: Value) -> Value:

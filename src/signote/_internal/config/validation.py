@@ -72,7 +72,7 @@ class _SettingsReader:
     def _row(self, value: Any, row: Table, keys: Keys) -> Settings:
         settings = self._table(value, row, keys)
         for option in row.options:
-            if option.key not in settings:
+            if option.key not in settings and not option.is_optional:
                 where = (*keys, next(iter(value))) if value else keys
                 self._complain(
                     where, f"`{option.key}` is missing", f"add it, for example: {option.key} = {option.example}"

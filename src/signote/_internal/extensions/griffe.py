@@ -34,7 +34,7 @@ class Labels(griffe.Extension):
     def on_package(self, *, pkg: griffe.Module, **kwargs: Any) -> None:
         try:
             for project in load_projects(self._root, self._project):
-                if project.package.partition(".")[0] == pkg.name:
+                if any(package.partition(".")[0] == pkg.name for package in project.packages):
                     history = open_history(project, source=self._source)
                     _label(for_readers(history, get_plugin_logger("signote").info), pkg.modules_collection)
         except SignoteError as error:

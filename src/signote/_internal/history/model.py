@@ -8,7 +8,7 @@ from functools import cached_property
 from packaging.version import Version
 
 from signote._internal.api.change import Change
-from signote._internal.api.comparability import is_comparable
+from signote._internal.api.comparability import is_comparable, lacks_packages
 from signote._internal.api.diff.apis import diff
 from signote._internal.api.model import REVISION, Api
 from signote._internal.api.snapshot import Snapshot
@@ -182,10 +182,12 @@ class CheckedRelease:
 
     def _as_recorded(self, previous: Api) -> Api | None:
         """The previous release's API. If it was read again when this one was cut, that reading was kept."""
-        if self.version is None or self.new is None or is_comparable(previous, self.new):
+        if self.version is None or self.new is None:
+            return previous
+        if (is_alike := is_comparable(previous, self.new)) and not lacks_packages(previous, self.new):
             return previous
         kept = self.history.snapshots.get_previous((self.made_of[-1] if self.made_of else self).written)
-        return kept.api if kept and is_comparable(kept.api, self.new) else None
+        return kept.api if kept and is_comparable(kept.api, self.new) else previous if is_alike else None
 
     def _check_entry(self, entry: Entry) -> CheckedEntry:
         claims = tuple(self._check_claim(claim, entry) for claim in entry.claims)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from packaging.version import Version
 
-from signote._internal.api.comparability import is_comparable
+from signote._internal.api.comparability import is_comparable, lacks_packages
 from signote._internal.api.extract.read import as_successor, extract
 from signote._internal.api.model import Api
 from signote._internal.api.snapshot import Snapshot
@@ -15,7 +15,7 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.notes.model import SNAPSHOT_FILE
 from signote._internal.sources.git import Repository
-from signote._internal.sources.locate import reopen, source_at
+from signote._internal.sources.locate import as_recorded, reopen, source_at
 from signote._internal.sources.tags import version_tags
 from signote._internal.sources.tree import Source
 
@@ -38,11 +38,13 @@ class WorkingCode:
 
     def baseline(self, snapshot: Snapshot, version: Version | None) -> Api | None:
         """The snapshot's API or, if that was read by other rules than today's, its code read again, if in reach."""
-        if is_comparable(snapshot.api, self.api):
+        is_alike = is_comparable(snapshot.api, self.api)
+        if is_alike and not lacks_packages(snapshot.api, self.api):
             return snapshot.api
         if snapshot.digest not in self.reread:
             self.reread[snapshot.digest] = read_again(snapshot, version, self.project)
-        return self.reread[snapshot.digest]
+        again = self.reread[snapshot.digest]
+        return snapshot.api if is_alike and not (again and lacks_packages(snapshot.api, again)) else again
 
     @cached_property
     def _successors(self) -> dict[Api | None, Api]:
@@ -51,7 +53,7 @@ class WorkingCode:
 
 def read_again(snapshot: Snapshot, version: Version | None, project: Project) -> Api | None:
     """A release's API by today's rules, from its snapshot's origin or else its tag. None if both are out of reach."""
-    project = replace(project, package=snapshot.api.package)
+    project = as_recorded(project, snapshot.api.packages)
     with suppress(SignoteError):
         source = reopen(snapshot.origin, project)
         if source is None and version and not snapshot.api.is_built and (repository := Repository.find(project.root)):

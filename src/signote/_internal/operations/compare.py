@@ -1,12 +1,13 @@
 """Reads an API from any SOURCE, inside a project or with none."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from signote._internal.api.comparability import is_comparable
+from signote._internal.api.comparability import is_comparable, lacks_packages
 from signote._internal.api.diff.apis import Diff, diff
 from signote._internal.api.extract.read import as_successor, extract, extract_both
 from signote._internal.api.model import Api
@@ -32,22 +33,27 @@ class ApiReader:
     projects: tuple[Project, ...] = ()
     package: str | None = None
     exclude: tuple[str, ...] = ()
+    others: tuple[str, ...] | None = None
+    """The further packages that the user named. None if no package was named."""
 
     def read(self, spec: str) -> Api:
-        return _api(self._open(spec)[0])
+        api = _api(self._open(spec)[0])
+        self._require_others(api, places=spec)
+        return api
 
-    def read_anew(self, spec: str) -> Api:
+    def read_anew(self, spec: str, others: tuple[str, ...] = ()) -> Api:
         """Like `read`, but a recorded release that today's rules or settings would read otherwise is read again."""
-        release, api = _recorded(spec, self._candidates), self.read(spec)
+        release, api = _recorded(spec, self._candidates), _api(self._open(spec)[0])
         project = release and release.history.project
         if not (release and release.snapshot and project):
             return api
-        today = Api(api.package, {}, reading=project.reading)
+        today = Api(api.package, {}, reading=project.reading, others=others)
         kept = (later.old for later in release.history.releases if later.previous is release)
-        found = next((one for one in chain([api], kept) if one and is_comparable(one, today)), None)
+        readings = filter(None, chain([api], kept))
+        found = next((one for one in readings if is_comparable(one, today) and not lacks_packages(one, today)), None)
         if (found := found or read_again(release.snapshot, release.version, project)) is None:
             raise out_of_reach(release.name, project)
-        return replace(found, reading=self._reading(api.package, found.reading))
+        return replace(found, reading=self._reading(api.packages, found.reading))
 
     def read_pair(self, old: str, new: str) -> tuple[Api, Api]:
         first, old_form = self._open(old)
@@ -61,8 +67,12 @@ class ApiReader:
             before, after = _api(first), _api(second)
             if not is_comparable(before, after):
                 before, after = self.read_anew(old), other.read_anew(new)
+            elif after.source and lacks_packages(before, after):  # It may only not have been watched then.
+                with suppress(SignoteError):
+                    before = self.read_anew(old, after.others)
         else:
             before, after = extract_both(first, second)
+        self._require_others(before, after, places=f"{old} or {new}")
         if "griffe dump" in (old_form, new_form):
             warn_of_mixed_sources(old, old_form, new, new_form)
         return before, as_successor(after, before)
@@ -70,6 +80,11 @@ class ApiReader:
     def abbreviation(self, api: Api) -> Callable[[str], str]:
         project = self.project_of(api.package)
         return project.abbreviate if project else str
+
+    def _require_others(self, *apis: Api, places: str) -> None:
+        for name in self.others or ():
+            if not any(name in api.packages for api in apis):
+                raise SignoteError(f"the package `{name}` is not in {places}", "check `--package`")
 
     @property
     def _candidates(self) -> list[Project]:
@@ -79,31 +94,35 @@ class ApiReader:
         """A recorded API, or code with the settings to read it by."""
         candidates = self._candidates
         if (release := _recorded(spec, candidates)) and (recorded := release.snapshot):
-            reading = self._reading(recorded.api.package, recorded.api.reading)
+            reading = self._reading(recorded.api.packages, recorded.api.reading)
             return replace(recorded.api, reading=reading), form_of(recorded.origin) or "source tree"
         with_code = [project for project in candidates if project.source is not None] or candidates
-        source = open_source(spec, package=self.package, project=with_code[0] if len(with_code) == 1 else None)
-        project = self.project_of(source.package)
-        return (source, self._reading(source.package, project.reading if project else Reading())), source.form
+        only = with_code[0] if len(with_code) == 1 else None
+        source = open_source(spec, package=self.package, others=self.others, project=only)
+        if (project := self.project_of(source.package)) and project is not only:
+            source = open_source(spec, package=source.package, others=self.others, project=project)
+        return (source, self._reading(source.packages, project.reading if project else Reading())), source.form
 
     def project_of(self, package: str) -> Project | None:
         return next((project for project in self.projects if project.package == package), None)
 
-    def _reading(self, package: str, base: Reading) -> Reading:
-        project = self.project_of(package)
+    def _reading(self, packages: Sequence[str], base: Reading) -> Reading:
+        project = self.project_of(package := packages[0])
+        packages = (*packages, *(self.others or ()), *(project.others if project else ()))
         patterns = [project.expand(pattern) for pattern in self.exclude] if project else self.exclude
         for pattern in patterns:
-            if not is_within(pattern, package) and not set(pattern.partition(".")[0]) & set("*?["):
+            if not any(is_within(pattern, one) for one in packages) and not set(pattern.partition(".")[0]) & set("*?["):
                 raise SignoteError(f"`{pattern}` is not in the package `{package}`", f"exclude `{package}.{pattern}`")
         own = project.reading.exclude if project else ()
         return replace(base, exclude=tuple(sorted({*base.exclude, *own, *patterns})))
 
 
-def reader_in(folder: Path, name: str | None, package: str | None, exclude: Sequence[str]) -> ApiReader:
+def reader_in(folder: Path, name: str | None, packages: Sequence[str], exclude: Sequence[str]) -> ApiReader:
+    package, others = (packages[0], tuple(packages[1:])) if packages else (None, None)
     if name:
         project = load_project(folder, name)
-        return ApiReader((project,), package or project.package, tuple(exclude))
-    return ApiReader(_projects_around(folder), package, tuple(exclude))
+        return ApiReader((project,), package or project.package, tuple(exclude), others)
+    return ApiReader(_projects_around(folder), package, tuple(exclude), others)
 
 
 def compare(old: Api, new: Api) -> Diff:

@@ -56,9 +56,12 @@ def impact(
     distributions = {canonicalize_name(name) for name in names if name}
     found = list(installed_dependents(installed, package, distributions)) if installed else []
     versions = old_version, new_version
-    library = Library(new_name or package, package, versions, lambda: (before, after, changes), distributions)
+    libraries = [
+        Library(new_name or package, one, versions, lambda: (before, after, changes), distributions)
+        for one in dict.fromkeys((*before.packages, *after.others))
+    ]
     with room_to_work(), _opened(before, old) as was, _opened(after, new) as now:
-        releases, migrations = Releases(was, now, [library]), list(_migrations(history, *versions))
+        releases, migrations = Releases(was, now, libraries), list(_migrations(history, *versions))
         judged = [judge(dependent.skipping(skip), releases) for dependent in (*named, *found)]
         uses = [use for one in judged for use in reported(one, releases, migrations)]
     remarks = [_idle(one, package) for one in judged if not one.checked]
@@ -66,7 +69,7 @@ def impact(
         listed = ", ".join(dependent.name for dependent in found) or "none"
         remarks.append(f"the packages in {installed} that depend on {package}: {listed}")
     checked, untyped = sum(one.checked.total() for one in judged), sum(one.untyped.total() for one in judged)
-    result = summed_up([MovedLibrary(library.name, *versions, checked, untyped)], uses, judged, remarks)
+    result = summed_up([MovedLibrary(libraries[0].name, *versions, checked, untyped)], uses, judged, remarks)
     if not checked and not result.unread:
         fix = "name the code that uses the library, or the library's import name with --package"
         raise SignoteError(f"nothing was checked: {'; '.join(remarks)}", fix)

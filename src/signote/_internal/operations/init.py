@@ -21,10 +21,11 @@ from signote._internal.history.model import load_history
 from signote._internal.notes.model import UNRELEASED, Changelog
 from signote._internal.operations.importing import ImportPlan
 from signote._internal.operations.own_changelog import OwnChangelog, find_own_changelog
-from signote._internal.operations.own_package import TABLE, project_root, with_package
+from signote._internal.operations.own_package import TABLE, Neighbour, neighbours, project_root, with_package
 from signote._internal.operations.snapshot.past_releases import PastReleases, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome, choose, record, start_cycle
 from signote._internal.progress import warn
+from signote._internal.python.paths import is_within
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import working_source
@@ -78,12 +79,12 @@ class _Start:
 
 
 def init(
-    folder: Path, *, package: str | None, distribution: str | None, since: Version | None, is_minimal: bool = False
+    folder: Path, *, packages: Sequence[str], distribution: str | None, since: Version | None, is_minimal: bool = False
 ) -> list[Adoption]:
     """Sets up each project. Nothing is written before every project's package and releases are found."""
     root = folder.resolve() if distribution else project_root(folder.resolve())
     before = read_pyproject(root) if (root / PYPROJECT).exists() else Pyproject("", {})
-    pyproject = with_package(root, before, package, distribution)
+    pyproject = with_package(root, before, packages, distribution)
     repository, request = Repository.find(root), _Request(distribution, since, is_minimal)
     starts = []
     for project in projects_of(root, pyproject):
@@ -101,6 +102,13 @@ def init(
         _adopt(project, start, _new_keys(before, pyproject, project))
         for project, start in zip(projects, starts, strict=True)
     ]
+
+
+def unwatched(projects: Sequence[Project]) -> list[Neighbour]:
+    """The repository's distributions that no project watches."""
+    watched = {package for project in projects for package in project.packages}
+    found = neighbours(projects[0].root) if any(project.source is not None for project in projects) else ()
+    return [one for one in found if not any(is_within(name, own) for name in one.packages for own in watched)]
 
 
 def _prepare(

@@ -10,12 +10,11 @@ from signote._internal.history.model import History, load_history
 from signote._internal.history.timeline import Timeline, Timelines, name_in
 from signote._internal.history.upgrade.guide import Upgrade, plan_upgrade
 from signote._internal.operations.check import open_history
-from signote._internal.python.paths import is_within
 
 
 def symbol_history(start: Path, project_name: str | None, symbol: str) -> tuple[Project, Timeline]:
     projects = load_projects(start, project_name)
-    project = _only([it for it in projects if is_within(it.expand(name_in(symbol)), it.package)], start, project_name)
+    project = _only([it for it in projects if it.owns(it.expand(name_in(symbol)))], start, project_name)
     return project, Timelines(_open(project)).find(symbol)
 
 

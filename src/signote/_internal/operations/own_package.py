@@ -1,19 +1,46 @@
-"""Finds the project and the package that `init` sets signote up for."""
+"""Finds the project and the packages that `init` sets signote up for."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from signote._internal.config import layout
 from signote._internal.config.edit import Setting, with_settings
 from signote._internal.config.load import find_root, projects_of
+from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, Pyproject
 from signote._internal.config.setup_files import SETUP_FILES, declared_distribution
+from signote._internal.config.shipped import shipped_beside
 from signote._internal.errors import SignoteError
+from signote._internal.sources import workspace
+from signote._internal.sources.checkout import ignored_in
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
-from signote._internal.sources.locate import archive_source
+from signote._internal.sources.locate import release_source
 from signote._internal.sources.published import open_index, published_archive
 
 TABLE = ("tool", "signote")
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """A distribution in the repository."""
+
+    name: str
+    root: str
+    packages: tuple[str, ...]
+
+
+def neighbours(root: Path) -> Iterator[Neighbour]:
+    tree = DirectoryTree(root, ignored_in(root))
+    for folder, source in workspace.distributions(tree):
+        name = workspace.pyproject_in(tree, folder).distribution or declared_distribution(root / folder)
+        names = [layout.module_name(path) for path in layout.installed(tree.list, source)]
+        first = layout.guess_package(tree.list, name, (source,))
+        first = first if first in names else next((one for one in names if "._" not in f".{one}"), None)
+        if first:
+            others = shipped_beside(tree.list, [source], first, workspace.pyproject_in(tree))
+            yield Neighbour(name or folder, source, (first, *others))
 
 
 def project_root(start: Path) -> Path:
@@ -26,38 +53,54 @@ def project_root(start: Path) -> Path:
     return next((folder for folder in inside if any((folder / name).exists() for name in SETUP_FILES)), top)
 
 
-def with_package(root: Path, pyproject: Pyproject, package: str | None, distribution: str | None) -> Pyproject:
-    """Adds the settings that lead to the package. `package` and `distribution` are what the user named."""
+def with_package(root: Path, pyproject: Pyproject, packages: Sequence[str], distribution: str | None) -> Pyproject:
+    """Adds the settings that lead to the packages. `packages` and `distribution` are what the user named."""
     if pyproject.find(*TABLE, "projects"):
-        if package or distribution:
+        if packages or distribution:
             fix = "add a [tool.signote.projects.NAME] table for the package, and run `signote init` again"
             raise SignoteError("this repository has several projects", fix, PYPROJECT)
         return pyproject
-    if distribution:
-        package = package or pyproject.get_text(*TABLE, "package") or _published_package(distribution)
-    settings: dict[str, Setting] = {**_named(pyproject, package, distribution)}
+    if distribution and not packages and not pyproject.find(*TABLE, "package"):
+        packages = _published_packages(distribution)
+    settings = _named(pyproject, packages, distribution)
     is_new = pyproject.find(*TABLE) is None
     if is_new and not (distribution or pyproject.distribution) and (declared := declared_distribution(root)):
         settings["distribution"] = declared
     (project,) = projects_of(root, with_settings(pyproject, TABLE, settings))
-    if project.source is not None and not layout.holds(DirectoryTree(root).list, project.source, project.package):
-        if not (distribution and _is_same_name(distribution, pyproject.distribution or distribution)):
-            raise _not_found(root, package)
-        settings["source"] = False
+    if project.source is not None and (missing := _missing(project)):
+        if distribution and _is_same_name(distribution, pyproject.distribution or distribution):
+            settings["source"] = False
+        elif project.takes_all and (found := [name for one in neighbours(root) if one.root for name in one.packages]):
+            settings["package"] = _one_or_more(found)  # A workspace in which no distribution is the main one.
+        else:
+            raise _not_found(root, missing if packages else None)
     if not pyproject.distribution:
-        settings.setdefault("package", project.package)
+        settings.setdefault("package", _one_or_more(project.packages))
     return with_settings(pyproject, TABLE, settings)
 
 
-def _named(pyproject: Pyproject, package: str | None, distribution: str | None) -> dict[str, str]:
+def _missing(project: Project) -> str | None:
+    list_folder = DirectoryTree(project.root).list
+    held = (name for root in project.sources for name in project.packages if layout.holds(list_folder, root, name))
+    return min({*project.packages}.difference(held), default=None)
+
+
+def _one_or_more(names: Sequence[str]) -> Setting:
+    return names[0] if len(names) == 1 else list(dict.fromkeys(names))
+
+
+def _named(pyproject: Pyproject, packages: Sequence[str], distribution: str | None) -> dict[str, Setting]:
     """The user's names as settings. Raises SignoteError if one is set to something else already."""
-    settings = {}
+    settings: dict[str, Setting] = {}
     if distribution and distribution != pyproject.distribution:
         settings["distribution"] = distribution
-    if package:
-        settings["package"] = package
-    for key, name in settings.items():
-        if (known := pyproject.get_text(*TABLE, key)) and not _is_same_name(known, name):
+    if packages:
+        settings["package"] = _one_or_more(packages)
+    for key, value in settings.items():
+        known, named = (
+            ", ".join(map(str, v)) if isinstance(v, list) else v for v in (pyproject.get(*TABLE, key), value)
+        )
+        if known and not _is_same_name(str(known), str(named)):
             raise SignoteError(f"`{key}` is already `{known}` here", "edit it there, or use an empty folder", PYPROJECT)
     return settings
 
@@ -74,14 +117,14 @@ def _is_same_name(one: str, other: str) -> bool:
     return layout.import_name(one) == layout.import_name(other)
 
 
-def _published_package(distribution: str) -> str:
+def _published_packages(distribution: str) -> tuple[str, ...]:
     """As the newest release that can be read has it."""
     index = open_index(distribution)
     failure = SignoteError(f"`{distribution}` has no wheel and no sdist", "check the name")
     for version in sorted(index.uploads, key=lambda version: (not version.is_prerelease, version), reverse=True)[:3]:
         try:
             archive = published_archive(distribution, version, index=index)
-            return archive_source(archive, f"{distribution}=={version}", None).package
+            return release_source(archive, f"{distribution}=={version}", None).packages
         except SignoteError as error:
             failure = error
     raise failure

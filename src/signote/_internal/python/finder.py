@@ -32,12 +32,13 @@ class Finder:
         self._listings: dict[str, Mapping[str, bool]] = {}
 
     def find(self, module: str) -> Location | None:
-        top, package = module.partition(".")[0], self.source.package
-        is_sibling = not is_within(package, top)
+        top = module.partition(".")[0]
+        package = next((package for package in self.source.packages if is_within(package, top)), None)
+        is_sibling = package is None
         if is_sibling and stdlib.has_module(top):
             return None
         code, stubs = layout.package_paths(module)
-        path = stubs if self._is_stubs_only(top if is_sibling else package) else code
+        path = stubs if self._is_stubs_only(package or top) else code
         location = self.in_folder(*path.rpartition("/")[::2])
         # Beside the package, a folder with no `__init__.py` is more likely documentation than a namespace.
         if location and is_sibling and module == top and not (location.code or location.stub or location.is_compiled):
@@ -55,7 +56,7 @@ class Finder:
         return any(file.partition(".")[0] == name for file in self._list(folder))
 
     def in_tree(self, file: str) -> str:
-        return f"{self.source.root}/{file}".strip("/")
+        return self.source.in_tree(file)
 
     def _is_stubs_only(self, package: str) -> bool:
         has_stubs = package.partition(".")[0] + layout.STUBS in self._list("")
@@ -88,7 +89,7 @@ class Finder:
 
     def _list(self, folder: str) -> Mapping[str, bool]:
         if folder not in self._listings:
-            self._listings[folder] = self.source.tree.list(self.in_tree(folder))
+            self._listings[folder] = self.source.list(folder)
         return self._listings[folder]
 
 

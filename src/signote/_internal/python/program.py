@@ -34,7 +34,7 @@ from signote._internal.python.outline.model import (
     Place,
 )
 from signote._internal.python.parameters import Parameter
-from signote._internal.python.paths import leaf, parent, short_path
+from signote._internal.python.paths import is_within, leaf, parent, rebased, short_path
 from signote._internal.python.target import Target
 from signote._internal.python.values import (
     ABSENT,
@@ -83,7 +83,8 @@ class Program:
     """The modules of some sources, each read when a name first leads into it."""
 
     def __init__(self, sources: Sequence[Source], reading: Reading, target: Target, evaluator: Evaluator) -> None:
-        self.finders = [Finder(source) for source in sources]
+        self.finders = [Finder(one) for source in sources for one in (source, *source.followed)]
+        self.mounts = {at: module for source in sources for at, module in source.mounts.items()}
         self.reading = reading
         self.target = target
         self.evaluator = evaluator
@@ -98,8 +99,12 @@ class Program:
     def find(self, name: str) -> Module | None:
         """The module that has files under this name."""
         if name not in self._modules:
+            if at := next((at for at in self.mounts if is_within(name, at)), None):
+                return self.find(rebased(name, at, self.mounts[at]))
             above = self.find(parent(name)) if "." in name else None
-            finders = self.finders if "." not in name else [above.finder] if above and above.location.folder else []
+            finders = [above.finder] if above and above.location.folder else []
+            if "." not in name or (above and above.location == Location(folder=above.location.folder)):
+                finders = self.finders  # Any source may add to a namespace.
             found = (Module(self, name, location, finder) for finder in finders if (location := finder.find(name)))
             self._modules[name] = next(found, None)
         return self._modules[name]
@@ -131,7 +136,7 @@ class Program:
 
     def is_own(self, path: str) -> bool:
         """Whether a module belongs to the program, even if it is only there after a build."""
-        parts, packages = path.split("."), (finder.source.package.split(".") for finder in self.finders)
+        parts, packages = path.split("."), (one.split(".") for f in self.finders for one in f.source.packages)
         depths = {len(package) for package in packages if package[0] == parts[0]} or {1}
         return any(self.module(".".join(parts[:depth])) for depth in depths)
 
@@ -207,6 +212,8 @@ class Module(Definition):
 
     def attribute(self, name: str, *, is_for_typing: bool = True) -> Entity | None:
         """What `module.name` gives once the module has run. A type checker also sees what TYPE_CHECKING guards."""
+        if f"{self.name}.{name}" in self.program.mounts:
+            return self.program.module(f"{self.name}.{name}")
         if self.replacement is not None:
             return self.program.evaluator.serve(self, name) or self.submodule(name)
         found = self.scope.member(name)

@@ -19,7 +19,8 @@ def code_files(history: History, files: Collection[str], native: Collection[str]
     project = history.project
     if project.source is None:
         return []
-    packages = tuple(f"{project.source}/{name}".lstrip("/") for name in _packages(history))
+    roots = {*project.sources, *(history.code.source.roots if history.code and not history.code.source.label else ())}
+    packages = tuple(join(root, name) for root in roots for name in _packages(history))
     own = {file for file in files if file.startswith(packages) or f"{file}/" in packages}  # A submodule is one file.
     listed = (file for file in files if any(_is_under(file, pattern) for pattern in project.native_sources))
     return sorted(
@@ -63,7 +64,7 @@ def untracked_entry(history: History, untracked: Collection[str]) -> Iterator[Fi
 def unread_code(history: History, files: Collection[str]) -> Iterator[Finding]:
     """A history-only project has no code, so a branch that changes the package all the same goes unchecked."""
     project = history.project
-    starts = tuple(join(root, start) for root in USUAL_ROOTS for start in _starts(project.package))
+    starts = tuple(join(root, start) for root in USUAL_ROOTS for name in project.packages for start in _starts(name))
     changed = sorted(file for file in files if file.startswith(starts) and file.endswith(PYTHON_SUFFIXES))
     if changed and history.code is None:
         message = f"the branch changes {changed[0]}, which `source = false` keeps from being checked"
@@ -72,11 +73,12 @@ def unread_code(history: History, files: Collection[str]) -> Iterator[Finding]:
 
 
 def _packages(history: History) -> set[str]:
-    """How the package's paths start, and those of the private siblings that its API is defined in."""
-    package = history.project.package
+    """How the packages' paths start, and those of the siblings that the API is defined in."""
+    packages = history.project.packages
     tops = {file.partition("/")[0] for file in (history.code.api.files if history.code else ())}
-    siblings = {top if "." in top else f"{top}/" for top in tops.difference(package_paths(package.partition(".")[0]))}
-    return {*_starts(package), *siblings}
+    own = (path for package in packages for path in package_paths(package.partition(".")[0]))
+    siblings = {top if "." in top else f"{top}/" for top in tops.difference(own)}
+    return siblings.union(*map(_starts, packages))
 
 
 def _starts(package: str) -> list[str]:

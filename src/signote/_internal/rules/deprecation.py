@@ -39,7 +39,7 @@ def removed_without_deprecation(release: CheckedRelease) -> Iterator[Finding]:
             message = f"{headline(part.change, project)}, but no release has deprecated it"
             fix = "keep the old name for a release, with a deprecation warning"
             finding = about_change("removed-without-deprecation", release, part.change, message, fix)
-            yield finding.at_most(policy_ceiling(part.path, project))
+            yield finding.at_most(policy_ceiling(part.path, release))
 
 
 def overdue_removal(release: CheckedRelease, version: Version | None = None) -> Iterator[Finding]:
@@ -55,7 +55,7 @@ def overdue_removal(release: CheckedRelease, version: Version | None = None) -> 
         if due and due <= now and _has(api, path, parameter) and not release.comparison.is_excluded(path):
             yield Finding(
                 "overdue-removal",
-                policy_ceiling(path, project),
+                policy_ceiling(path, release),
                 entry.file,
                 claim.line,
                 f"{subject(project.abbreviate(path), parameter)} was to be removed in {due}, and is still there",

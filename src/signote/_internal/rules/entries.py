@@ -39,7 +39,7 @@ def already_shipped(release: CheckedRelease) -> Iterator[Finding]:
 
 def unknown_name(release: CheckedRelease) -> Iterator[Finding]:
     project = release.history.project
-    prefixes = tuple(f"{name}." for name in (project.package, project.alias) if name)
+    prefixes = tuple(f"{name}." for name in (*project.packages, project.alias) if name)
     seen = set()
     for file, slug, first_line, text in _texts(release.written):
         for offset, name in _names(text) if "`" in text else ():

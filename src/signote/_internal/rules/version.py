@@ -110,7 +110,7 @@ def _needs(release: CheckedRelease) -> Iterator[_Need]:
     project = release.history.project
 
     def is_experimental(path: str) -> bool:
-        return policy_ceiling(path, project) == "note"
+        return policy_ceiling(path, release) == "note"
 
     for change in release.changes:
         if bump := _bump_for_change(change):

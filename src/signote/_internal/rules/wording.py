@@ -6,7 +6,7 @@ from dataclasses import replace
 from signote._internal.api.change import Change
 from signote._internal.api.signature import focused_signature
 from signote._internal.api.symbol import Symbol
-from signote._internal.config.layout import join
+from signote._internal.config.defaults import file_in_project
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
@@ -22,9 +22,17 @@ def headline(change: Change, project: Project) -> str:
     return f"{project.abbreviate(change.symbol)}: {change.describe(project.abbreviate)}"
 
 
-def policy_ceiling(path: str, project: Project) -> Severity:
-    """An experimental symbol promises nothing, so the version and deprecation rules only take note."""
-    return "note" if is_excluded(path, project.experimental) else "error"
+def policy_ceiling(path: str, release: CheckedRelease) -> Severity:
+    """An experimental symbol promises nothing, so the version and deprecation rules only take note.
+
+    A decorator counts if the last final release had it, since that is where users saw the promise.
+    """
+    project, is_marked = release.history.project, False
+    if project.reading.experimental_decorators:
+        old = release.since_final.old
+        api = old if old and old.get(path) else release.new
+        is_marked = any((found := api and api.get(one)) and found.is_experimental for one in (path, *holders(path)))
+    return "note" if is_marked or is_excluded(path, project.experimental) else "error"
 
 
 def about_claim(rule: str, entry: CheckedEntry, claim: CheckedClaim, message: str, fix: str | None) -> Finding:
@@ -71,11 +79,10 @@ def _place_in_source(path: str, change: Change, code: WorkingCode) -> tuple[str,
     file, line = api.listed(listed).file, 1 if source.is_dump else api.lines.get(listed, 1)
     former = change.before.file if change.before and change.after is None else None
     is_member = api.listed(listed).kind == "class"
-    if former and former != file and _has_lost(source.tree, join(source.root, former), leaf(path), is_member):
+    if former and former != file and _has_lost(source.tree, source.in_tree(former), leaf(path), is_member):
         file, line = former, 1
     # A wheel's files are named as the working tree has them, where an annotation can find them.
-    root = source.root if code.project.source is None else code.project.source
-    return (join(root, file), line) if file else None
+    return (file_in_project(code.project, file) or source.in_tree(file), line) if file else None
 
 
 def _has_lost(tree: Tree, file: str, name: str, is_member: bool) -> bool:

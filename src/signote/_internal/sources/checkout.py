@@ -23,12 +23,14 @@ _INDEX_ROW = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0(?:  .*\n)*?  size: (\d+)")
 _LFS_POINTER = re.compile(rb"version \S+\noid sha256:([0-9a-f]{64})\nsize \d+\n")
 
 
-def as_committed(top: Path, root: str, package: str) -> DirectoryTree:
+def as_committed(top: Path, root: str, package: str, *, is_whole: bool = False) -> DirectoryTree:
     """The files on disk, less those under `root` that git ignores: they may be secret, and no other clone has them.
 
-    If git ignores all of the package, it is a build's output, and was named on purpose.
+    If git ignores all of the package, it is a build's output, and was named on purpose. With `is_whole`, what git
+    ignores outside `root` is left out too.
     """
-    ignored = [layout.join(root, path) for path in ignored_in(top / root)]
+    folder = "" if is_whole else root
+    ignored = [layout.join(folder, path) for path in ignored_in(top / folder)]
     tree = DirectoryTree(top, ignored)
     return tree if layout.holds(tree.list, root, package) else DirectoryTree(top)
 
@@ -45,8 +47,8 @@ def is_submodule(root: Path, folder: str) -> bool:
 
 def refuse_sparse(project: Project) -> None:
     """Raises SignoteError if a sparse checkout has left out some of the changelog or of the package's code."""
-    root = project.source
-    packages = [] if root is None else [layout.join(root, path) for path in layout.package_paths(project.package)]
+    paths = [path for package in project.packages for path in layout.package_paths(package)]
+    packages = [layout.join(root, path) for root in project.sources for path in paths]
     wanted = [project.changelog, *(f"{package}/*{suffix}" for package in packages for suffix in layout.PYTHON_SUFFIXES)]
     skipped = (row[2:] for row in _list_files(project.root, "-t", "--", *wanted) if row.startswith("S"))
     if file := next((file for file in skipped if not (project.root / file).exists()), None):

@@ -58,8 +58,12 @@ def _is_built(file: str, folder: str, is_top: bool) -> bool:
 
 
 def _folders(project: Project, tree: Tree) -> Iterator[tuple[str, bool]]:
+    return (found for source in project.sources or [""] for found in _folders_above(source, project, tree))
+
+
+def _folders_above(source: str, project: Project, tree: Tree) -> Iterator[tuple[str, bool]]:
     """From the nearest build settings above the package. Each comes with whether it is the folder that holds those."""
-    above = _up_from(project.source or "")
+    above = _up_from(source)
     top = next((folder for folder in above if {PYPROJECT, "setup.py"} & tree.list(folder).keys()), "")
     settings = _toml(tree, layout.join(top, PYPROJECT))
     names = {layout.import_name(name) for name in (settings.distribution, project.distribution) if name}

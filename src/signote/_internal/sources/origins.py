@@ -6,7 +6,8 @@
     dump api.json <digest>
     directory
 
-A git origin names the packages and not the commit, which does not exist yet when a release is cut.
+The origins of the releases that it follows come after its own, each behind a `+`. A git origin names the packages and
+not the commit, which does not exist yet when a release is cut.
 """
 
 import os
@@ -20,12 +21,13 @@ from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.sources.archive import Archive
 from signote._internal.sources.checkout import as_staged, blob_ids
-from signote._internal.sources.directory import DirectoryTree, object_id
+from signote._internal.sources.directory import object_id
 from signote._internal.sources.git import Repository
 from signote._internal.sources.objects import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, GitTree, TreeEntry
-from signote._internal.sources.tree import Form, Tree
+from signote._internal.sources.tree import Form, Source
 
 NOWHERE = "directory"
+FOLLOWED_BY = " + "
 _FORMS: Mapping[str, Form] = {"git": "source tree", "wheel": "built wheel", "dump": "griffe dump"}
 
 
@@ -42,18 +44,20 @@ def form_of(origin: str) -> Form | None:
     return _FORMS.get(origin.partition(" ")[0])
 
 
-def committed_origin(tree: GitTree, root: str, package: str) -> str:
-    entries = {name: tree.entry(layout.join(root, name)) for name in _shipped(tree, root, package)}
+def committed_origin(tree: GitTree, source: Source) -> str:
+    entries = {name: tree.entry(layout.join(root, name)) for root, names in _tops(source).items() for name in names}
     return _format({name: entry for name, entry in entries.items() if entry})
 
 
-def working_origin(folder: Path, package: str) -> str:
-    """The ids that the packages in this folder will have once they are committed. Nothing is written to git."""
+def working_origin(top: Path, source: Source) -> str:
+    """The ids that the packages below this folder will have once they are committed. Nothing is written to git."""
     with suppress(SignoteError, OSError):
-        if repository := Repository.find(folder):
-            names = _shipped(DirectoryTree(folder), "", package)
+        if repository := Repository.find(top / source.root):
             algorithm = repository.run("rev-parse", "--show-object-format")
-            return _format(_top_entries(_files_to_commit(repository, folder, names, algorithm), algorithm))
+            entries: dict[str, TreeEntry] = {}
+            for root, names in _tops(source).items():
+                entries |= _top_entries(_files_to_commit(repository, top / root, names, algorithm), algorithm)
+            return _format(entries)
     return NOWHERE
 
 
@@ -71,10 +75,17 @@ def _format(entries: Mapping[str, TreeEntry]) -> str:
     return " ".join(["git", *(f"{name}={entry.id}" for name, entry in sorted(entries.items()))]) if entries else NOWHERE
 
 
-def _shipped(tree: Tree, root: str, package: str) -> list[str]:
-    top = package.partition(".")[0]
-    own = {*layout.package_paths(top), *(top + suffix for suffix in layout.PYTHON_SUFFIXES)} & tree.list(root).keys()
-    return sorted(own.union(layout.top_level(tree.list, root)))
+def _tops(source: Source) -> dict[str, list[str]]:
+    """The names that each root installs. Empty if two share a namespace, which one folder of git's cannot stand for."""
+    tree, root = source.tree, source.root
+    tops = [package.partition(".")[0] for package in source.packages]
+    forms = {path + end for top in tops for path in layout.package_paths(top) for end in ("", *layout.PYTHON_SUFFIXES)}
+    own = (forms & tree.list(root).keys()).union(layout.top_level(tree.list, root)) - source.elsewhere.keys()
+    roots = dict.fromkeys(own, root)
+    for path, other in source.elsewhere.items():
+        if roots.setdefault(path.partition("/")[0], other) != other:
+            return {}
+    return {one: sorted(name for name in roots if roots[name] == one) for one in set(roots.values())}
 
 
 def _files_to_commit(repository: Repository, folder: Path, names: list[str], algorithm: str) -> dict[str, TreeEntry]:

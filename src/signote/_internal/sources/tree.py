@@ -1,9 +1,11 @@
 """What all sources have in common: files that can be listed and read."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal, Protocol
 
+from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
 
 Form = Literal["source tree", "built wheel", "griffe dump"]
@@ -24,7 +26,7 @@ class Tree(Protocol):
 
 @dataclass(frozen=True)
 class Source:
-    """One version of a package's code."""
+    """One version of the code of an API."""
 
     tree: Tree
     root: str
@@ -43,6 +45,38 @@ class Source:
     """Whether a folder of the tree that is empty stands for a git submodule."""
     is_dump: bool = False
     """Its files were written from a griffe dump, so their lines are not those of the real ones."""
+    others: tuple[str, ...] = ()
+    """The API's further packages."""
+    elsewhere: Mapping[str, str] = field(default_factory=dict)
+    """The packages and modules that are read as if they were in `root`, each by its path, with its own root."""
+    followed: tuple["Source", ...] = ()
+    """The releases of other distributions that are read along with it."""
+    mounts: Mapping[str, str] = field(default_factory=dict)
+    """Paths of the API that stand for a followed module, each with that module's own name."""
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        return self.package, *self.others
+
+    @property
+    def roots(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.root, *self.elsewhere.values())))
+
+    def in_tree(self, file: str) -> str:
+        """Where a file or a folder is, given its path as it would be installed."""
+        steps = accumulate(file.split("/"), join) if self.elsewhere else ()
+        return join(next((self.elsewhere[step] for step in steps if step in self.elsewhere), self.root), file)
+
+    def installed(self, path: str) -> str | None:
+        """The reverse of `in_tree`. None for a path that is in none of its roots."""
+        files = (path.removeprefix(f"{root}/") for root in sorted(self.roots, key=len, reverse=True))
+        return next((file for file in files if self.in_tree(file) == path), None)
+
+    def list(self, folder: str) -> Mapping[str, bool]:
+        """The names in a folder as it would be installed."""
+        start = f"{folder}/".lstrip("/")
+        brought = (path.removeprefix(start).partition("/")[0] for path in self.elsewhere if path.startswith(start))
+        return {**self.tree.list(self.in_tree(folder)), **{name: "." not in name for name in brought}}
 
     @property
     def form(self) -> Form:

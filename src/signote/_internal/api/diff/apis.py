@@ -13,7 +13,7 @@ from signote._internal.api.diff.pairing import Pair, Pairing
 from signote._internal.api.diff.symbols import compare_symbols, hides
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import VERSION, Symbol
-from signote._internal.python.paths import leaf
+from signote._internal.python.paths import is_excluded, leaf
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,14 @@ def diff(old: Api, new: Api, exclude: tuple[str, ...] = ()) -> Diff:
     """Each change once, between two APIs that were read alike. A moved symbol is compared with its new self."""
     exclude = left_out((old, new), exclude)
     pairing = Pairing(old, new, exclude)
-    pairs = pairing.walk(old.package, new.package)
+    is_renamed = old.package not in new.packages and new.package not in old.packages
+    roots = [(old.package, new.package)] if is_renamed else []
+    roots += [(name, name) for name in dict.fromkeys((*old.packages[is_renamed:], *new.packages[is_renamed:]))]
+    pairs = [pair for root in roots if not is_excluded(root[0], exclude) for pair in pairing.walk(*root)]
     found = find_moves(list(_compare(pairs, old, new, exclude)), old, new)
     moves = [(c.symbol, c.moved_to) for c in found if c.moved_to]
     found += _compare((pair for move in moves for pair in pairing.walk(*move)), old, new, exclude)
-    if old.package != new.package:
+    if is_renamed:
         renamed = Change.of("moved", old.package, to=new.package)
         found.append(replace(renamed, before=old.get(old.package), after=new.get(new.package)))
     found = without_inherited_echoes(without_field_echoes(found), old, new)

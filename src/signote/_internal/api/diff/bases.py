@@ -4,7 +4,7 @@ import re
 
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
-from signote._internal.python.paths import is_excluded, is_within, leaf, rebased, short_path
+from signote._internal.python.paths import is_excluded, leaf, rebased, short_path
 
 _STRUCTURAL = re.compile(
     r"collections\.abc\.((Async)?(Iterable|Iterator)|Awaitable|Callable|Collection|Container|Hashable|Reversible|Sized)"
@@ -29,7 +29,7 @@ def unseen_bases(before: Symbol, after: Symbol, old: Api, new: Api) -> list[str]
     if after.kind != "class":
         return []
     foreign = old.foreign_bases(before)
-    lost = [base for base in before.bases if not is_within(base, old.package) and _is_lost(base, after, old, new)]
+    lost = [base for base in before.bases if not old.owns(base) and _is_lost(base, after, old, new)]
     if new.foreign_bases(after) - foreign:
         return lost
     namesakes = {leaf(base) for base in after.bases if base not in new.symbols}
@@ -37,12 +37,12 @@ def unseen_bases(before: Symbol, after: Symbol, old: Api, new: Api) -> list[str]
 
 
 def _is_lost(base: str, after: Symbol, old: Api, new: Api) -> bool:
-    if not is_within(base, old.package):
+    if not old.owns(base):
         # Another distribution's class may be imported by another of its paths.
         is_only_a_means = is_structural(base) or base == "abc.ABC"
         return not is_only_a_means and short_path(base) not in map(short_path, after.bases)
     # A base that left the API is reported as removed, and nobody can test for it any more.
-    base = rebased(base, old.package, new.package)
+    base = base if new.owns(base) else rebased(base, old.package, new.package)
     successor = new.resolve(base)
     if successor in (None, *after.bases) or is_excluded(base, new.reading.exclude):
         return False

@@ -73,7 +73,8 @@ class Pairing:
         first = Fate(old.resolve(old_path), new.resolve(new_path))
         pairs = {first: Pair(first, root, [(0, old_path)])}
         visited = set(self._met)
-        level = [((0, first.rank(old_path)), first)] if self._are_namespaces(first.old or "", first.new or "") else []
+        has_members = first.old and first.new and self._are_namespaces(first.old, first.new)
+        level = [((0, first.rank(old_path)), first)] if has_members else []
         while level:
             owners, level = sorted(level), []
             for (_, (*_, path)), owner in owners:

@@ -17,16 +17,18 @@ from signote._internal.api.extract.members import (
 )
 from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.parameters import with_signature
-from signote._internal.api.extract.providers import PackageWalk, Provider, is_included
+from signote._internal.api.extract.providers import Joined, PackageWalk, Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
 from signote._internal.api.extract.symbols import call_of, class_of, line_of, messages_of, rank_of, signature, symbol_of
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
+from signote._internal.errors import SignoteError
 from signote._internal.python import deprecations, fields, stdlib
 from signote._internal.python.annotations import type_arguments
+from signote._internal.python.expressions import parse_callee
 from signote._internal.python.outline.model import Import
-from signote._internal.python.paths import is_excluded, leaf, parent, rank
+from signote._internal.python.paths import is_excluded, is_within, leaf, parent, rank
 from signote._internal.python.program import (
     UNKNOWN_BASE,
     Base,
@@ -51,18 +53,23 @@ TypeArguments = Mapping[str, tuple[str, Scope]]
 
 def list_api(root: Module, kept: Collection[str] = (), part: ApiPart | None = None) -> tuple[Api, Trail]:
     """All of an API, or a part. `kept` are an older API's names, which stay although they are no API."""
-    reading, trail = root.program.reading, Trail(modules=root.finder.outlines.modules)
+    finder = root.program.finders[0]
+    reading, trail = root.program.reading, Trail(modules=finder.outlines.modules)
     provider: Provider = PackageWalk(reading.include)
     if reading.export_decorators:
         provider = declared = DeclaredNames(root, part)
         trail.declared = declared.declared
-    listing = _Listing(root, provider, kept, part, trail)
+    listing = _Listing(root, Joined(provider, PackageWalk(reading.include), finder.source), kept, part, trail)
     listing.walk_modules()
     listing.walk_classes()
     listing.walk_instances()
     trail.facts |= listing.normalizer.named_types()
     trail.evaluated = root.program.evaluated
-    return listing.api(), trail
+    api = listing.api()
+    for at in finder.source.mounts:
+        if not (part or api.resolve(at) or is_excluded(at, reading.exclude)):
+            raise SignoteError(f"`{parent(at)}` is no public module, so `{at}` cannot be", "correct `at` in `follow`")
+    return api, trail
 
 
 class _Listing:
@@ -70,6 +77,7 @@ class _Listing:
         self, root: Module, provider: Provider, kept: Collection[str], part: ApiPart | None, trail: Trail
     ) -> None:
         self.root = root
+        self.packages = root.program.finders[0].source.packages
         self.provider = provider
         self.part = part
         self.trail = trail
@@ -101,6 +109,8 @@ class _Listing:
             return False
         self.paths[key] = path
         self.symbols[path] = self.bound(symbol_of(entity, is_method, self.normalizer), arguments)
+        if self.reading.experimental_decorators and _is_decorated(entity, self.reading.experimental_decorators):
+            self.symbols[path] = replace(self.symbols[path], is_experimental=True)
         self.lines[path] = line_of(entity)
         if messages := messages_of(entity):
             self.messages[path] = messages
@@ -116,8 +126,10 @@ class _Listing:
 
     def walk_modules(self) -> None:
         """Lists what modules hold, shortest paths first, and last those through a deprecated or incidental name."""
-        pending: list[tuple[bool, tuple[int, bool, int, str], Entity]] = [
-            (False, rank_of(self.root.name, self.root), self.root)
+        pending: list[tuple[bool, tuple[int, int, bool, int, str], Entity]] = [
+            (False, (0, place, False, 0, package), top)
+            for place, package in enumerate(self.packages)
+            if (top := self.root.program.module(package))
         ]
         while pending:
             is_side_way, (*_, path), entity = heapq.heappop(pending)
@@ -127,12 +139,17 @@ class _Listing:
             names = set()
             for name, member in self.inside(path, entity):
                 names.add(name)
-                heapq.heappush(
-                    pending, (is_side_way or isinstance(entity, Deprecated), rank_of(f"{path}.{name}", member), member)
-                )
+                is_aside = is_side_way or isinstance(entity, Deprecated)
+                heapq.heappush(pending, (is_aside, self.rank(f"{path}.{name}", member), member))
             if isinstance(module := unwrap(entity), Module):
                 for name, member in self.imports(path, module, names):
-                    heapq.heappush(pending, (True, rank_of(f"{path}.{name}", member), member))
+                    heapq.heappush(pending, (True, self.rank(f"{path}.{name}", member), member))
+
+    def rank(self, path: str, entity: Entity) -> tuple[int, int, bool, int, str]:
+        """Of two paths that are as deep, the one in the earlier package comes first."""
+        place = next(place for place, package in enumerate(self.packages) if is_within(path, package))
+        depth, is_alias, length, _ = rank_of(path, entity)
+        return depth, place, is_alias, length, path
 
     def imports(self, path: str, module: Module, offered: set[str]) -> Iterator[tuple[str, Entity]]:
         """Notes what a module merely imports, and gives those of the names whose signatures are watched."""
@@ -313,8 +330,18 @@ class _Listing:
         types = self.normalizer.types(self.paths)
         self.symbols |= {path: self.with_target(path, made) for path, made in self.signatures.items()}
         api = Api(self.root.name, dict(sorted(self.symbols.items())), self.aliases, types, self.lines, self.reading)
+        api = replace_fields(api, others=self.packages[1:])
         noted = {path: with_notices(path, messages, api) for path, messages in self.messages.items()}
         return replace_fields(api, symbols={**api.symbols, **noted})
+
+
+def _is_decorated(entity: Entity, names: tuple[str, ...]) -> bool:
+    target = unwrap(entity)
+    target = target.getter if isinstance(target, Property) else target
+    if not isinstance(target, Function | Class):
+        return False
+    callees, at = filter(None, map(parse_callee, target.outline.decorators)), target.outline.place.at
+    return any(deprecations.is_configured(callee, target.scope.resolve(callee, at), names) for callee in callees)
 
 
 def _key(entity: Entity, is_method: bool, arguments: TypeArguments | None = None) -> Hashable:

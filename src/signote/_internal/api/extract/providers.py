@@ -5,8 +5,9 @@ from fnmatch import fnmatchcase
 from typing import Protocol
 
 from signote._internal.api.extract import public
-from signote._internal.python.paths import leads_to, leaf
+from signote._internal.python.paths import is_within, leads_to, leaf, parent
 from signote._internal.python.program import Entity, Module
+from signote._internal.sources.tree import Source
 
 
 class Provider(Protocol):
@@ -53,6 +54,31 @@ class PackageWalk:
         is_private = leaf(path).startswith("_") and not path.endswith("__")
         is_named = path in self._include or leads_to(path, self._include)
         return is_named or (is_private and is_included(path, self._include))
+
+
+class Joined:
+    """The first package's names from one provider, and from another those of the rest, and of what is followed."""
+
+    def __init__(self, first: Provider, rest: Provider, source: Source) -> None:
+        self._first, self._rest, self._source = first, rest, source
+
+    def candidates(self, path: str, module: Module) -> list[str]:
+        mounted = (leaf(at) for at in self._source.mounts if parent(at) in (path, module.name))
+        return sorted({*self._of(module).candidates(path, module), *mounted})
+
+    def member(self, path: str, module: Module, name: str) -> Entity | None:
+        if at := next((at for at in (f"{path}.{name}", f"{module.name}.{name}") if at in self._source.mounts), None):
+            return module.program.module(at)
+        return self._of(module).member(path, module, name)
+
+    def incidental(self, module: Module) -> set[str]:
+        return self._of(module).incidental(module)
+
+    def watched(self, module: Module) -> Iterator[tuple[str, Entity]]:
+        return self._of(module).watched(module)
+
+    def _of(self, module: Module) -> Provider:
+        return self._first if is_within(module.name, self._source.package) else self._rest
 
 
 def is_included(path: str, patterns: tuple[str, ...]) -> bool:

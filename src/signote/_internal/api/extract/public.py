@@ -163,7 +163,7 @@ def _has_own_code(module: Module) -> bool:
     """Whether it is a subpackage whose `__init__` defines public functions or classes."""
     bindings = module.scope.bindings
     defined = (name for name in bindings if isinstance(bindings[name][-1], FunctionOutline | ClassOutline))
-    return module.name != module.finder.source.package and any(not name.startswith("_") for name in defined)
+    return module.name not in module.finder.source.packages and any(not name.startswith("_") for name in defined)
 
 
 def _may_not_be_listed(binding: Import, name: str, module: Module) -> bool:

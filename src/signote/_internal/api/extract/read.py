@@ -67,7 +67,7 @@ def _now_incidental(old: Api, new: Api) -> Iterator[str]:
             yield path
         if before.kind in ("attribute", "property") or (not before.incidental and before == new.symbols.get(path)):
             continue
-        if (listed := new.resolve(rebased(path, old.package, new.package))) is None:
+        if (listed := new.resolve(path if new.owns(path) else rebased(path, old.package, new.package))) is None:
             continue
         after, names = new.listed(listed), set()
         if after.incidental:
@@ -116,13 +116,15 @@ def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart 
             api = replace(
                 api, symbols={**api.symbols, **with_imported(api.symbols, root.program, is_thorough=bool(kept))}
             )
-    empty = (empty_submodule(folder, source) for folder in root.finder.empty_submodules)
+    empty = (empty_submodule(folder, source) for folder in root.program.finders[0].empty_submodules)
     raise_together([*root.program.problems, *empty], _where(source))
     return api, trail
 
 
 def _key(source: Source, reading: Reading, kept: tuple[str, ...] = ()) -> str:
-    return f"{source.package} {source.root} {source.identity} {reading} {kept}"
+    followed = [_key(one, _EVERYTHING) for one in source.followed]
+    layout = f"{source.packages} {source.root} {source.elsewhere} {source.mounts}"
+    return f"{layout} {source.identity} {followed} {reading} {kept}"
 
 
 @contextmanager
@@ -133,10 +135,11 @@ def open_package(source: Source, reading: Reading) -> Iterator["Module"]:
     where = _where(source)
     try:
         with open_program([source], reading) as program:
-            if (root := program.module(source.package)) is None:
+            roots = [program.module(package) for package in source.packages]
+            if roots[0] is None or None in roots:
                 fix = "name the package with `--package`, or with `package` and `source` under [tool.signote]"
-                raise SignoteError(f"{where} has no package `{source.package}`", fix)
-            yield root
+                raise SignoteError(f"{where} has no package `{source.packages[roots.index(None)]}`", fix)
+            yield roots[0]
     except RecursionError:
         raise SignoteError(f"names in {where} refer to each other too deeply", "`exclude` those modules") from None
 

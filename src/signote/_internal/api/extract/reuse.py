@@ -59,7 +59,7 @@ def _edits(api: Api, seen: Seen, trail: Trail, source: Source) -> dict[str, Edit
             if module := trail.modules.get(file):
                 if (edit := find_edit(old.get(module, file), new.get(module, file))) is None:
                     return None
-                edits[file.removeprefix(f"{source.root}/")] = edit
+                edits[source.installed(file) or file] = edit
     return edits
 
 

@@ -19,7 +19,7 @@ from signote._internal.history.verdicts.statements import (
     refutation,
 )
 from signote._internal.notes.model import Claim
-from signote._internal.python.paths import holders, is_pattern, is_within, leaf, matching, parent
+from signote._internal.python.paths import holders, is_pattern, leaf, matching, parent
 
 
 def check_claim(written: Claim, comparison: Comparison, *, is_marked_breaking: bool = False) -> CheckedClaim:
@@ -106,7 +106,7 @@ def _check_path(claim: CheckedClaim, comparison: Comparison, new: Api) -> Checke
 def _check_absent(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verdict:
     """A claim about a path that neither API has."""
     path, name = claim.path, comparison.project.abbreviate(claim.path)
-    if comparison.old is None and claim.written.kind.takes_path_away and is_within(path, new.package):
+    if comparison.old is None and claim.written.kind.takes_path_away and new.owns(path):
         return worst(no_earlier_api(comparison), _check_arrival(claim.moved_to, comparison, new))
     for api in comparison.apis:
         if may_exist(api, path):
@@ -138,7 +138,7 @@ def _check_arrival(to: str | None, comparison: Comparison, new: Api) -> Verdict:
     if to is None or new.get(to):
         return VERIFIED
     name = comparison.project.abbreviate(to)
-    if may_exist(new, to) or ("." in to and not is_within(to, new.package)):
+    if may_exist(new, to) or ("." in to and not new.owns(to)):
         return unverifiable(f"the package's source does not show whether {name} exists")
     return refuted(f"{name}, where it is said to have moved, is not in the public API")
 

@@ -18,7 +18,7 @@ from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.meaning import means_the_same
 from signote._internal.operations.branch.settings import project_at_base
 from signote._internal.rules.branch import code_files
-from signote._internal.sources.locate import source_at, working_source
+from signote._internal.sources.locate import as_recorded, source_at, working_source
 from signote._internal.sources.native import native_sources
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Source, Tree
@@ -110,7 +110,8 @@ class BranchHistories:
             and earlier.source is not None
             and layout.holds(self.branch.tree.list, earlier.source, earlier.package)
         ):
-            return replace(self.project, package=earlier.package, source=earlier.source)
+            roots = (*earlier.other_sources, *self.project.other_sources)
+            return replace(as_recorded(self.project, earlier.packages), source=earlier.source, other_sources=roots)
         return self.project
 
 

@@ -28,7 +28,8 @@ from signote._internal.rules.wording import headline
 from signote._internal.suggestions import some_of
 
 _CHECKING = ("rules", "ignore", "experimental", "exempt", "native_sources")
-_PLACES = ("package", "source", "changelog")
+_PLACES = ("packages", "sources", "changelog")
+_KEYS = {"packages": "package", "sources": "source"}
 _DOUBTS = ("unverifiable-claim", "unknown-symbol", "false-claim")
 _ALONE = "take the edit back, or merge it first in a branch of its own, with no code and no claim"
 _finding = partial(Finding, "weakened-check", "error")
@@ -181,7 +182,11 @@ def _applicable(earlier: Project, histories: BranchHistories) -> Project:
     project, tree = histories.project, histories.branch.own_tree
     back = {name: getattr(earlier, name) for name in (*_CHECKING, "reading")}
     if earlier.source is not None and layout.holds(tree.list, earlier.source, earlier.package):
-        back |= {"package": earlier.package, "source": earlier.source}
+        others = tuple(
+            name for name in earlier.others if layout.find_package_root(tree.list, name, *earlier.sources) is not None
+        )
+        back |= {"package": earlier.package, "source": earlier.source, "others": others}
+        back |= {"other_sources": earlier.other_sources, "takes_all": earlier.takes_all}
     if tree.list(earlier.changelog):
         back["changelog"] = earlier.changelog
     return replace(project, **back)
@@ -190,7 +195,11 @@ def _applicable(earlier: Project, histories: BranchHistories) -> Project:
 def _edited(earlier: Project, project: Project) -> list[str]:
     pairs = [(name, earlier, project) for name in (*_CHECKING, *_PLACES)]
     settings = [*((field.name, earlier.reading, project.reading) for field in fields(Reading)), *pairs]
-    return [normalize_key(name) for name, one, other in settings if getattr(one, name) != getattr(other, name)]
+    return [
+        _KEYS.get(name) or normalize_key(name)
+        for name, one, other in settings
+        if getattr(one, name) != getattr(other, name)
+    ]
 
 
 def _with_release(release: Release, changelog: Changelog) -> Changelog:

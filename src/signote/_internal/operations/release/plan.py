@@ -9,6 +9,7 @@ from typing import Literal
 
 from packaging.version import Version
 
+from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import format_snapshot
 from signote._internal.config import layout
 from signote._internal.config.model import Project
@@ -30,6 +31,7 @@ from signote._internal.rules.report import Report
 from signote._internal.rules.version import Bump, bumped_version, propose_version, version_findings
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
+from signote._internal.sources.locate import working_source
 from signote._internal.sources.preview import PreviewTree
 from signote._internal.sources.tree import Tree
 from signote._internal.suggestions import some_of
@@ -175,9 +177,13 @@ def uncommitted_code(project: Project, version: Version) -> SignoteError | None:
     if (head := repository.commit("HEAD")) is None:
         return SignoteError("the package's files are uncommitted", "commit them, and release again")
     edits = Branch(repository, repository.folder_of(project.root), "HEAD", head, PullRequest())
-    name = project.package.partition(".")[0]
-    tops = (*layout.package_paths(name), f"_{name}")
-    own = tuple(layout.join(project.source, top + end) for top in tops for end in ("/", *layout.PYTHON_SUFFIXES))
+    names = (package.partition(".")[0] for package in project.packages)
+    tops = [top for name in names for top in (*layout.package_paths(name), f"_{name}")]
+    paths = {layout.join(root, top) for root in project.sources for top in tops}
+    source = working_source(project)
+    if source.elsewhere:  # Another distribution of the repository counts where the API leads into it.
+        paths |= set(map(source.in_tree, extract(source, project.reading).files))
+    own = tuple(path + end for path in paths for end in ("/", *layout.PYTHON_SUFFIXES))
 
     def is_code(file: str) -> bool:
         if file == project.export or file.startswith(f"{project.changelog}/") or "__pycache__" in file:

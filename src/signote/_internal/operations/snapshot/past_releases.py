@@ -12,7 +12,7 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.progress import warn
 from signote._internal.sources.git import Repository
-from signote._internal.sources.locate import archive_source, source_at
+from signote._internal.sources.locate import release_source, source_at
 from signote._internal.sources.published import open_index, published_archive
 from signote._internal.sources.tags import is_skipped, version_tags
 from signote._internal.sources.tree import Source
@@ -70,7 +70,7 @@ class _OnIndex:
     def open(self, version: Version) -> Source:
         name = self._project.distribution
         archive = published_archive(name, version, index=self._index)
-        return archive_source(archive, f"{name}=={version}", self._project.package, self._project)
+        return release_source(archive, f"{name}=={version}", self._project)
 
     def previous(self, version: Version | None, dates: Dates) -> Version | None:
         return next(iter(_earlier(version, dates)), None)

@@ -20,7 +20,7 @@ from signote._internal.operations.snapshot.record import Outcome
 from signote._internal.operations.snapshot.release_files import tidy_up, write_file
 from signote._internal.rules.audit import release_findings
 from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.locate import reopen
+from signote._internal.sources.locate import as_recorded, reopen
 from signote._internal.sources.preview import PreviewTree
 
 
@@ -50,7 +50,7 @@ def refresh(project: Project, named: Sequence[Version], since: Version | None, p
                 draft = _Reread(written, written.snapshot, old, old.api, old.origin)
                 if version in chosen or (version >= since if since else not named):
                     try:
-                        then = replace(project, package=old.api.package)
+                        then = as_recorded(project, old.api.packages)
                         source = reopen(old.origin, then)
                         source = source or open_past_releases(then, place or _place(old)).open(version)
                         before = next((one.api for one in drafts if one.release.version == written.previous), None)

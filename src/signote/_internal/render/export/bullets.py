@@ -9,7 +9,6 @@ from signote._internal.api.kinds import KINDS
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.notes.model import Claim
-from signote._internal.python.paths import is_within
 from signote._internal.render.export.prose import code, join_items, link, literal, prose
 from signote._internal.render.links import author_url, issue_url, pr_url, tracker_label
 from signote._internal.suggestions import some_of
@@ -103,7 +102,7 @@ def _deprecation_terms(claims: Sequence[Claim]) -> Iterator[str]:
 
 
 def _area(project: Project, area: str) -> str:
-    is_symbol = is_within(project.expand(area), project.package) and " " not in area
+    is_symbol = project.owns(project.expand(area)) and " " not in area
     return code(area) if is_symbol else literal(area)
 
 

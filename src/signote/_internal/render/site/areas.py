@@ -7,7 +7,7 @@ from itertools import chain
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.lineage import Lineages
 from signote._internal.history.upgrade.checklist import claimed_changes
-from signote._internal.python.paths import holders
+from signote._internal.python.paths import holders, is_within
 
 _NAME_IN_TEXT = re.compile(r"`~?(\w+(?:\.\w+)+)")
 
@@ -42,7 +42,7 @@ class Areas:
 
     def _modules_around(self, path: str) -> list[str]:
         """Innermost first. The package itself counts only for what is in no other."""
-        package = self._project.package
+        package = next((one for one in self._project.others if is_within(path, one)), self._project.package)
         return [it for it in (path, *holders(path)) if it in self._modules and len(it) > len(package)] or [package]
 
 

@@ -7,10 +7,13 @@ from markupsafe import Markup
 
 from signote._internal.api.change import Change, section_of
 from signote._internal.api.symbol import Symbol
+from signote._internal.config.defaults import file_in_project
+from signote._internal.config.layout import module_name
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.events import Event
 from signote._internal.history.model import CheckedRelease
+from signote._internal.python.paths import is_within
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.site.code import is_long, signature_html
 
@@ -112,7 +115,11 @@ def _cards(project: Project, release: CheckedRelease | None, lines: Iterable[Lin
 
 def _placed(project: Project, release: CheckedRelease, card: Card) -> Card:
     version, after = release.version, card.after
-    file = "/".join(filter(None, (project.source, after.file))) if after and after.file else None
+    file = after.file if after else None
+    if file and project.source is not None:
+        file = file_in_project(project, file)
+    elif file and project.reading.follow and not any(is_within(module_name(file), one) for one in project.packages):
+        file = None  # It is in another distribution's repository.
     return replace(
         card,
         old=release.previous.name if release.previous else None,

@@ -1,0 +1,3 @@
+type: feature
+summary: |
+  What one of the `experimental-decorators` marks may change without a major version or a deprecation.
