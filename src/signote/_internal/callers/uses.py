@@ -1,7 +1,7 @@
 """What callers' code does, as data that holds for any library and any release.
 
-A term says how the code gets at something: `Call(Attribute(Imported("httpx"), "Client"), …)`. A use is a term that Python
-evaluates, with its line and its guard. A guard says on what it depends whether that line runs.
+A term says how the code gets at something: `Call(Attribute(Imported("httpx"), "Client"), …)`. A use is a term that
+Python evaluates, with its line and its guard. A guard says on what it depends whether that line runs.
 """
 
 from __future__ import annotations
