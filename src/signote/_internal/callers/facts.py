@@ -10,7 +10,7 @@ from typing import Any
 from packaging.version import Version
 
 from signote._internal.callers.uses import Varying
-from signote._internal.callers.values import Fact, Gone, Paired, Placeholder, Plain, Value
+from signote._internal.callers.values import Fact, Gone, Paired, Placeholder, Plain, Untyped, Value
 from signote._internal.python.paths import leaf
 from signote._internal.python.values import UNKNOWN
 
@@ -90,6 +90,8 @@ def as_truth(value: Value) -> Value:
     if isinstance(value, Placeholder):
         value.is_tested = True
         return Fact(None)
+    if isinstance(value, Untyped) and value.is_probe:
+        return Fact(is_probe=True) if value.is_probe() else None
     if isinstance(value, Paired) and not value.is_instance and value.old is not value.new:
         return Fact(True)
     return Fact(is_probe=True) if isinstance(value, Gone) else value

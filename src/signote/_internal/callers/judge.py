@@ -1,6 +1,7 @@
 """Asks each use of one dependent's code of the two releases, and leaves out what the code copes with."""
 
 import ast
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -90,10 +91,12 @@ class _Judge:
     def run(self) -> Judged:
         listed = (self.modules.at(file) for file in self.dependent.files)
         wanted = [self.modules.walked(module) for module in listed if not self._is_a_library(module)]
-        uses = {module: list(self._with_implied(module.uses)) for module in wanted}
+        uses: dict[OwnModule, list[Use]] = {}
         for module in wanted:
+            uses[module] = list(self._with_implied(module.uses))
             for use in uses[module]:
                 self._survey(use, module)
+            gc.collect(0)  # The collector is paused, and each question to the evaluator leaves cycles behind.
         found = [(module, use, one) for module in wanted for use in uses[module] for one in self._at(use, module)]
         if any(isinstance(self._subject(use.term), Placeholder) for _, use, _ in found):
             for use in (use for module in wanted for use in uses[module]):

@@ -414,8 +414,7 @@ class Releases:
             return Answer("absent")
         is_any = isinstance(owner, Instance) and not owner.is_exact and not owner.arguments
         owner = self._instance(owner.cls) if is_any else owner
-        answer: Answer = self._remembered((id(owner), name), owner, questions.look_up, program, owner, name)
-        return answer
+        return self._remembered((id(owner), name), owner, questions.look_up, program, owner, name) or Answer("unknown")
 
     def _result(self, program: Program, callee: values.Value, arguments: CallArguments) -> values.Value:
         def passed(value: Value) -> values.Value:
@@ -431,13 +430,16 @@ class Releases:
         return (
             UNKNOWN
             if callee is ABSENT
-            else self._remembered((program, *key), kept, questions.result_of, program, *kept)
+            else (self._remembered((program, *key), kept, _result_of, program, *kept) or [UNKNOWN])[0]
         )
 
     def _remembered(self, key: tuple[Any, ...], kept: object, ask: Callable[..., Any], *arguments: object) -> Any:
-        """`kept` is whatever the key has the `id` of."""
+        """`kept` is whatever the key has the `id` of. None if there is no answer."""
         if key not in self._answers:
-            self._answers[key] = kept, ask(*arguments)
+            try:
+                self._answers[key] = kept, ask(*arguments)
+            except RecursionError:  # It is past the budget, like any question that takes too long.
+                self._answers[key] = kept, None
         return self._answers[key][1]
 
 
@@ -489,6 +491,11 @@ def _nodes(module: Module, file: str | None) -> tuple[dict[int, ast.AST], dict[s
         elif isinstance(node, ast.Call):
             calls.setdefault(dotted_name(node.func), []).append(node)
     return functions, calls
+
+
+def _result_of(*question: Any) -> list[values.Value]:
+    """In a list, since None is a result too."""
+    return [questions.result_of(*question)]
 
 
 def _passed(call: ast.Call) -> Passed:

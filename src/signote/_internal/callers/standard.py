@@ -20,6 +20,7 @@ from signote._internal.callers.values import (
     OwnSuper,
     Paired,
     Plain,
+    Untyped,
     Value,
     item_of,
     row_of,
@@ -78,9 +79,8 @@ def _has(asked: _KnownCall) -> Value:
     name = asked.name(1)
     if name is None or (found := asked.resolver.has(asked.value(0), name)):
         return found if name else None
-    libraries = asked.resolver.seen
-    is_telling = not stdlib.has_member(name) and any(library.tells_releases_apart(name) for library in libraries)
-    return Fact(is_probe=True) if is_telling else None
+    seen = asked.resolver.seen
+    return Untyped(name, lambda: not stdlib.has_member(name) and any(one.tells_releases_apart(name) for one in seen))
 
 
 def _get(asked: _KnownCall) -> Value:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -160,6 +160,8 @@ class Untyped:
     """A member of an object whose type is unknown."""
 
     name: str
+    is_probe: Callable[[], bool] | None = None
+    """If the code only asks whether it is there: whether that tells the releases apart, which is slow to find out."""
 
 
 @dataclass(eq=False)

@@ -3,7 +3,7 @@
 import gc
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -32,11 +32,12 @@ from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import archive_source
 from signote._internal.sources.locks import Move, Pin, has_moved, is_lock_file, read_pins, upgrades, usual_lock_files
-from signote._internal.sources.published import published_archive
+from signote._internal.sources.published import open_index, published_archive
 from signote._internal.sources.tree import Source, Tree
 
 _FETCHERS = 8
 _TESTS = re.compile(r"(^|/)(tests?|conftest\.py)(/|$)")
+_Archives = dict[tuple[str, Version], Archive | SignoteError]
 Pins = tuple[list[Pin], list[Pin]]
 
 
@@ -81,14 +82,11 @@ def impact_of_upgrade(
     if not any(dependent.files for dependent in own):
         raise SignoteError("nothing was checked: there is no Python file here", "name the code that uses the packages")
     environments = list(upgrades(*pins))
-    wanted = {
-        (pin.name, pin.version)
-        for moves in environments
-        for move in moves.values()
-        for pin in move
-        if pin and pin.version
-    }
-    archives, check = _fetch(sorted(wanted)), _Check(own, skip, exclude, [], [], [], [])
+    wanted: dict[str, set[Version]] = {}
+    for pin in (pin for moves in environments for move in moves.values() for pin in move):
+        if pin and pin.version:
+            wanted.setdefault(pin.name, set()).add(pin.version)
+    archives, check = _fetch(wanted), _Check(own, skip, exclude, [], [], [], [])
     with room_to_work():
         for moves in environments:
             check.add(moves, archives)
@@ -109,7 +107,7 @@ class _Check:
     judged: list[Judged]
     remarks: list[str]
 
-    def add(self, moves: Mapping[str, Move], archives: Mapping[tuple[str, Version], Archive | SignoteError]) -> None:
+    def add(self, moves: Mapping[str, Move], archives: _Archives) -> None:
         """Checks the packages of one environment."""
         problems: dict[str, SignoteError] = {}
         sides: tuple[dict[str, _Package], ...] = ({}, {})
@@ -180,7 +178,7 @@ class _Check:
                 self.uses += (
                     use for use in reported(judged[-1], releases) if use.level == "breaks" or not dependent.packages
                 )
-                gc.collect(0)
+                gc.collect(1)
                 advance(1)
         for problem in (*old.problems, *new.problems):
             library = releases.library_at((problem.file or "").rpartition(".")[0].replace("/", "."))
@@ -216,22 +214,25 @@ def _not_pinned(pin: Pin) -> SignoteError:
     )
 
 
-def _fetch(wanted: Sequence[tuple[str, Version]]) -> dict[tuple[str, Version], Archive | SignoteError]:
-    def fetch(release: tuple[str, Version]) -> Archive | SignoteError:
-        try:
-            return published_archive(*release)
-        except SignoteError as error:
-            return error
+def _fetch(wanted: Mapping[str, Collection[Version]]) -> _Archives:
+    def fetch(name: str) -> _Archives:
+        index, found = open_index(name), _Archives()
+        for version in wanted[name]:
+            try:
+                found[name, version] = published_archive(name, version, index=index)
+            except SignoteError as error:
+                found[name, version] = error
+        return found
 
-    found, pool = {}, ThreadPoolExecutor(_FETCHERS)
+    archives, pool = _Archives(), ThreadPoolExecutor(_FETCHERS)
     try:
         with progress.task("Fetching the locked packages", len(wanted)) as advance:
-            for release, archive in zip(wanted, pool.map(fetch, wanted), strict=True):
-                found[release] = archive
+            for found in pool.map(fetch, wanted):
+                archives |= found
                 advance(1)
     finally:
         pool.shutdown(cancel_futures=True)
-    return found
+    return archives
 
 
 def _packages(pin: Pin, archive: Archive) -> Iterator[tuple[str, _Package]]:
