@@ -174,6 +174,16 @@ def impact(root: Path) -> Iterator[Row]:
     yield f"`impact`, {few:,} to {many:,} lines", small, large, growth(small, large)
 
 
+def upgrade(root: Path) -> Iterator[Row]:
+    """FlexGet 3.7.0 with the pins of FlexGet 3.13.0."""
+    copied(root, "flexget==3.7.0", "flexget", 1)
+    for name, release in {"old.txt": "3.7.0", "new.txt": "3.13.0"}.items():
+        shutil.copy(Path(__file__).with_name(f"flexget-{release}.txt"), root / name)
+    command, forget = "signote impact old.txt new.txt", partial(clear_cache, root, but="archives")
+    first, again = in_turns(Job(command, root, "Checked", forget), Job(command, root, "Checked"), runs=3, is_warm=True)
+    yield "`impact` of a whole upgrade of FlexGet", first, again
+
+
 def guide(root: Path) -> Iterator[Row]:
     for number, (name, code) in enumerate(HISTORIES.items()):
         cells = []
@@ -186,6 +196,7 @@ def guide(root: Path) -> Iterator[Row]:
 TABLES = {
     ("task", "signote", "peer", "times as fast"): (cold, warm, click, entries),
     ("task", "small", "ten times as large", "growth of time, memory"): (scale, misspelt, site, impact),
+    ("task", "with only the files in the cache", "again"): (upgrade,),
     ("in every release", "20 releases", "40", "100"): (guide,),
 }
 

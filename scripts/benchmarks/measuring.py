@@ -49,8 +49,11 @@ def in_turns(*jobs: Job, runs: int = 5, is_warm: bool = False) -> list[Cost]:
     return [Cost(seconds, _run(job, _peak_bytes)[1] / 1e6) for job, seconds in zip(jobs, medians, strict=True)]
 
 
-def clear_cache(folder: Path) -> None:
-    shutil.rmtree(_cache_of(folder), ignore_errors=True)
+def clear_cache(folder: Path, but: str = "") -> None:
+    """`but` names the kind of entries to keep."""
+    for kind in _cache_of(folder).glob("*/*/"):
+        if kind.name != but:
+            shutil.rmtree(kind)
 
 
 def _cache_of(folder: Path) -> Path:

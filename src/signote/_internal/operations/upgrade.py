@@ -13,7 +13,7 @@ from packaging.version import Version
 
 from signote._internal import progress
 from signote._internal.api.change import Change
-from signote._internal.api.extract.read import as_successor, extract_both, room_to_work
+from signote._internal.api.extract.read import extract_both, room_to_work
 from signote._internal.api.model import Api
 from signote._internal.callers.findings import AffectedUse, Impact, MovedLibrary
 from signote._internal.callers.judge import Judged, judge
@@ -149,7 +149,8 @@ class _Check:
             try:
                 if new and new.pin != old.pin:
                     before, after = extract_both((old.source, reading), (new.source, reading))
-                    return before, (after := as_successor(after, before)), compare(before, after).changes
+                    gc.collect(1)
+                    return before, after, compare(before, after).changes
             except SignoteError as error:
                 problems[old.pin.name] = error
             return Api(package, {}), Api(package, {}), ()
