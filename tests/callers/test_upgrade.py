@@ -79,6 +79,12 @@ def test_locked_packages_are_checked_at_their_new_versions(bump, index):
     assert found(result) == [("core", "stale/__init__.py", 3, "breaks")]
 
 
+def test_a_locked_packages_private_function_counts_only_if_something_uses_it(bump, index):
+    code = "import core\ndef _unused():\n    core.close()\ndef _used():\n    core.close()\nrun = _used\n"
+    index.publish("user", "1.0", {"user.py": code})
+    assert found(bump("", "--format", "json", user=("1.0", "1.0"))) == [("core", "user.py", 5, "breaks")]
+
+
 def test_a_name_is_followed_through_other_packages_and_namespaces(bump, index):
     index.publish("facade", "1.0", {"corp/facade/__init__.py": "from core import *\nclass Mine(Pool): ...\n"})
     index.publish("tools", "1.0", {"corp/tools/__init__.py": OLD})

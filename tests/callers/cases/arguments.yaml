@@ -398,3 +398,15 @@
     import pkg
     pkg.send("a", retries=1)
     pkg.send("a", 1)  # breaks
+- name: a method that raises in some state of its object is no tombstone
+  old: |
+    class App:
+        def route(self, path): ...
+  new: |
+    class App:
+        _stack = None
+        def route(self, path):
+            return self._stack.append(path)
+  app: |
+    import pkg
+    pkg.App().route("/")

@@ -60,7 +60,7 @@ def _fixes(finding: AffectedUse, library: Library) -> Iterator[str]:
     said = replacements_in(finding.notice or "")
     if named := [name for name in said if name != (finding.parameter or leaf(finding.symbol))]:
         yield _use(named, finding, library)
-    if finding.change == "removed":
+    if finding.change == "removed" and not library.new.resolve(finding.symbol):
         yield from (f"use `{path}`" for path in shared_paths(finding.symbol, library.old, library.new))
     if finding.notice and finding.notice.strip(". "):
         yield f"the library says: {' '.join(finding.notice.split())}"

@@ -29,7 +29,7 @@ def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> 
     if finding := deprecation(callee, releases):
         yield finding
     old, new = releases.symbol(callee.old, is_old=True), releases.symbol(callee.new, is_old=False)
-    if new and releases.always_raises(callee.new, is_old=False) and not releases.always_raises(callee.old, is_old=True):
+    if new and new.only_raises and old and not old.only_raises:
         path, owner = releases.blame(callee)[1], callee.owner
         may_be_overridden = owner is not None and owner.is_instance and not owner.is_exact
         yield AffectedUse(

@@ -394,8 +394,13 @@ class _Judge:
             # A handler around a public function's use, or one for any error, is not there for what happens inside.
             is_inner = isinstance(owner, OwnModule) or _is_private(owner)
             outcomes = (self._reach(self._without_catch_all(g), error if is_inner else None, seen) for g in guards)
-            seen[owner, error] = max(outcomes, default=Runs.YES)
+            seen[owner, error] = max(outcomes, default=Runs.NO if self._is_unused(owner) else Runs.YES)
         return seen[owner, error]
+
+    def _is_unused(self, owner: _Owner) -> bool:
+        """For what nothing refers to: whether it is a locked package's private function, which then never runs."""
+        is_private = isinstance(owner, OwnFunction) and _is_private(owner) and not (owner.cls or owner.decorators)
+        return is_private and bool(self.dependent.packages)
 
     def _without_catch_all(self, guard: LineGuard) -> LineGuard:
         return LineGuard(guard, None, guard.owner, tuple(replace(one, is_probe=False) for one in guard.attempts))

@@ -210,10 +210,6 @@ class Releases:
         )
         return found
 
-    def always_raises(self, callee: values.Value, *, is_old: bool) -> bool:
-        program = self.old if is_old else self.new
-        return bool(self._remembered(("raises", id(callee)), callee, questions.always_raises, program, callee))
-
     def gives_data(self, callee: values.Value) -> bool:
         """Whether its result in the new release is surely not awaitable."""
         result = self._result(self.new, callee, CallArguments(0, has_more_positional=True, has_more_keywords=True))
