@@ -265,13 +265,11 @@ def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Valu
 def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
     """Sets a key or, with ABSENT, deletes it."""
     if isinstance(mapping, Namespace):
-        if run.may_change(mapping.scope):
-            run.bind(mapping.scope, key, run.force(value))
+        run.bind(mapping.scope, key, value)
     elif not isinstance(mapping, dict):
         if run.scope and isinstance(key, str) and is_within(key, run.scope.module.name) and value is not ABSENT:
             run.program.registered[key] = run.force(value)
-    elif run.may_change(mapping):
-        run.changed.append(mapping)
+    elif run.changes(mapping):
         is_open = REST in mapping
         if key is not REST and not _is_key(key):
             run.events += [Lost(is_change=True)] * is_open
@@ -362,7 +360,7 @@ def call_method(run: Run, name: str, arguments: Arguments) -> Value:
         return natively(
             run, lambda *all, **named: getattr(owner, name)(*all[1:], **named), owner, *given, **_named(arguments)
         )
-    if isinstance(owner, list | set) and run.may_change(owner):
+    if isinstance(owner, list | set) and run.changes(owner):
         _change(run, owner, name, first, second)
     run.lose(*given)
     return UNKNOWN
@@ -373,7 +371,6 @@ def _named(arguments: Arguments) -> dict[str, Value]:
 
 
 def _change(run: Run, owner: Any, name: str, first: Value, second: Value) -> None:
-    run.changed.append(owner)
     is_sure, listed = run.is_sure_of(owner), items(run, owner)
     added = items(run, first) if name in ("extend", "update") else [second if name == "insert" else first]
     added = added if is_sure else [maybe(item) for item in added]

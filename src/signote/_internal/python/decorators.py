@@ -7,6 +7,7 @@ times, so each is first tried on a stand-in, with any arguments. If that comes t
 
 import ast
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from signote._internal.python import deprecations, fields
@@ -48,7 +49,8 @@ from signote._internal.python.values import (
     alternatives,
 )
 
-Outcome = Literal["keeps", "gives data", "depends"]
+Outcome = Literal["keeps", "registers", "gives data", "depends"]
+"""One that `registers` keeps its target as it is, and changes some other object."""
 _PROPERTY_RECIPES = ("cached_property", "cachedproperty", "class_property", "classproperty", "lazy_property", "reify")
 """The names under which libraries share one recipe for a property. They count only where its source is not here."""
 _ANY_ARGUMENTS = Arguments((MORE,), {UNKNOWN: UNKNOWN})
@@ -76,20 +78,12 @@ def decorated(run: Run, function: Function, frame: Frame) -> Entity:
             # Only a framework calls a command or a fixture, so their parameters are no API.
             if last_name(callee) in ("command", "group", "fixture") and isinstance(frame.resolve(callee), Foreign):
                 return Foreign(f"{function.scope.path}.{function.outline.name}")
-            result = apply(run, callee, text, made, frame, is_needed=function.outline.has_effect)
+            result = apply(run, callee, text, made, frame)
             made = result if isinstance(result, Function | Property) else made
     return made
 
 
-def apply(
-    run: Run,
-    callee: ast.expr,
-    whole: str | ast.expr,
-    target: Function | Property,
-    frame: Frame,
-    *,
-    is_needed: bool = False,
-) -> Value:
+def apply(run: Run, callee: ast.expr, whole: str | ast.expr, target: Function | Property, frame: Frame) -> Value:
     """What one decorator makes of its target. `whole` is all after the `@`, and `callee` that without arguments."""
     if accessed := _with_accessor(run, callee, target, frame):
         return accessed
@@ -102,11 +96,11 @@ def apply(
     if isinstance(target, Property) or (is_foreign and isinstance(whole, str)):
         return target
     shape = (_has_arguments(whole), target.outline.is_async, target.receiver)
-    outcome = "depends" if is_needed else _outcome(run, decorator, shape)
-    if outcome == "keeps":
+    outcome = _outcome(run, decorator, shape)
+    if _is_idle(outcome, decorator, whole, frame, may_have_effect=run.is_effect or target.outline.has_effect):
         return target
     node = parse_expression(whole) if isinstance(whole, str) else whole
-    result = run.attempt(lambda: run.force(run.call(run.evaluate(node or callee, frame), Arguments((target,)))))
+    result = run.attempt(partial(_call, run, node, target, frame))
     if isinstance(result, Unknown) and not is_foreign and outcome != "gives data":
         return target
     if isinstance(result, Instance) and not isinstance(whole, str) and not _is_descriptor(result):
@@ -253,9 +247,9 @@ def entity(value: Value, depth: int = 0) -> Entity | None:
             return _in_front(wrapper, target) if isinstance(target, Function) else target
         case Function(attributes={"__wrapped__": Class() as cls}, deprecation=str(message)):
             return Deprecated(cls, message)
-        case Partial(callee, is_method=is_method) as partial if isinstance(function := entity(callee), Function):
+        case Partial(callee, is_method=is_method) as applied if isinstance(function := entity(callee), Function):
             receiver = function.receiver if is_method else "none"
-            return replace(function, front=partial, inner=None, unbound=None, receiver=receiver)
+            return replace(function, front=applied, inner=None, unbound=None, receiver=receiver)
         case Foreign() | Module() | Function() | Property() | Class() | Deprecated() as found:
             return found
     return None
@@ -272,12 +266,26 @@ def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
             call = parse_expression(text)
             keywords = call.keywords if isinstance(call, ast.Call) else []
             cls.notes["style"] = fields.Style("dataclass", {one.arg: frame.constant(one.value) for one in keywords})
-        elif (
-            cls.outline.has_effect
-            or _outcome(run, decorator, (_has_arguments(text), False, "class statement")) != "keeps"
-        ):
-            node = parse_expression(text) or ast.Constant(None)
-            run.attempt(lambda node=node: run.call(run.evaluate(node, frame), Arguments((cls,))))  # type: ignore[misc]
+            continue
+        outcome = _outcome(run, decorator, (_has_arguments(text), False, "class statement"))
+        if not _is_idle(outcome, decorator, text, frame, may_have_effect=cls.outline.has_effect):
+            run.attempt(partial(_call, run, parse_expression(text), cls, frame))
+
+
+def _call(run: Run, decorator: ast.expr | None, target: Value, frame: Frame) -> Value:
+    return run.force(run.call(run.evaluate(decorator, frame), Arguments((target,)))) if decorator else UNKNOWN
+
+
+def _is_idle(
+    outcome: Outcome, decorator: Entity | None, whole: str | ast.expr, frame: Frame, *, may_have_effect: bool
+) -> bool:
+    """Whether a decorator changes neither its target nor anything else of the module's."""
+    if outcome not in ("keeps", "registers") or not may_have_effect:
+        return outcome in ("keeps", "registers")
+    call = parse_expression(whole) if isinstance(whole, str) else whole
+    given = (frame.resolve(one) for one in call.args if isinstance(one, ast.Name)) if isinstance(call, ast.Call) else ()
+    touched = (*given, *[decorator] * (outcome == "registers"))
+    return not any(isinstance(one, Class | Variable | Function) and one.scope.module is frame.module for one in touched)
 
 
 Shape = tuple[bool, bool, str]
@@ -316,13 +324,14 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
     result = run.attempt(lambda: run.force(run.call(applied, Arguments((stand_in,)))))
     if run.exports or scope.bindings or scope.has_unseen_names:
         return "depends"
+    kept: Outcome = "registers" if run.is_restrained else "keeps"
     if isinstance(stand_in, Class):
         is_changed = any(name.endswith("__") or not name.startswith("_") for name in stand_in.body.bindings)
-        return "depends" if is_changed or stand_in.body.has_unseen_names or "style" in stand_in.notes else "keeps"
+        return "depends" if is_changed or stand_in.body.has_unseen_names or "style" in stand_in.notes else kept
     if not any(isinstance(one, Function | Property | Partial | Instance | Unknown) for one in alternatives(result)):
         return "gives data"
-    others = (one for one in _working(result) if one is not stand_in and not isinstance(one, Unknown))
-    return "keeps" if all(_passes_on(one, stand_in, has_arguments) for one in others) else "depends"
+    others = (one for one in _working(result) if one is not stand_in and isinstance(one, Definition | Instance))
+    return kept if all(_passes_on(one, stand_in, has_arguments) for one in others) else "depends"
 
 
 def _passes_on(wrapper: Value, stand_in: Function, has_arguments: bool) -> bool:

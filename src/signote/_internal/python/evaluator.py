@@ -283,7 +283,7 @@ class Evaluation(Run):
             if deprecations.is_marker(callee, frame.resolve(callee), frame) and isinstance(first, Class):
                 return Deprecated(first, deprecations.message_in(node.func, frame))
             if is_alone and dotted_name(callee) and not isinstance(first, Class):
-                made = decorators.apply(self, callee, node.func, first, frame, is_needed=self.is_effect)
+                made = decorators.apply(self, callee, node.func, first, frame)
                 return replace(first) if made is first else made
         return self.call(self.evaluate(node.func, frame), Arguments(positional, keywords, node))
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from signote._internal.config.model import Reading
 from signote._internal.python import attributes, calls, decorators, exports
-from signote._internal.python.containers import call_method, value_of
+from signote._internal.python.containers import value_of
 from signote._internal.python.evaluator import Evaluation, entered
 from signote._internal.python.expressions import parse_expression
 from signote._internal.python.finder import Location
@@ -28,7 +28,7 @@ from signote._internal.python.program import (
     Variable,
     unwrap,
 )
-from signote._internal.python.run import MAX_EFFECT_STEPS, Asked, Frame, OverBudgetError, Raised, Run, Warned
+from signote._internal.python.run import Asked, Frame, OverBudgetError, Raised, Run, Warned
 from signote._internal.python.target import Target
 from signote._internal.python.values import (
     ABSENT,
@@ -180,7 +180,6 @@ def _ask(run: Run, work: Callable[[], Value]) -> Answer:
 def served(program: Program, owner: Module | Instance) -> Served:
     """Asks for a name that its code does not know, and so learns which ones it does."""
     run = program.evaluator.start()
-    run.steps = MAX_EFFECT_STEPS
     if isinstance(owner, Module):
         answer = _ask(run, lambda: attributes.serve(run, owner, OTHER_NAME))
     else:
@@ -256,20 +255,10 @@ class _Evaluator:
 
     def _run(self, effect: Effect, scope: Scope, *, is_sure: bool) -> None:
         run, frame = self._in(scope, effect.place)
-        run.steps, run.doubt, run.is_effect = MAX_EFFECT_STEPS, int(not is_sure), True
-        frame.text = calls.parse_block(effect.code)
-        try:
-            run.execute(calls.statements_of(frame.text) if frame.text else (), frame)
-        except Raised:
-            pass
-        except OverBudgetError:  # What it had begun to fill may hold more.
-            for target in run.changed[:]:
-                if isinstance(target, Scope):
-                    target.has_unseen_names = True
-                else:
-                    call_method(
-                        run, "update" if isinstance(target, dict | set) else "extend", Arguments((target, UNKNOWN))
-                    )
+        run.doubt, run.is_effect = int(not is_sure), True
+        if text := calls.parse_block(effect.code):
+            frame.text = text
+            run.attempt(lambda: run.execute(calls.statements_of(text), frame))
         for name, value in frame.variables.items():  # A loop's own variables are no API.
             if next(scope.live(name, effect.place.at), None):
                 run.bind(scope, name, value)

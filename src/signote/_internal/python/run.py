@@ -52,7 +52,7 @@ _NO_BODY = Body({})
 MAX_DEPTH = 16
 MAX_STEPS = 500
 """Statements, calls and ways that a run takes inside of functions."""
-MAX_EFFECT_STEPS = MAX_SURE_STEPS = 200_000
+MAX_SURE_STEPS = 200_000
 """A step that is beyond doubt costs less, since a module's own code may go through all of its names."""
 
 
@@ -198,6 +198,8 @@ class Run(ABC):
         """A way that was taken in doubt ended in an error."""
         self.events: list[Event] = []
         self.is_plain = True
+        self.is_restrained = False
+        """It would have changed an object that is not its own."""
         self.exports = False
         """It has reached for an `__all__`."""
         self.modules: dict[str, Module] = {}
@@ -266,15 +268,22 @@ class Run(ABC):
             return self.scope is not None and is_within(target.module.name, self.scope.module.name)
         return id(target) in self.made
 
+    def changes(self, target: Value) -> bool:
+        """Notes that the code changes an object. Returns whether the run may."""
+        if may := self.may_change(target):
+            self.changed.append(target)
+        self.is_restrained |= not may
+        return may
+
     def is_sure_of(self, target: Value) -> bool:
         """Whether a change to an object happens whenever the object exists."""
         return self.level <= self.made.get(id(target), (None, 0))[1]
 
     def bind(self, scope: Scope, name: Value, value: Value) -> None:
-        if not self.may_change(scope):
+        if not self.changes(scope):
             return
         scope.prepare()
-        self.changed.append(scope)
+        value = self.force(value)
         if not isinstance(name, str):
             scope.has_unseen_names |= value is not ABSENT
             return

@@ -146,13 +146,13 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
     refused = []
     is_doubtful = run.has_refusal or any(isinstance(event, Warned) for event in run.events)
     looked_for = [formal for name, formal in _of_asked(asked, receptions).items() if name not in keywords]
-    for index, formal in enumerate(looked_for):
-        name = formal.parameter.name
-        is_tried = index < _MAX_TRIED and is_sound and (is_doubtful or not gets_through(name))
-        if tried := _tried(run, callee, formal) if is_tried else formal:
-            keywords[name] = tried
+    doubtful = [one for one in looked_for if is_sound and (is_doubtful or not gets_through(one.parameter.name))]
+    tried = dict(_tried(run, callee, doubtful[:_MAX_TRIED]))
+    for formal in looked_for:
+        if taken := tried.get(formal.parameter.name, formal):
+            keywords[formal.parameter.name] = taken
         else:
-            refused.append(name)
+            refused.append(formal.parameter.name)
 
     limits = [one.most for one in sure if one.most is not None]
     most = min(limits) if limits else max((one.most for one in trusted if one.most is not None), default=None)
@@ -189,16 +189,22 @@ def _spelled(value: Value) -> str:
     return text if is_constant(value) and len(text := format_constant(value)) < 200 else "..."
 
 
-def _tried(run: Run, callee: Value, formal: Formal) -> Formal | None:
-    """What becomes of one keyword if a caller passes it. None if it is refused."""
-    name = formal.parameter.name
-    tried, outcome = trace(run.program, callee, {name: Given(keyword=name, is_passed=True)}, run.evaluated)
-    usual = [event for event in run.events if isinstance(event, Warned) and event.is_sure]
-    warnings = [event for event in tried.events if isinstance(event, Warned) and event.is_sure]
-    renamed = (event.renamed[name] for event in tried.events if isinstance(event, Reception) and name in event.renamed)
-    message = warnings[-1].message if len(warnings) > len(usual) else formal.deprecation
-    parameter = structs.replace(formal.parameter, replacement=next(renamed, None))
-    return None if outcome is ABSENT else formal._replace(parameter=parameter, deprecation=message)
+def _tried(run: Run, callee: Value, doubtful: list[Formal]) -> Iterator[tuple[str, Formal | None]]:
+    """What becomes of each keyword if a caller passes it. None if it is refused. Most are fine, so all go at once."""
+    if not (names := _names(doubtful)):
+        return
+    tried, outcome = trace(
+        run.program, callee, {one: Given(keyword=one, is_passed=True) for one in names}, run.evaluated
+    )
+    usual, warnings = ([one for one in each.events if isinstance(one, Warned) and one.is_sure] for each in (run, tried))
+    renamed = {old: new for one in tried.events if isinstance(one, Reception) for old, new in one.renamed.items()}
+    if len(names) == 1:
+        message = warnings[-1].message if len(warnings) > len(usual) else doubtful[0].deprecation
+        parameter = structs.replace(doubtful[0].parameter, replacement=renamed.get(names[0]))
+        yield names[0], None if outcome is ABSENT else doubtful[0]._replace(parameter=parameter, deprecation=message)
+    elif outcome is ABSENT or renamed or len(warnings) > len(usual):
+        for half in doubtful[: len(names) // 2], doubtful[len(names) // 2 :]:
+            yield from _tried(run, callee, half)
 
 
 def _positional(receptions: list[Reception], keywords: dict[str, Formal], most: int | None) -> Iterator[Formal]:
