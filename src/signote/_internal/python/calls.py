@@ -68,7 +68,7 @@ def call(run: Run, callee: Value, arguments: Arguments) -> Value:
             front, back = arguments.positional[:is_method], arguments.positional[is_method:]
             keywords = update(run, run.own(dict(first.keywords)), arguments.keywords)
             return run.call(inner, Arguments((*front, *first.positional, *back), keywords, arguments.call))
-        case Function() if is_followed(arguments) or _is_on_subject(run, callee.bound_to, arguments.get(0)):
+        case Function() if is_followed(arguments) or _is_needed(run, callee, arguments):
             return _call_function(run, callee, arguments)
         case Function():
             return run.later(lambda run: _call_function(run, callee, arguments))
@@ -89,8 +89,12 @@ def is_followed(arguments: Arguments) -> bool:
     return is_tracked(arguments.keywords) or any(is_tracked(one) or getattr(one, "is_passed", False) for one in values)
 
 
-def _is_on_subject(run: Run, *values: Value) -> bool:
-    return run.subject is not ABSENT and any(one is run.subject for one in values)
+def _is_needed(run: Run, function: Function, arguments: Arguments) -> bool:
+    """Whether it is given the instance that is being made, or has the caller's arguments in its closure."""
+    if run.subject is not ABSENT and (function.bound_to is run.subject or arguments.get(0) is run.subject):
+        return True
+    closure = function.scope
+    return isinstance(closure, Frame) and closure in run.frames and any(map(is_tracked, closure.variables.values()))
 
 
 def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
@@ -142,7 +146,7 @@ def _call_function(run: Run, function: Function, arguments: Arguments) -> Value:
     run.evaluated.add(function.outline.key)
     variables = bind(run, function, formals(function), arguments)
     is_needed = any(is_tracked(one) or getattr(one, "is_passed", False) for one in variables.values())
-    is_needed = is_needed or _is_on_subject(run, arguments.get(0))
+    is_needed = is_needed or _is_needed(run, function, arguments)
 
     def result(run: Run) -> Value:
         declared = declared_result(function, arguments) if run.is_lazy and not is_needed else UNKNOWN
@@ -354,7 +358,6 @@ class _Binder:
         self.takes: set[str] = set()
         self.by_position: dict[int, Formal] = {}
         self.by_keyword: dict[str, Formal] = {}
-        self.renamed: dict[str, str] = {}
 
     def value_for(self, formal: Formal) -> Value:
         parameter = formal.parameter
@@ -371,8 +374,8 @@ class _Binder:
         entry = self.keywords.pop(parameter.name, ABSENT) if parameter.is_keyword else ABSENT
         if parameter.is_keyword and REST in self.keywords:
             self.keywords[parameter.name] = ABSENT
-        if isinstance(entry, Given) and entry.is_passed and entry.keyword != parameter.name:
-            self.renamed[entry.keyword or ""] = parameter.name
+        if REST in self.keywords:
+            self.run.note_name(entry, parameter.name)
         is_given = entry is not ABSENT and not is_maybe(entry)
         if parameter.is_positional and self.sure:
             if is_given:
@@ -422,7 +425,6 @@ class _Binder:
                 names=names if has_keywords and is_closed and UNKNOWN not in given.keywords else None,
                 is_clear=(self.has_rest or not self.tail) and UNKNOWN not in given.keywords,
                 is_whole=given.positional == (REST,) and len(given.keywords) == has_keywords == 1,
-                renamed=self.renamed,
             )
             self.run.events += [reception, *[Lost()] * (not reception.is_clear)]
 

@@ -4,7 +4,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from signote._internal.python.paths import is_within
@@ -64,7 +64,7 @@ _OPERATORS: Mapping[type, Callable[..., Any]] = {
 }
 _PURE_METHODS = re.compile(
     "is.*|r?split|splitlines|[lr]?strip|r?partition|remove(pre|suf)fix|(start|end)swith|r?(find|index)|count"
-    "|lower|upper|title|capitalize|casefold|replace|join|format|difference|intersection"
+    "|lower|upper|title|capitalize|casefold|replace|join|format|intersection"
 )
 _WIDE_FORMAT = re.compile(r"\d{4}|\*|{[^{}]*[.{]")
 
@@ -110,9 +110,17 @@ def operate(run: Run, op: ast.AST, *operands: Value) -> Value:
         if kind is dict:
             return update(run, update(run, run.own({}), left), right)
         return collect(run, kind, [*items(run, left), *items(run, right)])
+    if isinstance(op, ast.Sub) and isinstance(left, set | frozenset | list):
+        return _difference(run, left, right)
     if type(op) not in _OPERATORS or _is_costly(op, left, right):
         return UNKNOWN
     return natively(run, _OPERATORS[type(op)], *operands)
+
+
+def _difference(run: Run, left: Value, right: Value) -> Value:
+    answers = ((item, contains(run, right, present(item))) for item in items(run, left))
+    kept = (item if found is False else maybe(item) for item, found in answers if not found)
+    return collect(run, frozenset if isinstance(left, frozenset) else set, kept)
 
 
 _JOINED: Mapping[type, tuple[type, ...]] = {ast.Add: (list, tuple), ast.BitOr: (set, frozenset, dict)}
@@ -254,11 +262,11 @@ def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Valu
     elif not _is_key(key):
         run.events += [Lost(is_change=True)] * (REST in table)
         return maybe(join(table.values())) if 0 < len(table) < 4 and REST not in table else MORE
-    if key in table:
+    if key in table and not (REST in table and is_maybe(table[key])):
         return table[key]
     if REST in table and isinstance(key, str):
         run.events.append(Asked(key, default if default is not ABSENT or not (run.level or run.handlers) else UNKNOWN))
-        return maybe(Given(keyword=key))
+        return join((table.get(key, ABSENT), Given(keyword=key)))
     return MORE if UNKNOWN in table or REST in table else ABSENT
 
 
@@ -270,7 +278,8 @@ def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
         if run.scope and isinstance(key, str) and is_within(key, run.scope.module.name) and value is not ABSENT:
             run.program.registered[key] = run.force(value)
     elif run.changes(mapping):
-        is_open = REST in mapping
+        if is_open := REST in mapping:
+            run.note_name(value, key)
         if key is not REST and not _is_key(key):
             run.events += [Lost(is_change=True)] * is_open
             mapping[UNKNOWN] = UNKNOWN
@@ -349,6 +358,8 @@ def call_method(run: Run, name: str, arguments: Arguments) -> Value:
         return _of_mapping(run, owner, name, first, second, arguments)
     if isinstance(owner, COLLECTIONS) and name in ("copy", "union"):
         return collect(run, type(owner), [item for one in (owner, *given) for item in items(run, one)])
+    if isinstance(owner, set | frozenset) and name == "difference":
+        return reduce(partial(_difference, run), given, owner)
     if isinstance(owner, str) and name == "join":
         given = [items(run, first)]
     if _PURE_METHODS.fullmatch(name):

@@ -14,7 +14,7 @@ from signote._internal.python import deprecations, fields
 from signote._internal.python.annotations import COROUTINE
 from signote._internal.python.attributes import of_instance
 from signote._internal.python.calls import rewrites_signature
-from signote._internal.python.containers import value_of
+from signote._internal.python.containers import entries, value_of
 from signote._internal.python.expressions import is_named, last_name, parse_callee, parse_expression
 from signote._internal.python.finder import Location
 from signote._internal.python.memory import remembered
@@ -33,7 +33,7 @@ from signote._internal.python.program import (
     short_name,
     unwrap,
 )
-from signote._internal.python.run import MAX_DEPTH, Event, Frame, Lost, Reception, Run
+from signote._internal.python.run import MAX_DEPTH, Event, Frame, Lost, Namespace, Reception, Run
 from signote._internal.python.signatures import trace
 from signote._internal.python.values import (
     MORE,
@@ -229,7 +229,10 @@ def _behind_object(run: Run, front: Instance, cls: Class, target: Function) -> V
         return front
     aside, holder = run.aside(is_lazy=True), Instance(Foreign("builtins.object"), is_exact=True)
     getter = aside.attempt(lambda: of_instance(aside, front, "__get__"))
-    found = aside.attempt(lambda: aside.enter_once(aside.call(getter, Arguments((holder, UNKNOWN)))))
+    aside.subject = front
+    found = aside.attempt(lambda: aside.call(getter, Arguments((holder, UNKNOWN))))
+    if found is target:
+        return replace(target, receiver="none")
     if any(isinstance(one, Function | Partial) for one in alternatives(found)):
         return target
     return MODELS["functools.cached_property"](run, Arguments((target,)))
@@ -256,7 +259,12 @@ def entity(value: Value, depth: int = 0) -> Entity | None:
 
 
 def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
-    """Lets its decorators change it. What they return is taken to be the class."""
+    """Lets its metaclass, its bases and its decorators change it. What they return is taken to be the class."""
+    for hook in _hooks(cls):
+        if _outcome(run, hook, (bool(cls.outline.keywords.keys() - {"metaclass"}), False, "hook")) == "depends":
+            named = {key: parse_expression(text) for key, text in cls.outline.keywords.items() if key != "metaclass"}
+            keywords = {key: run.attempt(partial(run.evaluate, node, frame)) for key, node in named.items() if node}
+            run.attempt(partial(_call_hook, run, hook, cls, keywords))
     for text in reversed(cls.outline.decorators):
         callee = parse_callee(text)
         decorator = unwrap(frame.resolve(callee))
@@ -267,9 +275,25 @@ def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
             keywords = call.keywords if isinstance(call, ast.Call) else []
             cls.notes["style"] = fields.Style("dataclass", {one.arg: frame.constant(one.value) for one in keywords})
             continue
+        if callee is None or deprecations.is_marker(callee, decorator, frame):
+            continue
         outcome = _outcome(run, decorator, (_has_arguments(text), False, "class statement"))
         if not _is_idle(outcome, decorator, text, frame, may_have_effect=cls.outline.has_effect):
             run.attempt(partial(_call, run, parse_expression(text), cls, frame))
+
+
+def _hooks(cls: Class) -> list[Function]:
+    """The program's own functions that Python calls when it makes a class."""
+    metaclass, bases = cls.metaclass, (base for base in cls.mro[1:] if isinstance(base, Class))
+    found = [metaclass.member(name) for name in ("__new__", "__init__")] if metaclass else []
+    found.insert(1, next(filter(None, (base.own_member("__init_subclass__") for base in bases)), None))
+    return [hook for hook in found if isinstance(hook, Function)]
+
+
+def _call_hook(run: Run, hook: Function, cls: Class, keywords: dict[Value, Value]) -> None:
+    run.subject, name = cls, hook.outline.name
+    made = (cls.outline.name, (MORE,), run.own(dict(entries(run, Namespace(cls.body))))) * (name != "__init_subclass__")
+    run.call(hook, Arguments((hook.scope.owner if name == "__new__" else cls, *made), keywords))
 
 
 def _call(run: Run, decorator: ast.expr | None, target: Value, frame: Frame) -> Value:
@@ -312,7 +336,7 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
     module, place = Module(run.program, "(stand-in)", Location(), decorator.scope.module.finder), Place(0, 1)
     scope, run.modules = run.own(module.scope), {module.name: module}
     stand_in: Function | Class
-    if receiver == "class statement":
+    if receiver in ("class statement", "hook"):
         stand_in = Class(ClassOutline(place, "", (), {}, (), Body({}), {}), scope, {"name": UNKNOWN})
         run.own(stand_in.body)
     else:
@@ -320,18 +344,28 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         stand_in = Function(outline, scope, receiver, attributes=run.own({"__name__": UNKNOWN}))  # type: ignore[arg-type]
     run.frames.append(Frame(scope, place.at, None))
     applied = value_of(run, decorator)
-    applied = run.attempt(lambda: run.call(applied, _ANY_ARGUMENTS)) if has_arguments else applied
-    result = run.attempt(lambda: run.force(run.call(applied, Arguments((stand_in,)))))
+    if receiver == "hook":
+        result = run.attempt(partial(_call_hook, run, applied, stand_in, {UNKNOWN: UNKNOWN} if has_arguments else {}))  # type: ignore[arg-type]
+    else:
+        applied = run.attempt(lambda: run.call(applied, _ANY_ARGUMENTS)) if has_arguments else applied
+        result = run.attempt(lambda: run.force(run.call(applied, Arguments((stand_in,)))))
     if run.exports or scope.bindings or scope.has_unseen_names:
         return "depends"
     kept: Outcome = "registers" if run.is_restrained else "keeps"
     if isinstance(stand_in, Class):
-        is_changed = any(name.endswith("__") or not name.startswith("_") for name in stand_in.body.bindings)
+        is_changed = any(
+            not name.startswith("_") or (name.endswith("__") and _is_function(stand_in, name))
+            for name in stand_in.body.bindings
+        )
         return "depends" if is_changed or stand_in.body.has_unseen_names or "style" in stand_in.notes else kept
     if not any(isinstance(one, Function | Property | Partial | Instance | Unknown) for one in alternatives(result)):
         return "gives data"
     others = (one for one in _working(result) if one is not stand_in and isinstance(one, Definition | Instance))
     return kept if all(_passes_on(one, stand_in, has_arguments) for one in others) else "depends"
+
+
+def _is_function(cls: Class, name: str) -> bool:
+    return isinstance(cls.own_member(name), Function)
 
 
 def _passes_on(wrapper: Value, stand_in: Function, has_arguments: bool) -> bool:

@@ -116,6 +116,7 @@ class Evaluation(Run):
         match target:
             case ast.Name(name) if frame.declared.get(name) is ast.Global:
                 containers.put(self, Namespace(frame.module.scope), name, value)
+                frame.variables[name] = present(value, UNKNOWN)  # The function sees it, even if the module may not.
             case ast.Name(name) if name not in frame.declared:
                 frame.variables[name] = self.force(value) if type(value) is _Postponed else present(value, UNKNOWN)
             case ast.Attribute(owner, name):
@@ -367,6 +368,8 @@ class Evaluation(Run):
         return first if isinstance(first, str) and " " in first else None
 
     def visit_Assign(self, node: ast.Assign, frame: Frame) -> None:
+        if isinstance(first := node.targets[0], ast.Attribute) and first.attr == "__doc__":
+            return
         is_elsewhere = frame.function is None and len(node.targets) == 1 and isinstance(node.targets[0], ast.Attribute)
         value = self.postponed(node.value, frame) if is_elsewhere else self.evaluate(node.value, frame)
         for target in node.targets:

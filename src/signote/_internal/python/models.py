@@ -210,6 +210,19 @@ def _new(run: Run, arguments: Arguments) -> Value:
     return Instance(cls, is_exact=True, attributes=run.own({})) if isinstance(cls, Class) else UNKNOWN
 
 
+def _new_type(run: Run, arguments: Arguments) -> Value:
+    """A metaclass is followed only as far as it adds to the class that the statement shows."""
+    if not isinstance(cls := run.subject, Class):
+        return UNKNOWN
+    added = entries(run, arguments.get(3)).items()
+    update(
+        run,
+        Namespace(cls.body),
+        {key: one for key, one in added if isinstance(key, str) and key not in cls.body.bindings},
+    )
+    return cls
+
+
 def _call_type(run: Run, arguments: Arguments) -> Value:
     cls, rest = arguments.get(0), replace(arguments, positional=arguments.positional[1:])
     return instantiate(run, cls, rest) if isinstance(cls, Class) else run.call(UNKNOWN, rest)
@@ -469,6 +482,7 @@ MODELS: dict[str, Model] = {
     "builtins.super": _super,
     "builtins.type": _type,
     "builtins.type.__call__": _call_type,
+    **dict.fromkeys(("builtins.type.__new__", "abc.__new__"), _new_type),
     "enum.auto": _auto,
     "inspect.isclass": _is_a("builtins.type"),
     "typing.cast": _first(1),
@@ -484,6 +498,7 @@ MODELS: dict[str, Model] = {
     "abc.abstractproperty": partial(_property, is_abstract=True),
     "abc.abstractstaticmethod": _function_with(receiver="none", is_abstract=True),
     "asyncio.run": lambda _run, _arguments: AWAITED,
+    "asyncio.to_thread": lambda run, given: run.call(given.get(0), Arguments(given.positional[1:], given.keywords)),
     "builtins.classmethod": _function_with(receiver="class"),
     "builtins.staticmethod": _function_with(receiver="none"),
     "contextlib.asynccontextmanager": _function_with(context_manager="AbstractAsyncContextManager"),

@@ -249,7 +249,7 @@ class _Evaluator:
         for effect in scope.body.effects:
             if (fate := scope.fate(effect.place)) in ("runs", "may run"):
                 self._run(effect, scope, is_sure=fate == "runs")
-        if (cls := scope.owner) and cls.outline.decorators:
+        if (cls := scope.owner) and (cls.outline.decorators or cls.outline.bases or cls.outline.keywords):
             run, frame = self._in(cls.scope, cls.outline.place)
             decorators.decorate_class(run, cls, frame)
 

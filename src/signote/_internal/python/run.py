@@ -38,6 +38,7 @@ from signote._internal.python.values import (
     UNKNOWN,
     Arguments,
     Deferred,
+    Given,
     OneOf,
     Rest,
     Value,
@@ -50,7 +51,7 @@ from signote._internal.python.values import (
 _Made = TypeVar("_Made")
 _NO_BODY = Body({})
 MAX_DEPTH = 16
-MAX_STEPS = 500
+MAX_STEPS = 300
 """Statements, calls and ways that a run takes inside of functions."""
 MAX_SURE_STEPS = 200_000
 """A step that is beyond doubt costs less, since a module's own code may go through all of its names."""
@@ -107,8 +108,14 @@ class Reception:
     """No arguments of unknown number came with them."""
     is_whole: bool
     """They arrived as the caller gave them."""
-    renamed: dict[str, str]
-    """The keywords of the caller's that reached a parameter of another name."""
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """A keyword of the caller's went on under another name."""
+
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -124,7 +131,7 @@ class Warned:
     is_sure: bool
 
 
-Event = Asked | Reception | Lost | Warned
+Event = Asked | Reception | Renamed | Lost | Warned
 
 
 @dataclass(frozen=True)
@@ -181,7 +188,7 @@ class Run(ABC):
         """It follows all arguments that a caller may pass."""
         self.made = scope.module.made if scope else {}
         self.subject: Value = ABSENT
-        """The instance whose constructor it runs. The calls that get this are followed too."""
+        """The instance or the class that it is making. The calls that get this are followed too."""
         self.forced: dict[Deferred, Value] = {}
         self.changed: list[Value] = []
         self.evaluated = program.evaluated
@@ -301,9 +308,6 @@ class Run(ABC):
         self.hazards += self.is_lazy
         return Deferred(work_out) if self.is_lazy else work_out(self)
 
-    def enter_once(self, value: Value) -> Value:
-        return value.work_out(self) if isinstance(value, Deferred) else value
-
     def force(self, value: Value) -> Value:
         if type(value) is OneOf and any(isinstance(one, Deferred) for one in value.values):
             return self.each(value, self.force)
@@ -318,6 +322,16 @@ class Run(ABC):
                 del self.forced[value]
                 raise
         return self.forced[value]
+
+    def note_name(self, value: Value, name: Value) -> None:
+        if (
+            isinstance(value, Given)
+            and value.is_passed
+            and value.keyword
+            and isinstance(name, str)
+            and name != value.keyword
+        ):
+            self.events.append(Renamed(value.keyword, name))
 
     def lose(self, *values: Value, may_change: bool = False) -> None:
         """Notes that values went where they cannot be followed."""

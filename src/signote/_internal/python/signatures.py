@@ -15,7 +15,17 @@ from signote._internal.python.annotations import COROUTINE
 from signote._internal.python.calls import constructors, formals, is_bare
 from signote._internal.python.parameters import IGNORED, Parameter, ParameterKind
 from signote._internal.python.program import Class, Formal, Function, Program, qualified_name
-from signote._internal.python.run import Asked, Certainty, Lost, OverBudgetError, Raised, Reception, Run, Warned
+from signote._internal.python.run import (
+    Asked,
+    Certainty,
+    Lost,
+    OverBudgetError,
+    Raised,
+    Reception,
+    Renamed,
+    Run,
+    Warned,
+)
 from signote._internal.python.values import (
     ABSENT,
     AWAITED,
@@ -145,13 +155,14 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
             keywords.setdefault(name, formal)
     refused = []
     is_doubtful = run.has_refusal or any(isinstance(event, Warned) for event in run.events)
-    looked_for = [formal for name, formal in _of_asked(asked, receptions).items() if name not in keywords]
+    looked_for = [one for name, one in _of_asked(asked, receptions).items() if name not in keywords or run.has_refusal]
     doubtful = [one for one in looked_for if is_sound and (is_doubtful or not gets_through(one.parameter.name))]
     tried = dict(_tried(run, callee, doubtful[:_MAX_TRIED]))
     for formal in looked_for:
         if taken := tried.get(formal.parameter.name, formal):
-            keywords[formal.parameter.name] = taken
+            keywords.setdefault(formal.parameter.name, taken)
         else:
+            keywords.pop(formal.parameter.name, None)
             refused.append(formal.parameter.name)
 
     limits = [one.most for one in sure if one.most is not None]
@@ -197,7 +208,7 @@ def _tried(run: Run, callee: Value, doubtful: list[Formal]) -> Iterator[tuple[st
         run.program, callee, {one: Given(keyword=one, is_passed=True) for one in names}, run.evaluated
     )
     usual, warnings = ([one for one in each.events if isinstance(one, Warned) and one.is_sure] for each in (run, tried))
-    renamed = {old: new for one in tried.events if isinstance(one, Reception) for old, new in one.renamed.items()}
+    renamed = {one.old: one.new for one in tried.events if isinstance(one, Renamed)}
     if len(names) == 1:
         message = warnings[-1].message if len(warnings) > len(usual) else doubtful[0].deprecation
         parameter = structs.replace(doubtful[0].parameter, replacement=renamed.get(names[0]))
@@ -225,7 +236,9 @@ def _is_needed(name: str, receptions: list[Reception]) -> bool:
     """Whether a parameter without a default has to be given, as it need not be for a call that is not always made."""
     takers = [one for one in receptions if name in _names((*one.positional.values(), *one.keywords.values()))]
     others = (one for one in receptions if one.certainty == Certainty.USUAL and one.names is not None)
-    is_usual = all(one in takers for one in others) and any(one.certainty == Certainty.USUAL for one in takers)
+    is_usual = all(one in takers or name in (one.names or ()) for one in others) and any(
+        one.certainty == Certainty.USUAL for one in takers
+    )
     return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)
 
 

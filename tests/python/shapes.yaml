@@ -1,0 +1,433 @@
+# Model-written. A case is a core function, wrapped in some layers and then offered in one way.
+# In a layer, INNER is the callable so far and OUTER the one that the layer makes. It takes the same calls.
+layers:
+  wraps: |
+    def _deco_OUTER(function):
+        @functools.wraps(function)
+        def wrapper(*args, **kwargs):
+            return function(*args, **kwargs)
+        return wrapper
+    OUTER = _deco_OUTER(INNER)
+  decorator with options: |
+    def _retry_OUTER(function=None, *, times=2):
+        if function is None:
+            return functools.partial(_retry_OUTER, times=times)
+        def wrapper(*args, **kwargs):
+            for attempt in range(times):
+                try:
+                    return function(*args, **kwargs)
+                except OSError:
+                    continue
+        return functools.update_wrapper(wrapper, function)
+    OUTER = _retry_OUTER(times=3)(INNER)
+  decorator that is a class: |
+    class _Counted_OUTER:
+        def __init__(self, label):
+            self.label = label
+        def __call__(self, function):
+            @functools.wraps(function)
+            def wrapper(*args, **kwargs):
+                with contextlib.nullcontext():
+                    result = function(*args, **kwargs)
+                return result
+            return wrapper
+    OUTER = _Counted_OUTER("calls")(INNER)
+  supplied by position: |
+    def _connected_OUTER(*supplied):
+        def decorate(function):
+            def wrapper(*args, **kwargs):
+                return function(*supplied, *args, **kwargs)
+            return wrapper
+        return decorate
+    @_connected_OUTER("host", 80)
+    def OUTER(host, port, *args, **kwargs):
+        return INNER(*args, **kwargs)
+  supplied by keyword: |
+    def _in_session_OUTER(function):
+        @functools.wraps(function)
+        def wrapper(*args, **kwargs):
+            kwargs["session_OUTER"] = object()
+            return function(*args, **kwargs)
+        return wrapper
+    @_in_session_OUTER
+    def OUTER(*args, session_OUTER, **kwargs):
+        return INNER(*args, **kwargs)
+  keyword dropped: |
+    def OUTER(*args, **kwargs):
+        kwargs.pop("colour", None)
+        return INNER(*args, **kwargs)
+  keyword refused: |
+    def OUTER(*args, **kwargs):
+        if "timeout" in kwargs:
+            raise TypeError("timeout is gone")
+        return INNER(*args, **kwargs)
+  keyword renamed: |
+    def _renamed_OUTER(**names):
+        def decorate(function):
+            @functools.wraps(function)
+            def wrapper(*args, **kwargs):
+                for old, new in names.items():
+                    if old in kwargs:
+                        warnings.warn(f"{old} is deprecated", DeprecationWarning)
+                        kwargs[new] = kwargs.pop(old)
+                return function(*args, **kwargs)
+            return wrapper
+        return decorate
+    OUTER = _renamed_OUTER(tries="retries")(INNER)
+  keyword added: |
+    def OUTER(*args, verbose=False, **kwargs):
+        return INNER(*args, **kwargs)
+  first taken by name: |
+    def OUTER(data, *rest, **options):
+        return INNER(data, *rest, **options)
+  only keywords handed on: |
+    def OUTER(data, **options):
+        return INNER(data, **options)
+  first taken from the tuple: |
+    def OUTER(*args, **kwargs):
+        first, *others = args
+        return INNER(first, *others, **kwargs)
+  copied: |
+    def OUTER(*args, **kwargs):
+        options = dict(kwargs)
+        return INNER(*list(args), **{**options})
+  handed to a helper: |
+    def _call_OUTER(function, args, kwargs):
+        return function(*args, **kwargs)
+    def OUTER(*args, **kwargs):
+        return _call_OUTER(INNER, args, kwargs)
+  cleaned by a helper: |
+    def _clean_OUTER(options):
+        options.pop("colour", None)
+        return options
+    def OUTER(*args, **kwargs):
+        return INNER(*args, **_clean_OUTER(kwargs))
+  found in a table: |
+    _TABLE_OUTER = {"plain": INNER}
+    def OUTER(*args, **kwargs):
+        return _TABLE_OUTER["plain"](*args, **kwargs)
+  found by a function: |
+    def _pick_OUTER():
+        return INNER
+    def OUTER(*args, **kwargs):
+        chosen = _pick_OUTER()
+        return chosen(*args, **kwargs)
+  made on first use: |
+    class _Engine_OUTER:
+        def run(self, *args, **kwargs):
+            return INNER(*args, **kwargs)
+    _engine_OUTER = None
+    def _get_OUTER():
+        global _engine_OUTER
+        if _engine_OUTER is None:
+            _engine_OUTER = _Engine_OUTER()
+        return _engine_OUTER
+    def OUTER(*args, **kwargs):
+        return _get_OUTER().run(*args, **kwargs)
+  through a property: |
+    class _Holder_OUTER:
+        def __init__(self, function):
+            self._function = function
+        @property
+        def function(self):
+            return self._function
+        def __call__(self, *args, **kwargs):
+            return self.function(*args, **kwargs)
+    OUTER = _Holder_OUTER(INNER)
+  through an inner function: |
+    def OUTER(*args, **kwargs):
+        def job():
+            return INNER(*args, **kwargs)
+        return job()
+  through a partial: |
+    def OUTER(*args, **kwargs):
+        return functools.partial(INNER, *args, **kwargs)()
+  either way: |
+    def OUTER(*args, **kwargs):
+        if os.environ.get("TRACE"):
+            print(args, kwargs)
+            return INNER(*args, **kwargs)
+        else:
+            return INNER(*args, **kwargs)
+  lambda: |
+    OUTER = lambda *args, **kwargs: INNER(*args, **kwargs)
+  partial: |
+    def _verb_OUTER(verb, /, *args, **kwargs):
+        return INNER(*args, **kwargs)
+    OUTER = functools.partial(_verb_OUTER, "POST")
+  class method: |
+    class _Box_OUTER:
+        @classmethod
+        def run(cls, *args, **kwargs):
+            return cls._run(*args, **kwargs)
+        _run = staticmethod(INNER)
+    OUTER = _Box_OUTER.run
+  dataclass that holds it: |
+    @dataclasses.dataclass
+    class _Job_OUTER:
+        function: object
+        def __call__(self, *args, **kwargs):
+            return self.function(*args, **kwargs)
+    OUTER = _Job_OUTER(INNER)
+
+# In a way, INNER is the callable, in the module `_impl`. A caller reaches it as the first line says.
+ways:
+  imported: |
+    # m.send
+    from ._impl import INNER as send
+  imported with a fallback: |
+    # m.send
+    try:
+        from ._impl import INNER as send
+    except ImportError:
+        send = None
+  put in globals by a loop: |
+    # m.send
+    from . import _impl
+    for _public, _private in {"send": "INNER"}.items():
+        globals()[_public] = getattr(_impl, _private)
+  put in globals by a helper: |
+    # m.send
+    from . import _impl
+    def _install(namespace, **names):
+        namespace.update(names)
+    _install(globals(), send=_impl.INNER)
+  set on the module: |
+    # m.send
+    import sys
+    from . import _impl
+    setattr(sys.modules[__name__], "send", _impl.INNER)
+  registered by a decorator: |
+    # m.send
+    from . import _impl
+    _COMMANDS = {}
+    def _command(name):
+        def register(function):
+            _COMMANDS[name] = function
+            return function
+        return register
+    @_command("send")
+    def _send(*args, **kwargs):
+        return _impl.INNER(*args, **kwargs)
+    def __getattr__(name):
+        try:
+            return _COMMANDS[name]
+        except KeyError:
+            raise AttributeError(name) from None
+  served and kept: |
+    # m.send
+    import importlib
+    _HOMES = {"send": "._impl:INNER"}
+    def __getattr__(name):
+        target = _HOMES.get(name)
+        if target is None:
+            raise AttributeError(f"no {name!r}")
+        module, _, attribute = target.partition(":")
+        value = globals()[name] = getattr(importlib.import_module(module, __package__), attribute)
+        return value
+  served by a factory: |
+    # m.send
+    from . import _impl
+    def _serving(**names):
+        def getter(name):
+            if name in names:
+                return names[name]
+            raise AttributeError(name)
+        return getter
+    __getattr__ = _serving(send=_impl.INNER)
+  module that replaces itself: |
+    # m.send
+    import sys, types
+    from . import _impl
+    class _Module(types.ModuleType):
+        def send(self, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+    sys.modules[__name__] = _Module(__name__)
+  module that changes its class: |
+    # m.send
+    import sys, types
+    from . import _impl
+    class _Module(types.ModuleType):
+        @property
+        def send(self):
+            return _impl.INNER
+    sys.modules[__name__].__class__ = _Module
+  method: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        def send(self, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+  method from a loop: |
+    # m.Client().send
+    from . import _impl
+    class Client: ...
+    def _method(function):
+        def method(self, *args, **kwargs):
+            return function(*args, **kwargs)
+        return method
+    for _name, _function in [("send", _impl.INNER), ("other", print)]:
+        setattr(Client, _name, _method(_function))
+  method from a class decorator: |
+    # m.Client().send
+    from . import _impl
+    def _with(**functions):
+        def decorate(cls):
+            for name, function in functions.items():
+                setattr(cls, name, staticmethod(function))
+            return cls
+        return decorate
+    @_with(send=_impl.INNER)
+    class Client: ...
+  method from a loop in the body: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        for _name in ["send"]:
+            locals()[_name] = staticmethod(_impl.INNER)
+  method of a class from type: |
+    # m.Client().send
+    from . import _impl
+    Client = type("Client", (), {"send": staticmethod(_impl.INNER)})
+  method of a base from a factory: |
+    # m.Client().send
+    from . import _impl
+    def _base(function):
+        class Base:
+            def send(self, *args, **kwargs):
+                return function(*args, **kwargs)
+        return Base
+    class Client(_base(_impl.INNER)): ...
+  method from a descriptor: |
+    # m.Client().send
+    from . import _impl
+    class _Action:
+        def __init__(self, function):
+            self.function = function
+        def __get__(self, instance, owner=None):
+            return self.function
+    class Client:
+        send = _Action(_impl.INNER)
+  method from __init_subclass__: |
+    # m.Client().send
+    from . import _impl
+    class _Base:
+        def __init_subclass__(cls, **functions):
+            for name, function in functions.items():
+                setattr(cls, name, staticmethod(function))
+    class Client(_Base, send=_impl.INNER): ...
+  method from a metaclass: |
+    # m.Client().send
+    from . import _impl
+    class _Meta(type):
+        def __new__(mcs, name, bases, namespace):
+            namespace["send"] = staticmethod(_impl.INNER)
+            return super().__new__(mcs, name, bases, namespace)
+    class Client(metaclass=_Meta): ...
+  attribute of an instance: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        def __init__(self):
+            self.send = _impl.INNER
+  attribute that a helper sets: |
+    # m.Client().send
+    from ._impl import INNER as _send
+    class Client:
+        def __init__(self):
+            self._set_up()
+        def _set_up(self):
+            self.send = _send
+  served by an instance: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        _ACTIONS = {"send": _impl.INNER}
+        def __getattr__(self, name):
+            if name not in self._ACTIONS:
+                raise AttributeError(name)
+            return self._ACTIONS[name]
+  method of a part: |
+    # m.Client().send
+    import functools
+    from . import _impl
+    class _Transport:
+        send = staticmethod(_impl.INNER)
+    class Client:
+        @functools.cached_property
+        def _transport(self):
+            return _Transport()
+        def send(self, *args, **kwargs):
+            return self._transport.send(*args, **kwargs)
+  constructor: |
+    # m.Client
+    from . import _impl
+    class _Mixin:
+        def __init__(self, *args, **kwargs):
+            super().__init__(*args, **kwargs)
+    class _Base:
+        def __init__(self, *args, **kwargs):
+            self.result = _impl.INNER(*args, **kwargs)
+    class Client(_Mixin, _Base): ...
+  constructor that a decorator wraps: |
+    # m.Client
+    from . import _impl
+    def _logged(cls):
+        original = cls.__init__
+        def __init__(self, *args, **kwargs):
+            original(self, *args, **kwargs)
+        cls.__init__ = __init__
+        return cls
+    @_logged
+    class Client:
+        def __init__(self, *args, **kwargs):
+            self.result = _impl.INNER(*args, **kwargs)
+  constructor of a singleton: |
+    # m.Client
+    from . import _impl
+    class Client:
+        def __new__(cls, *args, **kwargs):
+            return super().__new__(cls)
+        def __init__(self, *args, **kwargs):
+            self.result = _impl.INNER(*args, **kwargs)
+
+# The innermost function. It gives the arguments that reached `data`, `retries` and `timeout`.
+cores:
+  plain: |
+    def OUTER(data, retries=3, timeout=None):
+        return data, retries, timeout
+  required: |
+    def OUTER(data, retries, timeout=None):
+        return data, retries, timeout
+  swapped: |
+    def OUTER(data, timeout=None, retries=3):
+        return data, retries, timeout
+  keyword-only: |
+    def OUTER(data, *, retries=3, timeout=None):
+        return data, retries, timeout
+  shorter: |
+    def OUTER(data, retries=3):
+        return data, retries, None
+  popped: |
+    def OUTER(data, **options):
+        retries, timeout = options.pop("retries", 3), options.pop("timeout", None)
+        if options:
+            raise TypeError(f"unexpected: {', '.join(options)}")
+        return data, retries, timeout
+  checked against a table: |
+    _KNOWN = frozenset({"retries", "timeout"})
+    def OUTER(data, **options):
+        for name in options:
+            if name not in _KNOWN:
+                raise TypeError(name)
+        return data, options.get("retries", 3), options.get("timeout")
+  checked as a set: |
+    def OUTER(data, **options):
+        if unknown := set(options) - {"retries", "timeout"}:
+            raise TypeError(unknown)
+        return data, options.get("retries", 3), options.get("timeout")
+  with defaults from a table: |
+    def _run(data, retries, timeout):
+        return data, retries, timeout
+    def OUTER(data, **options):
+        return _run(data, **{"retries": 3, "timeout": None, **options})
