@@ -9,7 +9,7 @@ from signote._internal.api.model import Api
 from signote._internal.python import stdlib
 from signote._internal.python.expressions import dotted_name, items_of, last_name, parse_expression
 from signote._internal.python.paths import leaf, parent
-from signote._internal.python.values import UNKNOWN, literal
+from signote._internal.python.values import UNKNOWN, Value, literal
 
 UNNAMED_TYPE = "..."
 """In `Api.types`, the meaning of a name that callers cannot see: a type variable or a private class."""
@@ -33,7 +33,7 @@ def same_value(a: str, b: str) -> bool | None:
 
 def _same_value(a: ast.expr, b: ast.expr) -> bool | None:
     a, b = _uncast(a), _uncast(b)
-    left, right = literal(a), literal(b)
+    left, right = _constant(a), _constant(b)
     if left is ... or right is ...:  # how a stub says that there is some default
         return None
     if left is not UNKNOWN and right is not UNKNOWN:
@@ -44,6 +44,15 @@ def _same_value(a: ast.expr, b: ast.expr) -> bool | None:
         is_other_shape = isinstance(other, (*_CONTAINERS, ast.Lambda)) and not isinstance(known, list | tuple | dict)
         return False if is_sentinel or is_other_shape else None
     return _same_shape(a, b)
+
+
+def _constant(node: ast.expr) -> Value:
+    """A snapshot has each constant worked out, but a claim may say `10**3`."""
+    if not isinstance(node, ast.BinOp):
+        return literal(node)
+    from signote._internal.python.questions import constant
+
+    return constant(node)
 
 
 def _uncast(node: ast.expr) -> ast.expr:

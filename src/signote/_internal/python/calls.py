@@ -16,6 +16,7 @@ from signote._internal.python.attributes import constructor, fact, of_instance
 from signote._internal.python.containers import error, items, update
 from signote._internal.python.expressions import last_name, parse_expression
 from signote._internal.python.memory import remembered
+from signote._internal.python.outline.edits import body_key
 from signote._internal.python.outline.model import FunctionOutline
 from signote._internal.python.outline.text import ModuleText
 from signote._internal.python.parameters import Parameter, ParameterKind
@@ -52,6 +53,7 @@ from signote._internal.python.values import (
     present,
 )
 
+_MAX_GENERATIONS = 2
 _MAX_JOINED = 2
 """The union of many overloads' types says little, and changes whenever one of them is refined."""
 
@@ -191,6 +193,7 @@ def rewrites_signature(wrapper: Function) -> bool:
 def enter(run: Run, function: Function, variables: dict[str, Value]) -> Value:
     """Runs a function's body, and gives what it returns or yields."""
     outline, scope = function.outline, function.scope
+    run.evaluated.add(body_key(outline))
     is_left_open = outline.only_raises and scope.owner is not None and _raises_not_implemented(outline)
     is_declaration = is_left_open or function.is_abstract or function.overloads or (scope.file or "").endswith(".pyi")
     is_too_deep = len(run.frames) > MAX_DEPTH or sum(one.function is function for one in run.frames) > 1
@@ -276,7 +279,7 @@ def instantiate(run: Run, cls: Class, arguments: Arguments) -> Value:
     def initialize() -> None:
         instance.initialize = None
         inner = run.aside(is_lazy=True)
-        inner.subject = instance
+        inner.subject, inner.generation = instance, run.generation + 1
         inner.own(instance.attributes)
         if inner.attempt(lambda: _initialize(inner, instance, arguments)) is UNKNOWN:
             instance.attributes[UNKNOWN] = UNKNOWN
@@ -290,6 +293,8 @@ def instantiate(run: Run, cls: Class, arguments: Arguments) -> Value:
             return made
     if is_followed(arguments) or run.is_effect:
         _initialize(run, instance, arguments)
+    elif run.generation > _MAX_GENERATIONS:
+        instance.attributes[UNKNOWN] = UNKNOWN
     else:
         instance.initialize = initialize
         run.hazards += 1

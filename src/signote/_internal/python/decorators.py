@@ -199,12 +199,13 @@ def _behind(run: Run, front: Value, target: Function) -> Value:
 def _in_front(wrapper: Function, target: Function) -> Function:
     if wrapper.outline is target.outline:
         return wrapper
+    is_applied = target.unbound is not None or (target.front is not None and target.inner is None)
     return replace(
         target,
         front=wrapper,
         inner=target,
         unbound=None,
-        receiver=target.receiver if wrapper.receiver == "instance" else wrapper.receiver,
+        receiver=target.receiver if wrapper.receiver == "instance" and not is_applied else wrapper.receiver,
         is_abstract=target.is_abstract or wrapper.is_abstract,
         context_manager=wrapper.context_manager or target.context_manager,
         deprecation=target.deprecation if wrapper.deprecation is None else wrapper.deprecation,
@@ -272,8 +273,8 @@ def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
             is_named(one, *fields.TRANSFORMS) for one in decorator.outline.decorators
         ):
             call = parse_expression(text)
-            keywords = call.keywords if isinstance(call, ast.Call) else []
-            cls.notes["style"] = fields.Style("dataclass", {one.arg: frame.constant(one.value) for one in keywords})
+            options = call.keywords if isinstance(call, ast.Call) else []
+            cls.notes["style"] = fields.Style("dataclass", {one.arg: frame.constant(one.value) for one in options})
             continue
         if callee is None or deprecations.is_marker(callee, decorator, frame):
             continue

@@ -430,7 +430,7 @@ def _first(position: int) -> Model:
     return lambda _, arguments: present(arguments.get(position), UNKNOWN)
 
 
-_CLASSIC_ATTRS = {"auto_attribs": False}
+_CLASSIC_ATTRS = {"auto_attribs": False, "slots": False}
 MODELS: dict[str, Model] = {
     # Plain data
     **{f"builtins.{kind.__name__}": _collection(kind) for kind in COLLECTIONS},
@@ -471,8 +471,11 @@ MODELS: dict[str, Model] = {
     **{name: _made_class(name) for name in fields.FACTORIES},
     **{name: _fields("dataclass", name) for name in ("dataclasses.dataclass", "pydantic.dataclass")},
     **{f"attr.{name}": _fields("attrs", "attr.s", **_CLASSIC_ATTRS) for name in ("s", "attrs", "attributes")},
-    **{name: _fields("attrs", name) for name in ("attr.define", "attrs.define", "attr.mutable", "attrs.mutable")},
-    **{name: _fields("attrs", name, frozen=True) for name in ("attr.frozen", "attrs.frozen")},
+    **{
+        name: _fields("attrs", name, slots=True)
+        for name in ("attr.define", "attrs.define", "attr.mutable", "attrs.mutable")
+    },
+    **{name: _fields("attrs", name, frozen=True, slots=True) for name in ("attr.frozen", "attrs.frozen")},
     "attr.dataclass": _fields("attrs", "attr.dataclass"),
     "builtins.callable": _callable,
     "builtins.isinstance": _isinstance,

@@ -44,6 +44,7 @@ from signote._internal.python.values import (
     alternatives,
     join,
 )
+from signote._internal.sources.archive import Archive, ArchiveTree
 from signote._internal.sources.tree import Source
 
 Outcome = Literal["found", "warns", "refused", "absent", "unknown"]
@@ -63,7 +64,7 @@ class Answer:
 
 @contextmanager
 def open_program(sources: Sequence[Source], reading: Reading, target: Target = Target()) -> Iterator[Program]:  # noqa: B008
-    evaluator = _Evaluator()
+    evaluator = _AbstractEvaluator()
     evaluator.program = Program(sources, reading, target, evaluator)
     with ExitStack() as stack:
         for finder in evaluator.program.finders:
@@ -126,14 +127,18 @@ def result_of(program: Program, callee: Value, arguments: Sequence[Value], keywo
 
 def evaluate(root: Module, expression: str | ast.expr, names: Mapping[str, Value]) -> Value:
     """What an expression such as `x[0]`, `await x` or `[*x]` gives, where these names have these values."""
-    run, frame = (
-        root.program.evaluator.start(is_lazy=True),
-        Frame(Module(root.program, "", Location(), root.finder).scope, END, None),
-    )
+    run, nowhere = root.program.evaluator.start(is_lazy=True), Module(root.program, "", Location(), root.finder)
+    frame = Frame(nowhere.scope, END, None)
     frame.variables = dict(names)
     run.frames.append(frame)
     node = parse_expression(expression) if isinstance(expression, str) else expression
     return run.attempt(lambda: _settled(run, run.evaluate(node, frame))) if node else UNKNOWN
+
+
+def constant(node: ast.expr) -> Value:
+    """The value of an expression that needs no module, such as `10**3`, or UNKNOWN."""
+    with open_program([Source(ArchiveTree(Archive("", {})), "", "", "", str)], Reading()) as program:
+        return Module(program, "", Location(), program.finders[0]).scope.constant(node)
 
 
 def entering(program: Program, manager: Value, *, is_async: bool = False) -> Value:
@@ -223,7 +228,7 @@ def _serve(module: Module, name: str) -> Entity | None:
     return known[name][1]
 
 
-class _Evaluator:
+class _AbstractEvaluator:
     """What a program needs beyond following names."""
 
     program: Program

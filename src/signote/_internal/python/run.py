@@ -189,6 +189,8 @@ class Run(ABC):
         self.made = scope.module.made if scope else {}
         self.subject: Value = ABSENT
         """The instance or the class that it is making. The calls that get this are followed too."""
+        self.generation = 0
+        """How many constructors have made each other's instances, up to this one."""
         self.forced: dict[Deferred, Value] = {}
         self.changed: list[Value] = []
         self.evaluated = program.evaluated

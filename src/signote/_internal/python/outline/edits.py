@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from msgspec import Struct, msgpack, structs
 
 from signote._internal.python.outline.model import Body, FunctionOutline, Outline, Place
-from signote._internal.python.parameters import Parameter
 
 
 @dataclass(frozen=True)
@@ -14,7 +13,12 @@ class Edit:
     lines: dict[int, set[int]]
     """The lines that the statements of each old line are on now."""
     functions: set[str]
-    """The `key` of each function that has other parameters, another return annotation or another body."""
+    """The `key` of each function that has other parameters or another return annotation, and `body_key` of each
+    that has another body."""
+
+
+def body_key(function: FunctionOutline) -> str:
+    return f"{function.key} body"
 
 
 def find_edit(old: Outline, new: Outline) -> Edit | None:
@@ -29,9 +33,10 @@ def find_edit(old: Outline, new: Outline) -> Edit | None:
     return Edit(lines, {before[0] for before, after in pairs if before != after})
 
 
-def _take_out(outline: Outline) -> tuple[list[int], list[tuple[str, tuple[Parameter, ...], str | None, str]]]:
+def _take_out(outline: Outline) -> tuple[list[int], list[tuple[str, object]]]:
     """Removes and returns its line numbers, and the signatures and bodies of its functions."""
-    lines, signatures = [], []
+    lines = []
+    signatures: list[tuple[str, object]] = []
     for part in _parts(outline):
         if isinstance(part, Place):
             lines.append(part.line)
@@ -39,7 +44,10 @@ def _take_out(outline: Outline) -> tuple[list[int], list[tuple[str, tuple[Parame
         elif isinstance(part, Body):
             for function in (b for bindings in part.bindings.values() for b in bindings):
                 if isinstance(function, FunctionOutline):
-                    signatures.append((function.key, function.parameters, function.returns, function.body))
+                    signatures += [
+                        (function.key, (function.parameters, function.returns)),
+                        (body_key(function), function.body),
+                    ]
                     function.parameters, function.returns, function.body = (), None, ""
     return lines, signatures
 
