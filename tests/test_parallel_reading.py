@@ -82,7 +82,7 @@ def test_the_second_of_two_versions_is_read_in_another_process(versions, monkeyp
     read_here, list_api = [], listing.list_api
 
     def spy(root, *arguments):
-        read_here.append(root.program.finder.source.label)
+        read_here.append(root.finder.source.label)
         return list_api(root, *arguments)
 
     monkeypatch.setattr(listing, "list_api", spy)

@@ -20,6 +20,9 @@ CALLS = [
     *((["d", 1, 2, 4][:count], {}) for count in range(5)),
     *((["d"], {name: 1}) for name in ("retries", "timeout", "tries", "verbose", "colour", "unheard_of")),
     ([], {"data": "d"}),
+    ([], {"data": "d", "retries": 1}),
+    (["d", 1], {"colour": 1}),
+    (["d", 1], {"verbose": 1}),
     (["d", 1], {"timeout": 2}),
 ]
 RUNNER = """

@@ -243,22 +243,23 @@ def _is_needed(name: str, receptions: list[Reception]) -> bool:
 
 
 def _shown(accepted: list[Formal], receptions: list[Reception], level: int) -> tuple[list[Formal], Function | None]:
-    """`level` is the place among the receptions of the function that the callable is known by."""
+    """`level` is the place among the receptions of the function that the callable is known by.
+
+    One that would show only `(*args, **kwargs)` shows the parameters of the next.
+    """
+    shown, following = _as_declared(accepted, receptions, level), receptions[level + 1 : level + 2]
+    if [one.parameter.is_variadic for one in shown] == [True, True]:
+        is_spelled_out = not _star(accepted) or any(one.parameter.kind == "positional-or-keyword" for one in accepted)
+        for one in following:
+            if one.declared and (is_spelled_out or (one.certainty and _star(one.declared) and not one.positional)):
+                return _shown(accepted, receptions, level + 1)
+        if is_spelled_out:
+            shown = [_renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted]
+    return shown, receptions[level].function
+
+
+def _as_declared(accepted: list[Formal], receptions: list[Reception], level: int) -> list[Formal]:
     reception = receptions[level]
-    if reception.function and is_bare(reception.function):
-        deeper = next((i for i, one in enumerate(receptions) if i > level and not _is_bare(one)), None)
-        is_whole = (
-            deeper
-            and receptions[deeper].certainty
-            and not receptions[deeper].positional
-            and _star(receptions[deeper].declared)
-        )
-        if deeper and receptions[deeper].declared and (_is_spelled_out(accepted) or is_whole):
-            return _shown(accepted, receptions, deeper)
-        if _is_spelled_out(accepted):
-            return [
-                _renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted
-            ], reception.function
     own = {one.parameter.name: one for one in reception.declared if not one.parameter.is_variadic}
     before = (one for each in receptions[:level] for one in (*each.positional.values(), *each.keywords.values()))
     names = [*own, *_names(before)]
@@ -270,21 +271,11 @@ def _shown(accepted: list[Formal], receptions: list[Reception], level: int) -> t
         _star(accepted) or (_star(reception.declared) and all(one.most is None for one in receptions[:level]))
     ):
         shown.insert(sum(each.parameter.is_positional for each in shown), stars[0])
-    return shown + [one for one in reception.declared if one.parameter.kind == "variadic-keyword"], reception.function
-
-
-def _is_bare(reception: Reception) -> bool:
-    return reception.function is not None and is_bare(reception.function)
+    return shown + [one for one in reception.declared if one.parameter.kind == "variadic-keyword"]
 
 
 def _star(found: Iterable[Formal]) -> Formal | None:
     return next((one for one in found if one.parameter.kind == "variadic-positional"), None)
-
-
-def _is_spelled_out(accepted: list[Formal]) -> bool:
-    """Whether it is known what becomes of positional arguments, beyond a look at the first of them."""
-    kinds = {one.parameter.kind for one in accepted}
-    return "variadic-positional" not in kinds or "positional-or-keyword" in kinds
 
 
 def _renamed(formal: Formal, name: str) -> Formal:
