@@ -252,6 +252,50 @@ ways:
         def send(self):
             return _impl.INNER
     sys.modules[__name__].__class__ = _Module
+  written by exec: |
+    # m.send
+    from ._impl import INNER as _inner
+    for _name in ["send"]:
+        exec(f"def {_name}(*args, **kwargs): return _inner(*args, **kwargs)")
+  defined as a global: |
+    # m.send
+    import types
+    from . import _impl
+    _held = types.SimpleNamespace(function=_impl.INNER)
+    def _set_up():
+        global send
+        def send(*args, **kwargs):
+            return _held.function(*args, **kwargs)
+    _set_up()
+  method of a subclass from a decorator: |
+    # m.Client().send
+    from . import _impl
+    def _extended(cls):
+        class Extended(cls):
+            send = staticmethod(_impl.INNER)
+        return Extended
+    @_extended
+    class Client: ...
+  method that a factory delegates: |
+    # m.Client().send
+    from . import _impl
+    def _delegate(name):
+        def method(self, *args, **kwargs):
+            return getattr(self._part, name)(*args, **kwargs)
+        return method
+    class _Part:
+        send = staticmethod(_impl.INNER)
+    class Client:
+        def __init__(self):
+            self._part = _Part()
+        send = _delegate("send")
+  attribute from a loop: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        def __init__(self):
+            for name in ("send",):
+                setattr(self, name, _impl.INNER)
   method: |
     # m.Client().send
     from . import _impl
@@ -413,6 +457,14 @@ cores:
         retries, timeout = options.pop("retries", 3), options.pop("timeout", None)
         if options:
             raise TypeError(f"unexpected: {', '.join(options)}")
+        return data, retries, timeout
+  counted by a helper: |
+    def _none_left(options):
+        if len(options) > 0:
+            raise TypeError(next(iter(options)))
+    def OUTER(data, **options):
+        retries, timeout = options.pop("retries", 3), options.pop("timeout", None)
+        _none_left(options)
         return data, retries, timeout
   checked against a table: |
     _KNOWN = frozenset({"retries", "timeout"})

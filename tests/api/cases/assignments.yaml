@@ -248,3 +248,23 @@
       del globals()["load"]
       globals().pop("dump", None)
   expect: [removed pkg.dump breaking, removed pkg.load breaking]
+
+- name: a method moves to a module that the package imports only to attach it, and loses a parameter
+  old:
+    pkg/__init__.py: from ._client import Client
+    pkg/_client.py: |
+      class Client:
+          def send(self, data, retries=3): ...
+  new:
+    pkg/__init__.py: |
+      from ._client import Client
+      from . import _methods
+    pkg/_client.py: |
+      class Client: ...
+    pkg/_methods.py: |
+      from ._client import Client
+
+      def _send(self, data): ...
+
+      Client.send = _send
+  expect: [parameter-removed pkg.Client.send(retries) breaking]

@@ -339,9 +339,7 @@
           def __init__(self, x, y):
               for name, value in (("x", x), ("y", y)):
                   setattr(self, name, value)
-  expect:
-    - hidden pkg.Point.x
-    - hidden pkg.Point.y
+  expect: []
 - name: attributes are set through the instance dict
   old:
     pkg/__init__.py: |

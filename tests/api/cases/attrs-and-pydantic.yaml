@@ -38,7 +38,7 @@
   new:
     pkg/__init__.py: |
       import attrs
-      @attrs.define
+      @attrs.define(slots=False)
       class Job:
           name: str
           retries: int = 3

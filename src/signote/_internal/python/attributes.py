@@ -188,7 +188,10 @@ def _of_class(run: Run, cls: Class, name: Value) -> Value:
 def member_names(cls: Class) -> list[str]:
     """With those that its methods set on `self`."""
     own = (base for base in cls.mro if isinstance(base, Class))
-    return sorted({name for base in own for name in (*base.body.names(), *base.outline.setters)} - {ANY_ATTRIBUTE})
+    return sorted(
+        {name for base in own for name in (*base.body.names(), *base.outline.setters, *computed_attributes(base))}
+        - {ANY_ATTRIBUTE}
+    )
 
 
 def _beyond(cls: Class, name: Value, *, is_open: bool) -> Value:
@@ -270,15 +273,26 @@ def _own_attribute(run: Run, instance: Instance, name: Value, member: Entity | N
             for base, one in setters
         )
         return join(present(one) for one in (*[found] * (name in instance.attributes), *stored))
+    if not instance.is_exact and (computed := [one[name] for one in map(computed_attributes, own) if name in one]):
+        return present(computed[0])
     is_open = not instance.is_exact and not member and any(ANY_ATTRIBUTE in base.outline.setters for base in own)
     return MORE if is_open else ABSENT if member else found
+
+
+@remembered(in_a_cycle={})
+def computed_attributes(cls: Class) -> dict[str, Value]:
+    """What its own `__init__` sets on `self` under a name that the class statement does not spell out."""
+    method, setters = cls.own_member("__init__"), cls.outline.setters
+    if not isinstance(method, Function) or not (method.holder or "__init__" in setters.get(ANY_ATTRIBUTE, ())):
+        return {}
+    return {name: value for name, value in _stores(method).items() if isinstance(name, str) and name not in setters}
 
 
 @remembered(in_a_cycle={})
 def _stores(method: Function) -> dict[str, Value]:
     """What a method sets on `self`, whatever it is called with."""
     run: Run = method.scope.program.evaluator.start(is_lazy=True)
-    instance = Instance(method.scope.owner, attributes=run.own({}))
+    instance = Instance(method.holder or method.scope.owner, attributes=run.own({}))
     run.attempt(lambda: run.enter(method, instance))
     return instance.attributes
 

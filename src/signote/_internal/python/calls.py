@@ -234,7 +234,7 @@ def _raises_not_implemented(outline: FunctionOutline) -> bool:
 def parse_block(code: str) -> ModuleText | None:
     """Statements that were cut out of a module, with the indentation that they had there."""
     try:
-        return ModuleText(f"if 1:\n{code}".encode() if code[:1].isspace() else code.encode(), "")
+        return ModuleText(f"if 1:\n{code}".encode() if code.startswith((" ", "\t")) else code.encode(), "")
     except SignoteError:
         return None
 

@@ -20,6 +20,7 @@ from signote._internal.python.values import (
     SCALARS,
     UNKNOWN,
     Arguments,
+    AtLeast,
     Deferred,
     Definition,
     Foreign,
@@ -36,6 +37,7 @@ from signote._internal.python.values import (
     is_maybe,
     is_same,
     join,
+    keys_of,
     maybe,
     present,
 )
@@ -146,6 +148,8 @@ def is_equal(run: Run, one: Value, other: Value) -> bool | None:
         return contains(run, [other if one is OTHER_NAME else one], OTHER_NAME)
     if isinstance(one, OneOf) or isinstance(other, OneOf):
         return agreed(is_equal(run, a, b) for a in alternatives(one) for b in alternatives(other))
+    if isinstance(one, AtLeast) and isinstance(other, int):
+        return False if one.least > other else None
     if is_constant(one) and is_constant(other):
         return bool(one == other)
     is_plain = all(isinstance(value, (*SCALARS, Definition)) for value in (one, other))
@@ -209,11 +213,8 @@ def items(run: Run, value: Value) -> list[Value]:
 
 def _pairs(run: Run, mapping: Value) -> list[tuple[Value, Value]]:
     run.lose(mapping)
-    return [
-        (MORE, present(value)) if key is UNKNOWN or key is REST else (maybe(key) if is_maybe(value) else key, value)
-        for key, value in entries(run, mapping).items()
-        if value is not ABSENT
-    ]
+    table = entries(run, mapping)
+    return list(zip(keys_of(table), (value for value in table.values() if value is not ABSENT), strict=True))
 
 
 def is_mapping(value: Value) -> bool:

@@ -49,7 +49,7 @@ from signote._internal.python.values import (
     alternatives,
 )
 
-Outcome = Literal["keeps", "registers", "gives data", "depends"]
+Outcome = Literal["keeps", "registers", "subclasses", "gives data", "depends"]
 """One that `registers` keeps its target as it is, and changes some other object."""
 _PROPERTY_RECIPES = ("cached_property", "cachedproperty", "class_property", "classproperty", "lazy_property", "reify")
 """The names under which libraries share one recipe for a property. They count only where its source is not here."""
@@ -260,7 +260,7 @@ def entity(value: Value, depth: int = 0) -> Entity | None:
 
 
 def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
-    """Lets its metaclass, its bases and its decorators change it. What they return is taken to be the class."""
+    """Lets its metaclass, its bases and its decorators change it."""
     for hook in _hooks(cls):
         if _outcome(run, hook, (bool(cls.outline.keywords.keys() - {"metaclass"}), False, "hook")) == "depends":
             named = {key: parse_expression(text) for key, text in cls.outline.keywords.items() if key != "metaclass"}
@@ -280,7 +280,18 @@ def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
             continue
         outcome = _outcome(run, decorator, (_has_arguments(text), False, "class statement"))
         if not _is_idle(outcome, decorator, text, frame, may_have_effect=cls.outline.has_effect):
-            run.attempt(partial(_call, run, parse_expression(text), cls, frame))
+            made = run.attempt(partial(_call, run, parse_expression(text), cls, frame))
+            if isinstance(made, Class) and made is not cls and cls in made.mro:
+                cls.notes["subclass"] = made
+
+
+def decorated_class(run: Run, frame: Frame, cls: Class) -> Class:
+    """What a class statement binds: the class, unless a decorator gives a subclass of it."""
+    for text in cls.outline.decorators:
+        decorator = unwrap(frame.resolve(parse_callee(text)))
+        if _outcome(run, decorator, (_has_arguments(text), False, "class statement")) == "subclasses":
+            cls.body.prepare()
+    return cls.notes.get("subclass", cls)  # type: ignore[no-any-return]
 
 
 def _hooks(cls: Class) -> list[Function]:
@@ -353,6 +364,8 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
     if run.exports or scope.bindings or scope.has_unseen_names:
         return "depends"
     kept: Outcome = "registers" if run.is_restrained else "keeps"
+    if isinstance(result, Class) and stand_in in result.mro[1:]:
+        return "subclasses"
     if isinstance(stand_in, Class):
         is_changed = any(
             not name.startswith("_") or (name.endswith("__") and _is_function(stand_in, name))

@@ -20,6 +20,7 @@ from signote._internal.python.values import (
     MAX_SIZE,
     UNKNOWN,
     Arguments,
+    AtLeast,
     Deferred,
     Foreign,
     Instance,
@@ -257,6 +258,8 @@ class Evaluation(Run):
                 holds = containers.is_equal(self, left, right)
             case ast.In() | ast.NotIn():
                 holds = containers.contains(self, right, left)
+            case ast.Gt() | ast.GtE() if isinstance(left, AtLeast) and isinstance(right, int):
+                return left.least >= right + isinstance(op, ast.Gt) or None
             case _:
                 return truth(containers.operate(self, op, left, right))
         return holds if holds is None else holds != isinstance(op, ast.IsNot | ast.NotEq | ast.NotIn)
@@ -326,15 +329,16 @@ class Evaluation(Run):
     visit_Lambda = function
 
     def visit_FunctionDef(self, node: bodies.Def, frame: Frame) -> None:
-        frame.variables[node.name] = decorators.decorated(self, self.function(node, frame), frame)
+        self.assign(ast.Name(node.name), decorators.decorated(self, self.function(node, frame), frame), frame)
 
     visit_AsyncFunctionDef = visit_FunctionDef
 
     def visit_ClassDef(self, node: ast.ClassDef, frame: Frame) -> None:
         now = Frame(frame, frame.at, frame.text, frame.function)
         now.variables = dict(frame.variables)  # Its body is evaluated later, when a loop may have gone on.
-        cls = frame.variables[node.name] = Class(self.outline(node, frame, lambda reader: reader.class_(node, ())), now)
+        cls = Class(self.outline(node, frame, lambda reader: reader.class_(node, ())), now)
         self.own(cls.body)
+        self.assign(ast.Name(node.name), cls, frame)
 
     def visit_Import(self, node: ast.Import, frame: Frame) -> None:
         for alias in node.names:

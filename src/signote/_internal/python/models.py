@@ -8,12 +8,13 @@ from importlib.util import resolve_name
 
 from signote._internal.python import fields, stdlib
 from signote._internal.python.attributes import member_names, set_attribute
-from signote._internal.python.calls import COPY, bind, instantiate, is_followed
+from signote._internal.python.calls import COPY, bind, instantiate, is_followed, parse_block, statements_of
 from signote._internal.python.containers import (
     call_method,
     collect,
     entries,
     error,
+    is_mapping,
     items,
     natively,
     peek,
@@ -34,6 +35,7 @@ from signote._internal.python.values import (
     UNKNOWN,
     UNSEEN,
     Arguments,
+    AtLeast,
     Deferred,
     Foreign,
     Instance,
@@ -46,6 +48,7 @@ from signote._internal.python.values import (
     is_constant,
     is_maybe,
     join,
+    keys_of,
     maybe,
     present,
     truth,
@@ -181,7 +184,17 @@ def _dir(run: Run, arguments: Arguments) -> Value:
 
 
 def _exec(run: Run, arguments: Arguments) -> None:
-    run.lose(*arguments.positional[1:] or [_vars(run, Arguments())], may_change=True)
+    code, namespaces = arguments.get(0), arguments.positional[1:] or (_vars(run, Arguments()),)
+    if not isinstance(code, str) or (text := parse_block(code)) is None:
+        run.lose(*namespaces, may_change=True)
+        return
+    around, first = run.frames[-1], namespaces[0]
+    frame = Frame(first.scope if isinstance(first, Namespace) else around, around.at, text)
+    given = {key: one for key, one in first.items() if isinstance(key, str)} if isinstance(first, dict) else {}
+    frame.variables = dict(given)
+    run.execute(statements_of(text), frame)
+    if is_mapping(namespaces[-1]):
+        update(run, namespaces[-1], {name: one for name, one in frame.variables.items() if given.get(name) is not one})
 
 
 def _super(run: Run, arguments: Arguments) -> Value:
@@ -252,10 +265,12 @@ def _dict(run: Run, arguments: Arguments) -> Value:
     return update(run, update(run, run.own({}), arguments.get(0, default={})), arguments.keywords)
 
 
-def _len(run: Run, arguments: Arguments) -> Value:
-    value = arguments.get(0)
-    listed = list(value.values()) if isinstance(value, dict) and all(isinstance(key, str) for key in value) else value
-    return len(value) if isinstance(listed, (str, bytes, *COLLECTIONS)) and not any(map(is_maybe, listed)) else UNKNOWN
+def _len(_run: Run, arguments: Arguments) -> Value:
+    listed = keys_of(value) if isinstance(value := arguments.get(0), dict) else value
+    if not isinstance(listed, (str, bytes, *COLLECTIONS)):
+        return UNKNOWN
+    unsure = sum(map(is_maybe, listed))
+    return AtLeast(len(listed) - unsure) if unsure else len(listed)
 
 
 def _zip(run: Run, arguments: Arguments) -> Value:
@@ -517,6 +532,7 @@ MODELS: dict[str, Model] = {
     "inspect.isfunction": _is_a("types.FunctionType"),
     "inspect.isgeneratorfunction": _is_function(lambda one: one.outline.is_generator and not one.outline.is_async),
     "inspect.signature": lambda _run, _arguments: COPY,
+    "types.SimpleNamespace": lambda run, given: Instance(Foreign("types.SimpleNamespace"), (), True, _dict(run, given)),
     "types.MethodType": _method,
     "typing.override": _function_with(is_override=True),
 }

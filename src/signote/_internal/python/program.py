@@ -72,6 +72,7 @@ class Evaluator(Protocol):
     def start(self, *, is_lazy: bool = False) -> Any: ...
     def compute(self, node: ast.expr, scope: Scope, at: int) -> Computed: ...
     def define(self, outline: FunctionOutline, scope: Scope) -> Entity: ...
+    def define_class(self, outline: ClassOutline, scope: Scope) -> Class: ...
     def entity(self, value: Value) -> Entity | None: ...
     def prepare(self, scope: Scope) -> None: ...
     def star_names(self, module: Module) -> set[str]: ...
@@ -158,6 +159,22 @@ class Module(Definition):
     def package(self) -> str:
         """Where its relative imports start."""
         return self.name if self.location.folder else parent(self.name)
+
+    @cached_property
+    def patches(self) -> list[Module]:
+        """The private modules that a package imports only for what they do, as in `from . import _methods`."""
+        lasts = (bindings[-1] for name, bindings in self.outline.body.bindings.items() if name.startswith("_"))
+        idle = (
+            b for b in lasts if isinstance(b, Import) and b.module == self.name and not (b.is_used or b.place.guards)
+        )
+        found = (self.program.find(f"{self.name}.{b.name}") for b in idle if (b.name or "").startswith("_"))
+        return [module for module in found if module and module.location.code and not module.location.folder]
+
+    @property
+    def reach(self) -> str:
+        """The package or the module whose classes and names its code may change."""
+        above = self.program.find(parent(self.name)) if leaf(self.name).startswith("_") and "." in self.name else None
+        return above.name if above and self in above.patches else self.name
 
     @property
     def is_opaque(self) -> bool:
@@ -295,8 +312,11 @@ class Function(Definition):
     generated: tuple[Formal, ...] | None = None
     """Its parameters, if it is the constructor that is made from a class's fields."""
     unbound: Function | None = None
+    holder: Class | None = None
+    """The class that it was made a method of, if it was defined elsewhere."""
 
     def bound(self, receiver: Value) -> Function:
+        receiver = Instance(self.holder) if receiver is UNKNOWN and self.holder else receiver
         return replace(self, receiver="none", bound_to=receiver, unbound=self)
 
 
@@ -481,6 +501,8 @@ class Scope:
         if self._bindings is None:
             self._bindings = dict(self.body.bindings)
             self.program.evaluator.prepare(self)
+            for module in self.module.patches if self is self.module.scope else ():
+                module.scope.prepare()
             if self.body.effects:  # They may have asked questions whose answers they then changed.
                 forget(self)
         return self._bindings
@@ -492,7 +514,9 @@ class Scope:
         self.bindings[name] = sorted([*others, binding], key=lambda one: one.place.at)
         if isinstance(binding, Assignment):
             made = self.program.evaluator.entity(value)
-            self._entities[name, place.at] = made or Variable(name, binding, self, given=Computed(value, True))
+            self._entities[name, place.at] = self._as_member(name, made) or Variable(
+                name, binding, self, given=Computed(value, True)
+            )
 
     def resolve(self, expression: str | ast.expr | None, at: int = END) -> Entity | None:
         """What an expression stands for. None for data that has no name."""
@@ -660,7 +684,7 @@ class Scope:
             case FunctionOutline():
                 return self.program.evaluator.define(binding, self)
             case ClassOutline():
-                return Class(binding, self)
+                return self.program.evaluator.define_class(binding, self)
             case Assignment():
                 return self._assigned(binding, name)
         return None
@@ -674,7 +698,7 @@ class Scope:
         else:
             entity = self.program.evaluator.entity(variable.computed.value) if isinstance(node, _MAY_DEFINE) else None
         if entity:
-            return variable if isinstance(entity, Variable) else entity
+            return variable if isinstance(entity, Variable) else self._as_member(name, entity) or entity
         if isinstance(node, ast.Attribute) and isinstance(owner := self.resolve(node.value, at), Module):
             return Foreign(f"{owner.name}.{node.attr}", is_missing=not node.attr.startswith("__"))
         # `Point = with_slots(Point)` leaves the class as it was.
@@ -682,6 +706,13 @@ class Scope:
             node = node.args[0]
         earlier = self.member(name, at) if isinstance(node, ast.Name) and node.id == name else None
         return earlier if isinstance(earlier, Class) else variable
+
+    def _as_member(self, name: str, entity: Entity | None) -> Entity | None:
+        """A function from outside a class has to know the class, if what it does with `self` matters."""
+        if self.owner and isinstance(entity, Function) and not entity.scope.owner and entity.receiver == "instance":
+            matters = name == "__init__" or any(parameter.is_variadic for parameter in entity.outline.parameters)
+            return replace(entity, holder=self.owner) if matters else entity
+        return entity
 
     def _holds(self, guard: Guard) -> bool | None:
         if guard.test is None:

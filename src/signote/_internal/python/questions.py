@@ -13,7 +13,14 @@ from signote._internal.python.evaluator import Evaluation, entered
 from signote._internal.python.expressions import parse_expression
 from signote._internal.python.finder import Location
 from signote._internal.python.memory import remembered
-from signote._internal.python.outline.model import UNKNOWN_VALUE, Assignment, Effect, FunctionOutline, Place
+from signote._internal.python.outline.model import (
+    UNKNOWN_VALUE,
+    Assignment,
+    ClassOutline,
+    Effect,
+    FunctionOutline,
+    Place,
+)
 from signote._internal.python.program import (
     END,
     NAMED_TUPLES,
@@ -21,6 +28,7 @@ from signote._internal.python.program import (
     Computed,
     Deprecated,
     Entity,
+    Function,
     Module,
     Program,
     Scope,
@@ -39,6 +47,7 @@ from signote._internal.python.values import (
     Arguments,
     Foreign,
     Instance,
+    Partial,
     Unknown,
     Value,
     alternatives,
@@ -160,6 +169,8 @@ def _settled(run: Run, value: Value) -> Value:
     match value := run.force(value):
         case Instance(arguments=[_, *_]):
             return Instance(value.cls, tuple(run.force(one) for one in value.arguments))
+        case Partial() | Function():
+            return decorators.entity(value) or value
         case tuple() | list():
             return type(value)(map(run.force, value))
     return value
@@ -249,6 +260,10 @@ class _AbstractEvaluator:
     def define(self, outline: FunctionOutline, scope: Scope) -> Entity:
         run, frame = self._in(scope, outline.place)
         return decorators.decorated(run, decorators.plain_function(run, outline, scope), frame)
+
+    def define_class(self, outline: ClassOutline, scope: Scope) -> Class:
+        cls = Class(outline, scope)
+        return decorators.decorated_class(*self._in(scope, outline.place), cls) if outline.decorators else cls
 
     def prepare(self, scope: Scope) -> None:
         for effect in scope.body.effects:

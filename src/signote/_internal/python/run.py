@@ -274,7 +274,7 @@ class Run(ABC):
 
     def may_change(self, target: Value) -> bool:
         if isinstance(target, Scope) and id(target) not in self.made:
-            return self.scope is not None and is_within(target.module.name, self.scope.module.name)
+            return self.scope is not None and is_within(target.module.name, self.scope.module.reach)
         return id(target) in self.made
 
     def changes(self, target: Value) -> bool:

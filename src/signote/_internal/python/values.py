@@ -48,6 +48,13 @@ class Rest(Unknown):
     start: int = 0
 
 
+@dataclass(frozen=True)
+class AtLeast(Unknown):
+    """The length of a container that may hold more."""
+
+    least: int
+
+
 class OtherName(Unknown):
     """A name that differs from each that it is compared with. Those are the names that the code knows."""
 
@@ -174,14 +181,20 @@ def agreed(answers: Iterable[bool | None]) -> bool | None:
     return found.pop() if len(found) == 1 else None
 
 
+def keys_of(table: dict[Any, Value]) -> list[Value]:
+    known = ((key, value) for key, value in table.items() if value is not ABSENT)
+    return [MORE if key is UNKNOWN or key is REST else maybe(key) if is_maybe(value) else key for key, value in known]
+
+
 def truth(value: Value) -> bool | None:
     if isinstance(value, SCALARS):
         return bool(value)
     if isinstance(value, dict):
-        items = [maybe(item) if key is UNKNOWN or key is REST else item for key, item in value.items()]
-        return truth([item for key, item in zip(value, items, strict=True) if value[key] is not ABSENT])
+        return truth(keys_of(value))
     if isinstance(value, COLLECTIONS):
         return not all(map(is_maybe, value)) or (None if value else False)
+    if isinstance(value, AtLeast):
+        return value.least > 0 or None
     if isinstance(value, OneOf):
         return agreed(map(truth, value.values))
     return True if isinstance(value, Definition) or (isinstance(value, Given) and value.is_passed) else None

@@ -61,9 +61,9 @@ def _takes_unseen(symbol: Symbol, parameter: Parameter) -> bool:
 
 
 def _out_of_sight(one: Symbol, other: Symbol) -> list[Parameter]:
-    """What one accepts without declaring it, and the other may or may not."""
-    implied = one.all_parameters[len(one.parameters or ()) :]
-    return [p for p in implied if other.parameter(p.name) is None and _takes_unseen(other, p)]
+    """What one accepts without declaring it, and the other may, since nothing is known of where its own go."""
+    implied, still_implied = (symbol.all_parameters[len(symbol.parameters or ()) :] for symbol in (one, other))
+    return [p for p in implied if not still_implied and other.parameter(p.name) is None and _takes_unseen(other, p)]
 
 
 def _judged(symbol: Symbol, other: Symbol, unseen: list[Parameter]) -> list[Parameter]:

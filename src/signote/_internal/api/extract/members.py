@@ -6,11 +6,11 @@ from dataclasses import replace
 from signote._internal.api.dunders import is_public_member
 from signote._internal.api.symbol import ANY_NAME, NO_FILE, SOME_NAMES
 from signote._internal.python import stdlib
-from signote._internal.python.attributes import member_names
+from signote._internal.python.attributes import computed_attributes, member_names
 from signote._internal.python.expressions import last_name, parse_expression
 from signote._internal.python.fields import is_bookkeeping, is_ordered
 from signote._internal.python.memory import remembered
-from signote._internal.python.outline.model import ANY_ATTRIBUTE, CONSTRUCTORS, Assignment
+from signote._internal.python.outline.model import ANY_ATTRIBUTE, CONSTRUCTORS, UNKNOWN_VALUE, Assignment
 from signote._internal.python.program import Class, Deprecated, Entity, Function, Module, Served, Variable
 from signote._internal.python.questions import look_up, served
 from signote._internal.python.values import Foreign, Instance
@@ -93,6 +93,8 @@ def _assigned_in(cls: Class) -> dict[str, Entity]:
     slots = scope.constant("__slots__") if "__slots__" in scope.bindings else ()
     names = [name for name in slots if is_public_member(str(name))] if isinstance(slots, list | tuple) else []
     attributes = dict.fromkeys(map(str, names), Assignment(cls.outline.place, None)) | cls.outline.attributes
+    computed = (name for name in computed_attributes(cls) if name.isidentifier() and not name.startswith("_"))
+    attributes |= dict.fromkeys(computed, Assignment(cls.outline.place, UNKNOWN_VALUE))
     return {name: _of_instances(cls, name, made) for name, made in attributes.items()}
 
 

@@ -54,6 +54,7 @@ class OutlineReader:
     def __init__(self, text: ModuleText, module: str, is_package: bool, line: int | None = None) -> None:
         """`line` is where the text stands, if it is a part of the module. All that is in it gets that line."""
         self.is_package = is_package
+        self.is_private = module.rpartition(".")[2].startswith("_")
         self.text = text
         self.line = line
         self.code = [s for s in text.tree.body if not isinstance(s, ast.Import | ast.ImportFrom)]
@@ -139,8 +140,8 @@ class OutlineReader:
             case ast.Assign([ast.Attribute(attr=name)]) | ast.AugAssign(ast.Attribute(attr=name)) if name in _LABELS:
                 return False
             case ast.Assign(targets) | ast.Delete(targets) if not all(map(_binds_names, targets)):
-                # A package's `__init__` runs before its modules are used, so it can be relied on to change them.
-                return self.is_package or any(_reaches(target, body) for target in targets)
+                # A package's `__init__`, and what that imports, can be relied on to change the package's modules.
+                return self.is_package or self.is_private or any(_reaches(target, body) for target in targets)
             case ast.Assign(value=ast.Call(args=arguments, keywords=keywords)):
                 # A call that gets no more than the module's name makes something like a logger.
                 names = {*_NAMESPACES, *["__name__"] * (len(arguments) + len(keywords) > 1)}
