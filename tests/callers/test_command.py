@@ -154,6 +154,7 @@ def test_a_notebooks_code_cells_count_and_are_reported_at_their_lines_in_the_fil
         "x = %time pkg.slug()",
         "%timeit -n 10 -r3 pkg.slug()",
         "%%timeit x = pkg.slug()\nx",
+        "timeit pkg.slug()",
         "  pkg.slug()",
         "! ls 'it\npkg.slug()",
         "!pip install \\\n  pkg\npkg.slug()",

@@ -147,6 +147,11 @@ def test_what_is_no_pin_is_no_pass(signote, tmp_path, name, old, new, code, says
     assert (result.code, says in result.out + result.err) == (code, True)
 
 
+def test_requirements_count_if_the_lock_file_beside_them_has_not_moved(bump, repo):
+    repo.write({"uv.lock": "version = 1"})
+    assert bump(BROKEN).code == 1
+
+
 def test_a_base_needs_a_lock_file_on_both_sides(repo):
     repo.commit({"main.py": BROKEN})
     assert "found no lock file" in repo.signote("impact", "--base", "HEAD").err

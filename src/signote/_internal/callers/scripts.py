@@ -16,7 +16,7 @@ _RUNS_PYTHON = r"(?:capture|prun|time|timeit)\b"
 _OPTIONS = r"(?: +(?:-[lnprsDT] *\S+|--?[a-z][\w-]*))* *"
 _ASSIGNED = r"(?:[\w.,()\[\] ]+= *)?"
 _CELL_MAGIC = re.compile(rf"\s*%%(?!{_RUNS_PYTHON})")
-_AROUND_PYTHON = re.compile(rf"(\s*{_ASSIGNED})(?:%%?(?!capture){_RUNS_PYTHON}{_OPTIONS}(?=\S)|>>> |\.\.\. )")
+_AROUND_PYTHON = re.compile(rf"(\s*{_ASSIGNED})(?:%?%?(?!capture){_RUNS_PYTHON}(?= ){_OPTIONS}(?=[^\s=])|>>> |\.\.\. )")
 _WITHOUT_SIGN = "cat|cd|conda|cp|env|load_ext|ls|mamba|matplotlib|mkdir|mv|pip|pwd|rm|run|uv"
 _NO_PYTHON = re.compile(rf"(\s*)(?:{_ASSIGNED}[%!]|[?,;/]|[\w.*]+\?\??\s*$|(?:{_WITHOUT_SIGN}) +[^=\s(])")
 

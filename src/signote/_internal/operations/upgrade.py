@@ -31,7 +31,16 @@ from signote._internal.sources.dependents import Dependent, open_dependents, pyt
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import archive_source
-from signote._internal.sources.locks import Move, Pin, has_moved, is_lock_file, read_pins, upgrades, usual_lock_files
+from signote._internal.sources.locks import (
+    USUAL_NAME,
+    Move,
+    Pin,
+    has_moved,
+    is_lock_file,
+    is_requirements,
+    read_pins,
+    upgrades,
+)
 from signote._internal.sources.published import open_index, published_archive
 from signote._internal.sources.tree import Source, Tree
 
@@ -54,23 +63,20 @@ def pins_since(base: str, files: Sequence[str]) -> Pins:
         raise SignoteError(
             "`--base` compares with a branch, and this is no git repository", "name two lock files instead"
         )
-    branch, now = find_branch(repository.root, base), DirectoryTree(repository.root)
-    folders = (repository.folder_of(one) for one in (here, *here.parents) if one.is_relative_to(repository.root))
     for file in files:
         if not (Path(file).is_file() and Path(file).resolve().is_relative_to(repository.root)):
             raise SignoteError("the repository has no such lock file", "check the path", file)
-    for folder in folders:
-        old, new = (
-            [*map(repository.folder_of, map(Path, files))] or _lock_files(t, folder) for t in (branch.tree, now)
-        )
-        old = [file for file in old if file.rpartition("/")[2] in branch.tree.list(file.rpartition("/")[0])]
+    trees = find_branch(repository.root, base).tree, DirectoryTree(repository.root)
+    named = [repository.folder_of(Path(file)) for file in files]
+    for folder in (repository.folder_of(one) for one in (here, *here.parents) if one.is_relative_to(repository.root)):
+        old, new = ([file for file in named or _lock_files(tree, folder) if _has(tree, file)] for tree in trees)
         if new and not old:
             message = f"there is no lock file where the branch left `{base}`, so nothing tells what was installed"
             raise SignoteError(message, "name the two lock files as OLD and NEW", new[0])
         if new:
-            return [p for f in old for p in read_pins(f, branch.tree.read)], [
-                p for f in new for p in read_pins(f, now.read)
-            ]
+            # Requirements beside a tool's own lock file are most often exported from it, and then tell nothing more.
+            of_tools = _pins(trees, *([file for file in side if not is_requirements(file)] for side in (old, new)))
+            return of_tools if all(of_tools) and any(upgrades(*of_tools)) and not named else _pins(trees, old, new)
     fix = "run this beside uv.lock, poetry.lock, pdm.lock, pylock.toml or requirements.txt, or name one with `--lock`"
     raise SignoteError("found no lock file", fix)
 
@@ -204,9 +210,21 @@ def _read_file(file: str) -> bytes:
         raise SignoteError(f"cannot read the lock file: {error.strerror}", "check the path", file) from None
 
 
+def _pins(trees: Sequence[Tree], *sides: Sequence[str]) -> Pins:
+    old, new = (
+        [pin for file in files for pin in read_pins(file, tree.read)] for tree, files in zip(trees, sides, strict=True)
+    )
+    return old, new
+
+
+def _has(tree: Tree, file: str) -> bool:
+    folder, _, name = file.rpartition("/")
+    return name in tree.list(folder)
+
+
 def _lock_files(tree: Tree, folder: str) -> list[str]:
     names = [*tree.list(folder), *(f"requirements/{name}" for name in tree.list(layout.join(folder, "requirements")))]
-    return [layout.join(folder, name) for name in usual_lock_files(names)]
+    return [layout.join(folder, name) for name in names if USUAL_NAME.fullmatch(name)]
 
 
 def _not_pinned(pin: Pin) -> SignoteError:

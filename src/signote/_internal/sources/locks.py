@@ -3,7 +3,7 @@
 import posixpath
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -17,8 +17,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.versions import parse_version
 
-_TOML = re.compile(r".*\.lock|pylock(\..+)?\.toml")
-_USUAL = re.compile(
+USUAL_NAME = re.compile(
     r"(uv|poetry|pdm)\.lock|pylock(\..+)?\.toml|(.*(requirements|constraints).*|requirements/.*)\.(txt|lock)"
 )
 _INCLUDE = re.compile(r"(?:-[rc]\s*|--(?:requirement|constraint)[\s=]+)(\S+)")
@@ -43,20 +42,16 @@ Read = Callable[[str], bytes]
 
 
 def is_lock_file(path: str) -> bool:
-    return path.endswith(".txt") or _TOML.fullmatch(posixpath.basename(path.replace("\\", "/"))) is not None
+    return path.endswith((".in", ".lock", ".toml", ".txt"))
 
 
-def usual_lock_files(files: Iterable[str]) -> list[str]:
-    """Those among a folder's files. Requirements beside a tool's own lock file are most often exported from it."""
-    found = sorted(file for file in files if _USUAL.fullmatch(file))
-    return [file for file in found if "requirements" not in file and not file.endswith(".txt")] or found
+def is_requirements(path: str) -> bool:
+    return not path.endswith((".lock", ".toml")) or "requirements" in posixpath.basename(path)
 
 
 def read_pins(file: str, read: Read, including: tuple[str, ...] = ()) -> list[Pin]:
     text = decode(read(file), file)
-    if file.endswith((".toml", ".lock")) and "requirements" not in posixpath.basename(file):
-        return list(_from_toml(text, file))
-    return list(_from_requirements(text, file, read, including))
+    return list(_from_requirements(text, file, read, including) if is_requirements(file) else _from_toml(text, file))
 
 
 def upgrades(old: Sequence[Pin], new: Sequence[Pin]) -> Iterator[Mapping[str, Move]]:
