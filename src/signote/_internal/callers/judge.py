@@ -232,8 +232,9 @@ class _Judge:
 
     def _subject(self, term: Term) -> Value:
         """What a call or an attribute is of."""
-        is_read = isinstance(term, Attribute) and term.purpose != "import"
-        return self.resolver.value(term.callee if isinstance(term, Call) else term.owner if is_read else None)  # type: ignore[union-attr]
+        if isinstance(term, Attribute) and term.purpose != "import":
+            return self.resolver.value(term.owner)
+        return self.resolver.value(term.callee) if isinstance(term, Call) else None
 
     def _of_library(self, pair: Paired, finding: AffectedUse, *, is_name: bool = False) -> AffectedUse:
         return replace(finding, library=self.releases.blame(pair, is_name=is_name)[0].package)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from signote._internal.api.change import Change
 from signote._internal.api.extract.normalize import Normalizer
@@ -35,6 +35,7 @@ from signote._internal.python.run import Warned
 from signote._internal.python.signatures import signature_of
 from signote._internal.python.values import ABSENT, MORE, UNKNOWN, Foreign, Given, Instance
 
+_Answer = TypeVar("_Answer")
 _CONTAINERS: Mapping[tuple[str, ...], tuple[ContainerKind, int]] = {
     ("Generator", "Iterable", "Iterator", "Sequence", "Collection", "Set", "deque", "list", "set", "tuple"): (
         "collection",
@@ -204,11 +205,8 @@ class Releases:
 
     def symbol(self, callee: values.Value, *, is_old: bool) -> Symbol | None:
         """None where source does not tell what a call accepts."""
-        program = self.old if is_old else self.new
-        found: Symbol | None = self._remembered(
-            ("symbol", id(callee)), callee, symbol_of_callable, callee, self._normalizers[program]
-        )
-        return found
+        normalizer = self._normalizers[self.old if is_old else self.new]
+        return self._remembered((id(callee),), partial(symbol_of_callable, callee, normalizer), None)
 
     def gives_data(self, callee: values.Value) -> bool:
         """Whether its result in the new release is surely not awaitable."""
@@ -331,13 +329,9 @@ class Releases:
         library = self.library_at(written)
         if (is_name and written) or (library and library.has_moved and library.old.resolve(written)):
             return written
-        return (
-            target.name
-            if isinstance(target, Module)
-            else self._public_path(target)
-            if isinstance(target, Class)
-            else written
-        )
+        if isinstance(target, Class):
+            return self._public_path(target)
+        return target.name if isinstance(target, Module) else written
 
     def _public_path(self, definition: Class | Function) -> str:
         library, is_old = self.library_at(definition.scope.module.name), definition.scope.program is self.old
@@ -410,7 +404,7 @@ class Releases:
             return Answer("absent")
         is_any = isinstance(owner, Instance) and not owner.is_exact and not owner.arguments
         owner = self._instance(owner.cls) if is_any else owner
-        return self._remembered((id(owner), name), owner, questions.look_up, program, owner, name) or Answer("unknown")
+        return self._remembered((id(owner), name), partial(questions.look_up, program, owner, name), Answer("unknown"))
 
     def _result(self, program: Program, callee: values.Value, arguments: CallArguments) -> values.Value:
         def passed(value: Value) -> values.Value:
@@ -422,21 +416,17 @@ class Releases:
         keywords: dict[Any, Any] = {name: passed(one.value) for name, one in arguments.keywords.items()}
         keywords |= {UNKNOWN: UNKNOWN} if arguments.has_more_keywords else {}
         key = (id(callee), *map(_identity, positional), *((name, _identity(one)) for name, one in keywords.items()))
-        kept = (callee, positional, keywords)
-        return (
-            UNKNOWN
-            if callee is ABSENT
-            else (self._remembered((program, *key), kept, _result_of, program, *kept) or [UNKNOWN])[0]
-        )
+        ask = partial(questions.result_of, program, callee, positional, keywords)
+        return UNKNOWN if callee is ABSENT else self._remembered((program, *key), ask, UNKNOWN)
 
-    def _remembered(self, key: tuple[Any, ...], kept: object, ask: Callable[..., Any], *arguments: object) -> Any:
-        """`kept` is whatever the key has the `id` of. None if there is no answer."""
+    def _remembered(self, key: tuple[object, ...], ask: Callable[[], _Answer], unknown: _Answer) -> _Answer:
+        """The question is kept too, since the key has the `id` of what it holds."""
         if key not in self._answers:
             try:
-                self._answers[key] = kept, ask(*arguments)
+                self._answers[key] = ask, ask()
             except RecursionError:  # It is past the budget, like any question that takes too long.
-                self._answers[key] = kept, None
-        return self._answers[key][1]
+                self._answers[key] = ask, unknown
+        return cast(_Answer, self._answers[key][1])
 
 
 def deprecation_of(entity: values.Value) -> str | None:
@@ -487,11 +477,6 @@ def _nodes(module: Module, file: str | None) -> tuple[dict[int, ast.AST], dict[s
         elif isinstance(node, ast.Call):
             calls.setdefault(dotted_name(node.func), []).append(node)
     return functions, calls
-
-
-def _result_of(*question: Any) -> list[values.Value]:
-    """In a list, since None is a result too."""
-    return [questions.result_of(*question)]
 
 
 def _passed(call: ast.Call) -> Passed:

@@ -653,8 +653,11 @@ def _arguments(*terms: Term) -> tuple[Argument, ...]:
 def _unstarred(arguments: Sequence[ast.expr]) -> Iterator[ast.expr]:
     """With the items of `*[a, b]` in its place."""
     for given in arguments:
-        is_written_out = isinstance(given, ast.Starred) and isinstance(given.value, ast.List)
-        yield from _unstarred(given.value.elts) if is_written_out else [given]  # type: ignore[attr-defined]
+        match given:
+            case ast.Starred(ast.List(items)):
+                yield from _unstarred(items)
+            case _:
+                yield given
 
 
 def _text(term: Term) -> str:

@@ -24,7 +24,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.operations.branch.base import find_branch
 from signote._internal.operations.compare import compare
 from signote._internal.operations.impact import reported, summed_up
-from signote._internal.python.paths import is_within
+from signote._internal.python.paths import is_excluded, is_within
 from signote._internal.python.questions import open_program
 from signote._internal.sources.archive import Archive, ArchiveTree
 from signote._internal.sources.dependents import Dependent, open_dependents, python_files
@@ -48,6 +48,15 @@ _FETCHERS = 8
 _TESTS = re.compile(r"(^|/)(tests?|conftest\.py)(/|$)")
 _Archives = dict[tuple[str, Version], Archive | SignoteError]
 Pins = tuple[list[Pin], list[Pin]]
+
+
+@dataclass(frozen=True)
+class _Package:
+    """An import package of a locked distribution's."""
+
+    pin: Pin
+    source: Source
+    archive: Archive
 
 
 def pins_in(old: str, new: str) -> Pins:
@@ -146,14 +155,15 @@ class _Check:
         self.uses = [use for use in self.uses if use.library not in problems]
 
     def _library(
-        self, old: "_Package", new: "_Package | None", moves: Mapping[str, Move], problems: dict[str, SignoteError]
+        self, old: _Package, new: _Package | None, moves: Mapping[str, Move], problems: dict[str, SignoteError]
     ) -> Library:
         package = old.source.package
+        is_other = new is None or (old.pin.name, old.pin.version) != (new.pin.name, new.pin.version)
         reading = Reading(exclude=tuple(one for one in self.exclude if is_within(one, package)))
 
         def read() -> tuple[Api, Api, Sequence[Change]]:
             try:
-                if new and new.pin != old.pin:
+                if new and is_other:
                     before, after = extract_both((old.source, reading), (new.source, reading))
                     gc.collect(1)
                     return before, after, compare(before, after).changes
@@ -164,11 +174,10 @@ class _Check:
         versions = str(old.pin.version), str(new.pin.version) if new else None
         is_dropped = new is None and moves[old.pin.name][1] is None
         names = {one.pin.name for one in (old, new) if one}
-        has_moved = new is None or (old.pin.name, old.pin.version) != (new.pin.name, new.pin.version)
-        return Library(old.pin.name, package, versions, read, names, has_moved, is_locked=True, is_dropped=is_dropped)
+        return Library(old.pin.name, package, versions, read, names, is_other, is_locked=True, is_dropped=is_dropped)
 
     def _judge(
-        self, libraries: Sequence[Library], sides: Sequence[Mapping[str, "_Package"]], problems: dict[str, SignoteError]
+        self, libraries: Sequence[Library], sides: Sequence[Mapping[str, _Package]], problems: dict[str, SignoteError]
     ) -> list[Judged]:
         moved = [library.package for library in libraries if library.has_moved and not library.is_dropped]
         dependents = [*self.own, *(one.skipping(self.skip) for one in _dependents(sides[1], moved))]
@@ -188,19 +197,11 @@ class _Check:
                 gc.collect(1)
                 advance(1)
         for problem in (*old.problems, *new.problems):
-            library = releases.library_at((problem.file or "").rpartition(".")[0].replace("/", "."))
-            if library and library.has_moved and not any(is_within(library.package, one) for one in self.exclude):
+            module = (problem.file or "").rpartition(".")[0].replace("/", ".")
+            library = releases.library_at(module)
+            if library and library.has_moved and not is_excluded(module, tuple(self.exclude)):
                 problems.setdefault(library.name, problem)
         return judged
-
-
-@dataclass(frozen=True)
-class _Package:
-    """An import package of a locked distribution's."""
-
-    pin: Pin
-    source: Source
-    archive: Archive
 
 
 def _read_file(file: str) -> bytes:
