@@ -283,3 +283,16 @@
           def squeeze(data):
               return len(data)
   expect: [parameter-removed pkg.squeeze(level) breaking]
+
+- name: a test of the package's own version is not settled, since a release changes only that
+  old:
+    pkg/__init__.py: |
+      __version__ = "1.0.dev0"
+      if "dev" in __version__:
+          def commit(): ...
+  new:
+    pkg/__init__.py: |
+      __version__ = "1.0"
+      if "dev" in __version__:
+          def commit(): ...
+  expect: []

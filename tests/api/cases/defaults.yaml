@@ -328,3 +328,13 @@
       from typing import cast
       def load(mode=cast(str, None)): ...
   expect: []
+
+- name: a range is not the list of its numbers
+  old:
+    pkg/__init__.py: |
+      def blur(sizes=range(1, 4)): ...
+  new:
+    pkg/__init__.py: |
+      _SIZES = range(1, 4)
+      def blur(sizes=_SIZES): ...
+  expect: []

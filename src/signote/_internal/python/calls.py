@@ -244,8 +244,8 @@ def statements_of(text: ModuleText) -> list[ast.stmt]:
     return first.body if is_indented and isinstance(first := text.tree.body[0], ast.If) else text.tree.body
 
 
-def certainty(run: Run) -> Certainty:
-    """Whether the point that the run has reached is reached by every call."""
+def certainty(run: Run, *, is_whole: bool = True) -> Certainty:
+    """Whether every call reaches the point where the run is. `is_whole` is false if a part of the arguments does."""
     if not run.frames:
         return Certainty.USUAL if run.level else Certainty.SURE
     frame = run.frames[-1]
@@ -253,6 +253,7 @@ def certainty(run: Run) -> Certainty:
         return frame.certainty
     function = frame.function
     is_wrapper = isinstance(function.scope, Frame) or function.outline.name == "__call__" or is_bare(function)
+    is_wrapper = is_wrapper and (is_whole or sum(one.parameter.is_variadic for one in formals(function)) < 2)
     return min(frame.certainty, Certainty.USUAL if is_wrapper else Certainty.MAYBE)
 
 
@@ -423,11 +424,12 @@ class _Binder:
             reception = Reception(
                 self.function,
                 declared,
-                certainty(self.run),
+                certainty(self.run, is_whole=self.has_rest and has_keywords),
                 self.by_position,
                 self.by_keyword,
                 most=self.position if self.has_rest and "variadic-positional" not in self.takes else None,
                 names=names if has_keywords and is_closed and UNKNOWN not in given.keywords else None,
+                has_both=self.has_rest and has_keywords,
                 is_clear=(self.has_rest or not self.tail) and UNKNOWN not in given.keywords,
                 is_whole=given.positional == (REST,) and len(given.keywords) == has_keywords == 1,
             )

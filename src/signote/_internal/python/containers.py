@@ -79,8 +79,9 @@ def value_of(run: Run, entity: Entity | None) -> Value:
     """What a name's entity is at run time."""
     if not isinstance(target := unwrap(entity), Variable):
         return ABSENT if target is None else target
-    value, is_plain = target.computed
+    value, is_plain, is_versioned = target.computed
     run.is_plain &= is_plain
+    run.is_versioned |= is_versioned
     run.variable = target
     return value if target.name == "__all__" else as_kept(run, value)
 

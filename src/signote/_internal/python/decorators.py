@@ -331,7 +331,7 @@ Shape = tuple[bool, bool, str]
 def _outcome(run: Run, decorator: Entity | None, shape: Shape) -> Outcome:
     if not isinstance(decorator, Function | Class | Variable) or model_of(decorator):
         return "depends"
-    known = _outcomes(decorator)
+    known = _outcomes(getattr(decorator, "unbound", None) or decorator)
     if shape not in known:
         known[shape] = "depends"
         known[shape] = _try_out(run.aside(), decorator, shape)

@@ -252,13 +252,24 @@ def _collection(kind: type) -> Model:
 
 def _sorted(run: Run, arguments: Arguments) -> Value:
     listed = items(run, arguments.get(0))
-    return natively(run, sorted, listed) if is_constant(listed) and not arguments.keywords else _shuffled(run, listed)
-
-
-def _shuffled(run: Run, listed: list[Value]) -> Value:
-    """The same items in an order that is not known, which no value is to be computed from."""
-    run.is_plain = False
+    if is_constant(listed) and not arguments.keywords:
+        return natively(run, sorted, listed)
+    run.is_plain = False  # The items are right, and their order is not.
     return run.own(listed)
+
+
+def _chain(run: Run, arguments: Arguments) -> Value:
+    return run.own([item for one in arguments.positional for item in items(run, one)])
+
+
+def _alike(model: Model) -> Model:
+    """A model that gives a list or a dict for an object that only behaves as one, and so is no value to show."""
+
+    def alike(run: Run, arguments: Arguments) -> Value:
+        run.is_plain = False
+        return model(run, arguments)
+
+    return alike
 
 
 def _dict(run: Run, arguments: Arguments) -> Value:
@@ -450,20 +461,19 @@ MODELS: dict[str, Model] = {
     # Plain data
     **{f"builtins.{kind.__name__}": _collection(kind) for kind in COLLECTIONS},
     **{f"builtins.{name}": _native(getattr(builtins, name)) for name in ("float", "int", "str", "min", "max", "abs")},
-    **dict.fromkeys(("builtins.dict", "collections.OrderedDict", "types.MappingProxyType"), _dict),
+    **dict.fromkeys(("collections.OrderedDict", "types.MappingProxyType"), _alike(_dict)),
+    "builtins.dict": _dict,
     "builtins.all": _any_or_all(False),
     "builtins.any": _any_or_all(True),
     "builtins.bool": lambda _, arguments: as_value(truth(arguments.get(0, default=False))),
-    "builtins.enumerate": _enumerate,
+    "builtins.enumerate": _alike(_enumerate),
     "builtins.len": _len,
-    "builtins.map": _map,
-    "builtins.range": _native(_range),
-    "builtins.reversed": lambda run, arguments: run.own(items(run, arguments.get(0))[::-1]),
+    "builtins.map": _alike(_map),
+    "builtins.range": _alike(_native(_range)),
+    "builtins.reversed": _alike(lambda run, arguments: _chain(run, arguments)[::-1]),
     "builtins.sorted": _sorted,
-    "builtins.zip": _zip,
-    "itertools.chain": lambda run, given: _shuffled(
-        run, [item for one in given.positional for item in items(run, one)]
-    ),
+    "builtins.zip": _alike(_zip),
+    "itertools.chain": _alike(_chain),
     "operator.getitem": lambda run, arguments: subscript(run, arguments.get(0), arguments.get(1)),
     # Attributes and namespaces
     **dict.fromkeys(("builtins.locals", "builtins.vars"), _vars),

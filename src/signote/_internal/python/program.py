@@ -58,6 +58,8 @@ class Computed(NamedTuple):
     value: Value = UNKNOWN
     is_plain: bool = False
     """It comes from no function of the package's, and depends neither on the target nor on the package's version."""
+    is_versioned: bool = False
+    """It depends on the package's version, which changes with each release while the code stays the same."""
 
 
 class Served(NamedTuple):
@@ -346,10 +348,12 @@ class Variable:
         if self.rivals:
             return Computed(join(one.computed.value if isinstance(one, Variable) else one for one in self.rivals))
         node = None if self.given else parse_expression(self.outline.value or "")
-        value, is_plain = self.given or (self.scope.compute(node, self.outline.place.at) if node else Computed())
+        value, is_plain, is_versioned = self.given or (
+            self.scope.compute(node, self.outline.place.at) if node else Computed()
+        )
         in_version_module = leaf(self.scope.path).strip("_") in ("version", "about") and not self.name.isupper()
         is_version = in_version_module or (self.scope.outer is None and self.name.strip("_").lower() in _VERSION_NAMES)
-        return Computed(value, is_plain and not is_version)
+        return Computed(value, is_plain and not is_version, is_versioned or is_version)
 
     @property
     def constant(self) -> Value:
@@ -719,8 +723,8 @@ class Scope:
             return None
         if guard.at not in self._conditions:
             self._conditions[guard.at] = None  # what it is if a circular import asks again
-            if node := parse_expression(guard.test):
-                self._conditions[guard.at] = truth(self.compute(node, guard.at).value)
+            if (node := parse_expression(guard.test)) and not (test := self.compute(node, guard.at)).is_versioned:
+                self._conditions[guard.at] = truth(test.value)
         outcome = self._conditions[guard.at]
         return None if outcome is None else outcome == guard.holds
 

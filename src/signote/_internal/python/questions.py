@@ -255,7 +255,7 @@ class _AbstractEvaluator:
     def compute(self, node: ast.expr, scope: Scope, at: int) -> Computed:
         run, frame = self._in(scope, Place(at, scope.line_at(at)))
         value = run.attempt(lambda: run.evaluate(node, frame))
-        return Computed(value, run.is_plain)
+        return Computed(value, run.is_plain, run.is_versioned)
 
     def define(self, outline: FunctionOutline, scope: Scope) -> Entity:
         run, frame = self._in(scope, outline.place)

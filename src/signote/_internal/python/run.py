@@ -104,6 +104,8 @@ class Reception:
     """How many positional arguments get past it, if there is a limit."""
     names: frozenset[str] | None
     """Which keywords do."""
+    has_both: bool
+    """It got both the positional arguments and the keywords."""
     is_clear: bool
     """No arguments of unknown number came with them."""
     is_whole: bool
@@ -207,6 +209,7 @@ class Run(ABC):
         """A way that was taken in doubt ended in an error."""
         self.events: list[Event] = []
         self.is_plain = True
+        self.is_versioned = False
         self.is_restrained = False
         """It would have changed an object that is not its own."""
         self.exports = False

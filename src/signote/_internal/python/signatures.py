@@ -98,6 +98,8 @@ def _signature(
         return Signature(declared, declared, own, own.outline.is_async, read={own.outline.key})
     run, result = trace(program, callee, {})
     receptions = [event for event in run.events if isinstance(event, Reception)]
+    clear = {one.function for one in receptions if one.is_clear}
+    receptions = [one for one in receptions if one.is_clear or one.function not in clear]
     if not receptions:
         return None
     accepted, refused = _accepted(run, receptions, callee)
@@ -251,7 +253,7 @@ def _shown(accepted: list[Formal], receptions: list[Reception], level: int) -> t
     if [one.parameter.is_variadic for one in shown] == [True, True]:
         is_spelled_out = not _star(accepted) or any(one.parameter.kind == "positional-or-keyword" for one in accepted)
         for one in following:
-            if one.declared and (is_spelled_out or (one.certainty and _star(one.declared) and not one.positional)):
+            if one.declared and one.has_both and (is_spelled_out or (one.certainty and _star(one.declared))):
                 return _shown(accepted, receptions, level + 1)
         if is_spelled_out:
             shown = [_renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted]
