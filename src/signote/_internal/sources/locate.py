@@ -183,7 +183,9 @@ def _completed(
     names = [*(project.others if project else ()), *(others or ())]
     if project.takes_all if project else others is None:
         roots = [source.root, *(one for one in (project.sources if project else ()) if one in source.roots)]
-        is_wheel = source.is_built and sum(name.endswith(".dist-info") for name in tree.list(source.root)) < 2
+        # A dump may hold other distributions' packages, and so does an environment.
+        described = sum(name.endswith(".dist-info") for name in tree.list(source.root))
+        is_wheel = source.is_built and not source.is_dump and described < 2
         names += shipped_beside(tree.list, roots, source.package, workspace.pyproject_in(tree), is_wheel=is_wheel)
     source = replace(source, others=_held([source], names))
     if rows := _followed_by(source, project):
