@@ -329,6 +329,16 @@ PASTED = {
 }
 
 
+def test_pasted_imports_of_a_second_package_narrow_the_checklist(tmp_path, publish, visit):
+    library = Library.create(tmp_path / "library")
+    for version, text in (("1.0", "def lease(): ...\ndef drain(): ...\n"), ("2.0", "")):
+        library.write({"src/pool/__init__.py": text})
+        library.release(version, settings=INCOMPLETE)
+    page = visit(build(library.root, publish, tmp_path / "published/docs") + "upgrade/?from=1.0&to=2.0")
+    page.get_by_label("Names that you use").fill("from pool import lease")
+    expect(items(page).locator(".sn-name")).to_have_text(["pool.lease"])
+
+
 def test_pasted_names_and_code_narrow_the_checklist(site, visit):
     page = visit(f"{site}?from=1.0&to=2.1%2Blocal")
     for text, symbols in PASTED.items():

@@ -10,6 +10,9 @@ const NAME = /\.?[\p{L}_][\p{L}\d_]*(?:\.[\p{L}_][\p{L}\d_]*)*/gu;
 
 const isWithin = (name, owner) => `${name}.`.startsWith(`${owner}.`);
 
+/** Whether a name starts with the package's alias, or with one of the further packages. */
+export const isOwn = (name, { alias, others }) => [alias, ...others.split(" ")].some((top) => top && isWithin(name, top));
+
 const spelling = (version) => version.trim().toLowerCase().replace(/^v/, "").replace(/^([\d.]+?)(\.0+)+(?![.\d])/, "$1");
 
 /** The release that a version means: `2.7` and `v2.7.0` are 2.7.0. */
@@ -30,7 +33,8 @@ export function nearestRelease(asked, releases) {
 }
 
 /** A name starts with `alias` where the text leads it to the package, and with a dot if what holds it is unknown. */
-export function namesIn(text, { package: full, alias }) {
+export function namesIn(text, project) {
+  const { package: full, alias } = project;
   const abbreviated = (name) => (isWithin(name, full) ? alias + name.slice(full.length) : name);
   const imports = new Map();
   const code = text.replace(/#.*/g, "").replace(/\\\n/g, " ").replace(IMPORT, (_, module, wrapped, plain) => {
@@ -43,19 +47,19 @@ export function namesIn(text, { package: full, alias }) {
   const used = (code.match(NAME) ?? []).map((name) => {
     const [head] = name.split(".");
     const [rest, imported] = [name.slice(head.length), imports.get(head)];
-    if (imported && isWithin(imported, alias)) return imported + rest;
+    if (imported && isOwn(imported, project)) return imported + rest;
     if (imported || variables.has(head)) return rest;
     // The `data` in `send(data)` may be a constant of the package, but is hardly its module of that name.
     return passed.has(name) ? `.${name}` : abbreviated(name);
   });
   // A module that the code goes on to use stands only for what is used of it.
-  const unused = [...imports.values()].filter((name) => isWithin(name, alias) && !used.some((use) => isWithin(use, name)));
+  const unused = [...imports.values()].filter((name) => isOwn(name, project) && !used.some((use) => isWithin(use, name)));
   return [...new Set([...unused, ...used])].filter((name) => name && name !== alias);
 }
 
 /** A full name concerns what holds it and what it holds. Any other does if it may be that symbol, or lead to it. */
-export function concerns(name, path, alias) {
-  if (isWithin(name, alias)) return isWithin(name, path) || isWithin(path, name);
+export function concerns(name, path, project) {
+  if (isOwn(name, project)) return isWithin(name, path) || isWithin(path, name);
   return `${path}.`.includes(`.${name}.`) || `.${name}.`.includes(`${path.slice(path.lastIndexOf("."))}.`);
 }
 

@@ -3,7 +3,7 @@
 import { LOAD_FAILED, counted, define, element, followAddress, keepPlace, load, query, withQuery } from "./page.js";
 import { drawCard, drawItem, quoted, ticked } from "./upgrade-cards.js";
 import { between } from "./upgrade-guide.js";
-import { concerns, correctionOf, exactRelease, exclusionOf, namesIn, nearestRelease } from "./upgrade-names.js";
+import { concerns, correctionOf, exactRelease, exclusionOf, isOwn, namesIn, nearestRelease } from "./upgrade-names.js";
 import { adoptOldTicks, showTicks, tick } from "./upgrade-ticks.js";
 
 const OPEN_UP_TO = 30;
@@ -38,8 +38,8 @@ define("signote-upgrade", (page) => {
     const all = namesIn(pasted.value, page.dataset);
     const paths = guide.names.flatMap((number) => guide.values[number]);
     const isList = !/[=[(]\s*[^)\s]|\bimport\b/.test(pasted.value);
-    const isMeant = (name) => isList || name.startsWith(`${alias}.`) || exclusionOf(name, upgrade.excluded, alias);
-    const known = all.filter((name) => isMeant(name) || paths.some((path) => concerns(name, path, alias)));
+    const isMeant = (name) => isList || isOwn(name, page.dataset) || exclusionOf(name, upgrade.excluded, alias);
+    const known = all.filter((name) => isMeant(name) || paths.some((path) => concerns(name, path, page.dataset)));
     return (known.length ? known : all.slice(0, 1)).join(" ");
   }
 
@@ -121,7 +121,7 @@ function filtered(page, { items, cards, notes, excluded }, index) {
   select.value = area;
 
   const isInArea = (it) => !area || !it.areas.length || it.areas.includes(area);
-  const isAbout = (it, name) => it.parameters?.includes(name) || it.names.some((path) => concerns(name, path, alias));
+  const isAbout = (it, name) => it.parameters?.includes(name) || it.names.some((path) => concerns(name, path, page.dataset));
   const isNamed = (it) => !names.length || names.some((name) => isAbout(it, name));
   const listed = new Set(items.flatMap((item) => item.cards));
   const left = {
