@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from signote._internal.render.site.files import render_site
-from tests.support.library import CLOSE, CORE, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
+from tests.support.library import CLOSE, CORE, SEND, TIMEOUT_CLAIM, WITH_TIMEOUT, Library, entry
 
 SETTINGS = """repository = "https://github.com/someone/pkg"
 notice = "An *example*."
@@ -182,3 +182,15 @@ def test_ten_times_the_releases_make_at_most_ten_times_the_site(tmp_path):
         return sum(len(text) for path, text in files.items() if not path.startswith("assets/"))
 
     assert size(61) <= 10 * size(7)
+
+
+def test_the_breaks_of_a_rewrite_are_split_by_module_and_folded(tmp_path):
+    many = "".join(f"def f{number}(): ...\n" for number in range(40))
+    library = Library.create(tmp_path)
+    library.release("1.0", {"net/__init__.py": SEND, "net/tcp.py": many, "net/udp.py": many})
+    library.release(
+        "2.0", dict.fromkeys(("net/__init__.py", "net/tcp.py", "net/udp.py"), ""), settings="complete: false"
+    )
+    shown = page(render_site([library.history()], url=None), "2.0/")
+    assert texts(shown, ".sn-area") == ["pkg.net", "pkg.net.tcp", "pkg.net.udp"]
+    assert texts(shown, ".sn-more > summary") == ["32 more", "32 more"]

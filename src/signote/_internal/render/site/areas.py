@@ -7,7 +7,7 @@ from itertools import chain
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.lineage import Lineages
 from signote._internal.history.upgrade.checklist import claimed_changes
-from signote._internal.python.paths import holders, is_within
+from signote._internal.python.paths import holders, is_within, parent
 
 _NAME_IN_TEXT = re.compile(r"`~?(\w+(?:\.\w+)+)")
 
@@ -29,6 +29,10 @@ class Areas:
         modules = self._modules_around(path)
         noted = next(filter(None, map(self._noted.get, modules)), ())
         return tuple(dict.fromkeys((self._project.abbreviate(modules[-1]), *sorted(noted))))
+
+    def within_area(self, path: str) -> str:
+        """The module right below its top-level one, or else that one."""
+        return self._project.abbreviate(self._modules_around(parent(path))[-2:][0])
 
     def of_entry(self, entry: CheckedEntry) -> tuple[str, ...]:
         """Its own and its symbols' modules. One that has no area of its own is in all of theirs."""

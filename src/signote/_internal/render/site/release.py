@@ -16,6 +16,8 @@ from signote._internal.render.site.templating import page
 _MOST_RESULTS = 5
 _GROUP_ABOVE = 8
 """A shorter list of changes reads better without a heading for each module."""
+_OVERWHELMING = 60
+"""With more changes than this, as after a rewrite, an area is split by module, and even what breaks is folded."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,10 @@ class Section:
     def anchor(self) -> str:
         """For the page's own contents. The heading's id will not do: it depends on the settings of the site."""
         return f"{'notes' if self.items else 'api'}:{self.key}"
+
+    @property
+    def shows_all(self) -> bool:
+        return self.key == "breaking" and sum(map(len, self.cards.values())) <= _OVERWHELMING
 
     @property
     def card_lists(self) -> list[list[Card]]:
@@ -95,12 +101,14 @@ def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
     cards = cards_without_note(site.project, release)
     for key, title in API_SECTIONS.items():
         chosen = [replace(card, areas=site.areas.of_symbol(card.path)) for card in cards if card.section == key]
-        is_grouped = len(chosen) > _GROUP_ABOVE and len({card.areas[0] for card in chosen}) > 1
+        sizes = Counter(card.areas[0] for card in chosen)
         groups: dict[str, list[Card]] = {}
-        for card in sorted(chosen, key=lambda card: card.areas[0]):
-            groups.setdefault(card.areas[0] if is_grouped else "", []).append(card)
-        if groups:
-            yield Section(key, title, cards=groups)
+        for card in chosen:
+            area = site.areas.within_area(card.path) if sizes[card.areas[0]] > _OVERWHELMING else card.areas[0]
+            groups.setdefault(area, []).append(card)
+        is_grouped = len(chosen) > _GROUP_ABOVE and len(groups) > 1
+        if chosen:
+            yield Section(key, title, cards=dict(sorted(groups.items())) if is_grouped else {"": chosen})
 
 
 def _anchor_cards(site: Site, sections: list[Section]) -> None:
