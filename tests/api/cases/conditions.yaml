@@ -58,7 +58,7 @@
           def lock(file): ...
       else:
           def lock(handle): ...
-  expect: []
+  expect: ["parameter-renamed pkg.lock(file) -> handle breaking"]
 - name: the Linux branch changes
   old:
     pkg/__init__.py: |
@@ -92,7 +92,7 @@
           def lock(file): ...
       if platform.system() in ("Windows", "Java"):
           def registry(): ...
-  expect: []
+  expect: [added pkg.registry, "parameter-renamed pkg.lock(file) -> handle breaking"]
 - name: a function becomes Windows only
   old:
     pkg/__init__.py: |
@@ -118,7 +118,7 @@
           def lock(file): ...
       else:
           def lock(handle): ...
-  expect: []
+  expect: ["parameter-renamed pkg.lock(file) -> handle breaking"]
 - name: a method for old Pythons is dropped
   old:
     pkg/__init__.py: |
@@ -172,7 +172,7 @@
       if hasattr(os, "fork"):
           def spawn(): ...
   expect: [removed pkg.daemonize breaking]
-- name: a Windows name is removed and nothing changes on Linux
+- name: a Windows name is removed
   old:
     pkg/__init__.py: |
       import sys
@@ -184,7 +184,7 @@
       import sys
       if sys.platform == "win32":
           def console(): ...
-  expect: []
+  expect: [removed pkg.registry breaking]
 - name: a sliced version is compared
   old:
     pkg/__init__.py: |

@@ -35,7 +35,7 @@ class Change:
     symbol: str
     """The shortest public path that the change is seen at."""
     parameter: str | None = None
-    """Its name in the old API, unless it is new. A variadic one has no stars."""
+    """Its name in the old API, unless it is new. A variadic one has no stars. Or an extra, a command or a Python."""
     to: str | None = None
     breaking: bool = False
     aliases: tuple[str, ...] = ()
@@ -85,11 +85,13 @@ class Change:
 
     @property
     def is_about_parameters(self) -> bool:
-        return self.parameter is not None or self.kind.about == "parameters"
+        return self.kind.about == "parameters" or (self.parameter is not None and self.kind.about != "distribution")
 
     @property
     def caution(self) -> str | None:
         """How it can alter what a working call does, although the call still binds."""
+        if self.change == "python-raised":
+            return "an older Python stays on an earlier release"
         before = self.before.parameter(self.parameter) if self.before and self.parameter else None
         if self.breaking or before is None:
             return None

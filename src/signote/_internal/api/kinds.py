@@ -21,6 +21,9 @@ KindName = Literal[
     "default-changed",
     "type-changed",
     "value-changed",
+    "extra-removed",
+    "command-removed",
+    "python-raised",
     "behavior-changed",
     "hidden",
 ]
@@ -32,8 +35,8 @@ class Kind:
     wording: str
     example: str
     category: Literal["added", "deprecated", "removed", "changed", "hidden"] = "changed"
-    about: Literal["path", "symbol", "parameters"] = "symbol"
-    """What it changes: whether a path exists, the symbol that is there, or that symbol's parameters."""
+    about: Literal["path", "symbol", "parameters", "distribution"] = "symbol"
+    """What it changes: whether a path exists, the symbol that is there, its parameters, or the distribution."""
     is_in_signatures: bool = True
     """If not, the diff never reports it, and a claim of it is taken at its word."""
     needs: tuple[str, ...] = ()
@@ -59,6 +62,11 @@ class Kind:
     """For a constructor's parameter: the changes that follow for the attribute of the same name."""
     verbs: str = ""
     """A pattern for the words in which a changelog mentions it."""
+
+    @property
+    def parameter_key(self) -> str:
+        """The key of its claim that names the part which changed. An extra, a command and a Python are such parts."""
+        return self.needs[0] if self.about == "distribution" else "parameter"
 
     @property
     def takes_path_away(self) -> bool:
@@ -254,6 +262,39 @@ _ROWS = (
         expression="value",
         is_slight=True,
         as_parameter="default-changed",
+    ),
+    Kind(
+        "extra-removed",
+        "extra `{parameter}` removed",
+        "the distribution no longer has the extra `html`",
+        category="removed",
+        about="distribution",
+        needs=("extra",),
+        breaks=True,
+        broken_call="pip install pkg[html]",
+        refutation="{name} did not lose an extra `{claim.parameter}`",
+        verbs=_REMOVING,
+    ),
+    Kind(
+        "command-removed",
+        "command `{parameter}` removed",
+        "the distribution no longer installs `pkg-admin`",
+        category="removed",
+        about="distribution",
+        needs=("command",),
+        breaks=True,
+        broken_call="pkg-admin",
+        refutation="{name} did not lose a command `{claim.parameter}`",
+        verbs=_REMOVING,
+    ),
+    Kind(
+        "python-raised",
+        "now needs Python {parameter} or later",
+        "`requires-python` goes from `>=3.9` to `>=3.11`",
+        about="distribution",
+        needs=("python",),
+        refutation="the oldest Python that {name} allows did not rise to {claim.parameter}",
+        verbs="python",
     ),
     Kind(
         "behavior-changed",

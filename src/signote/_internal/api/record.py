@@ -4,6 +4,8 @@ class(url, *, retries=3)  # bases pkg.Base; in pkg/_client.py
 function(data: bytes) -> int  # async
 function(data, **options) accepts (data, *, retries=3)
 attribute: int = 8
+
+After a tab follows what it is on other platforms and Pythons: `Windows,3.10 function(data, mode)`, or `macOS -`.
 """
 
 import re
@@ -45,6 +47,8 @@ _LISTS = {
     "refuses": "refuses",
     "results": "results",
     "passed": "passed",
+    "extras": "extras",
+    "commands": "commands",
 }
 _ANSWERS = {
     "hashable": ("is_hashable", True),
@@ -54,12 +58,22 @@ _ANSWERS = {
 }
 """Each with the answer that goes without saying."""
 _WORDS = {True: "yes", False: "no", None: "?"}
+_PROMISES = ("extras", "commands")
+_ABSENT = "-"
 _FACTS = {"use": "replacement", "until": "removal"}
 _KIND = re.compile("|".join(get_args(SymbolKind)))
 
 
 def format_record(symbol: Symbol, file_above: str | None = None) -> str:
     """The symbol's file is left out if it is `file_above`, that of the module or class that holds it."""
+    targets: dict[Symbol | None, list[str]] = {}
+    for target, variant in symbol.variants:
+        targets.setdefault(variant, []).append(target)
+    variants = (f"{','.join(names)} {_format(one, file_above) if one else _ABSENT}" for one, names in targets.items())
+    return "\t".join([_format(symbol, file_above), *variants])
+
+
+def _format(symbol: Symbol, file_above: str | None) -> str:
     text: str = symbol.kind
     for before, parameters in ("", symbol.parameters), (_ACCEPTS, symbol.accepts):
         if parameters is not None:
@@ -85,11 +99,13 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
         "gives": [symbol.gives] if symbol.gives else [],
         "results": symbol.results,
         "passed": symbol.passed,
+        "python": [symbol.requires_python] if symbol.requires_python else [],
         "to": [symbol.passes_to] if symbol.passes_to else [],
         "in": [symbol.file or "-"] if symbol.file != file_above else [],
     }
     remarks = [word for word, flag in _FLAGS.items() if getattr(symbol, flag)]
     remarks += [" ".join([word, *items]) for word, items in lists.items() if items]
+    remarks += [" ".join([word, *getattr(symbol, word)]) for word in _PROMISES if getattr(symbol, word) is not None]
     if not remarks and _REMARKS in text:  # remarks start at the last such mark, which must not be one in a string
         remarks = ["-"]
     return text + _REMARKS + "; ".join(remarks) if remarks else text
@@ -98,6 +114,13 @@ def format_record(symbol: Symbol, file_above: str | None = None) -> str:
 @lru_cache(maxsize=200_000)
 def parse_record(record: str, file_above: str | None = None) -> Symbol:
     """Raises ValueError, but skips unknown remarks. Cached, so that releases share the symbols they have in common."""
+    record, *others = record.split("\t")
+    if others:
+        parts = ((names.split(","), text) for names, _, text in (other.partition(" ") for other in others))
+        variants = {
+            n: None if text == _ABSENT else parse_record(text, file_above) for names, text in parts for n in names
+        }
+        return replace(parse_record(record, file_above), variants=tuple(sorted(variants.items())))
     text, _, tail = record.rpartition(_REMARKS) if _REMARKS in record else (record, "", "")
     remarks = {word: items for word, *items in (remark.split(" ") for remark in tail.split("; "))}
     if not (kind := _KIND.match(text)):
@@ -124,6 +147,7 @@ def parse_record(record: str, file_above: str | None = None) -> Symbol:
         constructor_from=" ".join(remarks.get("constructor", ())) or None,
         instance_of=" ".join(remarks.get("instance", ())) or None,
         gives=next((one for one in get_args(Gives) if [one] == remarks.get("gives")), None),
+        requires_python="".join(remarks.get("python", ())) or None,
         passes_to=" ".join(remarks.get("to", ())) or None,
         file=None if file == "-" else file,
         **fields,

@@ -94,6 +94,12 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """For a class: whether its instances lack a `__dict__`. None where source does not tell."""
     is_imported: bool | None = None
     """For a submodule: whether importing its package binds it. None where source does not tell."""
+    extras: tuple[str, ...] | None = None
+    """For the package: those of its distribution. None where that is not known, as for the next two."""
+    commands: tuple[str, ...] | None = None
+    requires_python: str | None = None
+    variants: "tuple[tuple[str, Symbol | None], ...]" = ()
+    """The platforms and Pythons on which it has another signature, or is not there."""
 
     @property
     def takes_anything(self) -> bool:
@@ -110,6 +116,9 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
         """Those that it declares, and then those that it only accepts."""
         names = {p.name for p in self.parameters or ()}
         return [*(self.parameters or ()), *(p for p in self.accepts or () if p.name not in names and not p.is_variadic)]
+
+    def on(self, target: str) -> "Symbol | None":
+        return dict(self.variants).get(target, self)
 
     def parameter(self, name: str) -> Parameter | None:
         """`kwargs` and `**kwargs` find the same one."""

@@ -53,14 +53,24 @@ class WorkingCode:
 
 def read_again(snapshot: Snapshot, version: Version | None, project: Project) -> Api | None:
     """A release's API by today's rules, from its snapshot's origin or else its tag. None if both are out of reach."""
+    with suppress(SignoteError):
+        if source := source_of(snapshot, version, project):
+            return as_successor(extract(source, project.reading), snapshot.api)
+    return None
+
+
+def source_of(snapshot: Snapshot, version: Version | None, project: Project) -> Source | None:
+    """The code of a release, if it is in reach."""
     project = as_recorded(project, snapshot.api.packages)
     with suppress(SignoteError):
         source = reopen(snapshot.origin, project)
-        if source is None and version and not snapshot.api.is_built and (repository := Repository.find(project.root)):
+        if version and not snapshot.api.is_built and (repository := Repository.find(project.root)):
             tag = version_tags(repository, project.tag).get(version)
-            source = source_at(project, tag.ref) if tag else None
-        if source:
-            return as_successor(extract(source, project.reading), snapshot.api)
+            with suppress(SignoteError):
+                tagged = source_at(project, tag.ref) if tag else None
+                # An origin has only the code, and a tag has pyproject.toml too.
+                source = tagged if tagged and (source is None or tagged.origin() == snapshot.origin) else source
+        return source
     return None
 
 

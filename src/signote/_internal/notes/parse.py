@@ -63,6 +63,8 @@ def _claim(yaml_file: YamlFile, node: Node) -> Claim | None:
             return None
     if any(key not in values for key in ("symbol", *kind.needs)):
         return None
+    if kind.about == "distribution":
+        values["parameter"] = str(values.pop(kind.parameter_key))
     if values.get("removal"):
         values["removal"] = str(values["removal"])
     return Claim(**values, line=node.line)

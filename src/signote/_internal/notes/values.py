@@ -187,6 +187,7 @@ READERS: Mapping[Shape, Callable[[str, Node, list[str]], object]] = {
     "change": read_change,
     "symbol": read_symbol,
     "parameter": read_symbol,
+    "word": read_word,
     "expression": read_expression,
     "version": read_version,
     "date": read_date,

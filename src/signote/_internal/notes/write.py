@@ -43,10 +43,12 @@ def format_claims(claims: Iterable[Claim]) -> str:
     """The `api:` block, or nothing if there are no claims."""
     parts = []
     for claim in claims:
+        values = {key.name: getattr(claim, key.name, None) for key in CLAIM.keys}
+        values |= {"parameter": None} | {claim.kind.parameter_key: claim.parameter}
         keys = "".join(
             (format_expression if key.shape == "expression" else format_value)(key.name, value)
             for key in CLAIM.keys
-            if (value := getattr(claim, key.name)) is not None
+            if (value := values[key.name]) is not None
         )
         parts.append("  - " + _indent(keys, 4).lstrip())
     return "api:\n" + "".join(parts) if parts else ""

@@ -54,7 +54,7 @@ def _changes(timeline: Timeline) -> Iterator[Label]:
     for event in timeline.events:
         old = event.release.old
         for change in sorted(event.changes, key=lambda change: not change.renamed_to):
-            name = change.renamed_to or change.parameter
+            name = change.renamed_to or change.parameter if change.is_about_parameters else None
             parameter = today.get(name, name)
             if change.renamed_to:
                 today[name], today[change.parameter] = None, parameter

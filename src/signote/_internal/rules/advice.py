@@ -85,7 +85,7 @@ def _nearest_parameter(claim: CheckedClaim) -> str | None:
     written = claim.written
     was, now = ([p.name for p in s.parameters or ()] if s else [] for s in (claim.before, claim.after))
     typed = next((name for name in (written.parameter, written.to) if name and name.lstrip("*") not in was + now), None)
-    if typed is None or claim.moved_to:
+    if typed is None or claim.moved_to or not claim.as_change.is_about_parameters:
         return None
     is_arrival = written.kind.category == "added" or typed == written.to
     if is_arrival or written.kind.category == "removed" or written.to:

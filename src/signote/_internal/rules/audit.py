@@ -9,7 +9,7 @@ from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.history.model import CheckedRelease, History
-from signote._internal.rules import changes, claims, deprecation, entries, sight
+from signote._internal.rules import changes, claims, deprecation, entries, imports, sight
 from signote._internal.rules.finding import Finding, Severity
 from signote._internal.rules.table import configured
 from signote._internal.suggestions import offer
@@ -20,6 +20,7 @@ _RELEASE_RULES = (
     claims.unmarked_break,
     claims.unverifiable_claim,
     changes.undocumented_change,
+    imports.broken_import,
     sight.hidden_api,
     sight.outdated_snapshot,
     sight.nothing_to_check,

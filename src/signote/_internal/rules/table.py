@@ -113,6 +113,17 @@ _ROWS = (
         "api:\n  - change: behavior-changed\n    symbol: pkg.close\n    unchecked: otherlib takes the same arguments.",
     ),
     Rule(
+        "broken-import",
+        "error",
+        "an import of the package's own module or name must fail, `__all__` lists a name that does not exist, or a "
+        "command's target is gone",
+        "signote looks at the imports that run when a module is imported, but not at those in a function, a `try` or "
+        "a test module. A module without a file counts as generated if git ignores it, if it has a stub or native "
+        "source, or if the baseline imported it without a file too.",
+        "# _util.py no longer has `pad`, and _core.py still imports it. No entry mends that.\n"
+        "type: internal\nsummary: Rename a helper.",
+    ),
+    Rule(
         "weakened-check",
         "error",
         "a branch hides a finding by editing a setting or `complete`, or rewrites a snapshot",

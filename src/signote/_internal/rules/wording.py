@@ -15,6 +15,7 @@ from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import RELEASE_FILE
 from signote._internal.python.paths import holders, is_excluded, leaf
 from signote._internal.rules.finding import Finding, Severity
+from signote._internal.sources.promises import read_promises
 from signote._internal.sources.tree import Tree
 
 
@@ -57,7 +58,11 @@ def _about(finding: Finding, change: Change) -> Finding:
 
 
 def _signature(path: str, symbol: Symbol | None, change: Change) -> str | None:
-    return focused_signature(path, symbol, set(filter(None, (change.parameter, change.to)))) if symbol else None
+    return (
+        focused_signature(path, symbol, set(filter(None, (change.parameter, change.to))))
+        if symbol and change.kind.about != "distribution"
+        else None
+    )
 
 
 def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
@@ -69,6 +74,8 @@ def place_of(change: Change, release: CheckedRelease) -> tuple[str, int]:
     if written.snapshot:
         lines = (release.history.snapshots.line_of(written.snapshot, start) for start in (path, *holders(path)))
         return written.snapshot, next(filter(None, lines), 1)
+    if code and change.kind.about == "distribution" and (file := read_promises(code.source, change.symbol).file):
+        return file, 1
     place = _place_in_source(path, change, code) if code else None
     return place or (written.file or f"{written.folder}/{RELEASE_FILE}", 1)
 

@@ -10,7 +10,7 @@ from signote._internal.api.diff.echoes import without_field_echoes, without_inhe
 from signote._internal.api.diff.moves import find_moves
 from signote._internal.api.diff.other_paths import with_other_path
 from signote._internal.api.diff.pairing import Pair, Pairing
-from signote._internal.api.diff.symbols import compare_symbols, hides
+from signote._internal.api.diff.symbols import compare_on_targets, compare_symbols, hides
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import VERSION, Symbol
 from signote._internal.python.paths import is_excluded, leaf
@@ -95,6 +95,8 @@ def _changes(pair: Pair, old: Api, new: Api) -> list[Change]:
         if after and after.is_abstract and not unseen:
             return [Change("added", path, breaking=True, detail="it is abstract, so subclasses have to define it")]
         return [] if unseen or leaf(path) == VERSION else [Change.of("added", path)]
+    if after is None and before.variants and not unseen:
+        return list(compare_on_targets(path, before, None, old, new))
     if after is None:
         return [Change.hidden(path, unseen) if unseen else Change.of("removed", path)]
     found = list(compare_symbols(path, before, after, old, new))

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from signote._internal.api.change import Change, becomes
 from signote._internal.api.diff.bases import lost_bases, unseen_bases
 from signote._internal.api.diff.differences import symbols_differ
+from signote._internal.api.diff.promises import compare_promises
 from signote._internal.api.diff.signatures import compare_signatures, compare_with_builtin, keeps_overloads
 from signote._internal.api.dunders import is_operator
 from signote._internal.api.meaning import TYPE_ALIAS
 from signote._internal.api.model import Api
 from signote._internal.api.subtypes import is_subtype, no_longer_gives, no_longer_takes
 from signote._internal.api.symbol import VERSION, Symbol
+from signote._internal.api.targets import targets_for, where
 from signote._internal.python.paths import leaf, parent
 
 
@@ -19,6 +22,33 @@ def compare_symbols(path: str, before: Symbol, after: Symbol, old: Api, new: Api
     """The differences that a caller can notice, and whether a part of it has gone out of sight."""
     if before == after:
         return
+    if before.variants or after.variants:
+        yield from compare_on_targets(path, before, after, old, new)
+    else:
+        yield from _compare(path, before, after, old, new)
+
+
+def compare_on_targets(path: str, before: Symbol, after: Symbol | None, old: Api, new: Api) -> Iterator[Change]:
+    """Each change once, with the platforms and Pythons that it holds for. One that is no longer supported has none."""
+    supported = targets_for(new.listed(new.package).requires_python)
+    targets = [target for target in targets_for(old.listed(old.package).requires_python) if target in supported]
+    found: dict[tuple[object, ...], tuple[Change, list[str]]] = {}
+    for target in targets:
+        if (was := before.on(target)) is None:
+            continue
+        now = after and after.on(target)
+        for change in _compare(path, was, now, old, new) if now else [Change.of("removed", path)]:
+            # What breaks nothing is told as the symbol is shown.
+            if change.breaking or (was is before and now is after):
+                key = (change.change, change.parameter, change.to, change.breaking)
+                found.setdefault(key, (change, []))[1].append(target)
+    for change, some in found.values():
+        said = where(some, targets) if change.breaking else None
+        yield replace(change, detail="; ".join(filter(None, (change.detail, said))) or None)
+
+
+def _compare(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> Iterator[Change]:
+    yield from compare_promises(path, before, after)
     if detail := _why_unusable(before, after):
         yield Change.of("removed", path, detail=detail)
         return

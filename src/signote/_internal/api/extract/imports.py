@@ -52,7 +52,7 @@ def _loaded_with(package: Module, read: set[str] | None) -> tuple[set[Module], b
     while pending:
         module = pending.pop()
         if read is None or module.name in read or not module.file:
-            more = _imported_by(module) - found
+            more = imported_by(module) - found
             found |= more
             pending += more
         else:
@@ -61,7 +61,7 @@ def _loaded_with(package: Module, read: set[str] | None) -> tuple[set[Module], b
 
 
 @remembered(in_a_cycle=set())
-def _imported_by(module: Module) -> set[Module]:
+def imported_by(module: Module) -> set[Module]:
     program, paths = module.program, set()
     for one in imports_of(module):
         paths |= {one.loads or one.module, *([f"{one.module}.{one.name}"] if one.name else ())}

@@ -20,6 +20,7 @@ from signote._internal.errors import SignoteError, raise_together
 from signote._internal.python.paths import is_excluded, rebased
 from signote._internal.python.toolchain import toolchain
 from signote._internal.sources.cache import Cache
+from signote._internal.sources.promises import promises_by_package, read_promises
 from signote._internal.sources.tree import Source, empty_submodule
 from signote._internal.sources.watched import Seen, watch
 
@@ -36,7 +37,14 @@ def extract(source: Source, reading: Reading = _EVERYTHING, kept: tuple[str, ...
     read = partial(_read, source, reading, kept)
     with room_to_work():
         api = cached_api(_key(source, reading, kept), read) if source.identity else read()
-    return replace(api, is_built=source.is_built, source=source)
+    symbols = dict(api.symbols)
+    for package, promises in promises_by_package(source).items():
+        commands = None if promises.commands is None else tuple(sorted(promises.commands))
+        if package in symbols:
+            symbols[package] = msgspec.structs.replace(
+                symbols[package], extras=promises.extras, commands=commands, requires_python=promises.python
+            )
+    return replace(api, symbols=symbols, is_built=source.is_built, source=source)
 
 
 def extract_both(first: tuple[Source, Reading], second: tuple[Source, Reading]) -> tuple[Api, Api]:
@@ -109,6 +117,7 @@ def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
 def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart | None = None) -> tuple[Api, Trail]:
     from signote._internal.api.extract.imports import with_imported
     from signote._internal.api.extract.listing import list_api
+    from signote._internal.api.extract.variants import with_variants
 
     with open_package(source, reading) as root:
         api, trail = list_api(root, kept, part)
@@ -116,6 +125,7 @@ def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart 
             api = replace(
                 api, symbols={**api.symbols, **with_imported(api.symbols, root.program, is_thorough=bool(kept))}
             )
+            api = with_variants(api, trail, root.program, read_promises(source).python)
     empty = (empty_submodule(folder, source) for folder in root.program.finders[0].empty_submodules)
     raise_together([*root.program.problems, *empty], _where(source))
     return api, trail
@@ -124,7 +134,7 @@ def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart 
 def _key(source: Source, reading: Reading, kept: tuple[str, ...] = ()) -> str:
     followed = [_key(one, _EVERYTHING) for one in source.followed]
     layout = f"{source.packages} {source.root} {source.elsewhere} {source.mounts}"
-    return f"{layout} {source.identity} {followed} {reading} {kept}"
+    return f"{layout} {source.identity} {followed} {reading} {kept} {read_promises(source).python}"
 
 
 @contextmanager

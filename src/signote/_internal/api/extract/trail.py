@@ -1,6 +1,6 @@
 """What a listing notes on its way, so that after an edit a part of it can be done again."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -22,7 +22,7 @@ class Trail(Struct):
 class ApiPart(Struct):
     """Some symbols of an API, with all that holds them, and the modules that declare them by an export decorator."""
 
-    paths: frozenset[str]
+    paths: Container[str]
     modules: list[str]
 
 

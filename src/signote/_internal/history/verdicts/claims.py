@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from signote._internal.api.diff.apis import find_change
+from signote._internal.api.diff.promises import PROMISES
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
@@ -85,6 +86,8 @@ def _check_path(claim: CheckedClaim, comparison: Comparison, new: Api) -> Checke
         verdict = _check_absent(claim, comparison, new)
     elif is_in_diff:
         verdict = VERIFIED
+    elif kind.about == "distribution":
+        verdict = _check_promise(claim, comparison, new)
     elif new.get(path) is None and (doubt := _check_hidden(claim, comparison)):
         verdict = worst(doubt, _check_arrival(claim.moved_to, comparison, new))
     elif kind.takes_path_away:
@@ -114,6 +117,18 @@ def _check_absent(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verd
             return unverifiable(f"{name} is not in the source, but {holder} may have members that source does not show")
     also = f", and was not in {comparison.since}" if comparison.old else ""
     return refuted(f"{name} is not in the public API{also}")
+
+
+def _check_promise(claim: CheckedClaim, comparison: Comparison, new: Api) -> Verdict:
+    """A claim about an extra, a command or the Pythons, where the diff does not say the same."""
+    if claim.path not in new.packages:
+        return refuted(f"the symbol of such a claim is the package, {comparison.project.abbreviate(new.package)}")
+    if comparison.old is None:
+        return no_earlier_api(comparison)
+    field = PROMISES[claim.written.change]
+    if any(getattr(symbol, field, None) is None for symbol in (claim.before, claim.after)):
+        return unverifiable("the metadata of one of the two releases does not tell")
+    return refutation(claim, comparison)
 
 
 def _check_hidden(claim: CheckedClaim, comparison: Comparison) -> Verdict | None:

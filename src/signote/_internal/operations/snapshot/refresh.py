@@ -14,13 +14,14 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode, project_file
 from signote._internal.history.model import CheckedRelease, load_history
+from signote._internal.history.working import source_of
 from signote._internal.notes.model import Release
 from signote._internal.operations.snapshot.past_releases import TagsOrIndex, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome
 from signote._internal.operations.snapshot.release_files import tidy_up, write_file
 from signote._internal.rules.audit import release_findings
 from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.locate import as_recorded, reopen
+from signote._internal.sources.locate import as_recorded
 from signote._internal.sources.preview import PreviewTree
 
 
@@ -51,7 +52,7 @@ def refresh(project: Project, named: Sequence[Version], since: Version | None, p
                 if version in chosen or (version >= since if since else not named):
                     try:
                         then = as_recorded(project, old.api.packages)
-                        source = reopen(old.origin, then)
+                        source = source_of(old, version, then)
                         source = source or open_past_releases(then, place or _place(old)).open(version)
                         before = next((one.api for one in drafts if one.release.version == written.previous), None)
                         api = as_successor(extract(source, project.reading), before)

@@ -108,6 +108,8 @@ def _area(project: Project, area: str) -> str:
 
 def _change(project: Project, change: Change) -> str:
     symbol = project.abbreviate(change.symbol)
+    if change.kind.about == "distribution":
+        return code(change.parameter or "")
     text = code(f"{symbol}({change.parameter})" if change.parameter else symbol)
     return f"{text} to {code(project.abbreviate(change.to))}" if change.to else text
 

@@ -1,0 +1,48 @@
+"""The package has to be importable, and its commands have to lead somewhere."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from signote._internal.history.model import CheckedRelease
+from signote._internal.history.working import source_of
+from signote._internal.rules.finding import Finding
+from signote._internal.rules.table import severities
+
+_WORDING = {
+    "import": ("{by} imports `{path}`, which does not exist", "correct the import, or restore what it names"),
+    "__all__": ("`__all__` of {by} lists `{name}`, which does not exist", "take it out of `__all__`, or define it"),
+    "command": (
+        "the command `{by}` runs `{path}`, which does not exist",
+        "correct the command's target, or restore it",
+    ),
+}
+
+
+def broken_import(release: CheckedRelease) -> Iterator[Finding]:
+    code, project = release.history.code, release.history.project
+    if release.version or code is None or code.source.is_dump or severities(project)["broken-import"] is None:
+        return
+    from signote._internal.api.extract.broken import broken_imports
+
+    @cache
+    def generated() -> set[str] | None:
+        """The modules that the baseline imported without a file. None if its code is out of reach."""
+        previous = release.previous
+        source = source_of(previous.snapshot, previous.version, project) if previous and previous.snapshot else None
+        if source is None and (base := code.merge_base()):
+            source = base.source
+        return {one.path for one in broken_imports(source, project.reading) if one.may_be_generated} if source else None
+
+    for broken in broken_imports(code.source, project.reading):
+        if broken.may_be_generated and not code.source.is_built:
+            known, stem = generated(), broken.path.replace(".", "/")
+            had_file = release.old and not release.old.files.isdisjoint((f"{stem}.py", f"{stem}/__init__.py"))
+            if broken.path in known if known is not None else not (had_file or broken.how == "__all__"):
+                continue
+        message, fix = _WORDING[broken.how]
+        message = message.format(by=broken.by, path=broken.path, name=broken.path.rpartition(".")[2])
+        if broken.may_be_generated:
+            fix += "; if a build makes it, add a stub, or let git ignore its file"
+        yield Finding(
+            "broken-import", "error", broken.file, broken.line, message, fix, symbol=broken.path, parameter=broken.by
+        )
