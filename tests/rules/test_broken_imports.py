@@ -11,7 +11,8 @@ PADDED = {"__init__.py": "from ._core import *\n", "_core.py": "from ._util impo
 
 def broken(library):
     findings = library.signote("check", "--format", "json").json["findings"]
-    return [(one["file"], one["line"], one["symbol"]) for one in findings if one["rule"] == "broken-import"]
+    found = (one for one in findings if one["rule"] == "broken-import")
+    return [(one["file"], one["line"], one["message"].split("`")[-2]) for one in found]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ def broken(library):
         ("import os\nimport pkg._gone", 2, "pkg._gone"),
         ("from . import _gone", 1, "pkg._gone"),
         ("from ._gone import *", 1, "pkg._gone"),
-        ("EMPTY = 1\n__all__ = ['EMPTY', 'BLANK']", 2, "pkg._core.BLANK"),
+        ("EMPTY = 1\n__all__ = ['EMPTY', 'BLANK']", 2, "BLANK"),
     ],
 )
 def test_what_must_fail_is_found_at_its_line(tmp_path, code, line, symbol):

@@ -61,7 +61,8 @@ def with_variants(api: Api, trail: Trail, program: Program, requires_python: str
                 part = _part(api, modules, changed, other)
                 listed, taken = list_api(root, (), ApiPart(part, sorted({module for module, _ in changed})))
                 readings[key] = listed, part
-                trail.evaluated |= taken.users.keys()
+                shared = (key for key, users in trail.users.items() if not listed.symbols.keys().isdisjoint(users))
+                trail.evaluated.update(shared, taken.users)
             trail.evaluated |= other.evaluated
             trail.modules.update(other.finders[0].outlines.modules)
             program.problems += [one for one in other.problems if str(one) not in map(str, program.problems)]
