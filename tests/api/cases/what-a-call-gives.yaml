@@ -144,3 +144,28 @@
           _loop()
           raise AssertionError('unreachable')
   expect: []
+- name: a method that was left to subclasses raises another error
+  old:
+    pkg/__init__.py: |
+      class Store:
+          def load(self):
+              raise NotImplementedError
+  new:
+    pkg/__init__.py: |
+      class Store:
+          def load(self):
+              raise TypeError('not here')
+  expect: []
+- name: a function that filled a list and returned it from a block becomes a generator
+  old:
+    pkg/__init__.py: |
+      def lines(path):
+          found = []
+          with open(path) as file:
+              found.extend(file)
+              return found
+  new:
+    pkg/__init__.py: |
+      def lines(path):
+          yield from open(path)
+  expect: [kind-changed pkg.lines breaking]

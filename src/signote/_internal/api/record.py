@@ -35,7 +35,6 @@ _FLAGS = {
     "generator": "is_async_generator",
     "named-tuple": "is_named_tuple",
     "only-passes": "only_passes",
-    "raises": "only_raises",
     "unbound": "is_unbound",
     "conditional": "is_conditional",
     "protocol": "is_protocol",
@@ -52,6 +51,7 @@ _LISTS = {
 }
 _ANSWERS = {
     "hashable": ("is_hashable", True),
+    "raises": ("only_raises", False),
     "final": ("is_final", False),
     "slots": ("is_slotted", False),
     "imported": ("is_imported", None),

@@ -83,7 +83,8 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     """The return types of its overloads, without spaces."""
     passed: tuple[str, ...] = ()
     """For a method that is meant to be overridden: the optional parameters that its class passes to it."""
-    only_raises: bool = False
+    only_raises: bool | None = False
+    """Every call fails. None if that is left to subclasses."""
     is_unbound: bool = False
     """It has an annotation, and nothing gives it a value."""
     is_conditional: bool = False

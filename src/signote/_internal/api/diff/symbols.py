@@ -78,7 +78,7 @@ def _compare(path: str, before: Symbol, after: Symbol, old: Api, new: Api) -> It
 
 def _why_unusable(before: Symbol, after: Symbol) -> str | None:
     """Why a name that is still there is as good as gone."""
-    was_meant_to_raise = before.only_raises or before.annotation == "Never" or before.is_abstract
+    was_meant_to_raise = before.only_raises is not False or before.annotation == "Never" or before.is_abstract
     if after.only_raises and after.kind != "class" and not (was_meant_to_raise or before.is_opaque):
         return "it now only raises an error"
     had_value = before.kind != "attribute" or not before.is_open or (before.is_opaque and not after.is_opaque)

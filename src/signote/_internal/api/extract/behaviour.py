@@ -28,7 +28,8 @@ def gives(function: Function) -> Gives | None:
     return "generator" if outline.is_generator else "collection"
 
 
-def only_raises(function: Function) -> bool:
+def only_raises(function: Function) -> bool | None:
+    """None for one that ends in an error although a call may work, as that of a subclass's method does."""
     outline = function.outline
     if outline.last_call is None or outline.is_generator:
         return False
@@ -36,7 +37,7 @@ def only_raises(function: Function) -> bool:
         callee = function.scope.free.resolve(outline.last_call) if "." not in outline.last_call else None
         if not isinstance(callee, Function) or callee.outline.last_call != "raise":
             return False
-    return always_raises(function.scope.program, function)
+    return always_raises(function.scope.program, function) or None
 
 
 def cannot_be_made(cls: Class) -> bool:

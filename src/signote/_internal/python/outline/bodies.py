@@ -61,12 +61,12 @@ def is_local(name: str, function: Def) -> bool:
     arguments = function.args
     if any(one.arg == name for one in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)):
         return True
-    return bool(_assigned_to(name, function.body))
+    return bool(_assigned_to(name, statements(function.body)))
 
 
-def _assigned_to(name: str, body: list[ast.stmt]) -> list[ast.expr | None]:
+def _assigned_to(name: str, body: Iterable[ast.stmt]) -> list[ast.expr | None]:
     found: list[ast.expr | None] = []
-    for statement in statements(body):
+    for statement in body:
         match statement:
             case ast.Assign([ast.Name(target)], value) | ast.AnnAssign(ast.Name(target), _, value) if target == name:
                 found.append(value)
@@ -108,16 +108,17 @@ def _only_prepares(statement: ast.stmt) -> bool:
     return is_warning or isinstance(statement, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom | ast.Delete)
 
 
-def returns_collection(body: list[ast.stmt]) -> bool:
+def returns_collection(body: list[ast.stmt], around: tuple[ast.stmt, ...] = ()) -> bool:
     """Whether it ends by returning a list, a tuple, a set, a dict or a string that it has made."""
     match body[-1]:
         case ast.Return(ast.Name(name)):
-            values = _assigned_to(name, body)
-            return bool(values) and all(map(_is_collection, values))
+            body = [*around, *body]
+            values = _assigned_to(name, body)  # Those in inner blocks are looked for only if need be.
+            return any(map(_is_collection, values)) and all(map(_is_collection, _assigned_to(name, statements(body))))
         case ast.Return(value):
             return _is_collection(value)
         case ast.With(_, inner) | ast.Try(inner) | ast.If(_, inner):
-            return returns_collection(inner)
+            return returns_collection(inner, (*around, *body[:-1]))
     return False
 
 
