@@ -232,3 +232,16 @@
       for _name in ("get",):
           globals()[_name] = lambda url: None
   expect: []
+
+- name: a module puts a namespace in its place, which lacks one of its functions
+  old:
+    pkg/__init__.py: |
+      def send(data): ...
+      def close(): ...
+  new:
+    pkg/__init__.py: |
+      import sys, types
+      def send(data): ...
+      def close(): ...
+      sys.modules[__name__] = types.SimpleNamespace(send=send)
+  expect: [removed pkg.close breaking]

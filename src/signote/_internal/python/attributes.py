@@ -40,6 +40,7 @@ from signote._internal.python.values import (
     present,
 )
 
+SIMPLE_NAMESPACE = Foreign("types.SimpleNamespace")
 _CONSTRUCTORS = ("__new__", "__init__")
 _OF_ANY_CLASS = frozenset(dir(type))
 _OF_ANY_MODULE = ("__doc__", "__file__", "__loader__", "__path__", "__class__")
@@ -237,6 +238,10 @@ def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = 
         instance.initialize()
     if name == "__dict__":
         return instance.attributes if run.may_change(instance.attributes) or instance.is_exact else UNKNOWN
+    if cls == SIMPLE_NAMESPACE and instance.is_exact and not str(name).startswith("__"):
+        if (found := peek(run, instance.attributes, name)) is ABSENT:
+            raise error("AttributeError")
+        return present(found)
     if not isinstance(cls, Class):
         return present(instance.attributes.get(name, UNSEEN))
     if name == "__class__":

@@ -7,7 +7,7 @@ from functools import partial
 from importlib.util import resolve_name
 
 from signote._internal.python import fields, stdlib
-from signote._internal.python.attributes import member_names, set_attribute
+from signote._internal.python.attributes import SIMPLE_NAMESPACE, member_names, set_attribute
 from signote._internal.python.calls import COPY, bind, instantiate, is_followed, parse_block, statements_of
 from signote._internal.python.containers import (
     call_method,
@@ -542,7 +542,7 @@ MODELS: dict[str, Model] = {
     "inspect.isfunction": _is_a("types.FunctionType"),
     "inspect.isgeneratorfunction": _is_function(lambda one: one.outline.is_generator and not one.outline.is_async),
     "inspect.signature": lambda _run, _arguments: COPY,
-    "types.SimpleNamespace": lambda run, given: Instance(Foreign("types.SimpleNamespace"), (), True, _dict(run, given)),
+    "types.SimpleNamespace": lambda run, given: Instance(SIMPLE_NAMESPACE, (), True, _dict(run, given)),
     "types.MethodType": _method,
     "typing.override": _function_with(is_override=True),
 }

@@ -210,6 +210,7 @@ class Run(ABC):
         self.events: list[Event] = []
         self.is_plain = True
         self.is_versioned = False
+        self.is_cut_short = False
         self.is_restrained = False
         """It would have changed an object that is not its own."""
         self.exports = False
@@ -253,6 +254,7 @@ class Run(ABC):
         """Leaves some work undone. What that had begun to fill, after the first `since` changes, may hold more."""
         self.events.append(Lost(is_change=True))
         self.hazards += 1
+        self.is_cut_short = True
         for target in {id(one): one for one in self.changed[since:]}.values():
             match target:
                 case Scope():

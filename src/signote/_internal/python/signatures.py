@@ -44,6 +44,8 @@ from signote._internal.python.values import (
 )
 
 _MAX_TRIED = 20
+_PATIENCE = 5
+"""A signature gets this many budgets, since keywords may pass through a long line of constructors."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,8 @@ def _signature(
         (i for i, one in enumerate(receptions) if own and one.function and one.function.outline is own.outline), 0
     )
     shown, function = _shown(accepted, receptions, level)
+    if run.is_cut_short and any(one.parameter.kind == "variadic-keyword" for one in accepted):
+        accepted, refused = shown, ()  # Which names were found would depend on where the budget ran out.
     if own and own.front is not None:
         is_async = all(getattr(one, "cls", None) == COROUTINE for one in alternatives(result))
         is_async = is_async or (own.outline.is_async and result is not AWAITED)
@@ -128,12 +132,16 @@ def trace(
 ) -> tuple[Run, Value]:
     """Calls it with these keywords, and with whatever else a caller may pass. The result is ABSENT if it raises."""
     run: Run = program.evaluator.start(is_lazy=True)
+    run.steps *= _PATIENCE
     run.evaluated, run.is_tracing = set() if read is None else read, not keywords
     try:
         return run, run.call(callee, Arguments((REST,), {**keywords, REST: UNKNOWN}))
-    except (Raised, OverBudgetError) as stop:
+    except Raised:
         run.events.append(Lost(is_change=True))
-        return run, ABSENT if isinstance(stop, Raised) else UNKNOWN
+        return run, ABSENT
+    except OverBudgetError:
+        run.give_up(0)
+        return run, UNKNOWN
 
 
 def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[list[Formal], tuple[str, ...]]:
