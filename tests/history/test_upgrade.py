@@ -305,3 +305,10 @@ def test_a_release_that_could_not_be_compared_is_no_all_clear(tmp_path):
     library.configure('keyword-only-decorators = ["named"]')
     library.release("2.0", "", settings=INCOMPLETE)
     assert "2.0 could not be compared with the release before it" in library.signote("upgrade", "1.0", "2.0").out
+
+
+def test_the_guide_calls_a_class_by_its_own_name_and_says_which_platform_lost_a_name(tmp_path):
+    ticket = "class Ticket:\n    def punch(self{}): ...\nTag = Ticket\n"
+    pipe = "import os\nif os.name == 'nt':\n    def pipe(): ...\n"
+    out = released(tmp_path, ticket.format("") + pipe, ticket.format(", a")).signote("upgrade", "1.0", "2.0").out
+    assert "pkg.Ticket.punch: new parameter" in out and "pkg.pipe: function removed (on Windows)" in out

@@ -142,3 +142,24 @@
       name = "pkg"
       requires-python = ">=3.10"
   expect: [python-raised pkg(3.10)]
+- name: only a body asks for the platform
+  old:
+    pkg/__init__.py: |
+      import os
+      def _run(**options):
+          if os.name == 'posix':
+              options.get('shell')
+          return os.spawn(**options)
+      run = _run
+  new:
+    pkg/__init__.py: |
+      import os
+      def _run(**options):
+          if os.name == 'posix':
+              options.get('shell')
+          return os.spawn(**options)
+      if os.name == 'nt':
+          run = _run
+      else:
+          run = _run
+  expect: []

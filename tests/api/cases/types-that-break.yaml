@@ -117,3 +117,11 @@
       P = TypeVar("P")
       class Task(Generic[P]): ...
   expect: [type-changed pkg.Task breaking]
+- name: star args had the type of their tuple by mistake
+  old:
+    pkg/__init__.py: |
+      def delete(*keys: list): ...
+  new:
+    pkg/__init__.py: |
+      def delete(*keys: str): ...
+  expect: [type-changed pkg.delete(keys)]

@@ -169,3 +169,18 @@
       def lines(path):
           yield from open(path)
   expect: [kind-changed pkg.lines breaking]
+- name: a function that always raised through a helper now does so itself
+  old:
+    pkg/__init__.py: |
+      def _reraise(error):
+          if error.__traceback__:
+              raise error.with_traceback(None)
+          raise error
+      def fail(error):
+          import sys
+          _reraise(error)
+  new:
+    pkg/__init__.py: |
+      def fail(error):
+          raise error
+  expect: []

@@ -22,7 +22,7 @@ class Lineage:
     """The paths that one changed symbol has had."""
 
     paths: tuple[str, ...]
-    """Shortest first."""
+    """Shortest first, and those that changes are reported under before aliases as deep."""
     moves: Renames
     parameter_renames: Renames
     kinds: frozenset[KindName]
@@ -119,8 +119,10 @@ class Lineages:
 
         known = reach((path for pair in same for path in pair), moved_along)
         same.update((path, other) for path in known for other in moved_along(path))
-        for paths in _groups(same):
-            own = [change for path in paths for change in changes.get(path, ())]
+        for group in _groups(same):
+            own = [change for path in group for change in changes.get(path, ())]
+            told = {path for change in own for path in (change.symbol, change.new_path)}
+            paths = tuple(sorted(group, key=lambda path: (path.count("."), path not in told)))
             yield Lineage(paths, self._moves, parameter_renames_in(own), frozenset(change.change for change in own))
 
 

@@ -127,7 +127,9 @@ def _compare(
         yield Change.of("default-changed", path, name, detail=detail)
     if _type_differs(before, after, old, new):
         is_wider = is_subtype(before.annotation, after.annotation, old, new)
-        breaks = no_longer_takes(before.annotation, after.annotation, old, new)
+        # `*keys: list` is a common slip for the type of each key.
+        is_slip = before.is_variadic and (before.annotation or "").partition("[")[0] in ("dict", "list", "tuple")
+        breaks = not is_slip and no_longer_takes(before.annotation, after.annotation, old, new)
         detail = becomes(before.annotation, after.annotation)
         yield Change("type-changed", path, name, breaking=breaks, detail=detail, is_harmless=is_wider)
     if parameters_differ("deprecated", before, after, old, new):

@@ -34,7 +34,7 @@ def only_raises(function: Function) -> bool | None:
     if outline.last_call is None or outline.is_generator:
         return False
     if outline.last_call != "raise":
-        callee = function.scope.free.resolve(outline.last_call) if "." not in outline.last_call else None
+        callee = function.scope.free.resolve(outline.last_call)
         if not isinstance(callee, Function) or callee.outline.last_call != "raise":
             return False
     return always_raises(function.scope.program, function) or None

@@ -175,7 +175,9 @@ def _merged(api: Api, others: dict[str, tuple[Api, _Below]], targets: list[str])
                 variants.setdefault(path, {})[target] = None
             elif there and there.kind == symbol.kind and None not in (there.parameters, symbol.parameters):
                 variant = replace(symbol, **{field: getattr(there, field) for field in _OF_A_CALL})
-                variants.setdefault(path, {}).update({target: variant} if variant != symbol else {})
+                # What only a body makes of the target is not looked for everywhere, so it counts nowhere.
+                if replace(variant, accepts=symbol.accepts, refuses=symbol.refuses) != symbol:
+                    variants.setdefault(path, {})[target] = variant
     for path in symbols.keys() - api.symbols.keys():
         symbols[path] = _tied_to(symbols[path], symbols)
     for path, found in variants.items():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from signote._internal.api.change import Change
 from signote._internal.api.comparability import is_comparable
-from signote._internal.api.diff.symbols import compare_symbols
+from signote._internal.api.diff.symbols import compare_on_targets, compare_symbols
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
@@ -60,7 +60,8 @@ def _differences(lineage: Lineage, was: State, now: State) -> Iterator[Change]:
         if before is None:
             yield replace(Change.of("added", path), aliases=tuple(aliases))
         elif to is None:
-            yield replace(Change.of("removed", path), aliases=tuple(aliases))
+            removals = compare_on_targets(path, was.api.listed(before), None, was.api, now.api)
+            yield from (replace(change, aliases=tuple(aliases)) for change in removals)
         elif to != path and not _moved_with_its_owner(path, to, was.api, now.api):
             yield replace(Change.of("moved", path, to=to), aliases=tuple(aliases))
         if before and after and (before, after) not in compared:

@@ -94,16 +94,18 @@ def only_raises(node: Def) -> bool:
 
 
 def last_call(body: list[ast.stmt]) -> str | None:
-    """What may keep every call from doing anything: a `raise` after no real work, or a call that is all there is."""
+    """What may keep every call from doing anything: a `raise`, or a call of a name, after no real work."""
     match body:
         case [*before, ast.Raise()] if all(map(_only_prepares, before)):
             return "raise"
-        case [ast.Expr(ast.Call(callee))]:
-            return dotted_name(callee)
+        case [*before, ast.Expr(ast.Call(ast.Name(name)))] if all(map(_only_prepares, before)):
+            return name
     return None
 
 
 def _only_prepares(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.If):
+        return all(isinstance(one, ast.Raise) or _only_prepares(one) for one in (*statement.body, *statement.orelse))
     is_warning = isinstance(statement, ast.Expr) and last_name(statement.value) in ("warn", "warning", "error")
     return is_warning or isinstance(statement, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom | ast.Delete)
 

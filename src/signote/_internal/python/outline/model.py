@@ -69,7 +69,7 @@ class FunctionOutline(_Data, tag=True):
     calls_super: bool = False
     only_raises: bool = False
     last_call: str | None = None
-    """`raise` if the body does little else, or the function whose call is all of it."""
+    """If the body does little else: `raise`, or the name that it calls."""
     returns_collection: bool = False
     is_for_subclasses: bool = False
     """For a method with options: it raises `NotImplementedError`, or its docstring speaks of overriding it."""
