@@ -410,3 +410,13 @@
   app: |
     import pkg
     pkg.App().route("/")
+- name: a call does not fit, and the old function was made at run time
+  old: |
+    import other
+    select = other.factory("select")
+  new: "def select(*columns: str, limit=None): ..."
+  app: |
+    import pkg
+    pkg.select("a", limit=1)
+    pkg.select(["a"])  # may-break
+    pkg.select("a", bind=None)  # may-break

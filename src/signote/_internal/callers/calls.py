@@ -14,12 +14,13 @@ from signote._internal.callers.releases import Passed, Releases
 from signote._internal.callers.uses import OwnFunction
 from signote._internal.callers.values import CallArguments, Container, Method, Paired, PassedValue
 from signote._internal.python.expressions import names_in, parse_expression
-from signote._internal.python.parameters import IGNORED, Parameter
-from signote._internal.python.values import UNKNOWN
+from signote._internal.python.parameters import IGNORED, Parameter, parse_parameters
+from signote._internal.python.values import ABSENT, UNKNOWN
 from signote._internal.suggestions import counted
 
 _AWAITABLES = {"Awaitable", "Coroutine", "Deferred", "Future", "Task"}
 _SEQUENCES = {"Any", "Collection", "Iterable", "List", "Sequence", "list", "object"}
+_TAKES_ANYTHING = Symbol("function", tuple(parse_parameters("*args, **kwargs")))
 _PLACEHOLDERS = ("deprecated", "warn")
 """By convention these defaults only tell the code that no argument was given."""
 
@@ -37,12 +38,10 @@ def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> 
         )
     elif old and new:
         call = _JudgedCall(callee, arguments, old, new, releases)
-        yield from call.how_it_runs()
-        if not _missing(arguments, old):  # Or it did not work before either.
-            findings = [*call.by_position(), *call.by_keyword(), *call.callbacks()]
-            yield from findings
-            # An argument that was refused or went astray leaves its parameter empty. That is the same fault.
-            yield from () if any(finding.level == "breaks" for finding in findings) else call.left_out()
+        yield from (*call.how_it_runs(), *call.binding())
+    elif new and callee.old is not ABSENT:  # The old release took the call, though source does not show how.
+        findings = _JudgedCall(callee, arguments, _TAKES_ANYTHING, new, releases).binding()
+        yield from (replace(one, level="may-break", before=None) for one in findings if one.level != "deprecated")
 
 
 def refuses(function: OwnFunction, passed: Passed, *, is_bound: bool) -> str | None:
@@ -80,6 +79,13 @@ class _JudgedCall:
             yield AffectedUse(
                 "breaks" if is_sure else "may-break", "async-changed", self.path, message, None, fix, raises="TypeError"
             )
+
+    def binding(self) -> list[AffectedUse]:
+        if _missing(self.arguments, self.old):  # It did not work before either.
+            return []
+        findings = [*self.by_position(), *self.by_keyword(), *self.callbacks()]
+        # An argument that was refused or went astray leaves its parameter empty. That is the same fault.
+        return findings if any(one.level == "breaks" for one in findings) else [*findings, *self.left_out()]
 
     def by_position(self) -> Iterator[AffectedUse]:
         """Up to the first that goes astray, since the rest follow from that."""
