@@ -312,3 +312,41 @@
   app: |
     import pkg
     pkg.Address("a", 80)._replace(port=81)
+- name: a name is still there, and no longer does what the line needs
+  old:
+    pkg/__init__.py: |
+      import contextlib
+      from . import charts, tables
+      def words(text):
+          return [word for word in text.split()]
+      @contextlib.contextmanager
+      def lock():
+          yield
+      class Page:
+          template: str = "a"
+      class Base: ...
+    pkg/charts.py: "def bar(): ..."
+    pkg/tables.py: "def row(): ..."
+  new:
+    pkg/__init__.py: |
+      import typing
+      def words(text):
+          yield from text.split()
+      def lock():
+          yield
+      class Page:
+          template: str
+      @typing.final
+      class Base: ...
+    pkg/charts.py: "def bar(): ..."
+    pkg/tables.py: "def row(): ..."
+  app: |
+    import pkg.tables
+    found = pkg.words("a")
+    len(found)  # breaks
+    for word in found: ...
+    with pkg.lock(): ...  # breaks
+    pkg.Page().template  # breaks
+    class Mine(pkg.Base): ...  # may-break
+    pkg.charts.bar()  # may-break
+    pkg.tables.row()

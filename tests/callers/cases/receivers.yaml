@@ -523,3 +523,27 @@
         def write(self, font, text):
             text.size()
             return font.size()  # breaks
+- name: a marked method is now called with more
+  old: |
+    def listens(method):
+        method.is_listener = True
+        return method
+    class Bus:
+        def emit(self, name, event):
+            getattr(self, name)(event)
+  new: |
+    def listens(method):
+        method.is_listener = True
+        return method
+    class Bus:
+        def emit(self, name, event):
+            listener = getattr(self, name)
+            listener(event, sender=self)
+  app: |
+    import pkg
+    class Mine(pkg.Bus):
+        @pkg.listens
+        def narrow(self, event): ...  # may-break
+        @pkg.listens
+        def wide(self, event, **more): ...
+        def unmarked(self, event): ...

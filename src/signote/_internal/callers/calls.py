@@ -30,7 +30,7 @@ def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> 
     if finding := deprecation(callee, releases):
         yield finding
     old, new = releases.symbol(callee.old, is_old=True), releases.symbol(callee.new, is_old=False)
-    if new and new.only_raises and old and not old.only_raises:
+    if new and new.only_raises and old and old.only_raises is False:
         path, owner = releases.blame(callee)[1], callee.owner
         may_be_overridden = owner is not None and owner.is_instance and not owner.is_exact
         yield AffectedUse(
@@ -42,6 +42,20 @@ def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> 
     elif new and callee.old is not ABSENT:  # The old release took the call, though source does not show how.
         findings = _JudgedCall(callee, arguments, _TAKES_ANYTHING, new, releases).binding()
         yield from (replace(one, level="may-break", before=None) for one in findings if one.level != "deprecated")
+
+
+def judge_result(callee: Paired, protocol: str, releases: Releases) -> AffectedUse | None:
+    """For `len`, a subscript or `with` on what a call gives."""
+    old, new = releases.symbol(callee.old, is_old=True), releases.symbol(callee.new, is_old=False)
+    match old and old.gives, new and new.gives, protocol:
+        case "collection", "generator", "__len__" | "__getitem__":
+            what, fix = "is now a generator", "put the call in `list(…)`"
+        case "manager", "collection" | "generator", "__enter__":
+            what, fix = "is no longer a context manager", "leave out `with`"
+        case _:
+            return None
+    path = releases.blame(callee)[1]
+    return AffectedUse("breaks", "kind-changed", path, f"{path} {what}", fix=fix, raises="TypeError")
 
 
 def refuses(function: OwnFunction, passed: Passed, *, is_bound: bool) -> str | None:

@@ -8,18 +8,19 @@ from dataclasses import dataclass, replace
 
 from signote._internal.api.kinds import KindName
 from signote._internal.callers import names, standard
-from signote._internal.callers.calls import judge_call
+from signote._internal.callers.calls import judge_call, judge_result
 from signote._internal.callers.facts import Runs
 from signote._internal.callers.findings import LEVELS, AffectedUse
 from signote._internal.callers.guesses import guess, is_everyday
 from signote._internal.callers.modules import Modules
-from signote._internal.callers.releases import Releases, field_count
+from signote._internal.callers.releases import Releases, field_count, packages_of
 from signote._internal.callers.resolve import CATCH_ALL, Resolver, doubted
-from signote._internal.callers.subclasses import overrides, unimplemented
+from signote._internal.callers.subclasses import hook, overrides, unimplemented
 from signote._internal.callers.uses import (
     Attribute,
     Call,
     Caught,
+    Element,
     Imported,
     LineGuard,
     OwnClass,
@@ -45,7 +46,8 @@ from signote._internal.callers.values import (
 )
 from signote._internal.config import layout
 from signote._internal.errors import SignoteError
-from signote._internal.python.paths import is_within
+from signote._internal.python.paths import holders, is_within
+from signote._internal.python.program import Module
 from signote._internal.python.values import Instance
 from signote._internal.sources.dependents import Dependent
 
@@ -86,6 +88,8 @@ class _Judge:
         """The names of the code's own methods and attributes."""
         self._patched: set[tuple[Paired, str, OwnModule | None]] = set()
         """The libraries' names that the code sets itself. One that is set on an instance counts only in its file."""
+        self._imported: set[str] = set()
+        """The libraries' modules that the code imports anywhere."""
         self._in_sight: dict[OwnModule, set[Paired]] = defaultdict(set)
 
     def run(self) -> Judged:
@@ -95,6 +99,7 @@ class _Judge:
         for module in wanted:
             uses[module] = list(self._with_implied(module.uses))
             for use in uses[module]:
+                self._survey_libraries(use.term, module)
                 self._survey(use, module)
             gc.collect(0)  # The collector is paused, and each question to the evaluator leaves cycles behind.
         found = [(module, use, one) for module in wanted for use in uses[module] for one in self._at(use, module)]
@@ -131,15 +136,22 @@ class _Judge:
             implied = self.resolver.implied.get(use.term, ())
             yield from self._with_implied(Use(term, use.guard, line) for term, line in implied) if implied else ()
 
-    def _survey(self, use: Use, module: OwnModule) -> None:
-        """Notes what the judgement of other uses depends on."""
-        resolver, term, value = self.resolver, use.term, self.resolver.value(use.term)
+    def _survey_libraries(self, term: Term, module: OwnModule) -> None:
+        """Notes what the code has of the libraries'."""
+        resolver, value = self.resolver, self.resolver.value(term)
         member = reached.member if (reached := resolver.reached.get(term)) else None
         if member and (library := self.releases.library_of(member)):
             self.checked[library.package] += 1
+        is_import = isinstance(term, Imported) or (isinstance(term, Attribute) and term.purpose == "import")
+        if is_import and isinstance(value, Paired) and isinstance(value.new, Module):
+            self._imported.update((value.new.name, *holders(value.new.name)))
         for seen in (value, member and member.owner):
             if isinstance(seen, Paired) and (seen.is_class or seen.is_instance):
                 self._in_sight[module].add(seen.cls)
+
+    def _survey(self, use: Use, module: OwnModule) -> None:
+        """Notes what the code does itself, which the judgement of other uses depends on."""
+        resolver, term, value = self.resolver, use.term, self.resolver.value(use.term)
         match term:
             case Imported():  # A package that holds the importer has been imported anyway.
                 for step in filter(None, self.modules.imported(term) if isinstance(value, OwnModule) else ()):
@@ -176,6 +188,9 @@ class _Judge:
         ):
             findings += self._guesses(term.callee.name, term, use, module) if term.callee.purpose == "call" else ()
         member = reached.member if (reached := resolver.reached.get(term)) else None
+        if member and isinstance(member.new, Module) and member.new.name not in self._imported:
+            finding = None if self.dependent.packages else names.unimported(member, self.releases)
+            findings += [self._of_library(member, finding, is_name=True)] if finding else []
         owner, name = (member.owner.cls, member.name) if member and member.owner else (None, "")
         is_supplied = owner and not self._patched.isdisjoint([(owner, name, None), (owner, name, module)])
         kept = (one for one in findings if not (is_supplied and one.change == "removed"))
@@ -220,6 +235,9 @@ class _Judge:
             case Store(owner, name) if isinstance(held := resolver.value(owner), Paired):
                 if finding := names.assignment(held, name, self.releases):
                     yield self._of_library(self.releases.member(held, name).pair, finding, is_name=True)
+            case Element(Call(callee), protocol) if isinstance(function := resolver.value(callee), Paired):
+                if finding := judge_result(function, protocol, self.releases):
+                    yield self._of_library(function, finding)
             case Unpacking(unpacked, count) if isinstance(row := resolver.value(unpacked), Paired) and row.is_instance:
                 was, now = field_count(row.cls.old), field_count(row.cls.new)
                 if now and was == count != now:
@@ -242,12 +260,22 @@ class _Judge:
     def _of_class(self, cls: OwnClass) -> Iterator[AffectedUse]:
         lineage = self.resolver.lineage(cls)
         for base, written in zip(map(self.resolver.value, cls.bases), cls.node.bases, strict=True):
-            if isinstance(base, Paired) and (finding := names.deprecation(base, self.releases)):
+            if isinstance(base, Paired) and (finding := names.inheritance(base, self.releases)):
                 yield self._of_library(base, replace(finding, line=written.lineno))
         yield from (self._of_library(*found) for found in overrides(cls, lineage, self.releases))
+        yield from self._hooks(cls, [base for base in lineage if isinstance(base, Paired)])
         if cls not in self._put_to_use:  # Code elsewhere may instantiate it, as a framework does with a plugin.
             left = unimplemented(lineage, self.releases)
             yield from (self._of_library(base, replace(finding, level="may-break")) for base, finding in left)
+
+    def _hooks(self, cls: OwnClass, bases: Sequence[Paired]) -> Iterator[AffectedUse]:
+        methods = (one for one in cls.scope.names.values() if isinstance(one, OwnFunction) and one.kind == "method")
+        for own, term in [(one, each) for one in methods for each in one.decorators] if bases else ():
+            decorator = self.resolver.value(term.callee if isinstance(term, Call) else term)
+            if isinstance(decorator, Paired) and (library := self.releases.library_of(decorator)):
+                base = next((one for one in bases if library.package in packages_of(one)), None)
+                if base and (finding := hook(own, decorator, base, self.releases)):
+                    yield self._of_library(decorator, finding)
 
     def _guesses(self, name: str, call: Call | None, use: Use, module: OwnModule) -> Iterator[AffectedUse]:
         if self.dependent.packages:  # Its authors have tested it, and its users cannot look into a doubt.

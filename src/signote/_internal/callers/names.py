@@ -7,7 +7,7 @@ from signote._internal.callers.facts import is_about_version
 from signote._internal.callers.findings import AffectedUse, Level
 from signote._internal.callers.releases import Library, Lookup, Releases, deprecation_of, starred_names
 from signote._internal.callers.values import Fact, Gone, Paired, Untyped, Value
-from signote._internal.python.paths import holders, is_within, leaf
+from signote._internal.python.paths import holders, is_within, leaf, parent
 from signote._internal.python.program import Class, Function, Module, Property, Variable
 from signote._internal.python.values import UNKNOWN, Foreign, Instance, is_constant
 
@@ -65,7 +65,7 @@ def read(owner: Paired, name: str, purpose: str, releases: Releases) -> Reached:
         library = releases.library_at(owner.new.name)
         stated = library.versions[1] if library and name == "__version__" else None
         return Reached(Fact(stated or (new.value if is_constant(new.value) else UNKNOWN)), None, pair)
-    if finding := _other_kind(member, purpose, releases):
+    if finding := _other_kind(member, purpose, releases) or _unbound(member, releases):
         return _lost(finding, member)
     value = releases.paired(old.value, new.value, owner, name)
     return Reached(value, _deprecation(member, releases), pair if new.outcome in _THERE else None)
@@ -100,6 +100,27 @@ def assignment(owner: Paired, name: str, releases: Releases) -> AffectedUse | No
         if before and after and after.is_read_only and not before.is_read_only:
             return AffectedUse("breaks", "kind-changed", path, f"{path} can no longer be set", raises="AttributeError")
     return None
+
+
+def unimported(module: Paired, releases: Releases) -> AffectedUse | None:
+    """For a submodule that the code reads from its package, and never imports."""
+    if module.owner is None or (library := releases.library_of(module)) is None:
+        return None
+    before, after = (api.get(module.new.name) for api in (library.old, library.new))
+    if not (before and after and before.is_imported and after.is_imported is False):
+        return None
+    path = module.new.name
+    message, fix = f"importing {parent(path)} no longer imports {path}", f"add `import {path}`"
+    return AffectedUse("may-break", "kind-changed", path, message, fix=fix, raises="AttributeError")
+
+
+def inheritance(base: Paired, releases: Releases) -> AffectedUse | None:
+    """What becomes of `class Own(base)`."""
+    old, new = releases.symbol(base.old, is_old=True), releases.symbol(base.new, is_old=False)
+    if old and new and new.is_final and old.is_final is False:
+        path = releases.blame(base)[1]
+        return AffectedUse("may-break", "kind-changed", path, f"{path} is now final", fix="hold an instance instead")
+    return deprecation(base, releases)
 
 
 def deprecation(pair: Paired, releases: Releases) -> AffectedUse | None:
@@ -184,6 +205,16 @@ def _other_kind(member: Lookup, purpose: str, releases: Releases) -> AffectedUse
         return None
     error = "TypeError" if purpose == "call" else None
     return AffectedUse("breaks", "kind-changed", path, f"{path} {message}", fix=fix, raises=error)
+
+
+def _unbound(member: Lookup, releases: Releases) -> AffectedUse | None:
+    """An attribute of which only the annotation is left."""
+    old, new = (isinstance(d := one.declaration, Variable) and d.outline.value is None for one in member[1:])
+    if old or not new or not releases.library_of(member.pair):
+        return None
+    library, path = releases.blame(member.pair, is_name=True)
+    is_removed = any(change.change == "removed" for change in library.changes_at(path))
+    return _removal(member, "breaks", releases) if is_removed else None
 
 
 def _is_data(declaration: object, value: object) -> bool:

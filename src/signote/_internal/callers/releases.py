@@ -251,6 +251,13 @@ class Releases:
             calls = self._nodes(side.scope.module, side.scope.file)[1] if isinstance(side, Function) else {}
             yield [_passed(call) for call in calls.get(f"self.{method.name}", ())]
 
+    def calls_of_hooks(self, cls: Paired) -> Iterator[list[Passed]]:
+        """For each release: how a class and its bases call methods that they find on `self` by a computed name."""
+        for side in cls.old, cls.new:
+            scopes = {base.scope.file: base.scope for base in getattr(side, "mro", ()) if isinstance(base, Class)}
+            functions = (one for file, scope in scopes.items() for one in self._nodes(scope.module, file)[0].values())
+            yield [_passed(call) for function in functions for call in _calls_of_hooks(function)]
+
     def calls_of_argument(self, callee: Paired, parameter: str) -> Iterator[list[Passed]]:
         """For each release: how it calls what is passed for a parameter, by its annotation or else by its code."""
         for program, side in (self.old, callee.old), (self.new, callee.new):
@@ -477,6 +484,18 @@ def _nodes(module: Module, file: str | None) -> tuple[dict[int, ast.AST], dict[s
         elif isinstance(node, ast.Call):
             calls.setdefault(dotted_name(node.func), []).append(node)
     return functions, calls
+
+
+def _calls_of_hooks(function: ast.AST) -> Iterator[ast.Call]:
+    def is_hook(node: ast.expr) -> bool:
+        match node:
+            case ast.Call(ast.Name("getattr"), [ast.Name("self"), name, *_]):
+                return not isinstance(name, ast.Constant)
+        return False
+
+    nodes = list(ast.walk(function))
+    hooks = {dotted_name(n.targets[0]) or "" for n in nodes if isinstance(n, ast.Assign) and is_hook(n.value)}
+    return (n for n in nodes if isinstance(n, ast.Call) and (is_hook(n.func) or dotted_name(n.func) in hooks))
 
 
 def _passed(call: ast.Call) -> Passed:

@@ -39,6 +39,16 @@ def overrides(cls: OwnClass, lineage: Sequence[Value], releases: Releases) -> It
                 yield method, finding
 
 
+def hook(own: OwnFunction, decorator: Paired, base: Paired, releases: Releases) -> AffectedUse | None:
+    """A method that a library's decorator marks, and that fits none of the ways in which its base now calls hooks."""
+    was, now = ([refuses(own, passed, is_bound=True) for passed in calls] for calls in releases.calls_of_hooks(base))
+    if None not in was or not now or None in now:
+        return None
+    path, fix = releases.blame(decorator)[1], f"let `{own.name}` take `**kwargs`, and any other new argument"
+    message = f"{releases.blame(base)[1]} now calls its hooks with {now[-1]}, which this {path} method does not take"
+    return AffectedUse("may-break", "parameter-added", path, message, fix=fix, line=own.node.lineno)
+
+
 def _override(own: OwnFunction, method: Paired, releases: Releases) -> AffectedUse | None:
     was, now = (
         [refuses(own, passed, is_bound=own.kind != "function") for passed in calls]
