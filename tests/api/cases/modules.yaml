@@ -223,6 +223,30 @@
       __path__ = __import__("pkgutil").extend_path(__path__, __name__)
       def load(path): ...
   expect: [removed pkg.dump breaking]
+- name: a base class is imported through a folder that the package adds to its path
+  old:
+    pkg/__init__.py: &extends |
+      import os
+      from ._api import compat
+      from ._layers import Layer
+      __all__ = ["Layer"]
+      __path__.append(os.path.join(os.path.dirname(__file__), "_api"))
+    pkg/_api/__init__.py: ""
+    pkg/_api/compat/__init__.py: ""
+    pkg/_api/compat/v2.py: |
+      class Base:
+          def build(self): ...
+    pkg/_layers.py: &layers |
+      import pkg.compat.v2 as v2
+      class Layer(v2.Base): ...
+  new:
+    pkg/__init__.py: *extends
+    pkg/_api/__init__.py: ""
+    pkg/_api/compat/__init__.py: ""
+    pkg/_api/compat/v2.py: |
+      class Base: ...
+    pkg/_layers.py: *layers
+  expect: [removed pkg.Layer.build breaking]
 - name: functions are now made in a loop over globals
   old:
     pkg/__init__.py: |

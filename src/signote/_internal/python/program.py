@@ -113,11 +113,16 @@ class Program:
         return self._modules[name]
 
     def module(self, name: str) -> Module | None:
-        """The one that has files, or else the one that its package has put into `sys.modules`."""
+        """The one that has files, or that its package puts into `sys.modules`, or binds while it extends `__path__`."""
         if (found := self.find(name)) or "." not in name or (above := self.module(parent(name))) is None:
             return found
         above.scope.prepare()
-        return one if isinstance(one := self.registered.get(name), Module) else None
+        one = self.registered.get(name)
+        if one is None and above.name != parent(name):
+            one = above.submodule(leaf(name))
+        elif one is None and "__path__" in above.scope.bindings:
+            one = above.scope.member(leaf(name))
+        return one if isinstance(one, Module) else None
 
     def imported(self, module: str, name: str | None = None, *, is_for_typing: bool = True) -> Entity | None:
         """What `import module` or `from module import name` gives."""
