@@ -72,8 +72,16 @@ class Answer:
 
 
 @contextmanager
-def open_program(sources: Sequence[Source], reading: Reading, target: Target = Target()) -> Iterator[Program]:  # noqa: B008
+def open_program(
+    sources: Sequence[Source],
+    reading: Reading,
+    target: Target = Target(),  # noqa: B008
+    *,
+    has_effects: bool = True,
+) -> Iterator[Program]:
+    """Without effects, a module has only what its statements bind by name. That is quicker where it is enough."""
     evaluator = _AbstractEvaluator()
+    evaluator.has_effects = has_effects
     evaluator.program = Program(sources, reading, target, evaluator)
     with ExitStack() as stack:
         for finder in evaluator.program.finders:
@@ -243,6 +251,7 @@ class _AbstractEvaluator:
     """What a program needs beyond following names."""
 
     program: Program
+    has_effects: bool
 
     def start(self, scope: Scope | None = None, place: Place | None = None, *, is_lazy: bool = False) -> Evaluation:
         return Evaluation(self.program, scope, place, is_lazy=is_lazy)
@@ -266,7 +275,7 @@ class _AbstractEvaluator:
         return decorators.decorated_class(*self._in(scope, outline.place), cls) if outline.decorators else cls
 
     def prepare(self, scope: Scope) -> None:
-        for effect in scope.body.effects:
+        for effect in scope.body.effects if self.has_effects else ():
             if (fate := scope.fate(effect.place)) in ("runs", "may run"):
                 self._run(effect, scope, is_sure=fate == "runs")
         if (cls := scope.owner) and (cls.outline.decorators or cls.outline.bases or cls.outline.keywords):

@@ -1,6 +1,7 @@
 """Reads the names that stand under a test of the platform or of the Python again, for the other targets."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
 
@@ -17,6 +18,7 @@ from signote._internal.python.outline.model import Assignment, Body, ClassOutlin
 from signote._internal.python.paths import holders, is_excluded, leaf, parent
 from signote._internal.python.program import Class, Module, Program
 from signote._internal.python.questions import open_program
+from signote._internal.python.target import Target
 from signote._internal.python.values import truth
 
 Tests = dict[tuple[str, int], set[str]]
@@ -42,41 +44,46 @@ def with_variants(api: Api, trail: Trail, program: Program, requires_python: str
     """The API with what it is on each other target. The trail gets all that this took."""
     modules = {path: module for path, one in api.symbols.items() if (module := _module_at(path, one, program))}
     tests = _tests(api, program, list(modules.values()))
+    if not tests:
+        return api
+
+    @contextmanager
+    def opened(target: Target, *, has_effects: bool) -> Iterator[Program]:
+        with open_program([program.finders[0].source], program.reading, target, has_effects=has_effects) as other:
+            yield other
+        trail.evaluated |= other.evaluated
+        trail.modules.update(other.finders[0].outlines.modules)
+        program.problems += [one for one in other.problems if str(one) not in map(str, program.problems)]
+
+    def outcomes_on(target: Target) -> tuple[bool | None, ...]:
+        with opened(target, has_effects=False) as other:
+            return tuple(_outcomes(other, tests))
+
+    def read(target: Target, outcomes: tuple[bool | None, ...]) -> tuple[Api, _Below]:
+        every = ((module, names) for module, own in tests.items() for names in own.values())
+        changed = [test for test, was, now in zip(every, usual, outcomes, strict=True) if was != now]
+        with opened(target, has_effects=True) as other:
+            part = _part(api, modules, changed, other)
+            root = other.module(api.package) or modules[api.package]
+            listed, taken = list_api(root, (), ApiPart(part, sorted({module for module, _ in changed})))
+        shared = (key for key, users in trail.users.items() if not listed.symbols.keys().isdisjoint(users))
+        trail.evaluated.update(shared, taken.users)
+        return listed, part
+
     targets = targets_for(requires_python)
-    readings: dict[tuple[bool | None, ...], tuple[Api, _Below]] = {}
-    others = {}
-    usual = _outcomes(program, tests)
-    for name, target in targets.items() if tests else ():
-        if name == USUAL:
-            continue
-        with open_program([program.finders[0].source], program.reading, target) as other:
-            outcomes = _outcomes(other, tests)
-            key = tuple(outcomes.values())
-            if key not in readings and outcomes != usual and (root := other.module(api.package)):
-                changed = [
-                    (module, tests[module][test])
-                    for module, test in usual
-                    if usual[module, test] != outcomes[module, test]
-                ]
-                part = _part(api, modules, changed, other)
-                listed, taken = list_api(root, (), ApiPart(part, sorted({module for module, _ in changed})))
-                readings[key] = listed, part
-                shared = (key for key, users in trail.users.items() if not listed.symbols.keys().isdisjoint(users))
-                trail.evaluated.update(shared, taken.users)
-            trail.evaluated |= other.evaluated
-            trail.modules.update(other.finders[0].outlines.modules)
-            program.problems += [one for one in other.problems if str(one) not in map(str, program.problems)]
-            if key in readings:
-                others[name] = readings[key]
+    found = {name: outcomes_on(target) for name, target in targets.items()}
+    usual = found[USUAL]
+    alike = {outcomes: targets[name] for name, outcomes in found.items() if outcomes != usual}
+    readings = {outcomes: read(target, outcomes) for outcomes, target in alike.items()}
+    others = {name: readings[outcomes] for name, outcomes in found.items() if outcomes != usual}
     return _merged(api, others, list(targets)) if others else api
 
 
 def _module_at(path: str, symbol: Symbol, program: Program) -> Module | None:
     if symbol.kind != "module" or symbol.file is None:
-        return None
-    return program.find(symbol.file.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")) or program.find(
-        path
-    )
+        return program.find(path) if symbol.kind == "module" else None
+    name = symbol.file.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+    return program.find(name) or program.find(path)
 
 
 def _tests(api: Api, program: Program, public: list[Module]) -> dict[str, Tests]:
@@ -121,14 +128,11 @@ def _aliases(name: str, module: Module) -> Iterator[str]:
             yield alias
 
 
-def _outcomes(program: Program, tests: dict[str, Tests]) -> dict[tuple[str, tuple[str, int]], bool | None]:
-    found = {}
+def _outcomes(program: Program, tests: dict[str, Tests]) -> Iterator[bool | None]:
     for name, own in tests.items():
         module = program.find(name)
         for text, at in own:
-            node = parse_expression(text)
-            found[name, (text, at)] = truth(module.scope.compute(node, at).value) if module and node else None
-    return found
+            yield truth(module.scope.compute(node, at).value) if module and (node := parse_expression(text)) else None
 
 
 def _part(api: Api, public: dict[str, Module], changed: list[tuple[str, set[str]]], other: Program) -> _Below:
@@ -155,7 +159,12 @@ def _merged(api: Api, others: dict[str, tuple[Api, _Below]], targets: list[str])
     variants: dict[str, dict[str, Symbol | None]] = {}
     for other, _ in others.values():
         for path, symbol in other.symbols.items():
-            is_shown = symbol.kind != "module" and not symbol.is_opaque and parent(path) in symbols
+            has_holder = (
+                parent(path) in symbols
+                and path not in other.packages
+                and symbols[parent(path)].kind == other.symbols[parent(path)].kind
+            )
+            is_shown = symbol.kind != "module" and not symbol.is_opaque and has_holder
             if is_shown and path not in symbols and not any(map(api.resolve, other.paths(path))):
                 symbols[path], lines[path] = symbol, other.lines[path]
                 if parent(path) in api.symbols:
