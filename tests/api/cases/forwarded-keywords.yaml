@@ -69,3 +69,72 @@
       def load(*args, **kwargs):
           return _load(*args, **kwargs)
   expect: [parameter-removed pkg.load(mode) breaking]
+
+- name: an annotation shows where keywords and names have always gone
+  old:
+    pkg/__init__.py: |
+      class _Channel:
+          def prepare(self, body, encoding=None, priority=None): ...
+      class Exchange:
+          def __init__(self, channel):
+              self._channel = channel
+          def message(self, body, **options):
+              options.setdefault("encoding", "utf-8")
+              return self._channel.prepare(body, **options)
+          def __getattr__(self, name):
+              return getattr(self._channel, name)
+  new:
+    pkg/__init__.py: |
+      class _Channel:
+          def prepare(self, body, encoding=None, priority=None): ...
+      class Exchange:
+          def __init__(self, channel: _Channel):
+              self._channel = channel
+          def message(self, body, **options):
+              options.setdefault("encoding", "utf-8")
+              return self._channel.prepare(body, **options)
+          def __getattr__(self, name):
+              return getattr(self._channel, name)
+  expect: []
+
+- name: a keyword that public functions hand on is lost once, where it is declared
+  both:
+    pkg/__init__.py: |
+      from ._core import request
+      def get(url, **options):
+          return request("GET", url, **options)
+      def fetch(*args, **kwargs):
+          return get(*args, **kwargs)
+  old:
+    pkg/_core.py: |
+      def request(method, url, *, proxies=None, timeout=5): ...
+  new:
+    pkg/_core.py: |
+      def request(method, url, *, timeout=5): ...
+  expect: [parameter-removed pkg.request(proxies) breaking]
+
+- name: the keys of a table that keywords are merged into are no parameters
+  old:
+    pkg/__init__.py: |
+      def create(name, **options):
+          return {"create": name, **options}
+  new:
+    pkg/__init__.py: |
+      def create(name, **options):
+          command = {"make": name}
+          command.update(options)
+          command["version"] = 2
+          return command
+  expect: []
+
+- name: a keyword goes where it can no longer be followed
+  old:
+    pkg/__init__.py: |
+      def load(path, **options):
+          return options.pop("mode", None)
+  new:
+    pkg/__init__.py: |
+      import otherlib
+      def load(path, **options):
+          return otherlib.load(path, **options)
+  expect: [hidden pkg.load]

@@ -140,3 +140,52 @@
           def append(self, row):
               return row
   expect: []
+
+- name: a decorator makes a function async
+  old:
+    pkg/__init__.py: |
+      def load(path): ...
+  new:
+    pkg/__init__.py: |
+      import asyncio, functools
+      def _threaded(function):
+          @functools.wraps(function)
+          async def wrapper(*args, **kwargs):
+              return await asyncio.to_thread(function, *args, **kwargs)
+          return wrapper
+      @_threaded
+      def load(path): ...
+  expect: [async-changed pkg.load breaking]
+
+- name: a decorator runs a coroutine function to its end
+  old:
+    pkg/__init__.py: |
+      def load(path): ...
+  new:
+    pkg/__init__.py: |
+      import asyncio
+      def _blocking(function):
+          def wrapper(*args, **kwargs):
+              return asyncio.run(function(*args, **kwargs))
+          return wrapper
+      @_blocking
+      async def load(path): ...
+  expect: []
+
+- name: code that would never end, or would fill the memory, is given up on
+  old:
+    pkg/__init__.py: |
+      def load(path): ...
+  new:
+    pkg/__init__.py: |
+      def _endless(function):
+          rows = ["x" * 10**9, 9**9**9, "{:999999999}".format(1)]
+          for _ in range(999):
+              for _ in range(999):
+                  for _ in range(999):
+                      rows = [rows, rows] + rows
+          while True:
+              function = _endless(function)
+      @_endless
+      def load(path): ...
+  expect: []

@@ -249,7 +249,7 @@ def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = 
     member = cls.member(name) if isinstance(name, str) else None
     if isinstance(member, Property):
         return _through(run, member, instance, cls)
-    if name is OTHER_NAME:
+    if name is OTHER_NAME and (instance.is_exact or is_strict):  # An annotation only hints at what a proxy serves.
         run.events += map(Asked, member_names(cls))
     own = _own_attribute(run, instance, name, member)
     if own is not ABSENT and not is_maybe(own):

@@ -103,7 +103,7 @@ def natively(run: Run, function: Callable[..., Any], *arguments: Value, **keywor
         result = function(*arguments, **keywords)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as raised:
         raise error(type(raised).__name__) from None
-    return run.own(result) if isinstance(result, list | dict | set) else result
+    return run.own(result) if isinstance(run.handle(result), list | dict | set) else result
 
 
 def operate(run: Run, op: ast.AST, *operands: Value) -> Value:
@@ -191,7 +191,7 @@ def _is_key(value: Value) -> bool:
 
 def items(run: Run, value: Value) -> list[Value]:
     """What iterating over it gives."""
-    if isinstance(value, list | tuple | str):
+    if isinstance(run.handle(value), list | tuple | str):
         return list(value)
     if isinstance(value, set | frozenset):  # A set's order differs from one process to the next.
         return sorted(value, key=format_constant)
@@ -265,6 +265,8 @@ def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Valu
         run.events += [Lost(is_change=True)] * (REST in table)
         return maybe(join(table.values())) if 0 < len(table) < 4 and REST not in table else MORE
     if key in table and not (REST in table and is_maybe(table[key])):
+        defaults = (one for one in run.events if isinstance(one, Asked) and one.name == key) if REST in table else ()
+        run.events += [Asked(key, one.default) for one in defaults if not one.is_read][:1]
         return table[key]
     if REST in table and isinstance(key, str):
         run.events.append(Asked(key, default if default is not ABSENT or not (run.level or run.handlers) else UNKNOWN))
@@ -282,6 +284,8 @@ def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
     elif run.changes(mapping):
         if is_open := REST in mapping:
             run.note_name(value, key)
+            if isinstance(key, str) and key not in mapping and value is not ABSENT:
+                run.events.append(Asked(key, is_read=False))
         if key is not REST and not _is_key(key):
             run.events += [Lost(is_change=True)] * is_open
             mapping[UNKNOWN] = UNKNOWN
@@ -295,14 +299,10 @@ def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
 
 
 def update(run: Run, mapping: Value, other: Value) -> Value:
-    more = entries(run, other)
-    if isinstance(mapping, dict):
-        if REST in more:  # What is there already is a default for the caller's keyword of that name.
-            run.events += [
-                Asked(key, value) for key, value in mapping.items() if isinstance(key, str) and key not in more
-            ]
-        elif REST in mapping:
-            run.events += [Asked(key) for key in more if isinstance(key, str) and key not in mapping]
+    more = run.handle(entries(run, other))
+    if isinstance(mapping, dict) and REST in more:  # What is there already is a default for the caller's keyword.
+        defaults = ((key, value) for key, value in mapping.items() if isinstance(key, str) and key not in more)
+        run.events += [Asked(key, value, is_read=False) for key, value in defaults]
     for key, value in list(more.items()):
         if isinstance(mapping, dict) and (value is ABSENT or is_maybe(value)) and key in mapping:
             value = present(value, mapping[key]) if mapping[key] is not ABSENT else value

@@ -131,8 +131,6 @@ class Evaluation(Run):
     def assign_item(self, owner: Value, key: Value, value: Value) -> None:
         for one in alternatives(owner):
             if containers.is_mapping(one):
-                if is_tracked(one) and value is not ABSENT:
-                    containers.peek(self, one, key)  # A keyword that the code sets is one that it takes.
                 containers.put(self, one, key, value)
             elif isinstance(one, list) and not is_tracked(one):
                 containers.call_method(self, "__setitem__", Arguments((one,)))
@@ -208,7 +206,7 @@ class Evaluation(Run):
     def visit_JoinedStr(self, node: ast.JoinedStr, frame: Frame) -> Value:
         parts = [self.evaluate(part, frame) for part in node.values]
         return (
-            "".join(parts)
+            self.handle("".join(parts))
             if all(isinstance(one, str) for one in parts) and sum(map(len, parts)) < MAX_SIZE
             else UNKNOWN
         )

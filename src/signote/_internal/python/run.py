@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
@@ -89,6 +89,8 @@ class Asked:
     name: str
     default: Value = UNKNOWN
     """ABSENT if it has to be there."""
+    is_read: bool = True
+    """False if the code only put it beside the caller's keywords. It then counts if something else takes it."""
 
 
 @dataclass(frozen=True)
@@ -268,6 +270,13 @@ class Run(ABC):
         self.steps -= MAX_SURE_STEPS // MAX_STEPS if (self.level and len(self.frames) > 1) or self.is_lazy else 1
         if self.steps < 0:
             raise OverBudgetError
+
+    def handle(self, data: _Made) -> _Made:
+        """Charges for going through a text or a container, so that few steps cannot fill the memory."""
+        self.steps -= len(data) // 50 if isinstance(data, Sized) else 0
+        if self.steps < 0:
+            raise OverBudgetError
+        return data
 
     @property
     def level(self) -> int:

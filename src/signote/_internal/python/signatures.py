@@ -193,7 +193,7 @@ def _of_asked(asked: list[Asked], receptions: list[Reception]) -> dict[str, Form
     """A keyword that the code looks for has the default that the code takes, and the type of any namesake."""
     declared = {one.parameter.name: one for each in receptions for one in each.declared}
     found: dict[str, Formal] = {}
-    for event in asked:
+    for event in (one for one in asked if one.is_read or one.name in declared):
         default = None if event.default is ABSENT else _spelled(event.default)
         known = found.get(event.name)
         if event.name.isidentifier() and (known is None or (known.parameter.default == "..." and default)):

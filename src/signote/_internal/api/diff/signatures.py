@@ -19,7 +19,8 @@ def compare_signatures(path: str, before: Symbol, after: Symbol, old: Api, new: 
         olds, news = _as_passed(path, olds, news)
         return list(compare_parameters(path, olds, news, old, new, is_same_def=_is_same_def(path, old, new)))
 
-    lost = _out_of_sight(before, after)
+    # While its arguments are still followed, a name that they no longer reach is gone.
+    lost = [] if _implied(after) else _out_of_sight(before, after)
     olds, news = _judged(before, after, lost), _judged(after, before, _out_of_sight(after, before))
     news, renamed = _without_shims(olds, news)
     judged = [_refined(change, before, after) for change in compare(olds, news)]
@@ -60,10 +61,13 @@ def _takes_unseen(symbol: Symbol, parameter: Parameter) -> bool:
     return by_name or (parameter.kind == "positional-only" and "variadic-positional" in kinds)
 
 
+def _implied(symbol: Symbol) -> list[Parameter]:
+    return symbol.all_parameters[len(symbol.parameters or ()) :]
+
+
 def _out_of_sight(one: Symbol, other: Symbol) -> list[Parameter]:
-    """What one accepts without declaring it, and the other may, since nothing is known of where its own go."""
-    implied, still_implied = (symbol.all_parameters[len(symbol.parameters or ()) :] for symbol in (one, other))
-    return [p for p in implied if not still_implied and other.parameter(p.name) is None and _takes_unseen(other, p)]
+    """What one accepts without declaring it, and the other may or may not."""
+    return [p for p in _implied(one) if other.parameter(p.name) is None and _takes_unseen(other, p)]
 
 
 def _judged(symbol: Symbol, other: Symbol, unseen: list[Parameter]) -> list[Parameter]:
