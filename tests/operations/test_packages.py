@@ -2,6 +2,9 @@
 
 import pytest
 
+from signote._internal.api.model import Api
+from signote._internal.api.snapshot import format_snapshot
+from signote._internal.api.symbol import Symbol
 from signote._internal.config.load import load_project
 from tests.support.files import write_tree
 from tests.support.library import CORE, SEND, WITH_TIMEOUT, entry
@@ -245,3 +248,15 @@ def test_a_decorator_spares_the_major_version_if_the_last_release_had_it(repo, b
     claim = entry("parameter-removed pkg.Tuner.tune parameter=depth", type="breaking", migration="Leave it out.")
     repo.commit({"src/pkg/__init__.py": code.format(after, ""), "changelog/unreleased/a.yaml": claim})
     assert repo.signote("release", "--dry-run", "--format", "json").json["version"].startswith(version[:2])
+
+
+def test_an_origin_from_before_other_distributions_were_read_invents_no_change(repo):
+    code = "from pkg_pool import lease\n"
+    start(repo, {**POOL, "src/pkg/__init__.py": code})
+    origin = "git pkg=" + repo.git("rev-parse", "@:src/pkg").strip()
+    old = Api("pkg", {"pkg": Symbol("module")}, revision=2)
+    repo.commit({"changelog/1.0.0/api.txt": format_snapshot(old, origin)})
+    assert (diff(repo), repo.signote("check").code) == ([], 0)
+    repo.git("tag", "-d", "v1.0.0")
+    result = repo.signote("check")
+    assert (result.code, "git fetch" in result.err) == (2, True)

@@ -9,13 +9,13 @@ from packaging.version import Version
 
 from signote._internal.api.comparability import is_comparable, lacks_packages
 from signote._internal.api.extract.read import as_successor, extract
-from signote._internal.api.model import Api
+from signote._internal.api.model import REVISION, Api
 from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.notes.model import SNAPSHOT_FILE
 from signote._internal.sources.git import Repository
-from signote._internal.sources.locate import as_recorded, reopen, source_at
+from signote._internal.sources.locate import as_recorded, lacks_neighbours, reopen, source_at
 from signote._internal.sources.tags import version_tags
 from signote._internal.sources.tree import Source
 
@@ -64,12 +64,15 @@ def source_of(snapshot: Snapshot, version: Version | None, project: Project) -> 
     project = as_recorded(project, snapshot.api.packages)
     with suppress(SignoteError):
         source = reopen(snapshot.origin, project)
+        if source and snapshot.api.revision != REVISION and lacks_neighbours(source, project):
+            source = None
         if version and not snapshot.api.is_built and (repository := Repository.find(project.root)):
             tag = version_tags(repository, project.tag).get(version)
             with suppress(SignoteError):
                 tagged = source_at(project, tag.ref) if tag else None
                 # An origin has only the code, and a tag has pyproject.toml too.
-                source = tagged if tagged and (source is None or tagged.origin() == snapshot.origin) else source
+                is_same = tagged and {*snapshot.origin.split()} <= {*tagged.origin().split()}
+                source = tagged if source is None or is_same else source
         return source
     return None
 

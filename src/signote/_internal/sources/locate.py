@@ -128,6 +128,14 @@ def reopen(origin: str, project: Project) -> Source | None:
     return None
 
 
+def lacks_neighbours(source: Source, project: Project) -> bool:
+    """Whether the code of a git origin is without one of the other distributions that the repository has today."""
+    if not source.origin().startswith("git ") or project.source is None:
+        return False
+    today = _elsewhere(DirectoryTree(project.root, checkout.ignored_in(project.root)), project.source, (), project)
+    return any(path.partition("/")[0] not in source.list("") for path in today)
+
+
 def _reopen(origin: str, project: Project) -> Source | None:
     kind, _, rest = origin.partition(" ")
     if kind == "git" and (repository := Repository.find(project.root)):
