@@ -278,3 +278,16 @@ def test_a_dump_against_a_static_reading_gets_a_warning(library, dump, tmp_path)
 )
 def test_a_computed_list_of_exports_hides_no_name(dump, names):
     assert read(dump(f"{CORE}__all__ = {names}\n")).get("pkg.close")
+
+
+def test_a_class_has_its_type_parameters(tmp_path):
+    variables = [
+        {"name": "K", "kind": "type-var"},
+        {"name": "Ts", "kind": "type-var-tuple"},
+        {"name": "P", "kind": "param-spec"},
+        {"name": "V", "kind": "type-var", "default": "int"},
+    ]
+    box = {"kind": "class", "name": "Box", "lineno": 1, "type_parameters": variables}
+    api = read(module_of(tmp_path, box))
+    assert api.get("pkg.Box").type_parameters == ("K", "*Ts", "**_P0", "_V1=")
+    assert set(api.symbols) == {"pkg", "pkg.Box"}

@@ -265,7 +265,7 @@
       if sys.platform == "win32":
           def registry(): ...
           __all__ += ["registry"]
-  expect: []
+  expect: [added pkg.registry]
 - name: all extended after an optional import
   both:
     pkg/__init__.py: |

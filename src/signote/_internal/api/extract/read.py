@@ -100,7 +100,7 @@ def find_export_decorator(source: Source) -> str | None:
 def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
     """From the last full reading of a working tree if that can be reused, and else in full."""
     cache, key = Cache("readings"), f"{toolchain()} {_key(replace(source, identity=None), reading, kept)}"
-    list_api = partial(_list, reading, frozenset(kept))
+    list_api = partial(_list, reading, frozenset(kept), read_promises(source).python)
     if data := cache.get(key):
         encoded, seen, trail = msgspec.msgpack.decode(data, type=tuple[bytes, Seen, Trail])
         if api := reuse(decode_api(encoded), seen, trail, source, list_api):
@@ -114,7 +114,9 @@ def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
     return api
 
 
-def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart | None = None) -> tuple[Api, Trail]:
+def _list(
+    reading: Reading, kept: frozenset[str], requires_python: str | None, source: Source, part: ApiPart | None = None
+) -> tuple[Api, Trail]:
     from signote._internal.api.extract.imports import with_imported
     from signote._internal.api.extract.listing import list_api
     from signote._internal.api.extract.variants import with_variants
@@ -125,7 +127,7 @@ def _list(reading: Reading, kept: frozenset[str], source: Source, part: ApiPart 
             api = replace(
                 api, symbols={**api.symbols, **with_imported(api.symbols, root.program, is_thorough=bool(kept))}
             )
-            api = with_variants(api, trail, root.program, read_promises(source).python)
+            api = with_variants(api, trail, root.program, requires_python)
     empty = (empty_submodule(folder, source) for folder in root.program.finders[0].empty_submodules)
     raise_together([*root.program.problems, *empty], _where(source))
     return api, trail
