@@ -1,6 +1,7 @@
 """The pages about symbols: each one's history, in files small enough to fetch one at a time, and the deprecations."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -17,6 +18,7 @@ from signote._internal.versions import parse_version
 
 _PER_FILE = 200
 _EXAMPLES = 6
+_BEFORE_A_TAG = re.compile(r"(?=<[a-z])")
 
 
 def symbol_files(site: Site) -> Iterator[tuple[str, str]]:
@@ -34,7 +36,14 @@ def symbol_files(site: Site) -> Iterator[tuple[str, str]]:
     yield "data/symbols.json", compact_json(index)
     for start in range(0, len(timelines), _PER_FILE):
         html = [_timeline_html(site, timeline) for timeline in timelines[start : start + _PER_FILE]]
-        yield f"data/symbols-{start // _PER_FILE}.json", compact_json(html)
+        yield f"data/symbols-{start // _PER_FILE}.json", compact_json(_without_repeats(html))
+
+
+def _without_repeats(texts: Sequence[str]) -> dict[str, object]:
+    """Each text as the numbers of its pieces. Sibling classes inherit the same changes, so most of it recurs."""
+    numbers: dict[str, int] = {}
+    timelines = [[numbers.setdefault(piece, len(numbers)) for piece in _BEFORE_A_TAG.split(text)] for text in texts]
+    return {"pieces": list(numbers), "timelines": timelines}
 
 
 def _timeline_html(site: Site, timeline: Timeline) -> str:

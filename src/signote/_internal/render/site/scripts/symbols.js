@@ -22,7 +22,8 @@ define("signote-symbols", (page) => {
     const found = findNames(index, name, page.dataset.alias);
     const chosen = query("name") && found.certain;
     const number = chosen && index.names[chosen];
-    const html = chosen && (await load(`symbols-${Math.floor(number / index.perFile)}`))[number % index.perFile];
+    const file = chosen && (await load(`symbols-${Math.floor(number / index.perFile)}`));
+    const html = file && file.timelines[number % index.perFile].map((piece) => file.pieces[piece]).join("");
     if (search !== location.search || !page.isConnected) return;
 
     timeline.ariaBusy = false;
