@@ -102,7 +102,10 @@ class _Judge:
                 self._survey_libraries(use.term, module)
                 self._survey(use, module)
             gc.collect(0)  # The collector is paused, and each question to the evaluator leaves cycles behind.
-        found = [(module, use, one) for module in wanted for use in uses[module] for one in self._at(use, module)]
+        found: list[tuple[OwnModule, Use, AffectedUse]] = []
+        for module in wanted:
+            found += [(module, use, one) for use in uses[module] for one in self._at(use, module)]
+            gc.collect(0)
         if any(isinstance(self._subject(use.term), Placeholder) for _, use, _ in found):
             for use in (use for module in wanted for use in uses[module]):
                 self.resolver.runs(use.guard)  # That notes which of them are tested.

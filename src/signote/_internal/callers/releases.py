@@ -206,7 +206,10 @@ class Releases:
     def symbol(self, callee: values.Value, *, is_old: bool) -> Symbol | None:
         """None where source does not tell what a call accepts."""
         normalizer = self._normalizers[self.old if is_old else self.new]
-        return self._remembered((id(callee),), partial(symbol_of_callable, callee, normalizer), None)
+        # A method takes the same from each instance of a class.
+        is_method = isinstance(callee, Function) and isinstance(callee.bound_to, Instance)
+        key = (callee.unbound, callee.bound_to.cls) if is_method else (id(callee),)
+        return self._remembered(key, partial(symbol_of_callable, callee, normalizer), None)
 
     def gives_data(self, callee: values.Value) -> bool:
         """Whether its result in the new release is surely not awaitable."""
@@ -409,7 +412,7 @@ class Releases:
     def _look_up(self, program: Program, owner: values.Value, name: str) -> Answer:
         if owner is ABSENT:
             return Answer("absent")
-        is_any = isinstance(owner, Instance) and not owner.is_exact and not owner.arguments
+        is_any = isinstance(owner, Instance) and not (owner.arguments or owner.attributes)
         owner = self._instance(owner.cls) if is_any else owner
         return self._remembered((id(owner), name), partial(questions.look_up, program, owner, name), Answer("unknown"))
 
