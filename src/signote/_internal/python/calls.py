@@ -281,6 +281,7 @@ def instantiate(run: Run, cls: Class, arguments: Arguments) -> Value:
         instance.initialize = None
         inner = run.aside(is_lazy=True)
         inner.subject, inner.generation = instance, run.generation + 1
+        inner.steps *= 2
         inner.own(instance.attributes)
         if inner.attempt(lambda: _initialize(inner, instance, arguments)) is UNKNOWN:
             instance.attributes[UNKNOWN] = UNKNOWN

@@ -516,7 +516,7 @@ class Evaluation(Run):
         try:
             self.execute(node.body, frame)
         except (Exit, Raised) as stop:
-            ending = stop
+            ending = stop.with_traceback(None)
         finally:
             self.handlers -= bool(node.handlers)
 

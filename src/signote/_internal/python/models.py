@@ -59,11 +59,13 @@ Model = Callable[[Run, Arguments], Value]
 
 def model_of(callee: Value) -> Model | None:
     """A library's own function has its model too, so that attrs and pydantic are read as their users are."""
+    if isinstance(callee, Function):
+        return MODELS.get(short_name(callee)) if callee.scope.module.name.startswith(_MODELLED) else None
     if isinstance(callee, Foreign) and callee.path.startswith("builtins.method."):
         return lambda run, arguments: call_method(run, leaf(callee.path), arguments)
     if isinstance(callee, Foreign) and callee.path.startswith("builtins."):
         return MODELS.get(callee.path)
-    return MODELS.get(short_name(callee)) if isinstance(callee, Foreign | Function) else None
+    return MODELS.get(short_name(callee)) if isinstance(callee, Foreign) else None
 
 
 def as_value(answer: bool | None) -> Value:
@@ -546,3 +548,4 @@ MODELS: dict[str, Model] = {
     "types.MethodType": _method,
     "typing.override": _function_with(is_override=True),
 }
+_MODELLED = tuple({name.partition(".")[0] for name in MODELS})

@@ -420,9 +420,13 @@ class Class(Definition):
         return name in self.body.bindings and next(self.body.live(name), None) is None
 
     def inherits(self, *short_names: str) -> bool:
+        return not self._ancestor_names().isdisjoint(short_names)
+
+    @remembered(in_a_cycle=set())
+    def _ancestor_names(self) -> set[str]:
         order = self.mro
         declared = (base for ancestor in order if isinstance(ancestor, Class) for base in ancestor.bases)
-        return any(short_name(base) in short_names for base in (*order[1:], *declared))
+        return set(map(short_name, (*order[1:], *declared)))
 
     @property
     def has_unseen_base(self) -> bool:
@@ -567,12 +571,11 @@ class Scope:
 
     def member(self, name: str, at: int = END, *, is_for_typing: bool = False) -> Entity | None:
         """What this very scope has under a name."""
-        bindings = self.bindings.get(name)
-        if not self.body.stars:
-            if bindings is None:
-                return None
-            if len(bindings) == 1 and not bindings[0].place.guards:
-                return self.bound_by(name, bindings[0]) if bindings[0].place.at < at else None
+        bindings = self._with_stars(name) if self.body.stars else self.bindings.get(name)
+        if not bindings:
+            return None
+        if len(bindings) == 1 and not bindings[0].place.guards:
+            return self.bound_by(name, bindings[0]) if bindings[0].place.at < at else None
         found = self._choose(name, self.live(name, at))
         if found is None and is_for_typing:
             declared = [b for b in self._with_stars(name) if b.place.at < at and self.fate(b.place) == "typing only"]

@@ -51,7 +51,7 @@ from signote._internal.python.values import (
 _Made = TypeVar("_Made")
 _NO_BODY = Body({})
 MAX_DEPTH = 16
-MAX_STEPS = 300
+MAX_STEPS = 150
 """Statements, calls and ways that a run takes inside of functions."""
 MAX_SURE_STEPS = 200_000
 """A step that is beyond doubt costs less, since a module's own code may go through all of its names."""
@@ -372,11 +372,11 @@ class Run(ABC):
                 results.append(way())
                 states.append(frame.variables)
             except Exit as leaving:
-                exits.append((leaving, frame.variables))
+                exits.append((leaving.with_traceback(None), frame.variables))
             except Raised as raised:
                 self.events[start:] = [event for event in self.events[start:] if isinstance(event, Asked)]
                 self.hazards += 1
-                self.has_refusal, error = True, raised
+                self.has_refusal, error = True, raised.with_traceback(None)
             finally:
                 self.doubt = doubt
         self.exits += exits if states else exits[1:]
@@ -399,7 +399,7 @@ class Run(ABC):
         try:
             work()
         except (Exit, Raised) as stop:
-            ending = stop
+            ending = stop.with_traceback(None)  # which would keep every frame alive
         arrived = [variables for leaving, variables in self.exits[start:] if leaving.kind in kinds]
         self.exits[start:] = [taken for taken in self.exits[start:] if taken[0].kind not in kinds]
         has_left = isinstance(ending, Exit) and ending.kind in kinds

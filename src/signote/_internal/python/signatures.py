@@ -44,7 +44,7 @@ from signote._internal.python.values import (
 )
 
 _MAX_TRIED = 20
-_PATIENCE = 5
+_PATIENCE = 8
 """A signature gets this many budgets, since keywords may pass through a long line of constructors."""
 
 

@@ -9,7 +9,7 @@ from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.python.outline.messages import removal_in, replacements_in
 from signote._internal.python.parameters import Parameter
-from signote._internal.python.paths import holders, leaf
+from signote._internal.python.paths import holders
 
 Messages = Mapping[str | None, str]
 """A symbol's own, and one for each deprecated parameter."""
@@ -56,7 +56,7 @@ def _readings(name: str, path: str, api: Api) -> Iterator[str]:
         yield from _readings(rest, path, api)
     yield from (f"{holder}.{name}" for holder in holders(path))
     if dot or name[0].isupper():
-        owners = [
-            one for one, symbol in api.symbols.items() if leaf(one) == first and symbol.kind in ("class", "module")
-        ]
+        ending = f".{first}"
+        named = (one for one in api.symbols if one.endswith(ending) or one == first)
+        owners = [one for one in named if api.symbols[one].kind in ("class", "module")]
         yield from (owner + dot + rest for owner in owners if len(owners) == 1)
