@@ -405,3 +405,12 @@
           import worker
     worker.py: |
       from pkg import slug  # breaks
+- name: a test of what is gone guards nothing
+  old: *old
+  new: *new
+  app: |
+    import pkg
+    def run():
+        if pkg.slug is None:  # breaks
+            raise RuntimeError("no slugs")
+        return pkg.slug("a")  # breaks

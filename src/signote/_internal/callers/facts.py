@@ -10,7 +10,7 @@ from typing import Any
 from packaging.version import Version
 
 from signote._internal.callers.uses import Varying
-from signote._internal.callers.values import Fact, Gone, Paired, Placeholder, Plain, Untyped, Value
+from signote._internal.callers.values import Fact, Paired, Placeholder, Plain, Untyped, Value
 from signote._internal.python.paths import leaf
 from signote._internal.python.values import UNKNOWN
 
@@ -94,7 +94,7 @@ def as_truth(value: Value) -> Value:
         return Fact(is_probe=True) if value.is_probe() else None
     if isinstance(value, Paired) and not value.is_instance and value.old is not value.new:
         return Fact(True)
-    return Fact(is_probe=True) if isinstance(value, Gone) else value
+    return value
 
 
 def fold(function: Callable[..., Any] | None, operands: Sequence[Value]) -> Fact | Plain | None:
