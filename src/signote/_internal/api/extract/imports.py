@@ -29,7 +29,8 @@ def with_imported(symbols: Mapping[str, Symbol], program: Program, *, is_thoroug
     read = {name for finder in program.finders for name in finder.outlines.modules.values()}
     found, loaded = {}, {}
     for path, symbol in symbols.items():
-        module = program.find(path) if symbol.kind == "module" and parent(path) in symbols else None
+        is_submodule = symbol.kind == "module" and parent(path) in symbols and path not in program.mounts
+        module = program.find(path) if is_submodule else None
         if module is None or module.file != symbol.file or (package := program.find(parent(path))) is None:
             continue
         if package not in loaded:

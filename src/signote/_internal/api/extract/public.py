@@ -35,7 +35,7 @@ def candidate_names(module: Module) -> list[str]:
     names |= {leaf(path) for path in module.program.registered if parent(path) == module.name}
     listed = declared.names if declared else ()
     names = {name for name in names if name.isidentifier() and _is_public_name(name, name in listed)}
-    return sorted(names | {VERSION} if module.name == module.finder.source.package else names)
+    return sorted(names | {VERSION} if module.name in module.finder.source.packages else names)
 
 
 def public_member(module: Module, name: str) -> Entity | None:
