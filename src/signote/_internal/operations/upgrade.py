@@ -165,7 +165,7 @@ class _Check:
             try:
                 if new and is_other:
                     before, after = extract_both((old.source, reading), (new.source, reading))
-                    gc.collect(1)
+                    gc.collect(0)  # Any deeper, and the walk that is under way would outlive its dependent.
                     return before, after, compare(before, after).changes
             except SignoteError as error:
                 problems[old.pin.name] = error
