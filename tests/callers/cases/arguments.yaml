@@ -414,9 +414,15 @@
   old: |
     import other
     select = other.factory("select")
-  new: "def select(*columns: str, limit=None): ..."
+    Base = other.base()
+  new: |
+    def select(*columns: str, limit=None): ...
+    class Model: ...
+    def model() -> type[Model]: ...
+    Base = model()
   app: |
     import pkg
+    pkg.Base(name="a")
     pkg.select("a", limit=1)
     pkg.select(["a"])  # may-break
     pkg.select("a", bind=None)  # may-break

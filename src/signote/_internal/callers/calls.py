@@ -39,7 +39,8 @@ def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> 
     elif old and new:
         call = _JudgedCall(callee, arguments, old, new, releases)
         yield from (*call.how_it_runs(), *call.binding())
-    elif new and callee.old is not ABSENT:  # The old release took the call, though source does not show how.
+    elif new and new.kind == "function" and callee.old is not ABSENT:
+        # The old release took the call, though source does not show how. A class may stand for a subclass of it.
         findings = _JudgedCall(callee, arguments, _TAKES_ANYTHING, new, releases).binding()
         yield from (replace(one, level="may-break", before=None) for one in findings if one.level != "deprecated")
 
