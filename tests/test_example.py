@@ -11,10 +11,7 @@ OUTPUT_SHAPE = "feature-config-output-shape.yaml"
 
 
 @pytest.fixture
-def example(tmp_path, monkeypatch):
-    """Checked at the revision that recorded it. At a later one, each finding in it is a note."""
-    revision = re.search(r"revision: (\d+)", (ROOT / "changelog/tensorflow/2.12.0/api.txt").read_text())[1]
-    monkeypatch.setattr("signote._internal.history.model.REVISION", int(revision))
+def example(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     return Path(shutil.copytree(ROOT / "changelog/tensorflow", tmp_path / "changelog/tensorflow"))
 
@@ -34,6 +31,10 @@ def test_it_checks_clean_with_every_claim_verified(example, signote):
     result = signote("check", "--project", "tensorflow", "--strict", "--format", "json")
     assert result.code == 0
     assert result.json["claims"]["verified"] > 0 == result.json["claims"]["unverifiable"]
+
+
+def test_keras_is_part_of_it(example, signote):
+    assert "since 2.12.0" in signote("history", "tf.keras.utils.FeatureSpace", "--project", "tensorflow").out
 
 
 def test_an_entry_in_the_wrong_release_is_told_where_it_belongs(example, errors):
