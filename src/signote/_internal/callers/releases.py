@@ -241,7 +241,7 @@ class Releases:
             marked = [
                 one.deprecation for one in (signature.accepted if signature else ()) if one.parameter.name == keyword
             ]
-            run = program.evaluator.start()
+            run = program.evaluator.start(is_lazy=True)
             run.attempt(partial(run.call, side, values.Arguments((MORE,), {keyword: Given(is_passed=True)})))
             warned = (one.message for one in run.events if isinstance(one, Warned) and keyword in one.message)
             if message := next(filter(None, (*marked, *warned)), None):
