@@ -94,6 +94,12 @@ def test_a_name_is_followed_through_other_packages_and_namespaces(bump, index):
     assert [(use[0], use[2]) for use in found(result)] == [("core", 2), ("core", 3), ("tools", 4)]
 
 
+def test_a_module_may_become_a_package_in_a_namespace(bump, index):
+    index.publish("tools", "1.0", {"corp/tools.py": OLD})
+    index.publish("tools", "2.0", {"corp/tools/__init__.py": OLD})
+    assert found(bump("from corp.tools import close\n", "--format", "json", tools=("1.0", "2.0"))) == []
+
+
 def test_a_test_of_another_locked_version_is_worked_out(bump):
     code = "import core\nfrom importlib.metadata import version\nif version('unused') < '2':\n    core.close()\n"
     assert bump(code).code == 0

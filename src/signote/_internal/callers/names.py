@@ -26,11 +26,13 @@ def import_module(path: str, library: Library, releases: Releases) -> Reached:
     reached = Reached(None)
     for step in reversed([path, *(above for above in holders(path) if is_within(above, library.package))]):
         member = releases.imported(step)
-        if library.versions[1] is None and library.is_locked and not library.is_dropped:  # Its distribution lost it.
+        # No new distribution has the package, though several may share a folder of that name.
+        is_lost = library.is_locked and library.versions[1] is None and member.new.outcome != "found"
+        if is_lost and not library.is_dropped:
             return _lost(
                 AffectedUse("breaks", "removed", step, f"{step} was removed", raises="ModuleNotFoundError"), member
             )
-        if library.is_dropped:
+        if is_lost:
             message = f"{library.name} is no longer in the lock file"
             fix = f"add {library.name} to your dependencies"
             return _lost(
