@@ -138,3 +138,14 @@
       def load(path, **options):
           return otherlib.load(path, **options)
   expect: [hidden pkg.load]
+
+- name: a keyword that was popped becomes a parameter
+  old:
+    pkg/__init__.py: |
+      def load(path, **options):
+          return options.pop("mode", None)
+  new:
+    pkg/__init__.py: |
+      def load(path, mode=None, **options):
+          return mode
+  expect: [parameter-added pkg.load(mode)]

@@ -4,7 +4,7 @@ import ast
 import builtins
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import get_args
 
 from msgspec import structs
@@ -141,8 +141,9 @@ def _call_function(run: Run, function: Function, arguments: Arguments) -> Value:
     if function.unbound:
         return _call_function(run, function.unbound, arguments.after(function.bound_to))
     if function.front is not None and function.inner and is_followed(arguments):
-        inner = function.inner
-        return _through(run, lambda: run.call(function.front, arguments), lambda: run.call(inner, arguments), inner)
+        inner = wrapped_object(function.front) or function.inner
+        wrapped, bare = (partial(run.call, callee, arguments) for callee in (function.front, inner))
+        return _through(run, wrapped, bare, function.inner)
     if function.front is not None and not (function.inner and run.is_lazy):
         return run.call(function.front, arguments)
     run.evaluated.add(function.outline.key)
@@ -172,7 +173,8 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
     if not run.is_tracing or is_closed or any(one.is_clear for one in list(arrivals)[target is None :]):
         return result
     first = receptions[0] if receptions else None
-    own = {name: one for name, one in (first.keywords if first else {}).items() if one.parameter.kind == "keyword-only"}
+    named = (first.keywords if first else {}).items()
+    own = {name: one for name, one in named if one.parameter.kind == "keyword-only" and not name.startswith("_")}
     if first and first.function and rewrites_signature(first.function) and not own:
         return result
     run.events[start:] = (
@@ -183,6 +185,12 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
 
 COPY = Instance(Foreign("inspect.Signature"))
 """What `inspect.signature` gives."""
+
+
+def wrapped_object(wrapper: Value) -> Instance | None:
+    """The callable object that a wrapper says that it wraps."""
+    found = wrapper.attributes.get("__wrapped__") if isinstance(wrapper, Function) else None
+    return found if isinstance(found, Instance) else None
 
 
 def rewrites_signature(wrapper: Function) -> bool:

@@ -13,7 +13,7 @@ from typing import Literal
 from signote._internal.python import deprecations, fields
 from signote._internal.python.annotations import COROUTINE
 from signote._internal.python.attributes import of_instance
-from signote._internal.python.calls import rewrites_signature
+from signote._internal.python.calls import rewrites_signature, wrapped_object
 from signote._internal.python.containers import entries, value_of
 from signote._internal.python.expressions import is_named, last_name, parse_callee, parse_expression
 from signote._internal.python.finder import Location
@@ -391,16 +391,15 @@ def _passes_on(wrapper: Value, stand_in: Function, has_arguments: bool) -> bool:
     program = stand_in.scope.program
     run, result = trace(program, wrapper, {}, program.evaluated)
     has_arrived = any(isinstance(event, Reception) and event.function is stand_in for event in run.events)
-    if not has_arrived and rewrites_signature(wrapper):
+    if not has_arrived and (rewrites_signature(wrapper) or wrapped_object(wrapper)):
         return False
     is_async = any(getattr(one, "cls", None) == COROUTINE for one in alternatives(result))
 
     def is_harmless(event: Event) -> bool:
         """What cannot be followed may become clear with the decorator's real arguments."""
         if isinstance(event, Reception):
-            return (event.is_whole or not (event.is_clear or has_arguments)) and not (
-                event.positional or event.keywords
-            )
+            is_taken = event.positional or any(not name.startswith("_") for name in event.keywords)
+            return (event.is_whole or not (event.is_clear or has_arguments)) and not is_taken
         return isinstance(event, Lost) and not (event.is_change and has_arguments)
 
     return is_async == stand_in.outline.is_async and all(map(is_harmless, run.events))

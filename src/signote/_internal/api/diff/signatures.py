@@ -26,14 +26,26 @@ def compare_signatures(path: str, before: Symbol, after: Symbol, old: Api, new: 
     judged = [_refined(change, before, after) for change in compare(olds, news)]
     judged = [change for change in judged if not (change.is_harmless and keeps_overloads(before, after))]
     judged += [Change("parameter-added", path, name) for name in renamed]
+    judged = [change for change in judged if not _is_now_declared(change, before, after)]
     yield from judged
     if names := ", ".join(f"`{p.name}`" for p in lost if not p.is_private):
         yield Change.hidden(path, f"source no longer shows whether it takes {names}")
     if before.accepts is not None or after.accepts is not None:
-        told = {name for change in judged for name in (change.parameter, change.to)}
+        decisive = (change for change in judged if change.change not in ("default-changed", "type-changed"))
+        told = {name for change in decisive for name in (change.parameter, change.to)}
         for change in compare(before.parameters or (), after.parameters or ()):
             if change.parameter not in told and (respelled := _respelled(change, before, after)):
                 yield respelled
+
+
+def _is_now_declared(change: Change, before: Symbol, after: Symbol) -> bool:
+    """Whether a keyword of `**kwargs` became a parameter. That is told as a new parameter."""
+    is_widened = change.change == "parameter-kind-changed" and not change.breaking
+    return (
+        is_widened
+        and before.parameter(change.parameter or "") in _implied(before)
+        and after.parameter(change.parameter or "") not in _implied(after)
+    )
 
 
 def keeps_overloads(before: Symbol, after: Symbol) -> bool:
