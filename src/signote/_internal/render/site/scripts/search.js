@@ -44,7 +44,10 @@ async function resultsIn(project, typed, themes) {
   const lower = (text) => text.toLowerCase();
   const name = nameIn(lower(typed), { package: lower(project.package), alias: lower(project.alias) });
   if (!name.includes(".")) return [];
-  const told = (Object.hasOwn(project.names, name) ? project.names[name] : []).map(([spelt, release, anchor, words]) => [
+  const exact = nameIn(typed, project);
+  const rows = Object.hasOwn(project.names, name) ? [...project.names[name]] : [];
+  rows.sort(([one], [other]) => (other === exact) - (one === exact));
+  const told = rows.map(([spelt, release, anchor, words]) => [
     page(release, `#${encodeURIComponent(anchor)}`),
     `${spelt} in ${release}`,
     words,
