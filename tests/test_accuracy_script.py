@@ -51,10 +51,10 @@ NEW = OLD | {
     """,
     # Source tells neither the new name nor the signature that the interpreter sees.
     "dynamic.py": """
-        import inspect
+        import codecs, inspect
         def tuned(a, b=1): ...
-        vars(tuned)["__erutangis__"[::-1]] = inspect.signature(lambda a: None)
-        globals()["edam"[::-1]] = lambda x: None
+        vars(tuned)[codecs.decode("__fvtangher__", "rot13")] = inspect.signature(lambda a: None)
+        globals()[codecs.decode("znqr", "rot13")] = lambda x: None
     """,
 }
 PLAIN = {

@@ -6,7 +6,9 @@ import os
 
 import pytest
 
+from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.origins import working_origin
+from signote._internal.sources.tree import Source
 from tests.support.branches import Topic
 from tests.support.library import SEND
 from tests.support.repository import Repo
@@ -146,4 +148,5 @@ def test_a_staged_edit_of_a_filtered_file_counts_whatever_its_size(filtered, rep
 
 def test_the_origin_of_a_package_with_a_filtered_file_is_what_git_has(filtered, repo):
     filtered("lfs")
-    assert working_origin(repo.root / "app/src", "pkg") == "git pkg=" + repo.git("rev-parse", "@:app/src/pkg").strip()
+    source = Source(DirectoryTree(repo.root / "app"), "src", "pkg", "", str)
+    assert working_origin(repo.root / "app", source) == "git pkg=" + repo.git("rev-parse", "@:app/src/pkg").strip()

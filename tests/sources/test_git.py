@@ -19,7 +19,8 @@ def touch(repo, file):
 def test_nothing_of_an_ignored_file_is_listed_or_recorded(repo, ignored):
     start(repo)
     repo.write({".gitignore": "local*\n", f"src/pkg/{ignored}": "PASSWORD = 'hunter2'\n"})
-    repo.write({"src/pkg/fresh/__init__.py": "", INIT: CODE + "from .local import *\n"})
+    module = "fresh.local" if ignored.startswith("fresh") else "local"
+    repo.write({"src/pkg/fresh/__init__.py": "", INIT: CODE + f"from .{module} import *\n"})
     for source in (".", "src", "src/pkg"):
         assert "PASSWORD" not in succeed(repo, "api", source)
     succeed(repo, "new", "--summary", "Fresh.")

@@ -315,13 +315,13 @@ def test_keys_in_a_picker_change_only_that_picker_and_make_one_step_back(site, v
 
 
 PASTED = {
-    "pkg.close, pkg.net.fetch": ["pkg.close", "pkg.net.get"],
-    "pkg.net": ["pkg.net.Base", "pkg.net.get"],
+    "pkg.close, pkg.net.fetch": ["pkg.close", "pkg.net.fetch"],
+    "pkg.net": ["pkg.net.Base", "pkg.net.fetch"],
     "- Base\n- close()": ["pkg.close", "pkg.net.Base"],
     "import pkg\npkg.post(1)  # not pkg.close": ["pkg.send"],
     "import pkg.net as n\nn.Sub()": ["pkg.net.Base"],
-    "from pkg import net\nclose = 1\nnet.get(name=close)": ["pkg.net.get"],
-    "from pkg.net import (\n    fetch as close,\n    Sub,\n)\nclose()": ["pkg.net.Base", "pkg.net.get"],
+    "from pkg import net\nclose = 1\nnet.get(name=close)": ["pkg.net.fetch"],
+    "from pkg.net import (\n    fetch as close,\n    Sub,\n)\nclose()": ["pkg.net.Base", "pkg.net.fetch"],
     "from os import close\nclose(secret)": [],
     "run(net, close)": ["pkg.close"],
     "class Mine(net.Base, Other): ...": ["pkg.net.Base"],
@@ -357,7 +357,7 @@ def test_an_area_holds_its_modules_and_every_note_that_may_belong_to_it(site, vi
     page = visit(f"{site}?from=1.0&to=2.0.1&area=Sending")
     expect(items(page).locator(".sn-name")).to_have_text(["pkg.close", "pkg.send"])
     picker(page, "Area").select_option("pkg.net")
-    expect(items(page).locator(".sn-name")).to_have_text(["pkg.net.get"])
+    expect(items(page).locator(".sn-name")).to_have_text(["pkg.net.fetch"])
     expect(items(page).filter(has_text="Stricter")).to_be_visible()
     expect(page.locator(".sn-filtered")).to_contain_text("leaves 2 of 4 things")
     expect(page.locator("[data-part=deprecated]")).to_be_hidden()
@@ -380,9 +380,9 @@ def test_ticks_survive_a_second_tab_a_reload_and_another_target(site, visit):
 
 def test_a_tick_does_not_vouch_for_a_break_that_a_later_target_adds(site, visit):
     page = visit(f"{site}?from=1.0&to=1.1rc1")
-    box(page, "pkg.net.get").check()
+    box(page, "pkg.net.fetch").check()
     picker(page, "To").select_option("1.1")
-    expect(box(page, "pkg.net.get")).to_have_js_property("indeterminate", True)
+    expect(box(page, "pkg.net.fetch")).to_have_js_property("indeterminate", True)
 
 
 def test_ticks_of_0_1_0_are_kept(site, visit):
@@ -407,7 +407,7 @@ def test_a_deprecation_has_the_replacement_and_the_plan_of_the_target(site, visi
 def test_special_releases_are_told_as_such(site, visit):
     page = visit(f"{site}?from=1.0&to=1.1")
     expect(warnings(page)).to_have_text("1.1 was yanked.")
-    expect(items(page).filter(has_text="pkg.net.get")).to_contain_text("new parameter tries 1.1rc1")
+    expect(items(page).filter(has_text="pkg.net.fetch")).to_contain_text("new parameter tries 1.1rc1")
     picker(page, "To").select_option("1.5")
     expect(status(page)).to_contain_text("goes by the notes alone")
     picker(page, "To").select_option("unreleased")
