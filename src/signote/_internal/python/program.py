@@ -239,7 +239,10 @@ class Module(Definition):
         if f"{self.name}.{name}" in self.program.mounts:
             return self.program.module(f"{self.name}.{name}")
         if self.replacement is not None:
-            return self.program.evaluator.serve(self, name) or self.submodule(name)
+            # It may serve a stand-in where a dependency is missing. What TYPE_CHECKING declares is the real thing.
+            declared = None if self.scope.member(name) else self.scope.member(name, is_for_typing=True)
+            served = self.program.evaluator.serve(self, name)
+            return (served and declared) or served or self.submodule(name)
         found = self.scope.member(name)
         bindings = self.scope.bindings.get(name, ())
         if isinstance(found, Module) and all(isinstance(b, Import) and b.module == self.name for b in bindings):
