@@ -237,10 +237,12 @@ def test_enter_leaves_the_choice_among_several_to_the_arrow_keys(site, visit):
     assert page.locator(".md-header").bounding_box()["height"] <= heading.bounding_box()["y"] < 500
 
 
-def test_search_for_every_symbol_with_a_breaking_change_lands_on_that_change(site, visit, history):
+def test_search_for_a_symbol_with_a_breaking_change_lands_on_that_change(site, visit, history):
     changes = (change for release in history.releases for change in release.changes)
     names = sorted({history.project.abbreviate(change.symbol) for change in changes if change.breaking})
     assert len(names) > 50
+    twins = [name for name in names if name.lower().endswith("initializers.ones.__call__")]
+    names = names[:: len(names) // 25] + twins  # each takes a page load
     page = visit(site, can_search=True)
     box, first = page.locator("[data-md-component=search-query]"), page.locator(".md-search-result__link").first
     box.press_sequentially("tensor")
