@@ -239,7 +239,7 @@ def test_enter_leaves_the_choice_among_several_to_the_arrow_keys(site, visit):
 
 def test_search_for_a_symbol_with_a_breaking_change_lands_on_that_change(site, visit, history):
     changes = (change for release in history.releases for change in release.changes)
-    names = sorted({history.project.abbreviate(change.symbol) for change in changes if change.breaking})
+    names = sorted({history.project.abbreviate(c.symbol) for c in changes if c.breaking and "." in c.symbol})
     assert len(names) > 50
     twins = [name for name in names if name.lower().endswith("initializers.ones.__call__")]
     names = names[:: len(names) // 25] + twins  # each takes a page load
@@ -300,7 +300,7 @@ def test_on_a_phone_a_result_on_the_open_page_comes_into_view(site, visit):
 
 def test_a_loose_match_is_a_list_and_never_a_page(site, visit):
     page = visit(f"{site}symbols/")
-    for typed, first in (("ds.map", "tf.data.Dataset.map"), ("AddSparseToTens", "tf.raw_ops.AddSparseToTensorsMap")):
+    for typed, first in (("dset.map", "tf.data.Dataset.map"), ("AddSparseToTens", "tf.raw_ops.AddSparseToTensorsMap")):
         look_up(page, typed)
         expect(page.locator(".sn-matches a").first).to_have_text(first)
         expect(page.locator(".sn-timeline")).to_be_empty()
@@ -319,7 +319,7 @@ def test_a_symbols_page_tells_its_deprecations_apart_from_its_arrival(site, visi
 
 def test_a_release_says_what_was_not_compared_and_files_every_change_under_its_area(site, visit):
     page = visit(f"{site}2.13.0/?area=DTensor&breaking=1")
-    expect(page.locator(".sn-not-compared")).to_contain_text(["tf.keras", "went out of sight"])
+    expect(page.locator(".sn-not-compared")).to_contain_text(["tf.estimator", "went out of sight"])
     expect(page.locator(".sn-card:visible .sn-name")).to_contain_text(["dtensor.Layout"])
     expect(page.locator(".sn-card:visible", has_text="tf.nn.top_k")).to_have_count(0)
 

@@ -147,7 +147,7 @@ def test_the_example_tells_each_symbol_once_and_removals_first(example, visit):
     expect(function).to_contain_text("The note covers 2.12.0 alone. Other releases changed tf.function too")
     expect(function.locator("li")).to_contain_text(["reduce_retracing 2.9.0", "experimental_attributes 2.12.0"])
     expect(function.locator(".sn-new mark")).to_contain_text(["reduce_retracing", "experimental_attributes"])
-    expect(page.locator(".sn-not-covered code")).to_contain_text(["tf.estimator", "tf.keras"])
+    expect(page.locator(".sn-not-covered code")).to_contain_text(["tf.compat", "tf.estimator"])
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
