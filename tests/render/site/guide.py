@@ -7,7 +7,11 @@ from playwright.sync_api import expect
 
 from signote._internal.api.change import Change
 
-_CAUTIONS = {"a call that leaves it out gets the new default", "a value in its old position means something else"}
+_CAUTIONS = {
+    "an older Python stays on an earlier release",
+    "a call that leaves it out gets the new default",
+    "a value in its old position means something else",
+}
 _READ_PAGE = """() => {
     const all = (selector, root = document) => [...root.querySelectorAll(selector)];
     const text = (node) => node?.textContent.trim() ?? null;
