@@ -2,7 +2,7 @@ import pytest
 
 from signote._internal.config.load import load_project
 from signote._internal.history.model import load_history
-from signote._internal.operations.snapshot import refresh
+from signote._internal.operations.snapshot import record
 from tests.support.files import write_tree
 
 PYPROJECT = '[project]\nname = "pkg"\n[tool.signote]\nsnapshots = "delta"\n'
@@ -53,7 +53,7 @@ def test_refreshing_one_release_rewrites_the_deltas_that_depend_on_it(widened):
 
 @pytest.mark.parametrize("writes", [1, 3, 4, 5])
 def test_a_refresh_that_is_cut_short_leaves_a_changelog_that_checks(widened, monkeypatch, writes):
-    allowed, write = iter(range(writes)), refresh.write_file
+    allowed, write = iter(range(writes)), record.write_file
 
     def write_or_stop(*arguments):
         if next(allowed, None) is None:
@@ -61,7 +61,7 @@ def test_a_refresh_that_is_cut_short_leaves_a_changelog_that_checks(widened, mon
         write(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(refresh, "write_file", write_or_stop)
+        patch.setattr(record, "write_file", write_or_stop)
         assert widened.signote("snapshot", "--refresh").code == 130
     assert widened.signote("check").code == 0
     widened.signote("snapshot", "--refresh")

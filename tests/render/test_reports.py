@@ -13,8 +13,8 @@ from signote._internal.render.reports import (
     format_text,
     printout_of,
 )
+from signote._internal.rules.audit import Report
 from signote._internal.rules.finding import Finding
-from signote._internal.rules.report import Report
 from tests.support.library import WITH_TIMEOUT, Library
 
 HOSTILE = (

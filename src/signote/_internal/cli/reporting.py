@@ -25,7 +25,7 @@ from signote._internal.render.reports import (
     format_text,
     printout_of,
 )
-from signote._internal.rules.report import Report
+from signote._internal.rules.audit import Report
 from signote._internal.sources.git import Repository
 
 report_format_option = format_option("text", "json", "github", "gitlab", "markdown")

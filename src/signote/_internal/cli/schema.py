@@ -8,8 +8,7 @@ from signote._internal.cli.options import project_option
 from signote._internal.cli.terminal import out
 from signote._internal.config.load import find_root, load_projects
 from signote._internal.config.model import DEFAULT_TYPES
-from signote._internal.notes.keys import ENTRY, RELEASE
-from signote._internal.notes.schema import format_schema
+from signote._internal.notes.keys import ENTRY, RELEASE, format_schema
 
 _FORMS = {"entry": ENTRY, "release": RELEASE}
 _EXAMPLES = """\b

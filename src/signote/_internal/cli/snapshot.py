@@ -48,7 +48,7 @@ def command(
     project = load_project(Path.cwd(), project_name)
     named, oldest = [require_version(text) for text in versions], require_version(since) if since else None
     if refresh:
-        from signote._internal.operations.snapshot.refresh import refresh as read_again
+        from signote._internal.operations.snapshot.record import refresh as read_again
 
         if (outcome := read_again(project, named, oldest, place)) == Outcome():
             raise SignoteError(f"{project.name} has no snapshot to refresh", "record releases with `signote snapshot`")

@@ -1,6 +1,8 @@
-"""pyproject.toml as data, and the line on which a key stands."""
+"""pyproject.toml as data: the line on which a key stands, and more keys beside what is written."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,10 +10,12 @@ from typing import Any
 import tomli
 
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode
+from signote._internal.files import decode, encode_like, write_atomically
 
 PYPROJECT = "pyproject.toml"
 Keys = tuple[str | int, ...]
+
+Setting = str | bool | list[str]
 
 
 @dataclass(frozen=True)
@@ -113,3 +117,29 @@ def _follow(data: Any, keys: Keys) -> Any:
     except (LookupError, TypeError):
         return None
     return data
+
+
+def with_settings(pyproject: Pyproject, table: tuple[str, ...], settings: Mapping[str, Setting]) -> Pyproject:
+    """A key that the table has already keeps its value, and all that is there stays as it was written."""
+    import tomlkit
+
+    new = {key: value for key, value in settings.items() if pyproject.find(*table, key) is None}
+    if not new:
+        return pyproject
+    keys = pyproject.find(*table)
+    if keys is None:
+        # At the very end, where it parts no comment from the table that it speaks of.
+        gap = "\n" * (2 - min(2, len(pyproject.text) - len(pyproject.text.rstrip("\n")))) if pyproject.text else ""
+        with suppress(SignoteError):
+            return parse_pyproject(f"{pyproject.text}{gap}[{'.'.join(table)}]\n{tomlkit.dumps(new)}")
+    document = tomlkit.parse(pyproject.text)
+    target: Any = document
+    for key in keys or table:
+        target = target.setdefault(key, tomlkit.inline_table())
+    target.update(new)
+    return parse_pyproject(tomlkit.dumps(document))
+
+
+def save(folder: Path, pyproject: Pyproject) -> None:
+    path = folder / PYPROJECT
+    write_atomically(path, encode_like(pyproject.text, path.read_bytes() if path.exists() else b""))

@@ -1,9 +1,13 @@
-"""The keys of an entry, a claim and a release.yaml. The reader, the writer, the schema and the manual follow these."""
+"""The keys of an entry, a claim and a release.yaml, and their JSON Schema. The reader and the writer follow these."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
+
+from signote._internal.api.kinds import KINDS
+from signote._internal.notes.model import FORMAT
 
 Shape = Literal[
     "markdown",
@@ -23,6 +27,10 @@ Shape = Literal[
     "reason",
     "format",
 ]
+
+_TEXT = {"type": "string", "minLength": 1}
+# An editor's YAML parser makes a number of `2.10` and of `123`.
+_TEXT_OR_NUMBER = {"type": ["string", "number"]}
 
 
 @dataclass(frozen=True)
@@ -104,3 +112,55 @@ RELEASE = Form(
 
 COMMON_CLAIM_KEYS = ("change", "symbol", "unchecked")
 """Which others a claim has depends on its kind of change."""
+
+
+def format_schema(form: Form, types: Collection[str]) -> str:
+    """For editors. It describes a file as signote writes it; the reader forgives more."""
+    title = f"signote: {form.title}"
+    schema = {"$schema": "http://json-schema.org/draft-07/schema#", "title": title, **_mapping(form, types)}
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def _mapping(form: Form, types: Collection[str]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": {key.name: {"description": key.description, **_value(key.shape, types)} for key in form.keys},
+        "required": list(form.required),
+        "additionalProperties": False,
+    }
+
+
+def _value(shape: Shape, types: Collection[str]) -> dict[str, Any]:
+    match shape:
+        case "type":
+            return {"enum": list(types)}
+        case "change":
+            return {"enum": list(KINDS)}
+        case "claims":
+            return {"type": "array", "items": {**_mapping(CLAIM, types), "allOf": _keys_by_change()}}
+        case "references" | "names":
+            return {"anyOf": [{"type": "array", "items": _TEXT_OR_NUMBER}, _TEXT_OR_NUMBER]}
+        case "expression":
+            return {}
+        case "version":
+            return _TEXT_OR_NUMBER
+        case "flag":
+            return {"type": "boolean"}
+        case "reason":
+            return {"type": ["boolean", "string"]}
+        case "format":
+            return {"const": FORMAT}
+    return _TEXT
+
+
+def _keys_by_change() -> list[dict[str, Any]]:
+    changes: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
+    for kind in KINDS.values():
+        changes.setdefault((kind.needs, kind.may_have), []).append(kind.name)
+    return [
+        {
+            "if": {"properties": {"change": {"enum": names}}},
+            "then": {"required": list(needed), "propertyNames": {"enum": [*COMMON_CLAIM_KEYS, *needed, *optional]}},
+        }
+        for (needed, optional), names in changes.items()
+    ]

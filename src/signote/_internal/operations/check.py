@@ -8,8 +8,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.model import CheckedRelease, History, load_history
 from signote._internal.history.working import out_of_reach
 from signote._internal.operations.journal import Journal
-from signote._internal.rules.audit import file_findings, readable_releases, release_findings
-from signote._internal.rules.report import Report, make_report
+from signote._internal.rules.audit import Report, file_findings, make_report, readable_releases, release_findings
 from signote._internal.rules.table import severities
 from signote._internal.sources.checkout import refuse_sparse
 from signote._internal.sources.locate import open_source, reopen, working_source

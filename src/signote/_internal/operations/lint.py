@@ -12,9 +12,15 @@ from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.histories import BranchHistories, own_code
 from signote._internal.operations.branch.weakening import weakened_check
 from signote._internal.operations.check import open_code, refuse_cut_off, remarks_on
-from signote._internal.rules.audit import file_findings, readable_releases, release_findings, strict_findings
+from signote._internal.rules.audit import (
+    Report,
+    file_findings,
+    make_report,
+    readable_releases,
+    release_findings,
+    strict_findings,
+)
 from signote._internal.rules.finding import Finding
-from signote._internal.rules.report import Report, make_report
 from signote._internal.sources.checkout import refuse_sparse
 from signote._internal.sources.origins import warn_of_mixed_sources
 from signote._internal.suggestions import some_of

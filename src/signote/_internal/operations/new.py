@@ -1,23 +1,28 @@
 """Drafts an entry for the API changes that have none yet."""
 
-from collections.abc import Sequence
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 
 from signote._internal.api.change import Change
+from signote._internal.config.layout import join
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import project_file, write_atomically
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import History, load_history
+from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import PLACEHOLDER, Entry, Problem
 from signote._internal.notes.parse import parse_entry
 from signote._internal.notes.spelling import find_type
 from signote._internal.notes.write import format_entry, unique_slug
 from signote._internal.operations.branch.base import find_branch
+from signote._internal.operations.branch.findings import unclaimed_on_branch
 from signote._internal.operations.branch.histories import BranchHistories
-from signote._internal.operations.branch.own_changes import unclaimed_on_branch
 from signote._internal.operations.check import open_code
 from signote._internal.python.paths import is_pattern, is_within, leaf
 from signote._internal.sources.directory import DirectoryTree
@@ -27,6 +32,8 @@ from signote._internal.suggestions import did_you_mean, offer
 _TYPE_OF_CATEGORY = {"deprecated": "deprecation", "added": "feature"}
 
 _WHAT_TO_SAY = "say what changed, for someone who uses the package."
+
+_MAX_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -42,8 +49,6 @@ class Draft:
 
     @cached_property
     def proposed_summary(self) -> str | None:
-        from signote._internal.operations.proposals import propose_summary  # brings griffe
-
         return propose_summary(self.changes, self.history.code) if self.history.code else None
 
     @property
@@ -131,3 +136,36 @@ def _topic(draft: Draft) -> str | None:
         return f"{leaf(change.symbol)} {change.parameter or ''} {change.change.removeprefix('parameter-')}"
     repository = Repository.find(draft.history.project.root)
     return repository.try_run("branch", "--show-current") if repository else None
+
+
+def propose_summary(changes: Sequence[Change], code: WorkingCode) -> str | None:
+    """From the first new symbol or parameter that has a description."""
+    from signote._internal.python.outline.notices import described_parameters  # brings griffe
+
+    for change in (change for change in changes if change.kind.category == "added"):
+        name = code.project.abbreviate(change.symbol)
+        for docstring in _docstrings(change.symbol, code):
+            text = described_parameters(docstring).get(change.parameter, "") if change.parameter else docstring
+            sentence = re.split(r"(?<=\.)\s", " ".join(text.partition("\n\n")[0].split()))[0]
+            if sentence and len(sentence) <= _MAX_LENGTH:
+                subject = f"`{name}` takes `{change.parameter}`" if change.parameter else f"New `{name}`"
+                return f"{subject}: {sentence.rstrip('.')}."
+    return None
+
+
+def _docstrings(path: str, code: WorkingCode) -> Iterator[str]:
+    """That of a symbol's definition and, for a class, of its constructor."""
+    from signote._internal.python.outline.bodies import Def
+    from signote._internal.python.outline.text import ModuleText
+
+    api, source = code.api, code.source
+    listed = api.resolve(path)
+    if listed is None or (file := api.listed(listed).file) is None:
+        return
+    with suppress(SignoteError):
+        tree = ModuleText(source.tree.read(join(source.root, file)), file).tree
+        definitions = (node for node in ast.walk(tree) if isinstance(node, Def | ast.ClassDef))
+        is_module, line = api.listed(listed).kind == "module", api.lines.get(listed)
+        found = [tree] if is_module else [node for node in definitions if node.lineno == line]
+        inner = [n for node in found for n in node.body if isinstance(n, Def) and n.name in ("__init__", "__new__")]
+        yield from filter(None, map(ast.get_docstring, [*found, *inner]))

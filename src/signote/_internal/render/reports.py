@@ -11,8 +11,8 @@ from click import style
 
 from signote._internal.notes.backticks import fence
 from signote._internal.render.plain import printable, printable_json, printable_line
+from signote._internal.rules.audit import VERDICTS, Report
 from signote._internal.rules.finding import SEVERITIES, Finding
-from signote._internal.rules.report import VERDICTS, Report
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _LABEL_WIDTH = 8

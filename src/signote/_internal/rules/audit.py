@@ -1,18 +1,23 @@
-"""Runs the rules over a history."""
+"""Runs the rules over a history, and reports what they find."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import get_args
 
 from signote._internal.api.kinds import HIDDEN, KINDS
 from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
+from signote._internal.history.checked import VerdictName
 from signote._internal.history.model import CheckedRelease, History
-from signote._internal.rules import changes, claims, deprecation, entries, imports, sight
-from signote._internal.rules.finding import Finding, Severity
+from signote._internal.rules import changes, claims, entries, imports, version
+from signote._internal.rules.finding import SEVERITIES, Finding, Severity
 from signote._internal.rules.table import configured
 from signote._internal.suggestions import offer
+
+VERDICTS: tuple[VerdictName, ...] = get_args(VerdictName)
 
 _RELEASE_RULES = (
     claims.unknown_symbol,
@@ -21,17 +26,46 @@ _RELEASE_RULES = (
     claims.unverifiable_claim,
     changes.undocumented_change,
     imports.broken_import,
-    sight.hidden_api,
-    sight.outdated_snapshot,
-    sight.nothing_to_check,
+    changes.hidden_api,
+    changes.outdated_snapshot,
+    changes.nothing_to_check,
     entries.unknown_name,
     entries.already_shipped,
-    deprecation.removed_without_deprecation,
-    deprecation.overdue_removal,
+    version.removed_without_deprecation,
+    version.overdue_removal,
 )
 # `signote import` has reported these, and notes that were published long ago are not there to be rewritten.
 _AUDITED_ON_IMPORT = (claims.unmarked_break, entries.unknown_name)
 _ONCE_SHIPPED: Mapping[str, Severity] = {"hidden-api": "note", "unverifiable-claim": "warning"}
+
+
+@dataclass(frozen=True)
+class Report:
+    history: History = field(repr=False)
+    findings: tuple[Finding, ...]
+    claims: Mapping[VerdictName, int]
+    remarks: tuple[str, ...] = ()
+    """What was compared, where that is not obvious, and what could not be."""
+    obstacles: tuple[SignoteError, ...] = ()
+    """What kept a part from being checked. If there are any, the findings are not all that is wrong."""
+
+    @property
+    def has_errors(self) -> bool:
+        return any(finding.severity == "error" for finding in self.findings)
+
+    @property
+    def has_warnings(self) -> bool:
+        return any(finding.severity == "warning" for finding in self.findings)
+
+
+def make_report(
+    history: History, releases: Iterable[CheckedRelease], findings: Iterable[Finding], remarks: Iterable[str] = ()
+) -> Report:
+    """With the gravest findings first, and the claims of `releases` counted."""
+    counts = Counter(claim.verdict.name for release in releases for entry in release.entries for claim in entry.claims)
+    ordered = sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), finding.file, finding.line))
+    advised = tuple(finding.advised() for finding in ordered)
+    return Report(history, advised, {verdict: counts[verdict] for verdict in VERDICTS}, tuple(remarks))
 
 
 def file_findings(history: History) -> Iterator[Finding]:

@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from signote._internal.config.layout import PYTHON_SUFFIXES, USUAL_ROOTS, join, package_paths
 from signote._internal.history.model import History
 from signote._internal.notes.read import is_clutter
+from signote._internal.rules.changes import unchecked_by_setting
 from signote._internal.rules.finding import Finding
-from signote._internal.rules.sight import unchecked_by_setting
 
 _NOT_SOURCE = re.compile(r"(?:^|/)(?:tests/|__pycache__/|(?:test_[^/]*|[^/]*_test|conftest)\.py$)|\.py[co]$")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from signote._internal.api.change import Change
 from signote._internal.api.signature import focused_signature
 from signote._internal.api.symbol import Symbol
-from signote._internal.config.defaults import file_in_project
+from signote._internal.config.load import file_in_project
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim, CheckedEntry

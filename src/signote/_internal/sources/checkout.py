@@ -16,8 +16,7 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.git import Repository
-from signote._internal.sources.objects import SUBMODULE_MODE
+from signote._internal.sources.git import SUBMODULE_MODE, Repository
 
 _INDEX_ROW = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0(?:  .*\n)*?  size: (\d+)")
 _LFS_POINTER = re.compile(rb"version \S+\noid sha256:([0-9a-f]{64})\nsize \d+\n")

@@ -22,8 +22,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.sources.archive import Archive
 from signote._internal.sources.checkout import as_staged, blob_ids
 from signote._internal.sources.directory import object_id
-from signote._internal.sources.git import Repository
-from signote._internal.sources.objects import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, GitTree, TreeEntry
+from signote._internal.sources.git import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, GitTree, Repository, TreeEntry
 from signote._internal.sources.tree import Form, Source
 
 NOWHERE = "directory"

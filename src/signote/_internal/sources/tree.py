@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from typing import Literal, Protocol
 
 from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
+from signote._internal.sources.directory import object_id
 
 Form = Literal["source tree", "built wheel", "griffe dump"]
 
@@ -92,3 +94,32 @@ def empty_submodule(folder: str, source: Source) -> SignoteError:
     otherwise = "`git fetch --unshallow` in it" if source.label else "`exclude` it if it holds no API"
     fix = f"run `git submodule update --init --recursive`, or {otherwise}"
     return SignoteError(message, fix, folder)
+
+
+@dataclass(frozen=True)
+class PreviewTree:
+    tree: Tree
+    moves: Mapping[str, str | None]
+    """Where each of these files goes. With None it is deleted."""
+    texts: Mapping[str, str]
+
+    def list(self, folder: str) -> Mapping[str, bool]:
+        prefix = f"{folder}/" if folder else ""
+        names = {
+            name: is_folder for name, is_folder in self.tree.list(folder).items() if prefix + name not in self.moves
+        }
+        for path in (*self._origins, *self.texts):
+            if path.startswith(prefix):
+                name, slash, _ = path.removeprefix(prefix).partition("/")
+                names[name] = bool(slash)
+        return names
+
+    def read(self, path: str) -> bytes:
+        return self.texts[path].encode() if path in self.texts else self.tree.read(self._origins.get(path, path))
+
+    def fingerprint(self, path: str) -> str:
+        return object_id(self.read(path))
+
+    @cached_property
+    def _origins(self) -> Mapping[str, str]:
+        return {target: origin for origin, target in self.moves.items() if target}

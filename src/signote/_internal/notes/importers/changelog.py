@@ -1,7 +1,8 @@
-"""A changelog in one file, cut into its releases."""
+"""A changelog in one file, cut into its releases, less what its template has left in it."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from packaging.version import Version
@@ -9,7 +10,6 @@ from packaging.version import Version
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.notes.importers.entry_types import is_highlights_heading, is_section_title, read_section_heading
-from signote._internal.notes.importers.filler import find_filler, left_out
 from signote._internal.notes.importers.headings import (
     DATE,
     UNRELEASED_WORDS,
@@ -19,7 +19,8 @@ from signote._internal.notes.importers.headings import (
     is_day_first,
 )
 from signote._internal.notes.importers.markdown import Block, plain, read_blocks
-from signote._internal.notes.importers.sections import provenance, read_body
+from signote._internal.notes.importers.prose import reads_like_a_note
+from signote._internal.notes.importers.sections import provenance, read_body, with_labels
 from signote._internal.notes.importers.thanks import is_thanks_heading
 from signote._internal.notes.model import UNRELEASED, Problem, Release
 from signote._internal.notes.spelling import parse_date
@@ -27,6 +28,13 @@ from signote._internal.notes.spelling import parse_date
 _DATE_LINE = re.compile(r"(?i)\W*+(?:(?:first )?released?(?: on|[ -]date)?|date|published(?: on)?)?\W*")
 _BEFORE_DATE = re.compile(r"(?i)\b(?:released?(?: on|[ -]date)?|date:)\W*$|^\W*$")
 _ELSEWHERE = re.compile(r"(?i)\d|\b(?:old|older|earlier|previous|prior|before|history|releases)\b")
+
+_NOTHING_TO_TELL = re.compile(
+    r"(?i)\W*(?:there (?:are|were|is|was) )?(?:no (?:\w+ ){0,3}(?:changes?|updates|features|fixes|deprecations|news)"
+    r"|nothing(?: new| notable| else)?|none)(?: (?:to|in|for|at|this|since|yet|so|here)(?: [\w.]+){0,3})?\W*"
+)
+_ONLY_A_LINK = re.compile(r"\[[^\[\]]+\]\(\S+\)\.?")
+_REPEATS = 3
 
 
 @dataclass
@@ -171,3 +179,54 @@ def _with_date_line(heading: ReleaseHeading, line: str) -> ReleaseHeading | None
 
 def _with_date(heading: ReleaseHeading, date: re.Match[str]) -> ReleaseHeading:
     return replace(heading, date=day_of(date), source=f"{heading.source}, {date[0]}")
+
+
+def find_filler(releases: Sequence[list[Block]]) -> dict[Block, None]:
+    """The lines that only say that a section is empty, or that stand in release after release and tell no change.
+
+    A bullet such as `New translations` may well be true each time, so it also has to stand under several types.
+    """
+    places: dict[str, list[tuple[int, str, Block]]] = defaultdict(list)
+    for number, blocks in enumerate(releases):
+        for block, title, is_alone in _short_notes(with_labels(blocks)):
+            text = plain(block.text).lstrip("*")
+            if _NOTHING_TO_TELL.fullmatch(text) or not (text.endswith(":") or "@" in text or is_thanks_heading(title)):
+                places[text].append((number, title if is_alone else "", block))
+    filler: list[Block] = []
+    for text, found in places.items():
+        numbers, titles, first = {place[0] for place in found}, {place[1] for place in found} - {""}, found[0][2]
+        is_routine = any(numbers.issuperset(range(number, number + _REPEATS)) for number in numbers)
+        is_no_note = (
+            first.kind == "paragraph" or sum(map(is_section_title, titles)) > 1 or _ONLY_A_LINK.fullmatch(first.text)
+        )
+        if (titles and _NOTHING_TO_TELL.fullmatch(text)) or (is_routine and is_no_note and not reads_like_a_note(text)):
+            filler += (block for _, _, block in found)
+    return dict.fromkeys(sorted(filler, key=lambda block: block.line))
+
+
+def _short_notes(blocks: list[Block]) -> Iterator[tuple[Block, str, bool]]:
+    """Those after a release's introduction, each with its heading and whether it is all that stands below that."""
+    title, has_begun = "", False
+    for index, block in enumerate(blocks):
+        title = block.text if block.kind == "heading" else title
+        has_begun = has_begun or block.kind in ("heading", "item")
+        if has_begun and block.kind in ("item", "paragraph") and len(block.text) <= 200:
+            around = blocks[max(index - 1, 0) : index + 2]
+            yield block, title, all(other is block or other.kind == "heading" for other in around)
+
+
+def without_spent_labels(release: Release) -> Iterator[Release | Problem]:
+    """A label such as `Related issues:` is left over once the numbers below it have become the entry's `issues`."""
+    entries = []
+    for entry in release.entries:
+        details, _, last = (entry.details or "").rpartition("\n\n")
+        is_spent = bool(entry.issues or entry.prs) and re.fullmatch(r"[\w ,/()-]+:", plain(last))
+        entries.append(replace(entry, details=details or None) if is_spent else entry)
+        if is_spent:
+            yield left_out(last, entry.file, entry.lines["summary"])
+    yield replace(release, entries=tuple(entries))
+
+
+def left_out(text: str, file: str, line: int) -> Problem:
+    message = f"`{plain(text).replace('`', '')}` tells no change, and is left out"
+    return Problem(file, line, message, "nothing, or write it into the entries that need it")

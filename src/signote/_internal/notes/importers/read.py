@@ -12,23 +12,26 @@ from packaging.version import Version
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode, is_inside
-from signote._internal.notes.importers.changelog import read_releases, settle_unreleased
-from signote._internal.notes.importers.changesets import read_changeset, steps_in
-from signote._internal.notes.importers.changie import read_changie
+from signote._internal.notes.importers.changelog import read_releases, settle_unreleased, without_spent_labels
 from signote._internal.notes.importers.entry_types import is_section_title
-from signote._internal.notes.importers.filler import without_spent_labels
+from signote._internal.notes.importers.fragments import (
+    Towncrier,
+    find_towncrier,
+    read_changeset,
+    read_changie,
+    steps_in,
+)
 from signote._internal.notes.importers.headings import read_headless
 from signote._internal.notes.importers.markdown import Block
 from signote._internal.notes.importers.markup import read_markup, take_placeholders
 from signote._internal.notes.importers.merge import gather
 from signote._internal.notes.importers.reno import Reno, Shipped, find_reno, find_shipped
 from signote._internal.notes.importers.sections import provenance, read_body
-from signote._internal.notes.importers.towncrier import Towncrier, find_towncrier
 from signote._internal.notes.model import RELEASE_FILE, Problem, Release
 from signote._internal.notes.nodes import compose
+from signote._internal.notes.parse import CONTROL
 from signote._internal.notes.read import is_clutter
 from signote._internal.notes.write import slugify
-from signote._internal.notes.yaml_file import CONTROL
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.versions import parse_version
 

@@ -19,21 +19,19 @@ from signote._internal.history.model import History, load_history
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import PREVIOUS_SNAPSHOT_FILE, RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
 from signote._internal.notes.write import format_release
-from signote._internal.operations.branch.base import Branch
-from signote._internal.operations.branch.pull_request import PullRequest
+from signote._internal.operations.branch.base import Branch, PullRequest
 from signote._internal.operations.check import check_all_that_can_be
 from signote._internal.operations.export import plan_own_file, refuse_misread
 from signote._internal.operations.journal import release_folder
 from signote._internal.operations.release.pull_requests import NumberedEntry, number_entries
 from signote._internal.operations.release.version_files import with_version
 from signote._internal.progress import warn
-from signote._internal.rules.report import Report
+from signote._internal.rules.audit import Report
 from signote._internal.rules.version import Bump, bumped_version, propose_version, version_findings
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import working_source
-from signote._internal.sources.preview import PreviewTree
-from signote._internal.sources.tree import Tree
+from signote._internal.sources.tree import PreviewTree, Tree
 from signote._internal.suggestions import some_of
 
 Phase = Literal["a", "b", "rc"]

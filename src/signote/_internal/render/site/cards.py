@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from signote._internal.api.change import Change, section_of
 from signote._internal.api.symbol import Symbol
-from signote._internal.config.defaults import file_in_project
 from signote._internal.config.layout import module_name
+from signote._internal.config.load import file_in_project
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.events import Event

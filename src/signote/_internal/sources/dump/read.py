@@ -10,8 +10,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.sources.archive import Archive, Member
 from signote._internal.sources.dump.model import Dumped
-from signote._internal.sources.dump.modules import module_files
-from signote._internal.sources.dump.signatures import is_name
+from signote._internal.sources.dump.modules import is_name, module_files
 from signote._internal.sources.limits import MAX_SOURCE_BYTES, MIB
 
 _WRITE = "write it with `griffe dump PACKAGE -o FILE`"

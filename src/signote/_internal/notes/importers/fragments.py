@@ -1,4 +1,4 @@
-"""towncrier's fragments: one note a file, named `<issue>.<type>[.<n>][.md|.rst]`."""
+"""Fragments that hold one note a file: those of towncrier, changie and changesets."""
 
 import fnmatch
 import re
@@ -8,17 +8,20 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 import tomli
+from packaging.utils import canonicalize_name
 
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
-from signote._internal.notes.importers.entry_types import is_highlights_heading, read_section_heading
+from signote._internal.notes.importers.entry_types import guess_type, is_highlights_heading, read_section_heading
 from signote._internal.notes.importers.markdown import Block, join_blocks, read_blocks
 from signote._internal.notes.importers.markup import read_markup
 from signote._internal.notes.importers.roles import without_roles
 from signote._internal.notes.importers.sections import Placement, hide, make_entry
 from signote._internal.notes.model import Entry, Problem, Release
-from signote._internal.notes.spelling import find_type
+from signote._internal.notes.nodes import Node
+from signote._internal.notes.spelling import find_type, keyword
+from signote._internal.notes.values import read_names, read_references
 
 _DEFAULT_TYPES = {
     "feature": "Features",
@@ -27,6 +30,16 @@ _DEFAULT_TYPES = {
     "removal": "Deprecations and Removals",
     "misc": "Misc",
 }
+
+_CUSTOM_KEYS = {
+    "issues": ("issue", "issues", "issue-number", "ticket"),
+    "prs": ("pr", "prs", "pull-request", "pr-number", "mr"),
+    "authors": ("author", "authors", "contributor", "github"),
+}
+
+_TYPES = {"major": "breaking", "minor": "feature", "patch": "fix", "none": "other"}
+_STEP = rf"""["']?([\w@/.-]+)["']? *: *["']?({"|".join(_TYPES)})["']?"""
+_FRONT_MATTER = re.compile(rf"\s*--- *\n(?: *(?:{_STEP})? *\n)*--- *$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -108,3 +121,45 @@ def _settings(table: Mapping[str, Any]) -> Towncrier:
         PurePosixPath(table.get("filename", "")).suffix,
         is_configured=True,
     )
+
+
+def read_changie(keys: Mapping[str, Node], lines: list[str], file: str, project: Project) -> Iterator[Entry]:
+    kind, component = (keys[key].text if key in keys else None for key in ("kind", "component"))
+    placement = Placement(area=component or None).under(kind or "", project)
+    blocks = read_blocks(keys["body"].text or "")
+    lists: dict[str, tuple[str, ...]] = dict.fromkeys(_CUSTOM_KEYS, ())
+    custom = keys.get("custom")
+    for key, value in custom.pairs() if custom and custom.is_mapping else ():
+        name = next((name for name, spellings in _CUSTOM_KEYS.items() if keyword(key.text or "") in spellings), None)
+        if name:
+            lists[name] += (read_names if name == "authors" else read_references)(name, value, lines)
+        elif value.text:
+            blocks.append(Block("paragraph", f"{key.text}: {value.text}", key.line))
+    for entry in make_entry(blocks, placement, file, project):
+        yield replace(
+            entry,
+            issues=tuple(dict.fromkeys(lists["issues"] + entry.issues)),
+            prs=tuple(dict.fromkeys(lists["prs"] + entry.prs)),
+            authors=lists["authors"],
+        )
+
+
+def steps_in(text: str) -> dict[str, str] | None:
+    """For each package, `major`, `minor` or `patch`. None if the text is no changeset."""
+    found = _FRONT_MATTER.match(text)
+    return dict(re.findall(_STEP, found[0])) if found else None
+
+
+def read_changeset(
+    text: str, file: str, steps: Mapping[str, str], is_shared: bool, project: Project
+) -> Iterator[Entry]:
+    """`is_shared` says that the folder has the notes of several packages."""
+    names = {canonicalize_name(name) for name in (project.name, project.distribution, project.package)}
+    own = [name for name in steps if canonicalize_name(name) in names]
+    own = own or [name for name in steps if not is_shared or canonicalize_name(name.rpartition("/")[2]) in names]
+    if steps and not own:
+        raise SignoteError(f"this changeset is not for {project.distribution}, and is left out", "nothing", file)
+    step = steps[own[0]] if own else "none"
+    blocks = read_markup(_FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text, count=1), file)
+    for entry in make_entry(blocks, Placement("breaking" if step == "major" else "other"), file, project):
+        yield replace(entry, type=guess_type(entry.summary, _TYPES[step])) if entry.type == "other" else entry
