@@ -1,6 +1,7 @@
 """Keeps every test away from the network, and from the cache, the settings and the CI of the machine that runs it."""
 
 import functools
+import gc
 import os
 import socket
 
@@ -14,6 +15,15 @@ from tests.support.repository import Repo
 FOREIGN_PREFIXES = ("GIT_", "GITHUB_", "GITLAB_", "CI_", "PIP_", "UV_", "PRE_COMMIT")
 FOREIGN_NAMES = ("CI", "NO_COLOR", "FORCE_COLOR", "EDITOR", "VISUAL", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY")
 LOOPBACK = (None, "", "localhost", "127.0.0.1", "::1")
+
+
+def pytest_configure():
+    gc.set_threshold(100_000)  # Most tests call the commands without `main`, which also makes collections rare.
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that no worker is left to finish alone."""
+    items.sort(key=lambda item: not item.get_closest_marker("browser"))
 
 
 def pytest_runtest_setup(item):

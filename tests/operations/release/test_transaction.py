@@ -1,13 +1,12 @@
 import os
 import shutil
 import signal
-import subprocess
 import sys
 from itertools import count
-from pathlib import Path
 
 import pytest
 
+from tests.operations.release.interrupted import exit_code, launch
 from tests.support.maintainer import TIMEOUT, WITH_TIMEOUT, change, fix, names_in, on_disk, read, start, succeed
 from tests.support.repository import Repo
 
@@ -26,15 +25,10 @@ def copy(repo, name):
     return Repo(shutil.copytree(repo.root, repo.root.with_name(name)))
 
 
-def launch(repo, sent, step):
-    command = [sys.executable, Path(__file__).with_name("interrupted.py"), sent.name, str(step), *RELEASE]
-    return subprocess.Popen(command, cwd=repo.root, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-
-
 def killed(repo, step):
     """A copy in which a release was killed at this step. None if it has fewer steps."""
     trial = copy(repo, f"trial{step}")
-    code = launch(trial, signal.SIGKILL, step).wait()
+    code = exit_code(launch(trial.root, signal.SIGKILL, step, *RELEASE))
     assert code in (0, -signal.SIGKILL)
     return trial if code else None
 
@@ -66,20 +60,20 @@ def test_a_release_killed_at_any_step_loses_nothing_and_the_next_run_completes_i
 
 def test_ctrl_c_before_the_folder_stands_leaves_no_trace(ready):
     before = on_disk(ready)
-    assert launch(ready, signal.SIGINT, 6).wait() == 130
+    assert exit_code(launch(ready.root, signal.SIGINT, 6, *RELEASE)) == 130
     assert on_disk(ready) == before
 
 
 def test_two_releases_at_once_cannot_both_proceed(ready):
-    first = launch(ready, signal.SIGSTOP, 6)
+    first = launch(ready.root, signal.SIGSTOP, 6, *RELEASE)
     try:
         os.waitpid(first.pid, os.WUNTRACED)
         during = on_disk(ready)
         second = ready.signote("release", "1.2.0")
         assert on_disk(ready) == during
     finally:
-        first.send_signal(signal.SIGCONT)
-    assert (first.wait(), second.code) == (0, 2)
+        os.kill(first.pid, signal.SIGCONT)
+    assert (exit_code(first), second.code) == (0, 2)
     assert "another `signote release` is running" in second.err
     assert names_in(ready, "changelog") == ["1.0.0", "1.1.0", "unreleased"]
     assert names_in(ready, ".") == [".git", "RELEASE.md", "changelog", "pyproject.toml", "src"]

@@ -1,11 +1,16 @@
 """Holds what the upgrade page shows against what `signote upgrade` prints."""
 
+import json
 import re
+from itertools import combinations
 from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
 from signote._internal.api.change import Change
+from signote._internal.history.lineage import Lineages
+from signote._internal.history.upgrade.guide import compile_guide
+from signote._internal.render.upgrade import format_json
 
 _CAUTIONS = {
     "an older Python stays on an earlier release",
@@ -36,6 +41,16 @@ _READ_PAGE = """() => {
 
 def picker(page, name):
     return page.locator(f"signote-upgrade select[name={name.lower()}]")
+
+
+def items(page):
+    return page.locator(".sn-steps > li:visible")
+
+
+def assert_agreement(page, history, pairs=None):
+    guide = compile_guide(Lineages(history))
+    for old, new in pairs or combinations(range(len(guide.releases)), 2):
+        assert_page_equals_command(page, json.loads(format_json(guide.between(old, new))), history.project.abbreviate)
 
 
 def assert_page_equals_command(page, answer, abbreviate=str):

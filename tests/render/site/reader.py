@@ -1,5 +1,7 @@
 """What a reader does in a browser, and what they see."""
 
+from axe_playwright_python.sync_playwright import Axe
+
 _VIEW = """() => JSON.stringify([
   location.href,
   document.title,
@@ -20,6 +22,27 @@ MID_WORD_BREAKS = """() => {
   }
   return broken;
 }"""
+
+
+# Axe takes a hundred times as long for a hundred cards that differ only in their words.
+_DROP_REPEATS = """(context) => {
+  const place = (node) => node.matches(context) ? "" : `${place(node.parentElement)} ${shape(node)}`;
+  const shape = (node) => [node.localName, node.className, node.getAttributeNames(), !node.textContent.trim()];
+  const seen = new Set();
+  const ITEM = ":is(.sn-entry, .sn-card, .sn-steps > li, .sn-matches > li, .sn-headlines > li, tbody > tr)";
+  for (const item of document.querySelectorAll(`${context} ${ITEM}:not(${ITEM} *)`)) {
+    const before = seen.size;
+    for (const node of [item, ...item.querySelectorAll("*")]) seen.add(place(node));
+    if (seen.size === before) item.remove();
+  }
+}"""
+
+
+def serious_axe_findings(page, context):
+    """It leaves the page with one item of each kind of markup in each kind of place."""
+    page.evaluate(_DROP_REPEATS, context)
+    found = Axe().run(page, context=context).response["violations"]
+    return [(it["id"], it["nodes"][0]["html"]) for it in found if it["impact"] in ("serious", "critical")]
 
 
 def look_up(page, typed):

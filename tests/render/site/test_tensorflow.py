@@ -3,18 +3,19 @@
 import json
 import re
 from html import unescape
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import signote
 from signote._internal.config.load import load_project
 from signote._internal.history.model import load_history
 from signote._internal.history.timeline import Timelines
-from tests.render.site.reader import MID_WORD_BREAKS, assert_back_and_forward_retrace, look_up
+from tests.render.site.guide import assert_agreement, items, picker
+from tests.render.site.reader import MID_WORD_BREAKS, assert_back_and_forward_retrace, look_up, serious_axe_findings
 from tests.support.command import run_signote
 
 pytestmark = pytest.mark.browser
@@ -304,6 +305,12 @@ def test_a_loose_match_is_a_list_and_never_a_page(site, visit):
         look_up(page, typed)
         expect(page.locator(".sn-matches a").first).to_have_text(first)
         expect(page.locator(".sn-timeline")).to_be_empty()
+    # Nothing says what `ds` is, so every `map` is offered, before anything that only has the same letters.
+    look_up(page, "ds.map")
+    expect(page.locator("signote-symbols [role=status]")).to_contain_text("Did you mean")
+    offered = page.locator(".sn-matches a").all_text_contents()
+    assert "tf.data.Dataset.map" in takewhile(lambda name: name.endswith(".map"), offered[:3])
+    expect(page.locator(".sn-timeline")).to_be_empty()
 
 
 def test_a_symbols_page_tells_its_deprecations_apart_from_its_arrival(site, visit):
@@ -378,9 +385,95 @@ def test_every_kind_of_page_fits_the_screen_and_has_no_serious_axe_finding(site,
         assert page.evaluate(MID_WORD_BREAKS) == [], path
         for tab in page.locator(".sn-tabs a").all():
             expect(tab).to_be_in_viewport(ratio=1)
-        found = Axe().run(page, context="article.md-typeset").response["violations"]
-        serious = [(it["id"], it["nodes"][0]["html"]) for it in found if it["impact"] in ("serious", "critical")]
-        assert serious == [], path
+        assert serious_axe_findings(page, "article.md-typeset") == [], path
+
+
+def test_the_guide_and_the_command_agree_on_near_and_far_pairs(site, visit, history):
+    assert_agreement(visit(f"{site}upgrade/"), history, [(0, 15), (0, 1), (0, 5), (4, 9), (8, 15), (14, 15)])
+
+
+def test_the_guide_tells_each_symbol_once_and_removals_first(site, visit):
+    page = visit(f"{site}upgrade/?from=2.7.0&to=2.12.0")
+    expect(items(page)).to_contain_text(["are gone", "tf.mixed_precision removed 2.9.0", "output_shape", "stateful"])
+    for parameter in ("output_shape", "rerandomize_each_iteration", "reduce_retracing"):
+        expect(items(page).filter(has_text=f"new parameter {parameter}")).to_contain_text("Migration")
+    function = items(page).filter(has=page.locator(".sn-name", has_text="tf.function"))
+    expect(function).to_contain_text("The note covers 2.12.0 alone. Other releases changed tf.function too")
+    expect(function.locator("li")).to_contain_text(["reduce_retracing 2.9.0", "experimental_attributes 2.12.0"])
+    expect(function.locator(".sn-new mark")).to_contain_text(["reduce_retracing", "experimental_attributes"])
+    expect(page.locator(".sn-not-covered code")).to_contain_text(["tf.compat", "tf.estimator"])
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_guide_fits_a_phone_and_has_no_serious_axe_finding(site, visit, scheme):
+    address = f"{site}upgrade/?from=2.7.1&to=2.12.0&names=tf.function+tf.keras+tf.train"
+    page = visit(address, color_scheme=scheme, viewport={"width": 320, "height": 800}, has_touch=True)
+    label = items(page).first.locator("label")
+    label.tap(position={"x": 26, "y": 34})
+    expect(label.get_by_role("checkbox")).to_be_checked()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert serious_axe_findings(page, "signote-upgrade") == []
+
+
+def test_an_area_of_the_notes_holds_the_changes_without_a_note_beside_them(site, visit):
+    page = visit(f"{site}upgrade/?from=2.12.0&to=2.22.0&area=tf.experimental")
+    breaks = items(page).locator(".sn-name", has_text="dtensor.Layout")
+    expect(breaks.first).to_be_visible()
+    names = breaks.all_text_contents()
+    picker(page, "Area").select_option("DTensor")
+    expect(breaks).to_have_text(names)
+    for area, symbol in (("TPU embeddings", "tf.tpu.experimental.embedding."), ("Core", "tf.DType.")):
+        picker(page, "Area").select_option(area)
+        expect(page.locator(".sn-card .sn-name:visible", has_text=symbol).first).to_be_visible()
+        expect(breaks).to_have_count(0)
+    # The TPU embeddings only gained things after 2.12.0. What broke in them came before.
+    for old, new, breaking in (("2.12.0", "2.22.0", []), ("2.7.0", "2.12.0", ["output_shape"])):
+        page.goto(f"{site}upgrade/?from={old}&to={new}&area=TPU+embeddings")
+        expect(page.locator(".sn-card:visible", has_text="TableConfig").first).to_be_visible()
+        expect(items(page).filter(has_text="tf.tpu.")).to_contain_text(breaking)
+        assert bool(items(page).filter(has_text="tf.tpu.").count()) == bool(breaking)
+
+
+def test_an_unknown_name_is_no_all_clear_and_a_parameter_is_a_name(site, visit):
+    page = visit(f"{site}upgrade/?from=2.7.0&to=2.12.0")
+    names, report = page.get_by_label("Names that you use"), page.locator(".sn-filtered")
+    names.fill("output_shape")
+    expect(items(page).filter(has_text="FeatureConfig")).to_be_visible()
+    for typed, meant in {
+        "tf.data.Datset.map": "tf.data.Dataset.map",
+        "x = tf.data.Dataset.shufle(ds, 8)": "tf.data.Dataset.shuffle",
+        "output_shap": "output_shape",
+        "featureconfig": "tf.tpu.experimental.embedding.FeatureConfig",
+    }.items():
+        names.fill(typed)
+        expect(report).to_contain_text(f"Did you mean {meant}?")
+        expect(report).not_to_contain_text("leaves 0")
+    page.reload()
+    report.get_by_role("link", name="FeatureConfig").click()
+    expect(items(page).filter(has_text="output_shape")).to_be_visible()
+    for safe in ("tf.abs", "tf.float32.name", "ds.cardinality()", "keepdims", "y = tf.abs(mine)"):
+        names.fill(safe)
+        expect(report).to_contain_text("The filter leaves")
+        expect(report).not_to_contain_text("No release has")
+
+
+def test_what_binds_as_before_but_means_something_else_is_on_the_checklist(site, visit):
+    page = visit(f"{site}upgrade/?from=2.12.0&to=2.13.0")
+    expect(items(page).filter(has_text="tf.data.Dataset.zip")).to_contain_text("its old position means something else")
+
+
+def test_the_readers_place_outlasts_a_reload_and_back(site, visit):
+    page = visit(f"{site}upgrade/?from=2.12.0&to=2.15.0")
+    page.locator("[data-part=added] summary h2").click()
+    link = page.locator("[data-part=added] .sn-name").nth(40)
+    link.scroll_into_view_if_needed()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.reload()
+    expect(link).to_be_in_viewport()
+    link.click()
+    expect(page.locator(".sn-timeline h2")).to_be_visible()
+    page.evaluate("setTimeout(() => history.back(), 50)")
+    expect(link).to_be_in_viewport()
 
 
 def test_no_internal_link_is_broken(folder):

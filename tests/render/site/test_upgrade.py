@@ -1,27 +1,17 @@
-"""The upgrade guide in a browser: on a small history full of special cases, and on the TensorFlow example."""
+"""The upgrade guide in a browser, on a small history full of special cases."""
 
-import json
-from itertools import combinations
-from pathlib import Path
 from urllib.parse import parse_qsl, quote, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scripts.benchmarks.histories import HISTORIES
-from signote._internal.config.load import load_project
-from signote._internal.history.lineage import Lineages
-from signote._internal.history.model import load_history
-from signote._internal.history.upgrade.guide import compile_guide
-from signote._internal.render.upgrade import format_json
-from tests.render.site.guide import assert_page_equals_command, picker
+from tests.render.site.guide import assert_agreement, items, picker
 from tests.support.command import run_signote
 from tests.support.library import Library, entry
 
 pytestmark = pytest.mark.browser
 
-ROOT = Path(__file__).parents[3]
 INCOMPLETE = "complete: false"
 SETTINGS = "site_name: Host\ntheme: {name: material, font: false, features: [navigation.instant]}\n"
 NET = "def fetch({}name=None): ...\nget = fetch\nclass Base:\n    def __init__({}): ...\nclass Sub(Base): ...\n"
@@ -35,8 +25,7 @@ def code(send="send(a)", options="", base="self", notice=None, rest="def close()
 
 def build(root, publish, folder, *options):
     url = publish(folder)
-    if root != ROOT:
-        Library(root).write({"mkdocs.yml": f"{SETTINGS}site_url: {url}\n", "docs/index.md": "# Host\n"})
+    Library(root).write({"mkdocs.yml": f"{SETTINGS}site_url: {url}\n", "docs/index.md": "# Host\n"})
     result = run_signote("build", "--site-dir", folder, *options, cwd=root)
     assert result.code == 0, result.out + result.err
     return f"{url}changelog/"
@@ -75,16 +64,6 @@ def site(library, publish, tmp_path_factory):
     return build(library.root, publish, tmp_path_factory.mktemp("published") / "docs") + "upgrade/"
 
 
-@pytest.fixture(scope="module")
-def example(publish, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("published") / "signote"
-    return build(ROOT, publish, folder, "--project", "tensorflow") + "tensorflow/upgrade/"
-
-
-def items(page):
-    return page.locator(".sn-steps > li:visible")
-
-
 def box(page, text):
     return items(page).filter(has_text=text).get_by_role("checkbox")
 
@@ -107,12 +86,6 @@ def load(page, url):
     expect(picker(page, "From")).to_be_visible()
 
 
-def assert_agreement(page, history, pairs=None):
-    guide = compile_guide(Lineages(history))
-    for old, new in pairs or combinations(range(len(guide.releases)), 2):
-        assert_page_equals_command(page, json.loads(format_json(guide.between(old, new))), history.project.abbreviate)
-
-
 def test_the_page_and_the_command_agree_on_every_pair(library, site, visit):
     assert_agreement(visit(site), library.history())
 
@@ -131,35 +104,6 @@ def test_they_agree_where_symbols_change_in_every_release(publish, visit, tmp_pa
         library.release(f"1.{number}", package(number), settings=INCOMPLETE)
     site = build(library.root, publish, tmp_path / "docs", "--builder", "zensical")
     assert_agreement(visit(f"{site}upgrade/"), library.history())
-
-
-def test_they_agree_on_near_and_far_pairs_of_the_example(example, visit):
-    history = load_history(load_project(ROOT, "tensorflow"))
-    assert_agreement(visit(example), history, [(0, 15), (0, 1), (0, 5), (4, 9), (8, 15), (14, 15)])
-
-
-def test_the_example_tells_each_symbol_once_and_removals_first(example, visit):
-    page = visit(f"{example}?from=2.7.0&to=2.12.0")
-    expect(items(page)).to_contain_text(["are gone", "tf.mixed_precision removed 2.9.0", "output_shape", "stateful"])
-    for parameter in ("output_shape", "rerandomize_each_iteration", "reduce_retracing"):
-        expect(items(page).filter(has_text=f"new parameter {parameter}")).to_contain_text("Migration")
-    function = items(page).filter(has=page.locator(".sn-name", has_text="tf.function"))
-    expect(function).to_contain_text("The note covers 2.12.0 alone. Other releases changed tf.function too")
-    expect(function.locator("li")).to_contain_text(["reduce_retracing 2.9.0", "experimental_attributes 2.12.0"])
-    expect(function.locator(".sn-new mark")).to_contain_text(["reduce_retracing", "experimental_attributes"])
-    expect(page.locator(".sn-not-covered code")).to_contain_text(["tf.compat", "tf.estimator"])
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_it_fits_a_phone_and_has_no_serious_axe_finding(example, visit, scheme):
-    address = f"{example}?from=2.7.1&to=2.12.0&names=tf.function+tf.keras+tf.train"
-    page = visit(address, color_scheme=scheme, viewport={"width": 320, "height": 800}, has_touch=True)
-    label = items(page).first.locator("label")
-    label.tap(position={"x": 26, "y": 34})
-    expect(label.get_by_role("checkbox")).to_be_checked()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    found = Axe().run(page, context="signote-upgrade").response["violations"]
-    assert [(it["id"], it["nodes"][0]["html"]) for it in found if it["impact"] in ("serious", "critical")] == []
 
 
 def test_an_unknown_release_gives_the_nearest_under_a_warning_or_no_result(site, visit):
@@ -185,61 +129,6 @@ def test_a_release_may_be_spelt_in_any_way_or_called_latest(library, site, visit
         expect(picker(page, "To")).to_have_value("2.1+local")
         expect(warnings(page)).to_be_empty()
     assert library.signote("upgrade", "v1", "latest", "--format", "json").json["new"] == "2.1+local"
-
-
-def test_an_area_of_the_notes_holds_the_changes_without_a_note_beside_them(example, visit):
-    page = visit(f"{example}?from=2.12.0&to=2.22.0&area=tf.experimental")
-    breaks = items(page).locator(".sn-name", has_text="dtensor.Layout")
-    expect(breaks.first).to_be_visible()
-    names = breaks.all_text_contents()
-    picker(page, "Area").select_option("DTensor")
-    expect(breaks).to_have_text(names)
-    for area, symbol in (("TPU embeddings", "tf.tpu.experimental.embedding."), ("Core", "tf.DType.")):
-        picker(page, "Area").select_option(area)
-        expect(page.locator(".sn-card .sn-name:visible", has_text=symbol).first).to_be_visible()
-        expect(breaks).to_have_count(0)
-
-
-def test_an_unknown_name_is_no_all_clear_and_a_parameter_is_a_name(example, visit):
-    page = visit(f"{example}?from=2.7.0&to=2.12.0")
-    names, report = page.get_by_label("Names that you use"), page.locator(".sn-filtered")
-    names.fill("output_shape")
-    expect(items(page).filter(has_text="FeatureConfig")).to_be_visible()
-    for typed, meant in {
-        "tf.data.Datset.map": "tf.data.Dataset.map",
-        "x = tf.data.Dataset.shufle(ds, 8)": "tf.data.Dataset.shuffle",
-        "output_shap": "output_shape",
-        "featureconfig": "tf.tpu.experimental.embedding.FeatureConfig",
-    }.items():
-        names.fill(typed)
-        expect(report).to_contain_text(f"Did you mean {meant}?")
-        expect(report).not_to_contain_text("leaves 0")
-    page.reload()
-    report.get_by_role("link", name="FeatureConfig").click()
-    expect(items(page).filter(has_text="output_shape")).to_be_visible()
-    for safe in ("tf.abs", "tf.float32.name", "ds.cardinality()", "keepdims", "y = tf.abs(mine)"):
-        names.fill(safe)
-        expect(report).to_contain_text("The filter leaves")
-        expect(report).not_to_contain_text("No release has")
-
-
-def test_what_binds_as_before_but_means_something_else_is_on_the_checklist(example, visit):
-    page = visit(f"{example}?from=2.12.0&to=2.13.0")
-    expect(items(page).filter(has_text="tf.data.Dataset.zip")).to_contain_text("its old position means something else")
-
-
-def test_the_readers_place_outlasts_a_reload_and_back(example, visit):
-    page = visit(f"{example}?from=2.12.0&to=2.15.0")
-    page.locator("[data-part=added] summary h2").click()
-    link = page.locator("[data-part=added] .sn-name").nth(40)
-    link.scroll_into_view_if_needed()
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    page.reload()
-    expect(link).to_be_in_viewport()
-    link.click()
-    expect(page.locator(".sn-timeline h2")).to_be_visible()
-    page.evaluate("setTimeout(() => history.back(), 50)")
-    expect(link).to_be_in_viewport()
 
 
 def test_only_the_releases_that_were_asked_for_are_said_not_to_break(site, visit):
@@ -383,17 +272,6 @@ def test_a_tick_does_not_vouch_for_a_break_that_a_later_target_adds(site, visit)
     box(page, "pkg.net.fetch").check()
     picker(page, "To").select_option("1.1")
     expect(box(page, "pkg.net.fetch")).to_have_js_property("indeterminate", True)
-
-
-def test_ticks_of_0_1_0_are_kept(site, visit):
-    page = visit(f"{site}?from=1.0&to=2.0.1")
-    stored = json.dumps(["../1.1/#renamed", "../symbols/?name=pkg.close"])
-    page.evaluate("(ticks) => localStorage.setItem(`signote ${location.pathname} 1.0 2.0.1`, ticks)", stored)
-    page.reload()
-    expect(box(page, "Say b")).to_be_checked()
-    box(page, "pkg.close").click()
-    page.reload()
-    expect(page.locator("signote-upgrade output")).to_have_text("1 of 4 done")
 
 
 def test_a_deprecation_has_the_replacement_and_the_plan_of_the_target(site, visit):
