@@ -1,9 +1,4 @@
-"""The Python API. Its types are its own, so that the ones inside stay free to change.
-
-Every command imports this module first, so it imports the rest only when it is called.
-"""
-
-from __future__ import annotations
+"""The Python API. Its types are its own, so that the ones inside stay free to change."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -11,14 +6,18 @@ from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, TypeVar
 
+from signote._internal.api import model, symbol
+from signote._internal.api.comparability import is_comparable
+from signote._internal.api.diff.apis import Diff
+from signote._internal.api.extract.read import as_successor, extract
+from signote._internal.config import load
+from signote._internal.config import model as config
 from signote._internal.errors import SignoteError
-
-if TYPE_CHECKING:
-    from signote._internal.api import model, symbol
-    from signote._internal.api.diff.apis import Diff
-    from signote._internal.config import model as config
+from signote._internal.operations import check as checking
+from signote._internal.operations import impact as scanning
+from signote._internal.operations.compare import compare, reader_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,10 +138,11 @@ class Impact:
     """Whether `signote impact` would exit 0."""
 
 
+_Public = TypeVar("_Public", Change, Finding, Parameter, Use)
+
+
 def read_api(source: str | PathLike[str], *, package: str | None = None, exclude: Iterable[str] = ()) -> Api:
     """Read a directory, git ref, wheel, sdist, griffe dump, `name==version` or recorded release, like `signote api`."""
-    from signote._internal.operations.compare import reader_in
-
     patterns = [exclude] if isinstance(exclude, str) else list(exclude)
     api = Api()
     reader = reader_in(Path.cwd(), None, [package] if package else [], patterns)
@@ -152,10 +152,7 @@ def read_api(source: str | PathLike[str], *, package: str | None = None, exclude
 
 def diff(old: Api, new: Api) -> tuple[Change, ...]:
     """Each change once, sorted by symbol."""
-    return tuple(
-        Change(change=c.change, symbol=c.symbol, aliases=c.aliases, parameter=c.parameter, to=c.to, breaking=c.breaking)
-        for c in _compare(old, new).changes
-    )
+    return tuple(_public(Change, change) for change in _compare(old, new).changes)
 
 
 def hidden(old: Api, new: Api) -> tuple[str, ...]:
@@ -171,22 +168,15 @@ def impact(
     installed: str | PathLike[str] | None = None,
 ) -> Impact:
     """The lines that an upgrade from one source to another affects, like `signote impact`."""
-    from signote._internal.operations import impact as scanning
-    from signote._internal.operations.compare import reader_in
-
-    reader, environment = (
-        reader_in(Path.cwd(), None, [package] if package else [], ()),
-        None if installed is None else Path(installed),
-    )
+    reader = reader_in(Path.cwd(), None, [package] if package else [], ())
+    environment = None if installed is None else Path(installed)
     found = scanning.impact(reader, fspath(old), fspath(new), [fspath(path) for path in paths], installed=environment)
-    uses = tuple(Use(**{field.name: getattr(use, field.name) for field in fields(Use)}) for use in found.uses)
+    uses = tuple(_public(Use, use) for use in found.uses)
     return Impact(uses=uses, files=found.files, unread=found.unread, ok=found.is_whole and not found.breaks)
 
 
 def load_project(folder: str | PathLike[str] = ".", *, name: str | None = None) -> Project:
     """The project that the folder is in. `name` picks one of several."""
-    from signote._internal.config import load
-
     project = Project()
     project._settings = load.load_project(Path(folder), name)
     return project
@@ -194,21 +184,12 @@ def load_project(folder: str | PathLike[str] = ".", *, name: str | None = None) 
 
 def check(project: Project, *, source: str | PathLike[str] | None = None) -> Report:
     """What `signote check` finds. `source` stands in for the working tree."""
-    from signote._internal.operations import check as checking
-
     report = checking.check(project._settings, source=None if source is None else fspath(source))
-    findings = tuple(
-        Finding(rule=f.rule, severity=f.severity, file=f.file, line=f.line, message=f.message, fix=f.fix)
-        for f in report.findings
-    )
+    findings = tuple(_public(Finding, finding) for finding in report.findings)
     return Report(findings=findings, claims={str(verdict): count for verdict, count in report.claims.items()})
 
 
 def _compare(before: Api, after: Api) -> Diff:
-    from signote._internal.api.comparability import is_comparable
-    from signote._internal.api.extract.read import as_successor, extract
-    from signote._internal.operations.compare import compare
-
     old, new = before._read, after._read
     if not is_comparable(old, new):
         old, new = before._read_anew(), after._read_anew()
@@ -222,8 +203,10 @@ def _compare(before: Api, after: Api) -> Diff:
 
 
 def _symbol(found: symbol.Symbol) -> Symbol:
-    listed = (
-        Parameter(name=p.name, kind=p.kind, default=p.default, annotation=p.annotation) for p in found.parameters or ()
-    )
-    parameters = None if found.parameters is None else tuple(listed)
+    parameters = None if found.parameters is None else tuple(_public(Parameter, p) for p in found.parameters)
     return Symbol(kind=found.kind, parameters=parameters, deprecated=found.is_deprecated)
+
+
+def _public(kind: type[_Public], inner: object) -> _Public:
+    """With the fields of the same names."""
+    return kind(**{field.name: getattr(inner, field.name) for field in fields(kind)})
