@@ -73,6 +73,6 @@ def _runs(name: str) -> frozenset[str]:
     return frozenset(text[start : start + size] for size in (1, 2, 4, 10) for start in range(len(text) - size + 1))
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 file`, `2,000 files`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

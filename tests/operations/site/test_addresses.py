@@ -1,10 +1,8 @@
 import html
-import json
 import re
 
 import pytest
 
-from signote._internal.operations.site.pages import without_directory_urls
 from tests.support.building import HOST, build, builders, contents
 
 TO_A_FOLDER = re.compile(r'(?:href|value)=\\?"((?:\.|https://example\.com/docs/changelog)[^"?#]*/)(?:[?#]|\\?")')
@@ -42,24 +40,3 @@ def test_written_pages_follow_the_projects_settings_and_run_none_of_them(library
     assert library.signote("pages", "out", *flags).code == 0
     assert bool(links_to_folders(library.root / "out")) == has_folders
     assert not (library.root / "ran").exists()
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ('<a href="../">', '<a href="../index.html">'),
-        ('<a class="x" href="1%2Bx/?a=b/#c/">', '<a class="x" href="1%2Bx/index.html?a=b/#c/">'),
-        ('<option value="../1%2Bx/">', '<option value="../1%2Bx/index.html">'),
-        ('<p data-href="./1%2Bx/#c">', '<p data-href="./1%2Bx/index.html#c">'),
-        ('<option value="1+x/">', None),
-        ('<a href="https://example.com/1%2Bx/">', None),
-        ('<a href="../elsewhere/">', None),
-        ('<a href="#c/">', None),
-        ('<code>&lt;a href="../"&gt;</code>', None),
-    ],
-)
-def test_only_links_to_the_pages_change(before, after):
-    files = {"index.md": before, "1+x/index.md": "", "data/a.json": json.dumps([before]), "changes.json": before}
-    changed = without_directory_urls(files, None)
-    assert changed["index.md"] == json.loads(changed["data/a.json"])[0] == (after or before)
-    assert changed["changes.json"] == before

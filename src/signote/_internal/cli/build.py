@@ -9,6 +9,7 @@ from signote._internal.cli.pages import changelog_only_option, checked_histories
 from signote._internal.cli.reporting import chosen_projects
 from signote._internal.cli.terminal import out
 from signote._internal.render.plain import printable_line
+from signote._internal.suggestions import some_of
 
 _EXAMPLES = """\b
 Examples:
@@ -52,5 +53,4 @@ def command(
         site = build_site(histories, settings, site_dir, strict=is_strict)
     out(printable_line(f"Built the site in {site.folder}"))
     if site.kept:
-        more = f" and {len(site.kept) - _KEPT_NAMED} more" if site.kept[_KEPT_NAMED:] else ""
-        out(printable_line(f"Kept what no build is known to have written: {', '.join(site.kept[:_KEPT_NAMED])}{more}"))
+        out(printable_line(f"Kept what no build is known to have written: {some_of(site.kept, _KEPT_NAMED, ', ')}"))

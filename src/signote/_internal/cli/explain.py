@@ -3,7 +3,7 @@
 import click
 
 from signote._internal.cli.terminal import out
-from signote._internal.render.rules import format_rule, format_rule_list
+from signote._internal.render.reports import format_rule, format_rule_list
 from signote._internal.rules.table import RULES, find_rule
 
 _EXAMPLES = """\b

@@ -14,7 +14,7 @@ from signote._internal.operations.importing import Audit, ImportPlan, import_not
 from signote._internal.render.plain import printable, printable_line
 from signote._internal.render.reports import format_finding
 from signote._internal.rules.finding import Finding
-from signote._internal.suggestions import some_of
+from signote._internal.suggestions import counted, some_of
 
 # So many of one kind are named, unless the whole report is asked for.
 _BRIEF = 20
@@ -54,7 +54,7 @@ def command(path: Path, dry_run: bool, full_report: bool, project_name: str | No
         audits = result.audits if result.releases or dry_run else ()
         blocks = [*_left_out(result.unplaced), *("\n".join(_summary(audit, project)) for audit in audits)]
         if findings:
-            count = _count(len(findings), "finding", "findings")
+            count = counted(len(findings), "finding")
             end.append(f"The audit has {count}. To see each with its fix, run this again with `--full-report`.")
     out("\n\n".join(filter(None, ["\n".join(_table(result)), *blocks, printable("\n".join(end))])))
 
@@ -80,7 +80,7 @@ def _summary(audit: Audit, project: Project) -> Iterator[str]:
     for rule, (one, several) in _AUDIT_RULES.items():
         if findings := [finding for finding in audit.findings if finding.rule == rule]:
             names = some_of(list(dict.fromkeys(_subject(finding, project) for finding in findings)), _BRIEF, ", ")
-            yield printable_line(f"    warning[{rule}] {_count(len(findings), one, several)}: {names}")
+            yield printable_line(f"    warning[{rule}] {counted(len(findings), one, several)}: {names}")
 
 
 def _subject(finding: Finding, project: Project) -> str:
@@ -93,14 +93,14 @@ def _table(result: ImportPlan) -> Iterator[str]:
     releases = [one for one in result.releases if one.release.version or one.entries or one.claims]
     width = max((len(imported.release.name) for imported in releases), default=0)
     for imported in reversed(releases):
-        claims = f", {_count(imported.claims, 'claim', 'claims')}" if imported.claims else ""
-        entries = _count(imported.entries, "entry", "entries")
+        claims = f", {counted(imported.claims, 'claim')}" if imported.claims else ""
+        entries = counted(imported.entries, "entry", "entries")
         yield f"{imported.release.name:{width}}  {imported.release.date or ''!s:10}  {entries}{claims}"
 
 
 def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
-    entries = _count(sum(imported.entries for imported in result.releases), "entry", "entries")
-    claims = _count(sum(imported.claims for imported in result.releases), "claim", "claims")
+    entries = counted(sum(imported.entries for imported in result.releases), "entry", "entries")
+    claims = counted(sum(imported.claims for imported in result.releases), "claim")
     if not result.releases:
         yield "Nothing new to import."
     else:
@@ -110,7 +110,7 @@ def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
         if release.version is None and release.file in imported.files and not release.complete:
             yield f"{release.file} says `complete: false`, so API changes need no entry until the next release."
     if mismatch := result.mismatch:
-        yield f"The notes and the tags are far apart, with {_count(mismatch.shared, 'release', 'releases')} in common."
+        yield f"The notes and the tags are far apart, with {counted(mismatch.shared, 'release')} in common."
         for versions, what in (
             (mismatch.untagged, "with notes and no tag"),
             (mismatch.unnoted, "with a tag and no notes"),
@@ -119,11 +119,7 @@ def _end(result: ImportPlan, dry_run: bool) -> Iterator[str]:
                 yield f"    {len(versions)} {what}: {some_of(list(map(str, versions)), 10, ', ')}"
         yield "    Check that each release was read as one, and that the `tag` setting fits your tags."
     if result.unaudited:
-        releases = _count(len(result.unaudited), "release has", "releases have")
+        releases = counted(len(result.unaudited), "release has", "releases have")
         command = f"signote snapshot --since {result.unaudited[-1]}" if result.has_snapshots else "signote init"
         yield f"{releases} no snapshot, and so no audit."
         yield f"`{command}` records each release whose code it can find and read. Import again if it records any."
-
-
-def _count(number: int, one: str, several: str) -> str:
-    return f"{number} {one if number == 1 else several}"

@@ -15,7 +15,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.operations.init import Adoption, Neighbour, init, unwatched
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
-from signote._internal.suggestions import some_of
+from signote._internal.suggestions import counted, some_of
 from signote._internal.versions import require_version
 
 _PROPOSAL = """
@@ -128,7 +128,7 @@ def _print_releases(adoption: Adoption) -> None:
     if outcome.kept:
         out(f"Recorded already: {some_of([release.name for release in outcome.kept])}.")
     if sizes := adoption.sizes:
-        files = "1 file" if len(sizes) == 1 else f"{len(sizes):,} files"
+        files = counted(len(sizes), "file")
         out(printable(f"Wrote {files} into {adoption.project.changelog}/, {math.ceil(sum(sizes) / 1000):,} kB in all."))
 
 

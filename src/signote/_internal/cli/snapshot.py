@@ -13,6 +13,7 @@ from signote._internal.operations.snapshot.record import Outcome, choose, record
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
 from signote._internal.sources.address import OutageError
+from signote._internal.suggestions import counted
 from signote._internal.versions import require_version
 
 _EXAMPLES = """\b
@@ -58,16 +59,16 @@ def command(
             fix = "check `--since`, and `tag` under [tool.signote]; run `git fetch --tags`; or try `--from index`"
             raise SignoteError(f"found no release of {project.name} to record", fix)
         outcome = record(project, past, chosen)
-    print_outcome(outcome, "Refreshed" if refresh else "Recorded")
+    _print_outcome(outcome, "Refreshed" if refresh else "Recorded")
     had_outage = any(isinstance(error, OutageError) for error in outcome.skipped.values())
     if had_outage or outcome.skipped.keys() & named or (outcome.skipped and not outcome.written and not outcome.kept):
         raise SystemExit(2)
 
 
-def print_outcome(outcome: Outcome, verb: str) -> None:
+def _print_outcome(outcome: Outcome, verb: str) -> None:
     for version, error in outcome.skipped.items():
         warn(f"skipped {version}: {error}")
     for release in outcome.written:
         out(printable(f"{verb} {release.name} in {release.folder}"))
     if count := len(outcome.kept):
-        out(f"{count} {'release is' if count == 1 else 'releases are'} up to date.")
+        out(f"{counted(count, 'release is', 'releases are')} up to date.")

@@ -1,11 +1,12 @@
 """Claims and entries once they have been held against two APIs."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from signote._internal.api.change import Change
 from signote._internal.api.symbol import Symbol
-from signote._internal.history.coverage import Part, changes_of
+from signote._internal.history.comparison import Part, changes_of
 from signote._internal.notes.model import Claim, Entry, Release
 
 VerdictName = Literal["verified", "refuted", "unverifiable"]
@@ -28,20 +29,7 @@ class Verdict(NamedTuple):
 VERIFIED = Verdict("verified")
 
 
-def refuted(reason: str) -> Verdict:
-    return Verdict("refuted", reason)
-
-
-def unverifiable(reason: str) -> Verdict:
-    return Verdict("unverifiable", reason)
-
-
-def worst(*verdicts: Verdict) -> Verdict:
-    return max(verdicts, key=lambda verdict: ("verified", "unverifiable", "refuted").index(verdict.name))
-
-
-@dataclass(frozen=True)
-class CheckedClaim:
+class CheckedClaim(Struct, frozen=True):
     written: Claim
     path: str
     """The claim's symbol, starting with the package's import name."""
@@ -77,8 +65,7 @@ class CheckedClaim:
         return self.changes if is_same_kind else (self.as_change,)
 
 
-@dataclass(frozen=True)
-class CheckedEntry:
+class CheckedEntry(Struct, frozen=True):
     """An entry with a verdict for each of its claims."""
 
     written: Entry
@@ -92,10 +79,15 @@ class CheckedEntry:
         return entry_identity(self.written)
 
     @property
+    def shown_changes(self) -> list[Change]:
+        return [change for claim in self.claims for change in claim.shown_changes]
+
+    @property
     def is_breaking(self) -> bool:
-        if self.claims and all(claim.is_on_new_symbol for claim in self.claims):
-            return False
-        return self.written.type == "breaking" or any(claim.breaking for claim in self.claims)
+        is_marked = self.written.type == "breaking"
+        if not self.claims:
+            return is_marked
+        return any(claim.breaking or (is_marked and not claim.is_on_new_symbol) for claim in self.claims)
 
 
 def entry_identity(entry: Entry) -> tuple[str, str]:

@@ -7,7 +7,6 @@ from signote._internal.api.change import notice_of
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.history.checked import CheckedEntry
-from signote._internal.history.events import oldest_first
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.python.parameters import Parameter
 from signote._internal.python.paths import is_excluded, is_within
@@ -29,7 +28,7 @@ class Deprecation:
 
 def current_deprecations(history: History) -> list[Deprecation]:
     """Those that the source marks, and those that only an entry announces."""
-    releases = oldest_first(history)
+    releases = history.oldest_first
     newest = next((release.new for release in reversed(releases) if release.new), None)
     found = {
         subject: Deprecation(*subject, *_since_marked(subject, releases), None, *notice_of(mark))

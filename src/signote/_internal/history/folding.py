@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from signote._internal.api.comparability import is_comparable
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.renames import moves_in, parameter_renames_in
-from signote._internal.history.verdicts.claims import check_claim
+from signote._internal.history.verdicts import check_claim
 from signote._internal.notes.model import Claim, Release
 
 # An entry of another type tells more than its claims do: a fix has shipped, even if its new parameter has gone again.
@@ -42,7 +44,7 @@ def fold(releases: Sequence[Sequence[CheckedEntry]], comparison: Comparison) -> 
             is_undone = entry.claims and not claims and entry.written.type in _ABOUT_THE_API
             if not is_undone and entry.identity not in seen:
                 seen.add(entry.identity)
-                kept.append(replace(entry, claims=claims))
+                kept.append(structs.replace(entry, claims=claims))
         folded[:0] = kept
         later.insert(0, _ClaimedRenames(entries))
     return tuple(folded)

@@ -1,4 +1,4 @@
-"""Finds out which paths are one symbol, through all its aliases and moves."""
+"""The changes of all releases, and which of their paths are one symbol, through all its aliases and moves."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
@@ -10,11 +10,22 @@ from signote._internal.api.comparability import is_comparable
 from signote._internal.api.kinds import KindName
 from signote._internal.api.model import Api
 from signote._internal.api.unseen import may_remain
+from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.comparison import Comparison
-from signote._internal.history.events import Event, events, oldest_first
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.renames import Renames, moves_in, parameter_renames_in, reach
 from signote._internal.python.paths import is_excluded, is_pattern, parent, rank
+
+
+@dataclass(frozen=True)
+class Event:
+    """Changes of one release as readers see them: in the terms of their entry, where they have one."""
+
+    release: CheckedRelease
+    changes: tuple[Change, ...]
+    entry: CheckedEntry | None = None
+    claims: Mapping[Change, CheckedClaim] = field(default_factory=dict)
+    """The entry's claim about each change."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ class Lineages:
     """Every name that a symbol ever had. A symbol's history and the upgrade guide both go by this."""
 
     def __init__(self, history: History) -> None:
-        self.history, self.releases = history, oldest_first(history)
+        self.history, self.releases = history, history.oldest_first
         self.recorded = [(release, release.new) for release in self.releases if release.new]
         self.events = [event for release in self.releases for event in _events_of(release)]
         self._comparisons = list(_comparisons(history, self.releases))
@@ -127,9 +138,17 @@ class Lineages:
 
 
 def _events_of(release: CheckedRelease) -> Iterator[Event]:
-    """With what went out of sight although `ignore` keeps it out of reports: it must not pass for unchanged."""
-    yield from events(release)
-    comparison = release.comparison
+    """One for each published entry with claims, and one for what none of them covers: changes, and what is hidden."""
+    comparison, covered = release.comparison, set[Change]()
+    for entry in release.entries:
+        claims = [claim for claim in entry.claims if not claim.verdict.is_refuted]
+        if entry.written.is_published and claims:
+            covered.update(change for claim in claims for change in claim.changes)
+            shown = {change: claim for claim in claims for change in claim.shown_changes}
+            yield Event(release, tuple(shown), entry, shown)
+    if rest := tuple(change for change in (*release.changes, *comparison.hidden) if change not in covered):
+        yield Event(release, rest)
+    # `ignore` keeps these out of reports, but they must not pass for unchanged.
     hidden = comparison.index.diff.hidden if comparison.index else ()
     if ignored := tuple(change for change in hidden if comparison.is_ignored(change.change, *change.paths)):
         yield Event(release, ignored)

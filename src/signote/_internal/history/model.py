@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from msgspec import structs
 from packaging.version import Version
 
 from signote._internal.api.change import Change
@@ -15,18 +17,19 @@ from signote._internal.api.snapshot import Snapshot
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim, CheckedEntry, entry_identity
-from signote._internal.history.comparison import Comparison
-from signote._internal.history.coverage import ChangeIndex
+from signote._internal.history.comparison import ChangeIndex, Comparison
 from signote._internal.history.folding import fold, with_highlights
 from signote._internal.history.snapshots import Snapshots
-from signote._internal.history.verdicts.claims import check_claim
-from signote._internal.history.working import WorkingCode, read_code
+from signote._internal.history.verdicts import check_claim
 from signote._internal.notes.model import SNAPSHOT_FILE, UNRELEASED, Changelog, Claim, Entry, Release
 from signote._internal.notes.read import read_changelog
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.tree import Source, Tree
 from signote._internal.suggestions import similar
 from signote._internal.versions import parse_version
+
+if TYPE_CHECKING:
+    from signote._internal.history.working import WorkingCode
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +140,9 @@ class CheckedRelease:
         comparison = self.comparison if has_claims else Comparison(self.history.project, None, None, None)
         entries = fold([one.entries for one in self.made_of], comparison)
         own = {one.name for one in self.made_of}
-        return tuple(replace(entry, also_in=tuple(n for n in entry.also_in if n not in own)) for entry in entries)
+        return tuple(
+            structs.replace(entry, also_in=tuple(n for n in entry.also_in if n not in own)) for entry in entries
+        )
 
     @cached_property
     def undocumented(self) -> tuple[Change, ...]:
@@ -209,7 +214,7 @@ class History:
     project: Project
     changelog: Changelog
     snapshots: Snapshots
-    code: WorkingCode | None = None
+    code: "WorkingCode | None" = None
     """What the unreleased entries are held against."""
     indexes: dict[tuple[Api, Api], ChangeIndex] = field(default_factory=dict, repr=False)
 
@@ -225,6 +230,25 @@ class History:
     @cached_property
     def by_version(self) -> Mapping[Version | None, CheckedRelease]:
         return {release.version: release for release in self.releases}
+
+    @cached_property
+    def oldest_first(self) -> list[CheckedRelease]:
+        """All releases, then the unreleased changes if there are any."""
+        coming = self.unreleased
+        has_news = any(entry.written.is_published for entry in coming.entries) or coming.changes or coming.hidden
+        return [*reversed(self.releases), *([coming] if has_news else [])]
+
+    @cached_property
+    def latest(self) -> CheckedRelease | None:
+        """The release that an installer would pick."""
+        standing = [release for release in self.releases if release.written.yanked is None]
+        finals = [release for release in standing if release.version and not release.version.is_prerelease]
+        return next(iter(finals or standing or self.releases), None)
+
+    @cached_property
+    def folded_into(self) -> Mapping[str, str]:
+        """For each pre-release that a final has taken in, that final."""
+        return {written.name: release.name for release in self.releases for written in release.folded}
 
     def get(self, name: str) -> CheckedRelease | None:
         """`unreleased`, or the release with this version in any spelling."""
@@ -248,10 +272,10 @@ class History:
 
     def also_in(self, entry: Entry, release: CheckedRelease) -> tuple[str, ...]:
         """The other releases that hold it. A pre-release goes by the name of the final that it became."""
-        names = dict.fromkeys(
-            self._finals.get(other, other).name for other in self.shipped_in(entry) if other != release
-        )
-        return tuple(name for name in names if name != self._finals.get(release, release).name)
+        if not (copies := self.shipped_in(entry)):
+            return ()
+        _own, *others = dict.fromkeys(self.folded_into.get(one.name, one.name) for one in (release, *copies))
+        return tuple(others)
 
     @cached_property
     def _copies(self) -> Mapping[tuple[str, str], list[CheckedRelease]]:
@@ -261,14 +285,14 @@ class History:
                 copies[entry_identity(entry)].append(release)
         return copies
 
-    @cached_property
-    def _finals(self) -> Mapping[CheckedRelease, CheckedRelease]:
-        return {one: release for release in self.releases for one in release.as_published.made_of}
-
 
 def load_history(project: Project, *, source: Source | None = None, tree: Tree | None = None) -> History:
     """Opens a project's history, from `tree` or the disk. Unreleased entries are held against `source`."""
     tree = tree or DirectoryTree(project.root)
     changelog = read_changelog(project, tree)
-    code = read_code(project, source) if source else None
-    return History(project, changelog, Snapshots(project, changelog, tree), code)
+    history = History(project, changelog, Snapshots(project, changelog, tree))
+    if source is None:
+        return history
+    from signote._internal.history.working import read_code  # An export reads no code, so it does not wait for this.
+
+    return replace(history, code=read_code(project, source))

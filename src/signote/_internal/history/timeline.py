@@ -13,8 +13,7 @@ from signote._internal.api.symbol import Symbol
 from signote._internal.api.unseen import may_remain
 from signote._internal.errors import SignoteError
 from signote._internal.history.deprecations import Deprecation, current_deprecations
-from signote._internal.history.events import Event
-from signote._internal.history.lineage import Lineages
+from signote._internal.history.lineage import Event, Lineages
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.renames import moves_in
 from signote._internal.python.paths import holders, is_excluded, is_pattern, rank

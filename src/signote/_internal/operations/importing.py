@@ -14,7 +14,7 @@ from signote._internal.files import is_inside, project_file, write_atomically
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.snapshots import Snapshots
-from signote._internal.history.verdicts.claims import check_claim
+from signote._internal.history.verdicts import check_claim
 from signote._internal.history.working import read_code
 from signote._internal.notes.importers.markdown import read_blocks
 from signote._internal.notes.importers.mentions import match_changes

@@ -11,6 +11,7 @@ import click
 
 from signote._internal.api.change import SECTIONS, Abbreviate, Change, replacements_of, section_of
 from signote._internal.api.signature import focused_signature, format_signature
+from signote._internal.history.checked import CheckedClaim
 from signote._internal.render.export.prose import code, literal
 from signote._internal.render.plain import printable, printable_json
 
@@ -27,9 +28,8 @@ def format_text(changes: Sequence[Change], abbreviate: Abbreviate = str) -> str:
             name = click.style(printable(abbreviate(group[0].symbol)), bold=True)
             lines.append(f"  {name}: {printable(_summary(group, abbreviate))}")
             lines += [f"      {label:7} {printable(text)}" for label, text in _signatures(group)]
-            lines += [
-                f"      {'also':7} {printable(', '.join(names))}" for names in [_aliases(group, abbreviate)] if names
-            ]
+            if names := _aliases(group, abbreviate):
+                lines.append(f"      {'also':7} {printable(', '.join(names))}")
         lines.append("")
     return "\n".join([*lines, _tally(changes)])
 
@@ -41,7 +41,8 @@ def format_markdown(changes: Sequence[Change], abbreviate: Abbreviate = str) -> 
         for group in symbols:
             lines.append(f"- {code(abbreviate(group[0].symbol))}: {literal(_summary(group, abbreviate))}")
             lines += [f"  - {label}: {code(text)}" for label, text in _signatures(group)]
-            lines += [f"  - also: {', '.join(map(code, names))}" for names in [_aliases(group, abbreviate)] if names]
+            if names := _aliases(group, abbreviate):
+                lines.append(f"  - also: {', '.join(map(code, names))}")
         lines.append("")
     return "\n".join([*lines, _tally(changes)])
 
@@ -64,6 +65,27 @@ def as_data(change: Change) -> dict[str, Any]:
     return {name: getattr(change, name) for name in fields} | dict(_both_sides(change)) | notice
 
 
+def explain(change: Change, abbreviate: Abbreviate) -> str:
+    return change.describe(abbreviate) + (f" ({change.detail})" if change.detail else "")
+
+
+def plan_of(change: Change, claim: CheckedClaim | None = None) -> tuple[str | None, str | None]:
+    """What to use instead, and the version of removal: as the claim says, or else the source."""
+    replacement, removal = change.notice
+    removal = removal if change.change == "deprecated" else None
+    if claim is None:
+        return replacement, removal
+    return claim.written.replacement or replacement, claim.written.removal or removal
+
+
+def advice(replacement: str | None, removal: str | None, abbreviate: Abbreviate) -> Iterator[str]:
+    """A plan in words, with code in backticks."""
+    if replacement:
+        yield f"use {in_backticks(replacement, abbreviate)}"
+    if removal:
+        yield f"to be removed in {removal}"
+
+
 def in_backticks(replacement: str, abbreviate: Abbreviate) -> str:
     """A replacement is one name, or else words with names in backticks."""
     words = replacement if re.search("[` ]", replacement) else f"`{replacement}`"
@@ -84,12 +106,7 @@ def _summary(group: Sequence[Change], abbreviate: Abbreviate) -> str:
         is_about_all = change.kind.about == "path" and not change.to and symbol is not None and not symbol.is_opaque
         text = f"{symbol.kind} {change.change}" if symbol and is_about_all else change.describe(abbreviate)
         is_last_to_say_so = change.detail and (change.change != "parameter-added" or last_with[change.detail] is change)
-        replacement, removal = change.notice
-        asides = [
-            is_last_to_say_so and change.detail,
-            replacement and f"use {in_backticks(replacement, abbreviate)}",
-            change.change == "deprecated" and removal and f"to be removed in {removal}",
-        ]
+        asides = [is_last_to_say_so and change.detail, *advice(*plan_of(change), abbreviate)]
         return f"{text} ({', '.join(aside for aside in asides if aside)})" if any(asides) else text
 
     last_with = {change.detail: change for change in group}

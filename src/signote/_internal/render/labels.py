@@ -6,12 +6,12 @@ from typing import Literal
 
 from signote._internal.api.change import Change
 from signote._internal.history.checked import CheckedEntry
-from signote._internal.history.events import Event
+from signote._internal.history.lineage import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.timeline import Timeline
 from signote._internal.python.paths import holders, parent
+from signote._internal.render.changes import explain
 from signote._internal.render.timeline import plan
-from signote._internal.render.upgrade import explain
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,8 @@ def _is_worth_telling(change: Change, event: Event) -> bool:
 
 
 def _what_changed(change: Change, event: Event) -> str:
-    project = event.release.history.project
-    return f"it was `{project.abbreviate(change.symbol)}`" if change.moved_to else explain(project, change)
+    abbreviate = event.release.history.project.abbreviate
+    return f"it was `{abbreviate(change.symbol)}`" if change.moved_to else explain(change, abbreviate)
 
 
 def _told_under(change: Change, event: Event) -> str:

@@ -97,6 +97,14 @@ def with_alerts(text: str) -> str:
     return _ADMONITION.sub(alert, text)
 
 
+@cache
+def commonmark(*without: str, **options: bool) -> "MarkdownIt":
+    """A parser with tables, less the rules that are named. Most notes need none, so it is imported late."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False, **options}).enable("table").disable(without).use(keep_deep_text)
+
+
 def keep_deep_text(parser: "MarkdownIt") -> None:
     """A plugin. The parser drops all that is nested beyond a limit: here that becomes paragraphs."""
     from markdown_it.rules_block import paragraph
@@ -137,12 +145,5 @@ def _with_references(text: str, write: Callable[[str, Reference], str]) -> str:
 def _code_and_links(text: str) -> tuple[set[int], set[str]]:
     """The numbers of the lines that are code, and the labels of the links that the text defines."""
     found: dict[str, Any] = {}
-    blocks = (token.map for token in _parser().parse(text, found) if token.type in ("fence", "code_block"))
+    blocks = (token.map for token in commonmark("inline").parse(text, found) if token.type in ("fence", "code_block"))
     return {line for span in blocks if span for line in range(*span)}, set(found.get("references", ()))
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False}).disable("inline").use(keep_deep_text)

@@ -12,7 +12,7 @@ _COMMAND = re.compile(r"^([^\S\n]*:)(?=:)|(##(?:vso|teamcity)?)(?=\[)", re.MULTI
 def printable(text: str) -> str:
     """Control characters other than newline and tab, and what would be a CI command, spelt out with a backslash."""
     visible = _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
-    return _COMMAND.sub(lambda match: match[0] + "\\", visible)
+    return _COMMAND.sub(lambda match: match[0] + "\\", visible) if "::" in visible or "##" in visible else visible
 
 
 def printable_line(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Findings as a compiler would print them, as JSON, and in the formats of GitHub and GitLab."""
+"""Findings as a compiler would print them, as JSON, and in the formats of GitHub and GitLab; and the rules."""
 
 import hashlib
 import json
@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from posixpath import normpath
+from textwrap import fill, indent
 
 from click import style
 
@@ -13,6 +14,7 @@ from signote._internal.notes.backticks import fence
 from signote._internal.render.plain import printable, printable_json, printable_line
 from signote._internal.rules.audit import VERDICTS, Report
 from signote._internal.rules.finding import SEVERITIES, Finding
+from signote._internal.rules.table import RULES, Rule
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _LABEL_WIDTH = 8
@@ -152,3 +154,14 @@ def format_markdown(printout: Printout, limit: int = COMMENT_BYTES) -> str:
 def _fenced(text: str) -> str:
     text = text if len(text) <= _MAX_BLOCK else text[:_MAX_BLOCK] + "…"
     return fence(text, "text") + "\n"
+
+
+def format_rule(rule: Rule) -> str:
+    paragraphs = (f"Fires when {rule.summary}.", rule.explanation)
+    prose = "\n\n".join(fill(text, 80, break_on_hyphens=False) for text in paragraphs)
+    return f"{rule.id} ({rule.default} by default)\n\n{prose}\n\nExample:\n\n{indent(rule.example, '    ')}\n"
+
+
+def format_rule_list() -> str:
+    width = max(map(len, RULES))
+    return "".join(f"{rule.id:{width}}  {rule.default:7}  {rule.summary}\n" for rule in RULES.values())

@@ -10,14 +10,13 @@ import click
 from signote._internal.api.change import Change
 from signote._internal.api.signature import format_signature
 from signote._internal.config.model import Project
-from signote._internal.history.checked import CheckedClaim
 from signote._internal.history.deprecations import Deprecation
-from signote._internal.history.events import Event
+from signote._internal.history.lineage import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.timeline import Timeline
-from signote._internal.render.changes import as_data, in_backticks, split_data
+from signote._internal.render.changes import advice, as_data, explain, plan_of, split_data
 from signote._internal.render.plain import printable, printable_json
-from signote._internal.render.upgrade import entry_data, explain, headline
+from signote._internal.render.upgrade import entry_data, headline
 
 
 def format_text(project: Project, timeline: Timeline) -> str:
@@ -55,17 +54,8 @@ def format_json(timeline: Timeline) -> str:
 
 def plan(project: Project, it: Deprecation) -> str:
     """What to use instead and until when, with code in backticks."""
-    use = f"use {in_backticks(it.replacement, project.abbreviate)}" if it.replacement else "no replacement is named"
-    return f"{use}; to be removed in {it.removal}" if it.removal else use
-
-
-def advice(project: Project, change: Change, claim: CheckedClaim | None) -> Iterator[str]:
-    """The same for a change: what its claim says, or else its source."""
-    replacement, removal = change.notice
-    if replacement := (claim and claim.written.replacement) or replacement:
-        yield f"use {in_backticks(replacement, project.abbreviate)}"
-    if removal := (claim and claim.written.removal) or (change.change == "deprecated" and removal) or None:
-        yield f"to be removed in {removal}"
+    words = advice(it.replacement, it.removal, project.abbreviate)
+    return "; ".join(words if it.replacement else ("no replacement is named", *words))
 
 
 def _event_data(event: Event) -> dict[str, Any]:
@@ -103,7 +93,8 @@ def _facts(project: Project, timeline: Timeline) -> Iterator[str]:
 def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str]:
     for change in event.changes:
         yield _change(project, timeline, change)
-        yield from (f"    {it.replace('`', '')}" for it in advice(project, change, event.claims.get(change)))
+        for words in advice(*plan_of(change, event.claims.get(change)), project.abbreviate):
+            yield f"    {words.replace('`', '')}"
     sides = as_data(event.changes[0])
     if sides["before"] != sides["after"]:
         yield from (f"    {side:7} {sides[side]}" for side in ("before", "after") if sides[side])
@@ -111,7 +102,7 @@ def _changes(project: Project, timeline: Timeline, event: Event) -> Iterator[str
 
 def _change(project: Project, timeline: Timeline, change: Change) -> str:
     name = "" if change.symbol == timeline.path else f"{project.abbreviate(change.symbol)}: "
-    return f"{'breaking: ' * change.breaking}{name}{explain(project, change)}"
+    return f"{'breaking: ' * change.breaking}{name}{explain(change, project.abbreviate)}"
 
 
 def _name(release: CheckedRelease | None) -> str | None:

@@ -15,6 +15,7 @@ from signote._internal.history.model import CheckedRelease
 from signote._internal.history.upgrade.checklist import Item, NetChange
 from signote._internal.history.upgrade.guide import Upgrade
 from signote._internal.render import changes
+from signote._internal.render.changes import explain
 from signote._internal.render.plain import printable, printable_json
 
 
@@ -61,10 +62,6 @@ def headline(entry: CheckedEntry) -> str:
     return printable(f"{opening} ({entry.release.name}, {entry.written.slug})")
 
 
-def explain(project: Project, change: Change) -> str:
-    return change.describe(project.abbreviate) + (f" ({change.detail})" if change.detail else "")
-
-
 def entry_data(entry: CheckedEntry) -> dict[str, Any]:
     written = entry.written
     return {
@@ -104,7 +101,7 @@ def _item_lines(project: Project, upgrade: Upgrade, item: Item) -> Iterator[str]
 
 def _symbol_lines(project: Project, breaks: Iterable[NetChange]) -> Iterator[str]:
     for path, group in groupby(breaks, lambda net: net.change.symbol):
-        phrases = (f"{explain(project, _with_values(net.change))} in {_listed(net.releases)}" for net in group)
+        phrases = (f"{explain(_with_values(it.change), project.abbreviate)} in {_listed(it.releases)}" for it in group)
         yield printable(f"{project.abbreviate(path)}: {'; '.join(phrases)}")
 
 

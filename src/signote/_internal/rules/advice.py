@@ -10,7 +10,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.history.checked import CheckedClaim
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.verdicts.claims import check_claim
+from signote._internal.history.verdicts import check_claim
 from signote._internal.python.paths import is_pattern, leaf, rank
 from signote._internal.rules.finding import Finding
 from signote._internal.suggestions import did_you_mean, nearest

@@ -12,8 +12,7 @@ from signote._internal.api.kinds import KINDS
 from signote._internal.api.model import Api
 from signote._internal.calendar_versions import next_version
 from signote._internal.history.checked import CheckedEntry, subject
-from signote._internal.history.comparison import Comparison
-from signote._internal.history.coverage import Part
+from signote._internal.history.comparison import Comparison, Part
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import RELEASE_FILE, Claim, Entry
 from signote._internal.python.paths import holders, is_pattern, matching

@@ -25,7 +25,7 @@ class GuideEntry:
 
     @property
     def is_step(self) -> bool:
-        return _is_marked(self.entry) or any(change.caution for change in claimed_changes(self.entry))
+        return _is_marked(self.entry) or any(change.caution for change in self.entry.shown_changes)
 
 
 def guide_entries(releases: Sequence[CheckedRelease], lineages: Mapping[str, Lineage]) -> Iterator[GuideEntry]:
@@ -91,15 +91,11 @@ def urgency(*changes: Change) -> int:
 
 
 def entry_urgency(entry: CheckedEntry) -> int:
-    return urgency(*(it for it in claimed_changes(entry) if it.breaking)) if _is_marked(entry) else _CAUTION
+    return urgency(*(it for it in entry.shown_changes if it.breaking)) if _is_marked(entry) else _CAUTION
 
 
 def _is_marked(entry: CheckedEntry) -> bool:
     return entry.is_breaking or entry.written.is_marked_breaking
-
-
-def claimed_changes(entry: CheckedEntry) -> list[Change]:
-    return [change for claim in entry.claims for change in claim.shown_changes]
 
 
 def _urgency(change: Change) -> int:

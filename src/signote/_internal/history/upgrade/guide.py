@@ -115,15 +115,8 @@ def excluded_in(*releases: CheckedRelease) -> tuple[str, ...]:
     return left_out((release.new for release in releases if release.new), releases[0].history.project.reading.exclude)
 
 
-def latest_of(history: History) -> CheckedRelease | None:
-    """The release that an installer would pick."""
-    standing = [release for release in history.releases if release.written.yanked is None]
-    finals = [release for release in standing if release.version and not release.version.is_prerelease]
-    return next(iter(finals or standing or history.releases), None)
-
-
 def plan_upgrade(history: History, old: str, new: str) -> Upgrade:
-    latest = latest_of(history)
+    latest = history.latest
     first, last = (latest if latest and name.lower() == "latest" else history.find(name) for name in (old, new))
     guide = compile_guide(Lineages(history))
     names = [release.name for release in guide.releases]

@@ -15,7 +15,7 @@ from signote._internal.history.checked import CheckedClaim
 from signote._internal.history.comparison import Comparison
 from signote._internal.history.drafts import draft_claim
 from signote._internal.history.model import CheckedRelease, History
-from signote._internal.history.verdicts.claims import check_claim
+from signote._internal.history.verdicts import check_claim
 from signote._internal.history.working import WorkingCode
 from signote._internal.operations.branch.base import Branch
 from signote._internal.operations.branch.histories import BranchHistories

@@ -1,14 +1,11 @@
 """The site's files, and their place among a project's own documentation."""
 
-import html
-import json
 import os
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from mkdocs.structure.files import File
 
@@ -28,11 +25,6 @@ from signote._internal.render.site.files import render_site
 
 DEFAULT_FOLDER = "changelog"
 _MANIFEST = ".signote-pages"
-_TAG = re.compile(r"<[a-z][^<>]*>")
-"""Text never matches: its angle brackets are escaped."""
-_ADDRESS = re.compile(r'(\s(?:href|data-href|action)="|\svalue="(?=\.))([^"?#]*/)(?=["?#])')
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-_FEED_CONTENT = re.compile(r'(?<= type="html">)[^<]*')
 
 
 @dataclass(frozen=True)
@@ -107,12 +99,11 @@ def make_pages(histories: Sequence[History], host: Host) -> Pages:
     projects = load_projects(root)
     overviews = [f"{prefix}{project.name}/index.md" for project in projects if len(projects) > 1]
     url = f"{host.site_url.rstrip('/')}/{quote(prefix)}" if host.site_url else None
-    documentation = Documentation(partial(host.url_of, root, len(path.parts)), host.has_autorefs, host.directory_urls)
+    index = "" if host.directory_urls else "index.html"
+    documentation = Documentation(partial(host.url_of, root, len(path.parts)), host.has_autorefs, index)
     rendered = render_site(
         histories, has_folders=bool(overviews), url=url, is_alone=folder == ".", documentation=documentation
     )
-    if not host.directory_urls:
-        rendered = without_directory_urls(rendered, url)
     files = {prefix + name: text for name, text in rendered.items()}
     chosen = (name for name in overviews if name in files)
     changelogs = tuple((root / project.changelog).resolve() for project in projects)
@@ -142,32 +133,3 @@ def write_pages(files: Mapping[str, str], folder: Path) -> None:
     for path in ours - files.keys():
         remove_file(folder, path)
     write_manifest(folder / _MANIFEST, after)
-
-
-def without_directory_urls(files: Mapping[str, str], url: str | None) -> dict[str, str]:
-    """The same files, with each link to a page's folder made a link to its file. `url` is where they are published.
-
-    Builders leave links in HTML as they are, and a browser that reads a site from disk shows a folder as a list.
-    """
-    pages = [PurePosixPath(path).parent.parts for path in files if path.endswith("index.md")]
-    folders = {"".join(f"{part}/" for part in page[start:]) for page in pages for start in range(len(page) + 1)}
-    way_there = re.compile(rf"^(?:{re.escape(url or './')}|(?:\.\.?/)+)")
-
-    def address(found: re.Match[str]) -> str:
-        is_page = unquote(way_there.sub("", html.unescape(found[2]))) in folders
-        return f"{found[0]}index.html" if is_page else found[0]
-
-    in_html = partial(_TAG.sub, lambda tag: _ADDRESS.sub(address, tag[0]))
-
-    def in_json(string: re.Match[str]) -> str:
-        return json.dumps(in_html(json.loads(string[0]))) if "<" in string[0] else string[0]
-
-    def rewrite(path: PurePosixPath, text: str) -> str:
-        if path.suffix == ".md":
-            return in_html(text)
-        if path.suffix == ".xml":
-            return _FEED_CONTENT.sub(lambda content: html.escape(in_html(html.unescape(content[0]))), in_html(text))
-        # The export holds what people wrote. All other data holds HTML for the scripts.
-        return _JSON_STRING.sub(in_json, text) if path.suffix == ".json" and path.name != "changes.json" else text
-
-    return {path: rewrite(PurePosixPath(path), text) for path, text in files.items()}

@@ -10,17 +10,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
 from signote._internal.notes.backticks import CODE_SPAN
 from signote._internal.render.markdown import SPECIAL_NAME
-from signote._internal.render.markup import keep_deep_text
+from signote._internal.render.markup import commonmark
 
 _FIRST_FREE_HEADING = 4
-_AS_TEXT = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline").use(keep_deep_text)
-_AS_GITHUB = MarkdownIt("commonmark").enable("table").use(keep_deep_text)
 _INLINE = re.compile(
     rf"""(?P<kept> \\. | {CODE_SPAN} | <(?:https?://|mailto:|[\w.+-]+@)[^\s<>]+> | https?://[^\s<>`\[\]]+ )
        | (?P<script> (?<=\])\( (?=\s*<?(?:javascript|vbscript|data):) )
@@ -42,7 +39,7 @@ def contain(text: str) -> tuple[str, bool]:
     text = _with_own_footnotes(text)
     found: dict[str, Any] = {}
     # The extra paragraph shows whether a fence is still open at the end.
-    tokens = _AS_TEXT.parse(text + "\n\nend", found)
+    tokens = commonmark("inline").parse(text + "\n\nend", found)
     is_open = tokens[-1].type == "fence"
     blocks = tokens if is_open else tokens[:-3]
     lines = _without_tabs(text.split("\n"), blocks) + ([tokens[-1].markup] if is_open else [])
@@ -122,7 +119,7 @@ def _without_tabs(lines: list[str], blocks: Sequence[Token]) -> list[str]:
 
 
 def _has_html(text: str) -> bool:
-    return any(token.type in ("html_block", "html_inline") for token in _walk(_AS_GITHUB.parse(text)))
+    return any(token.type in ("html_block", "html_inline") for token in _walk(commonmark(html=True).parse(text)))
 
 
 def _walk(tokens: Sequence[Token]) -> Iterator[Token]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import partial
 from operator import attrgetter
 from pathlib import PurePath
 
@@ -55,19 +56,20 @@ def format_document(
         return Document((Passage(data.format_json(project, releases)),), is_json=True)
     if chosen == "github":
         (release,) = releases
-        return Document((Passage(github.format_body(project, _notes(project, release)), _basis(release, chosen)),))
+        body = github.format_body(project, _notes(project, release))
+        return Document((Passage(body, partial(_basis, release, chosen)),))
 
     is_rst, title = chosen == "rst" or is_rst_file(file), None
     if chosen == "keep-a-changelog":
         shape, look = formats.as_keep_a_changelog, formats.KEEP_A_CHANGELOG_RST if is_rst else formats.KEEP_A_CHANGELOG
-        title = Passage(formats.RST_TITLE if is_rst else formats.TITLE, formats.TITLE)
+        title = Passage(formats.RST_TITLE if is_rst else formats.TITLE, lambda: formats.TITLE)
     else:
         shape, look = formats.as_tensorflow, formats.TENSORFLOW_RST if is_rst else formats.TENSORFLOW
     if chosen == project.export_style and look.is_rst == (chosen == "rst" or is_rst_file(project.export)):
         look = _as_configured(look, project)
-    passages = [Passage(shape(project, _notes(project, one), look), _basis(one, chosen)) for one in releases]
-    if project.notice and (releases or not project.export_after):
-        passages.insert(0, Passage(look.text(prose(project.notice).markdown), project.notice))
+    passages = [Passage(shape(project, _notes(project, one), look), partial(_basis, one, chosen)) for one in releases]
+    if (notice := project.notice) and (releases or not project.export_after):
+        passages.insert(0, Passage(look.text(prose(notice).markdown), lambda: notice))
     return Document(tuple(passages), is_whole, title, is_rst=is_rst)
 
 
@@ -78,7 +80,7 @@ def format_template(
 
     text = render_template(source, file, data.as_data(project, releases))
     basis = source + "".join(_basis(release, "template") for release in releases)
-    return Document((Passage(text, basis),), is_rst=is_rst)
+    return Document((Passage(text, lambda: basis),), is_rst=is_rst)
 
 
 def _notes(project: Project, release: CheckedRelease) -> ReleaseNotes:

@@ -4,10 +4,13 @@ import re
 from bisect import bisect_left
 from dataclasses import replace
 
+from msgspec import structs
+
 from signote._internal.config.model import Project
 from signote._internal.render.export.formats import TENSORFLOW, opening, sections
 from signote._internal.render.export.prose import code, prose
 from signote._internal.render.export.release_notes import ReleaseNotes
+from signote._internal.render.markup import commonmark
 
 # GitHub takes 125,000 characters. The rest is room for a seal, and for a line that a workflow adds.
 LIMIT = 124_000
@@ -39,7 +42,7 @@ def _shorten(notes: ReleaseNotes, count: int) -> ReleaseNotes:
     entries = []
     for entry in notes.entries[: breaks + room - 1 if room > 0 else min(count, breaks)]:
         migration = entry.written.migration if room > 0 else None
-        entries.append(replace(entry, written=replace(entry.written, migration=migration, details=None)))
+        entries.append(structs.replace(entry, written=replace(entry.written, migration=migration, details=None)))
     release = notes.release if room > 0 else replace(notes.release, highlights=None)
     return ReleaseNotes(release, notes.previous, tuple(entries), undocumented[: max(count - breaks, 0)], ())
 
@@ -65,9 +68,7 @@ def _fits(text: str) -> bool:
 
 
 def _unwrap(markdown: str) -> str:
-    from markdown_it import MarkdownIt
-
-    tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(markdown)
+    tokens = commonmark("inline", html=True).parse(markdown)
     lines = markdown.split("\n")
     for token in reversed(tokens):
         if token.type == "inline" and token.map:

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
+from signote._internal.render.markup import commonmark
 
 # Prettier also formats code blocks in these languages.
 _FORMATTED_CODE = re.compile(
@@ -44,16 +42,9 @@ def without_layout(code: str) -> str:
     return _CODE_LAYOUT.sub("", code)
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable("table")
-
-
 def _markdown(text: str) -> Iterator[Statement]:
-    parser = _parser()
-    blocks: list[Token] = []
+    parser = commonmark(html=True)
+    blocks: list[Any] = []
     found: dict[str, Any] = {}
     parser.block.parse(text + "\n", parser, found, blocks)
     for before, token in zip([None, *blocks], blocks, strict=False):
@@ -80,8 +71,8 @@ def _markdown(text: str) -> Iterator[Statement]:
 def _inline(source: str, found: dict[str, Any]) -> str:
     if not _INLINE_MARKUP.search(source) and "  \n" not in source:
         return source
-    text = ""
-    for token in _parser().inline.parse(source, _parser(), found, []):
+    text, parser = "", commonmark(html=True)
+    for token in parser.inline.parse(source, parser, found, []):
         if token.type in ("text", "text_special", "softbreak", "html_inline"):
             text += token.content if token.type != "softbreak" else " "
         elif token.markup != "autolink":

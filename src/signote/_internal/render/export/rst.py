@@ -3,14 +3,12 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 from signote._internal.render.export.prose import join_items
-from signote._internal.render.markup import keep_deep_text, reference_at, with_links
+from signote._internal.render.markup import commonmark, reference_at, with_links
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
 # An escaped space is nothing to a reader, but it parts markup from a word, and keeps a line from opening a block.
@@ -33,16 +31,9 @@ def to_rst(markdown: str, bullet: str = "- ") -> str:
     """A heading becomes a bold line, since a title would end the list that it is in."""
     from markdown_it.tree import SyntaxTreeNode
 
-    return _blocks(SyntaxTreeNode(_parser().parse(with_links(markdown))).children, bullet)
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
     # Links are inline by now, so what looks like a definition is a footnote, whose words must not be lost.
-    parser = MarkdownIt("commonmark", {"html": False, "alerts": True})
-    return parser.enable("table").disable("reference").use(keep_deep_text)
+    tokens = commonmark("reference", alerts=True).parse(with_links(markdown))
+    return _blocks(SyntaxTreeNode(tokens).children, bullet)
 
 
 def _blocks(nodes: Sequence["SyntaxTreeNode"], bullet: str) -> str:

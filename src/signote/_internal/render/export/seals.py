@@ -8,7 +8,7 @@ import re
 import string
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from signote._internal.errors import SignoteError
@@ -32,8 +32,8 @@ _CONFLICT = re.compile(
 @dataclass(frozen=True)
 class Passage:
     text: str
-    basis: str = ""
-    """What people wrote or set that the text follows from."""
+    basis: Callable[[], str] = str
+    """What people wrote or set that the text follows from. Only a seal asks for it."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def seal(passages: Iterable[Passage], is_rst: bool) -> str:
     sealed = []
     for passage in passages:
         text = _LOOKALIKE.sub("\n ", "\n" + passage.text.rstrip("\n"))[1:]
-        checksums = f"signote:{_checksum_of(statements(text, is_rst))}-{_checksum((passage.basis or text).encode())}"
+        checksums = f"signote:{_checksum_of(statements(text, is_rst))}-{_checksum((passage.basis() or text).encode())}"
         sealed.append(f"{text}\n\n{_comment(checksums, is_rst)}\n")
     return "\n".join(sealed)
 

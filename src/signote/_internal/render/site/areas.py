@@ -6,7 +6,6 @@ from itertools import chain
 
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.lineage import Lineages
-from signote._internal.history.upgrade.checklist import claimed_changes
 from signote._internal.python.paths import holders, is_within, parent
 
 _NAME_IN_TEXT = re.compile(r"`~?(\w+(?:\.\w+)+)")
@@ -42,7 +41,7 @@ class Areas:
 
     def _subjects(self, entry: CheckedEntry) -> list[str]:
         mentioned = (path for path in map(self._project.expand, names_in(entry)) if path in self._known)
-        return [change.symbol for change in claimed_changes(entry)] or list(mentioned)
+        return [change.symbol for change in entry.shown_changes] or list(mentioned)
 
     def _modules_around(self, path: str) -> list[str]:
         """Innermost first. The package itself counts only for what is in no other."""

@@ -1,9 +1,10 @@
 """A card is one symbol with what happened to it, and its signature before and after. All pages are made of them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 
 from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
 
 from signote._internal.api.change import Change, section_of
 from signote._internal.api.symbol import Symbol
@@ -11,22 +12,25 @@ from signote._internal.config.layout import module_name
 from signote._internal.config.load import file_in_project
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
-from signote._internal.history.events import Event
+from signote._internal.history.lineage import Event
 from signote._internal.history.model import CheckedRelease
 from signote._internal.python.paths import is_within
+from signote._internal.render.changes import plan_of
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.site.code import is_long, signature_html
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     change: Change
     text: str
     claim: CheckedClaim | None = None
 
+    @property
+    def plan(self) -> tuple[str | None, str | None]:
+        return plan_of(self.change, self.claim)
 
-@dataclass(frozen=True)
-class Card:
+
+class Card(Struct, frozen=True):
     path: str
     lines: Sequence[Line]
     old: str | None = None

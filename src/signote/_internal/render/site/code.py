@@ -15,12 +15,12 @@ COLLAPSE_ABOVE = 8
 """A signature with more parameters shows only the first and the changed ones, until it is expanded."""
 
 _COLOURS = ((String, "s"), (Number, "m"), (Keyword, "k"), (Name.Builtin, "k"))
+_LONG_TEXT = re.compile(r">[^<]{9,}(?:<wbr)?|<(pre|select|figure)\b.*?</\1>|<span hidden>.*?</span>")
+"""Text between two tags. The elements are matched only to pass over them."""
 _TO_WRAP = re.compile(
     r"""
-    <pre>.*?</pre> | <select.*?</select> | <span\ hidden>.*?</span>  # matched only to pass over them
-    | (?: (?P<name> (?<![\w.]) [\w.]{20,}+ )
-        | (?P<sign> [=\[] (?=(?:<i\ [^>]*>)?\w{8}) | = (?<=\w{16}=) (?!<wbr>) )  # next to a long word
-      ) (?![^<>]*>)  # and not inside a tag
+    (?<![\w.]) (?P<name> [\w.]{20,}+ )
+    | [=\[] (?=(?:<i\ [^>]*>)?\w{8}) | = (?<=\w{16}=) (?!<wbr)  # next to a long word
     """,
     re.VERBOSE,
 )
@@ -35,14 +35,14 @@ def signature_html(path: str, symbol: Symbol | None, marked: Container[str] = ()
         return None
     head, parameters, tail = signature_parts(path, symbol)
     if not tail:
-        return None if head.isidentifier() else Markup(with_breaks(_highlight(head)))
+        return None if head.isidentifier() else Markup(_highlight(head))
     if symbol.parameters is None and not symbol.annotation:
         return None
     spans = []
     for number, (name, text) in enumerate(parameters, 1):
         tag, comma = "mark" if name and name in marked else "span", "," if number < len(parameters) else ""
         spans.append(f"<{tag}>{_highlight(text)}{comma}</{tag}>")
-    return Markup(with_breaks(f"<b>{escape(head[:-1])}</b>({' '.join(spans)}{_highlight(tail)}"))
+    return Markup(f"<b>{_breakable(str(escape(head[:-1])))}</b>({' '.join(spans)}{_highlight(tail)}")
 
 
 def is_long(symbol: Symbol | None) -> bool:
@@ -58,7 +58,8 @@ def _highlight(code: str) -> str:
             runs[-1][1] += text
         else:
             runs.append([colour, text])
-    return "".join(f'<i class="{colour}">{escape(text)}</i>' if colour else escape(text) for colour, text in runs)
+    html = (f'<i class="{colour}">{escape(text)}</i>' if colour else escape(text) for colour, text in runs)
+    return _breakable("".join(html))
 
 
 @cache
@@ -68,11 +69,16 @@ def _lexer() -> PythonLexer:
 
 def with_breaks(html: str) -> str:
     """Lets a name wrap after a dot, `=` or `[`. On a phone, a part that would fill the line also wraps at its words."""
-    return _TO_WRAP.sub(_with_breaks, html)
+    return _LONG_TEXT.sub(lambda found: _breakable(found[0]) if found[0][0] == ">" else found[0], html)
+
+
+@lru_cache(maxsize=1 << 16)
+def _breakable(text: str) -> str:
+    return _TO_WRAP.sub(_with_breaks, text)
 
 
 def _with_breaks(match: re.Match[str]) -> str:
     if not match["name"]:
-        return f"{match[0]}<wbr>" if match["sign"] else match[0]
+        return f"{match[0]}<wbr>"
     parts = match["name"].split(".")
     return ".<wbr>".join(_WORD_START.sub(_PHONE_BREAK, part) if len(part) > _PHONE_LINE else part for part in parts)

@@ -1,7 +1,7 @@
 """What every page needs to know: the project, and the address of everything else."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -14,7 +14,6 @@ from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.timeline import Timelines
-from signote._internal.history.upgrade.guide import latest_of
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.markdown import split_title, to_html
 from signote._internal.render.markup import Reference
@@ -38,14 +37,13 @@ class Documentation:
     url_of: Callable[[str], str | None] = lambda _file: None
     """The address of the page that is made from a file, from the top of the changelog's pages."""
     has_autorefs: bool = False
-    directory_urls: bool = True
+    index: str = ""
+    """What follows a folder in a link to its page. From disk, a browser needs the name of the file."""
 
 
 @dataclass(frozen=True)
 class Site:
     history: History
-    releases: Sequence[CheckedRelease]
-    """Those that have a page, oldest first."""
     timelines: Timelines
     root: str = "../"
     """The way from the page at hand to the overview. All other pages are one folder below it."""
@@ -56,25 +54,24 @@ class Site:
 
     @staticmethod
     def of(history: History, **options: Any) -> "Site":
-        timelines = Timelines(history)
-        return Site(history, timelines.lineages.releases, timelines, **options)
+        return Site(history, Timelines(history), **options)
 
     @property
     def project(self) -> Project:
         return self.history.project
 
-    @cached_property
+    @property
+    def releases(self) -> list[CheckedRelease]:
+        """Those that have a page."""
+        return self.history.oldest_first
+
+    @property
     def latest(self) -> CheckedRelease | None:
-        return latest_of(self.history)
+        return self.history.latest
 
     @cached_property
     def areas(self) -> Areas:
         return Areas(self.timelines.lineages)
-
-    @cached_property
-    def finals(self) -> dict[str, CheckedRelease]:
-        """For each pre-release that a final has taken in, that final."""
-        return {written.name: release for release in self.releases for written in release.folded}
 
     @property
     def excluded(self) -> list[str]:
@@ -82,11 +79,15 @@ class Site:
         return sorted(map(self.project.abbreviate, self.project.reading.exclude))
 
     @property
-    def projects_url(self) -> str | None:
-        return f"{self.root.removeprefix('./')}../" if self.has_folder else None
+    def top(self) -> str:
+        """The way to the folder that has the pages of all projects."""
+        return f"{self.root.removeprefix('./')}../" if self.has_folder else self.root
+
+    def url(self, folder: str = "") -> str:
+        return f"{self.root}{folder}{self.documentation.index}"
 
     def release_url(self, name: str) -> str:
-        return f"{self.root}{quote(name)}/"
+        return self.url(f"{quote(name)}/")
 
     def entry_url(self, entry: CheckedEntry) -> str:
         return f"{self.release_url(entry.release.name)}#{quote(self.anchor(entry))}"
@@ -96,11 +97,11 @@ class Site:
         return f"{self.release_url(release)}#{quote(self.project.abbreviate(path))}"
 
     def upgrade_url(self, old: str, new: str) -> str:
-        return f"{self.root}upgrade/?from={quote(old)}&to={quote(new)}"
+        return f"{self.url('upgrade/')}?from={quote(old)}&to={quote(new)}"
 
     def symbol_url(self, path: str) -> str | None:
         is_known = path in self.timelines.paths
-        return f"{self.root}symbols/?name={quote(self.project.abbreviate(path))}" if is_known else None
+        return f"{self.url('symbols/')}?name={quote(self.project.abbreviate(path))}" if is_known else None
 
     def anchor(self, entry: CheckedEntry) -> str:
         """The slug, unless a heading on the page already goes by it."""
@@ -164,7 +165,7 @@ class Site:
 
     def _page_url(self, file: str) -> str | None:
         url = self.documentation.url_of(file)
-        return url and f"{self.projects_url or self.root}{url}"
+        return url and f"{self.top}{url}"
 
     @cached_property
     def entries(self) -> dict[str, CheckedEntry]:

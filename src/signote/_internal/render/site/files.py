@@ -42,9 +42,9 @@ def render_site(
         pages.update(
             (folder + path, text) for path, text in _project_files(site, sections, url and url + quote(folder))
         )
-        file = "" if site.documentation.directory_urls else "index.html"
         names = {"package": project.package, "alias": project.alias or project.package}
-        search.append({"folder": quote(folder), "file": file, **names, "names": search_results(site, sections)})
+        address = {"folder": quote(folder), "file": site.documentation.index}
+        search.append({**address, **names, "names": search_results(site, sections)})
     return pages | {"data/search.json": compact_json(search)}
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from signote._internal.api.change import SECTIONS
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.upgrade.checklist import claimed_changes
 from signote._internal.render.export.release_notes import ReleaseNotes, release_notes
 from signote._internal.render.plain import printable
 from signote._internal.render.site.cards import Card, cards_without_note, change_cards
@@ -44,7 +43,7 @@ def count_changes(release: CheckedRelease) -> Counts:
     entries = [entry for entry in release.entries if entry.written.is_published]
     without_note = {change.symbol for change in (*release.undocumented, *release.hidden)}
     breaking = sum(entry.is_breaking for entry in entries) + len({c.symbol for c in release.undocumented if c.breaking})
-    claimed = (it for entry in entries for it in claimed_changes(entry) if not it.kind.is_in_signatures)
+    claimed = (it for entry in entries for it in entry.shown_changes if not it.kind.is_in_signatures)
     symbols = {
         it.symbol: it.change for it in sorted((*claimed, *release.changes), key=lambda it: it.kind.about == "path")
     }

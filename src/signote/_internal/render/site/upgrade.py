@@ -12,16 +12,11 @@ from signote._internal.api.change import Change
 from signote._internal.api.model import Api
 from signote._internal.history.model import CheckedRelease
 from signote._internal.history.renames import reach
-from signote._internal.history.upgrade.checklist import (
-    GuideEntry,
-    claimed_changes,
-    entry_urgency,
-    needs_checking,
-    urgency,
-)
+from signote._internal.history.upgrade.checklist import GuideEntry, entry_urgency, needs_checking, urgency
 from signote._internal.history.upgrade.guide import Guide, compile_guide, excluded_in
 from signote._internal.history.upgrade.states import ChangedSymbol, ChangeKey
 from signote._internal.python.paths import is_pattern
+from signote._internal.render.changes import plan_of
 from signote._internal.render.site.areas import names_in
 from signote._internal.render.site.cards import Card, Line
 from signote._internal.render.site.code import signature_html
@@ -91,7 +86,7 @@ class _GuideData:
         }
 
     def _entry(self, item: GuideEntry) -> dict[str, Any]:
-        written, changes = item.entry.written, claimed_changes(item.entry)
+        written, changes = item.entry.written, item.entry.shown_changes
         mentions = map(self._site.project.expand, names_in(item.entry))
         paths = {change.symbol for change in changes} | {path for path in mentions if path in self._aliases}
         return {
@@ -157,7 +152,7 @@ class _GuideData:
 
     def _line(self, symbol: ChangedSymbol, change: Change) -> _Fields:
         """The script fills in `{to}`, and the `{position}` of `shifted`. Either would make a text for each pair."""
-        shift, (replacement, removal) = change.shift, change.notice
+        shift, (replacement, removal) = change.shift, plan_of(change)
         shifted = shift and shift.name.lstrip("*")
         return {
             "text": replace(change, to="{to}").describe(),
@@ -166,7 +161,7 @@ class _GuideData:
             "shifted": shifted,
             "marked": change.parameter or shifted,
             "replacement": replacement and self._fragment("replacement", replacement),
-            "removal": change.change == "deprecated" and removal,
+            "removal": removal,
             "urgency": needs_checking(change) and urgency(change),
             "isBreaking": change.breaking,
             "caution": change.caution,

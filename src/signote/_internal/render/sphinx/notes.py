@@ -12,12 +12,11 @@ from signote._internal.api.signature import signature_parts
 from signote._internal.api.symbol import Symbol
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render import links
+from signote._internal.render.changes import advice, explain
 from signote._internal.render.site.cards import Card
 from signote._internal.render.site.context import Site
 from signote._internal.render.site.release import ShownEntry, release_sections
 from signote._internal.render.sphinx.text import Text, code_block, last_paragraph
-from signote._internal.render.timeline import advice
-from signote._internal.render.upgrade import explain
 
 _WIDTH = 80
 
@@ -35,7 +34,8 @@ class Notes:
     def sections(self) -> Iterator[nodes.Node]:
         """Newest first. A pre-release that a final has taken in is told there."""
         yield from self.text.blocks(self.site.project.notice or "")
-        yield from (self._release(it) for it in reversed(self.site.releases) if it.name not in self.site.finals)
+        folded = self.site.history.folded_into
+        yield from (self._release(it) for it in reversed(self.site.releases) if it.name not in folded)
 
     def _release(self, release: CheckedRelease) -> nodes.Element:
         site, written, title = self.site, release.written, str(release.version or "Unreleased")
@@ -76,11 +76,9 @@ class Notes:
         return item
 
     def _card(self, card: Card) -> Iterator[nodes.Node]:
-        project = self.site.project
-        told = (
-            ", ".join((explain(project, line.change), *advice(project, line.change, line.claim))) for line in card.lines
-        )
-        yield nodes.paragraph("", "", *self.text.ticked(f"`{project.abbreviate(card.path)}`: {'; '.join(told)}."))
+        abbreviate = self.site.project.abbreviate
+        told = (", ".join((explain(it.change, abbreviate), *advice(*it.plan, abbreviate))) for it in card.lines)
+        yield nodes.paragraph("", "", *self.text.ticked(f"`{abbreviate(card.path)}`: {'; '.join(told)}."))
         before, after = _declaration(card.path, card.before), _declaration(card.new_path, card.after)
         if before and after and before != after:
             if len("".join(before)) <= _WIDTH and len("".join(after)) <= _WIDTH:

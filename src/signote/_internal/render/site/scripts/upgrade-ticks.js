@@ -1,9 +1,6 @@
 // The checklist's ticks. This browser keeps them for each starting release, whatever the target and the tab.
 
-import { element } from "./page.js";
-
-const storageKey = (...releases) =>
-  ["signote", location.pathname.replace(/index\.html$/, ""), ...releases.map(({ name }) => name)].join(" ");
+const storageKey = ({ name }) => `signote ${location.pathname.replace(/index\.html$/, "")} ${name}`;
 
 /** A browser may refuse storage, and then the ticks last as long as the page. */
 const unstored = new Map();
@@ -44,18 +41,4 @@ export function showTicks({ old }, items, boxes) {
     box.checked = !states.includes(false);
     box.indeterminate = !box.checked && states.includes(true);
   });
-}
-
-/** signote 0.1.0 kept ticks for each pair of releases, under the address of the note or the symbol. */
-export function adoptOldTicks(upgrade) {
-  const key = storageKey(upgrade.old, upgrade.target);
-  const done = read(key);
-  if (!done.size) return;
-  const isDone = (html) => done.has(element("div", { innerHTML: html }).querySelector("a")?.getAttribute("href"));
-  for (const item of upgrade.items) {
-    const step = item.step && isDone(item.step.html) ? item.step : null;
-    const cards = item.cards.filter((card) => isDone(card.link) || (step && !item.elsewhere.includes(card)));
-    tick(upgrade, { step, cards }, true);
-  }
-  write(key, new Set());
 }

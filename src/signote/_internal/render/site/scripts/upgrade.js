@@ -4,7 +4,7 @@ import { LOAD_FAILED, counted, define, element, followAddress, keepPlace, load, 
 import { drawCard, drawItem, quoted, ticked } from "./upgrade-cards.js";
 import { between } from "./upgrade-guide.js";
 import { concerns, correctionOf, exactRelease, exclusionOf, isOwn, namesIn, nearestRelease } from "./upgrade-names.js";
-import { adoptOldTicks, showTicks, tick } from "./upgrade-ticks.js";
+import { showTicks, tick } from "./upgrade-ticks.js";
 
 const OPEN_UP_TO = 30;
 
@@ -70,7 +70,6 @@ define("signote-upgrade", (page) => {
     status.textContent = summary(upgrade, isExact && !upgrade.cutOff.length);
     shown = filtered(page, upgrade, index);
     draw(page, upgrade, shown);
-    adoptOldTicks(upgrade);
     updateTicks();
     restore(isAction);
   }

@@ -5,7 +5,7 @@
   <updated>{{ entries[0][1].release.date if entries else "1970-01-01" }}T00:00:00Z</updated>
   <author><name>{{ site.project.title }}</name></author>
   <link rel="self" href="{{ site.root }}feed.xml"/>
-  <link rel="alternate" type="text/html" href="{{ site.root }}"/>
+  <link rel="alternate" type="text/html" href="{{ site.url() }}"/>
   <generator>signote</generator>
 {% for id, notes, counts, cards in entries %}
   {% set release = notes.release %}

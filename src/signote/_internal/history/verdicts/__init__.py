@@ -1,1 +1,0 @@
-"""Gives each claim its verdict."""
