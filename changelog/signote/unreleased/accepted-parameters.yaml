@@ -1,4 +1,5 @@
 type: breaking
+area: Reading code
 summary: |
   A signature is judged by what a call accepts. That includes keywords that are popped from `**kwargs` or handed on, and
   leaves out an argument that a decorator supplies.

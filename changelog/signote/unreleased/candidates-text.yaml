@@ -1,5 +1,5 @@
 type: fix
 area: Publishing
 summary: |
-  A final release keeps the highlights of its candidates, and their fixes and security notes even if a claim was taken
-  back. `signote release` names each entry that it omits.
+  The notes of a final release keep the highlights, fixes and security notes of its candidates. If a later candidate
+  took a change back, `signote release` names the entry that it omits.

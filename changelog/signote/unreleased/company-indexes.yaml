@@ -1,5 +1,7 @@
 type: fix
+area: Reading code
 summary: |
-  A company's index is read as pip and uv read it: with their certificates and trusted hosts, past a 403 from an extra
-  index, with `uv.toml` before `[tool.uv]`, and by `index-strategy`. `==1.0` finds `1.0+cpu`, the highest build tag wins,
-  and another project's file on a page is passed over.
+  signote reads a private package index as pip and uv do. It uses their certificates and trusted hosts, goes on after a
+  403 from an extra index, prefers `uv.toml` to `[tool.uv]`, and follows `index-strategy`.
+details: |
+  `==1.0` also finds `1.0+cpu`, and the wheel with the highest build tag wins.

@@ -1,5 +1,7 @@
 type: feature
-summary: Each `signote.Use` names its `library`.
+area: Impact
+summary: |
+  `signote.Use` has a new field, `library`: the library whose upgrade affects the line.
 api:
   - change: parameter-added
     symbol: signote.Use

@@ -1,7 +1,7 @@
 type: breaking
 area: The site
 summary: |
-  `signote build` no longer knows the files of a site that 0.1.0 built, other than its pages. It keeps and names those
-  that the new site lacks, or stops if the theme left no mark.
+  `signote build` no longer cleans up after 0.1.0. In a site that 0.1.0 built, it keeps the files that it does not
+  recognise, or stops. The upgrade guide forgets the ticks that a reader made on such a site.
 migration: |
-  Delete that site's folder once.
+  If 0.1.0 was the last to build your site, delete its folder once.

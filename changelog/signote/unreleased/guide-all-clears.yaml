@@ -1,6 +1,8 @@
 type: fix
 area: The site
 summary: |
-  The upgrade guide no longer gives a false all-clear. An area holds the changes without a note beside its notes, a
-  parameter's name matches, and a name that no release has is pointed out. A changed default, and a position that went
-  to a new `*args`, are on the checklist, and so among its `breaks` in the JSON, with `breaking` false.
+  The upgrade guide's filters no longer hide changes that concern you. An area includes the changes without a note, you
+  can filter by a parameter's name, and a misspelt name is pointed out.
+details: |
+  The checklist also has changed defaults, and positions that went to a new `*args`. In the JSON these are among its
+  `breaks`, with `breaking` false.

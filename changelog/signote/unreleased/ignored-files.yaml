@@ -1,4 +1,5 @@
 type: breaking
+area: Reading code
 summary: |
   Files that git ignores are not read, so their names and values cannot reach a snapshot or the site.
 details: |

@@ -1,7 +1,8 @@
 type: fix
+area: Impact
 summary: |
-  `signote impact` knows the result of a factory without annotations, the members of a union, and the parameters of an
-  override. It doubts a callback or a hook that is now given more, and a list for what became `*args`.
+  `signote impact` works out more types: what a factory without annotations returns, the members of a union, and the
+  parameters of an overriding method.
 details: |
-  Its advice names the method of your own class, and the new keyword that the old release warned of. A default of
-  `"deprecated"` is no change.
+  It reports `may-break` for a callback that is now given more arguments, and for a list that is passed to what became
+  `*args`. Its advice names the new keyword that the old release warned about.

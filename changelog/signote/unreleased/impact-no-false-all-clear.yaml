@@ -1,7 +1,7 @@
 type: fix
+area: Impact
 summary: |
-  `signote impact` no longer passes over a line under a version test that it cannot work out, a handler that ends the
-  program, a name that a handler leaves `None`, a script without `.py`, or the Python in `%time` and `%timeit`.
+  `signote impact` no longer skips lines that may fail: under a version test that it cannot work out, in a `try` whose
+  handler exits or leaves a name `None`, in a script without `.py`, and in `%time` or `%timeit`.
 details: |
-  It reads the cells that IPython runs and notebooks of any size. An annotation counts where it is evaluated: in a
-  pydantic model, and not in a project for Python 3.14.
+  It reads notebooks of any size. An annotation counts only where it is evaluated, as in a pydantic model.

@@ -1,4 +1,5 @@
 type: feature
+area: Workflow
 summary: |
   A branch that changes native code outside the package needs an entry. Lint finds the sources through the settings of
   maturin, setuptools, scikit-build and meson-python, and through `native-sources`.

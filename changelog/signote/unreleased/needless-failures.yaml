@@ -1,4 +1,5 @@
 type: fix
+area: Workflow
 summary: |
   A branch that changes only the version number needs no entry, and `nothing-to-check` no longer fails a branch that
   leaves the package alone.

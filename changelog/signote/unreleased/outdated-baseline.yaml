@@ -1,6 +1,7 @@
 type: breaking
+area: Reading code
 summary: |
-  Snapshots that were read by different versions of signote, or with different settings, are no longer compared in part.
+  signote no longer compares two snapshots that were read by different versions of signote, or with different settings.
 details: |
   `signote check`, `signote release` and `signote diff` read the older release's code again, and stop with exit code 2 if
   it is out of reach. `signote lint` needs only the merge base. What this version finds in a release that an earlier one

@@ -1,4 +1,7 @@
 type: fix
+area: Workflow
 summary: |
-  `signote lint` wants a branch's own claim for a second change to a symbol that an earlier entry claims. Deleting or
-  renaming someone else's entry no longer counts as having one.
+  If a branch changes a symbol that an earlier entry already claims, `signote lint` now asks for a claim of the branch's
+  own. Deleting or renaming another entry no longer counts as adding one.
+migration: |
+  If lint now fails on such a branch, run `signote new`.

@@ -1,3 +1,5 @@
 type: fix
+area: Reading code
 summary: |
-  One of several projects reads the package of its own name, also if it sets `distribution`.
+  In a repository with several projects, a project's name is the default for its `package` even if it sets
+  `distribution`.

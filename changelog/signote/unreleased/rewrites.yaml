@@ -1,3 +1,4 @@
 type: feature
+area: The site
 summary: |
-  On the page of a release with very many changes, a large area is split by module, and the breaks are folded too.
+  The page of a release with very many changes splits a large area by module, and folds a long list of breaks.

@@ -1,4 +1,5 @@
 type: breaking
+area: Workflow
 summary: |
   `hidden-api`, `unverifiable-claim` and `weakened-check` are errors, so a green `signote lint` needs no `--strict`.
 details: |

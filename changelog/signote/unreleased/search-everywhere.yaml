@@ -1,5 +1,5 @@
 type: fix
 area: The site
 summary: |
-  Searching for a full name gives the same answer on every page of a Material site, in any letter case, and also where
-  only a note's text has the name. On the symbols page, a loose match gives a list.
+  Searching for a symbol's full name gives the same results on every page of a Material site, in any letter case. It
+  also finds the notes that only mention the name. On the symbols page, an inexact name gives a list to choose from.

@@ -1,4 +1,5 @@
 type: feature
+area: Reading code
 summary: |
   One project can have several packages. By default signote watches every package that the distribution ships, as `attr`
   beside `attrs`. `package` and `source` take lists, `--package` can be repeated, and names that come from another

@@ -1,4 +1,5 @@
 type: feature
+area: Impact
 summary: |
   `signote impact --base main` checks every dependency that a branch moves in uv.lock, poetry.lock, pdm.lock, pylock.toml
   or pinned requirements: in your code, and in the other locked packages. OLD and NEW may also be two lock files.

@@ -1,5 +1,5 @@
 type: fix
 area: The site
 summary: |
-  `signote build` with Zensical finds files that a page includes from outside `docs_dir`, takes `docs_dir = "."`, and no
-  longer draws mkdocstrings' cross-references to the changelog. A properdocs.yml is read as an mkdocs.yml is.
+  With Zensical, `signote build` finds files that a page includes from outside `docs_dir`, and accepts `docs_dir = "."`.
+  Cross-references of mkdocstrings no longer lead to the changelog by mistake. signote also reads a properdocs.yml.
