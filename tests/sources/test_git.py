@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.support.maintainer import CODE, change, fix, read, release, start, succeed
+from tests.support.maintainer import CODE, PYPROJECT, change, fix, read, release, start, succeed
 from tests.support.repository import Repo
 
 INIT = "src/pkg/__init__.py"
@@ -28,6 +28,39 @@ def test_nothing_of_an_ignored_file_is_listed_or_recorded(repo, ignored):
     release(repo, "1.1.0")
     assert "pkg.fresh" in read(repo, "changelog/1.1.0/api.txt")
     assert "PASSWORD" not in read(repo, "changelog/1.1.0/api.txt")
+
+
+def test_an_ignored_file_is_read_neither_in_a_submodule_nor_through_a_link(repo):
+    vendor = Repo.create(repo.root.with_name("vendor"))
+    vendor.commit({".gitignore": "local.py\n", "__init__.py": "def parse(): ...\n"})
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", vendor.root, "src/pkg/vendor")
+    repo.commit({INIT: CODE, ".gitignore": "/secret/\n"})
+    repo.write({"src/pkg/vendor/local.py": "PASSWORD = 1\n", "secret/__init__.py": "PASSWORD = 2\n"})
+    (repo.root / "src/pkg/folder").symlink_to("../../secret")
+    (repo.root / "src/pkg/file.py").symlink_to("../../secret/__init__.py")
+    listing = succeed(repo, "api", ".")
+    assert "parse()" in listing and "PASSWORD" not in listing
+
+
+@pytest.mark.parametrize("flag", ["--assume-unchanged", "--skip-worktree"])
+def test_an_edit_that_git_is_told_to_overlook_is_not_released(repo, flag):
+    repo.commit({"pyproject.toml": PYPROJECT, INIT: "PASSWORD = None\n"})
+    repo.git("update-index", flag, INIT)
+    assert repo.signote("release", "1.0.0", "--dry-run").err == ""
+    repo.write({INIT: "PASSWORD = 'hunter2'\n"})
+    result = repo.signote("release", "1.0.0")
+    assert (result.code, f"overlook: {INIT}" in result.err) == (2, True)
+
+
+def test_an_edit_that_only_a_filter_can_see_is_not_released(repo):
+    repo.git("config", "filter.secret.clean", "tr a-z b-za")
+    repo.commit(
+        {"pyproject.toml": PYPROJECT, INIT: CODE, ".gitattributes": "*.bin filter=secret", "src/pkg/a.bin": "a"}
+    )
+    repo.write({"src/pkg/a.bin": "c"})
+    touch(repo, "src/pkg/a.bin")
+    result = repo.signote("release", "1.0.0")
+    assert (result.code, "filter can see: src/pkg/a.bin" in result.err) == (2, True)
 
 
 def test_a_package_that_git_ignores_as_a_whole_is_read(repo):

@@ -2,7 +2,7 @@ import pytest
 
 from signote._internal.config.load import load_project
 from signote._internal.errors import SignoteError
-from signote._internal.sources.locate import open_source, reopen, source_at, working_source
+from signote._internal.sources.locate import open_source, reopen, source_at
 from tests.support.archives import wheel
 from tests.support.files import write_tree
 
@@ -69,19 +69,10 @@ def test_an_unknown_source_gets_advice(repo, monkeypatch, spec, advice):
         open_source(spec)
 
 
-@pytest.mark.parametrize("autocrlf", ["false", "true"])
-def test_a_working_tree_s_origin_is_that_of_the_commit_that_it_becomes(repo, autocrlf):
-    repo.git("config", "core.autocrlf", autocrlf)
-    repo.commit({**PYPROJECT, ".gitignore": "*.pyc", "pkg/__init__.py": "", "pkg/gone.py": "", "pkg/a.b": "\0\r\n"})
-    repo.write({"pkg/a/new.py": "x = 1\r\n", "pkg/a.pyc": "", "_pkg.py": "", "pkg/run.py": ""})
-    (repo.root / "pkg/gone.py").unlink()
-    (repo.root / "pkg/run.py").chmod(0o755)
-    (repo.root / "pkg/link.py").symlink_to("run.py")
-    project, objects = load_project(repo.root), repo.git("count-objects")
-    origin = working_source(project).origin()
-    assert reopen(origin, project) is None
-    assert repo.git("count-objects") == objects
-
+def test_a_commit_s_origin_leads_back_to_its_packages_alone(repo):
+    repo.commit({**PYPROJECT, "pkg/__init__.py": "", "_pkg.py": ""})
+    project = load_project(repo.root)
+    origin = source_at(project, "HEAD").origin()
     repo.commit({"changelog/1.0/api.txt": origin, "tests/test_new.py": ""})
     assert source_at(project, "HEAD").origin() == origin
     assert reopen(origin, project).tree.list("") == {"_pkg.py": False, "pkg": True}
@@ -92,8 +83,7 @@ def test_no_command_that_a_repository_configures_is_run(repo, tmp_path):
     for key in ("core.fsmonitor", "filter.mark.clean", "filter.mark.smudge"):
         repo.git("config", key, f"touch {tmp_path / 'ran'}")
     repo.write({"pkg/__init__.py": "x = 1"})
-    project = load_project(repo.root)
-    assert working_source(project).origin() != source_at(project, "HEAD").origin()
+    assert "uncommitted changes: pkg/__init__.py" in repo.signote("release", "1.0").err
     assert not (tmp_path / "ran").exists()
 
 

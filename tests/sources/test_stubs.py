@@ -1,7 +1,7 @@
 import pytest
 
 from signote._internal.config.load import load_project
-from signote._internal.sources.locate import open_source, reopen, working_source
+from signote._internal.sources.locate import open_source, reopen, source_at
 from tests.support.archives import sdist, wheel
 from tests.support.files import write_tree
 
@@ -47,7 +47,7 @@ def test_a_package_s_code_wins_over_its_stubs(signote, tmp_path, stubs):
 def test_the_origin_of_stubs_leads_back_to_them(repo):
     repo.commit(PYPROJECT | STUBS)
     project = load_project(repo.root)
-    assert reopen(working_source(project).origin(), project).tree.read("pkg-stubs/_core.pyi") == SEND.encode()
+    assert reopen(source_at(project, "HEAD").origin(), project).tree.read("pkg-stubs/_core.pyi") == SEND.encode()
 
 
 @pytest.mark.parametrize("root", ["", "src/"])

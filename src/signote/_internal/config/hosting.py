@@ -27,8 +27,8 @@ def web_address(remote: str) -> str | None:
 def declared_repository(pyproject: Pyproject) -> str | None:
     """The address that the package's metadata calls its source, or else any on GitHub or GitLab."""
     urls = {key: pyproject.get("tool", "poetry", key) for key in ("repository", "homepage")}
-    for table in (pyproject.get("tool", "poetry", "urls"), pyproject.get("project", "urls")):
-        urls |= {normalize_key(label): url for label, url in table.items()} if isinstance(table, dict) else {}
+    for table in (pyproject.get_table("tool", "poetry", "urls"), pyproject.get_table("project", "urls")):
+        urls |= {normalize_key(label): url for label, url in table.items()}
     addresses = {label: web_address(url) for label, url in urls.items() if isinstance(url, str)}
     named = (addresses.get(label) for label in _SOURCE_LABELS)
     hosted = (url for url in addresses.values() if re.match(r"https://git(hub|lab)\.com/(?!sponsors/).+/", url or ""))

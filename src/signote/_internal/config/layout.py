@@ -1,9 +1,10 @@
 """Finding a package among files, by the conventions that Python projects follow."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from itertools import accumulate
 
 from signote._internal.errors import SignoteError
 
@@ -12,6 +13,7 @@ Lister = Callable[[str], Mapping[str, bool]]
 
 USUAL_ROOTS = ("src", "", "lib", "python")
 PYTHON_SUFFIXES = (".py", ".pyi")
+SETUP_FILES = ("setup.cfg", "setup.py")
 STUBS = "-stubs"
 """How the folder of a stubs-only package ends (PEP 561)."""
 _MAX_DEPTH = 3
@@ -24,6 +26,11 @@ _BESIDE_THE_PACKAGE = re.compile(
 
 def join(*parts: str) -> str:
     return "/".join(part for part in parts if part)
+
+
+def up_from(folder: str) -> list[str]:
+    """A folder and each one above it, as far as the top."""
+    return [*reversed(list(accumulate(filter(None, folder.split("/")), join))), ""]
 
 
 def is_beside_a_package(name: str) -> bool:
@@ -67,6 +74,11 @@ def find_package_root(list_folder: Lister, package: str, *first: str) -> str | N
             code = [root for root in found if STUBS not in paths[root] and _is_package(inside[root])]
             return max(code or found, key=lambda root: _is_package(inside[root]))
     return None
+
+
+def roots_of(list_folder: Lister, packages: Iterable[str], *first: str) -> list[str]:
+    """The folders to import those of the packages from that are there."""
+    return [root for name in packages if (root := find_package_root(list_folder, name, *first)) is not None]
 
 
 def guess_package(list_folder: Lister, distribution: str | None, roots: tuple[str, ...] = USUAL_ROOTS) -> str | None:

@@ -23,25 +23,6 @@ from signote._internal.suggestions import offer, similar
 # The key that is at fault, what is wrong, and the fix.
 _Fault = tuple[str, str, str]
 
-_TAKEN_AS_GIVEN = (
-    "alias",
-    "export-style",
-    "export-template",
-    "export-after",
-    "export-undocumented",
-    "export-heading",
-    "export-section",
-    "export-bullet",
-    "tag",
-    "notice",
-    "rules",
-    "versioning",
-    "snapshots",
-    "skip-tags",
-    "version-files",
-    "native-sources",
-)
-
 
 def find_root(start: Path) -> Path | None:
     """The nearest folder in the repository that uses signote, or else the nearest with a pyproject.toml."""
@@ -185,32 +166,28 @@ def complete_project(
     if source is not None:
         roots = (source, *(roots if len(roots) > 1 else ()))
         others = shipped_beside(list_folder, roots, package, pyproject) if takes_all else others
-        found = (layout.find_package_root(list_folder, other, *roots) for other in others)
-        roots = tuple(dict.fromkeys((*roots, *(one for one in found if one is not None))))
+        roots = tuple(dict.fromkeys((*roots, *layout.roots_of(list_folder, others, *roots))))
     distribution = distribution or package
     changelog = settings.get("changelog", layout.join("changelog", name or ""))
     # Among several projects, a history-only one tells of another repository's package.
     declared = declared_repository(pyproject) if source is not None or name is None else None
     repository = settings.get("repository", declared)
+    links = default_links(repository, "" if source is None else _subfolder(root))
+    given = {field.name: settings[key] for field in fields(Project) if (key := normalize_key(field.name)) in settings}
+    found: Settings = {
+        "package": package,
+        "title": settings.get("title") or name or distribution,
+        "distribution": distribution,
+        "source": source,
+        "changelog": changelog,
+        "export": settings.get("export", f"{changelog}/RELEASE.md" if name else "RELEASE.md"),
+        "repository": repository,
+        "links": replace(links, **settings.get("links", {})),
+        "types": _types(settings.get("types", {})),
+        "exempt": Exemptions(**settings.get("exempt", {})),
+    }
     project = Project(
-        name=name or distribution,
-        root=root,
-        package=package,
-        title=settings.get("title") or name or distribution,
-        distribution=distribution,
-        source=source,
-        others=others,
-        other_sources=roots[1:],
-        takes_all=takes_all,
-        changelog=changelog,
-        export=settings.get("export", f"{changelog}/RELEASE.md" if name else "RELEASE.md"),
-        repository=repository,
-        links=replace(
-            default_links(repository, "" if source is None else _subfolder(root)), **settings.get("links", {})
-        ),
-        types=_types(settings.get("types", {})),
-        exempt=Exemptions(**settings.get("exempt", {})),
-        **{key.replace("-", "_"): settings[key] for key in _TAKEN_AS_GIVEN if key in settings},
+        name or distribution, root, others=others, other_sources=roots[1:], takes_all=takes_all, **given | found
     )
 
     def expanded(key: str, default: tuple[str, ...] = ()) -> tuple[str, ...]:

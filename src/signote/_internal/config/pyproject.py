@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,12 @@ class Pyproject:
         typed = self.find(*keys)
         return _follow(self.data, typed) if typed else None
 
+    def get_table(self, *keys: str) -> dict[str, Any]:
+        return found if isinstance(found := self.get(*keys), dict) else {}
+
+    def get_list(self, *keys: str) -> list[Any]:
+        return found if isinstance(found := self.get(*keys), list) else []
+
     def get_text(self, *keys: str) -> str | None:
         value = self.get(*keys)
         return value.strip() or None if isinstance(value, str) else None
@@ -64,6 +71,7 @@ class Pyproject:
         return self.line(keys[:-1])
 
 
+@cache
 def normalize_key(name: str) -> str:
     """One spelling for `export-style`, `Export_Style` and `export style`."""
     return re.sub(r"[\s_-]+", "-", name.strip()).lower()
@@ -76,6 +84,7 @@ def read_pyproject(folder: Path) -> Pyproject:
         raise SignoteError(f"cannot read the file: {error.strerror}", "check its permissions", PYPROJECT) from None
 
 
+@lru_cache(maxsize=64)  # The settings, the packages and the promises all come from it, at two commits.
 def parse_pyproject(text: str) -> Pyproject:
     try:
         return Pyproject(text, tomli.loads(text))

@@ -6,7 +6,6 @@ from typing import Any
 
 from signote._internal.config import layout
 from signote._internal.config.pyproject import Pyproject
-from signote._internal.config.setup_files import SETUP_FILES
 
 _NAMING_SETTINGS = (
     "setuptools.packages",
@@ -59,7 +58,7 @@ def _is_shipped(path: str, root: str, package: str, list_folder: layout.Lister, 
         return not is_module and _matches(name, wanted) and not _matches(name, unwanted)
     if root and root.rpartition("/")[2] in layout.USUAL_ROOTS:
         return True
-    return not is_module and any(file in list_folder(root) for file in SETUP_FILES)
+    return not is_module and any(file in list_folder(root) for file in layout.SETUP_FILES)
 
 
 def _matches(name: str, globs: Iterator[str]) -> bool:

@@ -27,8 +27,7 @@ def read_settings(pyproject: Pyproject) -> Settings:
 
 
 def _refuse_misplaced_table(pyproject: Pyproject) -> None:
-    tools = pyproject.get("tool")
-    misspelt = similar("signote", tools if isinstance(tools, dict) else (), cutoff=0.85)
+    misspelt = similar("signote", pyproject.get_table("tool"), cutoff=0.85)
     if keys := ("tool", misspelt[0]) if misspelt else pyproject.find("signote") or pyproject.find("tools", "signote"):
         message = f"signote does not read `[{'.'.join(map(str, keys))}]`"
         raise SignoteError(message, "name the table `[tool.signote]`", PYPROJECT, pyproject.line(keys))

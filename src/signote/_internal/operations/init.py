@@ -15,7 +15,6 @@ from signote._internal.config.hosting import web_address
 from signote._internal.config.load import find_root, projects_of
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, Setting, read_pyproject, save, with_settings
-from signote._internal.config.setup_files import SETUP_FILES, declared_distribution
 from signote._internal.config.shipped import shipped_beside
 from signote._internal.errors import SignoteError
 from signote._internal.files import encode_like, project_file, write_atomically
@@ -32,6 +31,7 @@ from signote._internal.sources.checkout import ignored_in
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import release_source, working_source
+from signote._internal.sources.promises import distribution_in
 from signote._internal.sources.published import open_index, published_archive
 from signote._internal.sources.tags import guess_tag_pattern, is_skipped, unread_tags, version_tags
 
@@ -59,7 +59,7 @@ class Neighbour:
 def neighbours(root: Path) -> Iterator[Neighbour]:
     tree = DirectoryTree(root, ignored_in(root))
     for folder, source in workspace.distributions(tree):
-        name = workspace.pyproject_in(tree, folder).distribution or declared_distribution(root / folder)
+        name = distribution_in(tree, folder)
         names = [layout.module_name(path) for path in layout.installed(tree.list, source)]
         first = layout.guess_package(tree.list, name, (source,))
         first = first if first in names else next((one for one in names if "._" not in f".{one}"), None)
@@ -75,7 +75,7 @@ def project_root(start: Path) -> Path:
     repository = Repository.find(start)
     top = repository.root if repository else start
     inside = (folder for folder in (start, *start.parents) if folder.is_relative_to(top))
-    return next((folder for folder in inside if any((folder / name).exists() for name in SETUP_FILES)), top)
+    return next((folder for folder in inside if any((folder / name).exists() for name in layout.SETUP_FILES)), top)
 
 
 def with_package(root: Path, pyproject: Pyproject, packages: Sequence[str], distribution: str | None) -> Pyproject:
@@ -89,7 +89,11 @@ def with_package(root: Path, pyproject: Pyproject, packages: Sequence[str], dist
         packages = _published_packages(distribution)
     settings = _named(pyproject, packages, distribution)
     is_new = pyproject.find(*TABLE) is None
-    if is_new and not (distribution or pyproject.distribution) and (declared := declared_distribution(root)):
+    if (
+        is_new
+        and not (distribution or pyproject.distribution)
+        and (declared := distribution_in(DirectoryTree(root), ""))
+    ):
         settings["distribution"] = declared
     (project,) = projects_of(root, with_settings(pyproject, TABLE, settings))
     if project.source is not None and (missing := _missing(project)):

@@ -95,7 +95,7 @@ def _remarks(histories: BranchHistories) -> Iterator[str]:
         yield from remarks_on(histories.head)
     if rules.is_left_to_pull_request(branch, histories.project):
         yield "A merge queue shows no labels and no author, so `missing-entry` is left to the pull request's run."
-    if files := branch.presumably_unchanged:
+    if files := branch.edits.doubtful:
         yield f"No git filter is run, so these count as unchanged, by their size, until staged: {some_of(files)}."
     yield from histories.remarks
     if branch.files or (histories.source and histories.source.label):

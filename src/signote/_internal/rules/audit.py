@@ -12,7 +12,7 @@ from signote._internal.config.pyproject import PYPROJECT
 from signote._internal.errors import SignoteError
 from signote._internal.history.checked import VerdictName
 from signote._internal.history.model import CheckedRelease, History
-from signote._internal.rules import changes, claims, entries, imports, version
+from signote._internal.rules import changes, claims, deprecation, entries, imports
 from signote._internal.rules.finding import SEVERITIES, Finding, Severity
 from signote._internal.rules.table import configured
 from signote._internal.suggestions import offer
@@ -31,8 +31,8 @@ _RELEASE_RULES = (
     changes.nothing_to_check,
     entries.unknown_name,
     entries.already_shipped,
-    version.removed_without_deprecation,
-    version.overdue_removal,
+    deprecation.removed_without_deprecation,
+    deprecation.overdue_removal,
 )
 # `signote import` has reported these, and notes that were published long ago are not there to be rewritten.
 _AUDITED_ON_IMPORT = (claims.unmarked_break, entries.unknown_name)

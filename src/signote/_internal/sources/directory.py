@@ -4,10 +4,9 @@ import hashlib
 import os
 import stat
 from collections.abc import Iterable, Mapping
-from itertools import accumulate
 from pathlib import Path
 
-from signote._internal.config.layout import join
+from signote._internal.config.layout import join, up_from
 from signote._internal.errors import SignoteError
 from signote._internal.files import leads_outside, resolve_inside
 from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
@@ -37,12 +36,13 @@ class DirectoryTree:
 
     def list(self, folder: str) -> Mapping[str, bool]:
         place = self._folder(folder)
-        steps = accumulate(folder.split("/"), join)
-        if place is None or not self.hidden.isdisjoint(steps):
+        if place is None:
+            return {}
+        if not self.hidden.isdisjoint(up_from(real := self._name(place))):
             return {}
         try:
             with os.scandir(place) as entries:
-                shown = (entry for entry in entries if not self.hidden or join(folder, entry.name) not in self.hidden)
+                shown = (entry for entry in entries if not (self.hidden and self._is_hidden(entry, real)))
                 return dict(sorted((entry.name, self._is_folder(entry, folder)) for entry in shown))
         except (FileNotFoundError, NotADirectoryError):
             return {}
@@ -88,10 +88,18 @@ class DirectoryTree:
                 self._folders[folder] = resolve_inside(self._root / folder, self._root)
         return self._folders[folder]
 
+    def _name(self, place: Path) -> str:
+        return str(place)[len(str(self._root)) :].replace(os.sep, "/").lstrip("/")
+
+    def _is_hidden(self, entry: os.DirEntry[str], folder: str) -> bool:
+        """A link uncovers nothing."""
+        target = resolve_inside(entry.path, self._root) if entry.is_symlink() else None
+        return not self.hidden.isdisjoint([join(folder, entry.name), *(up_from(self._name(target)) if target else ())])
+
     def _is_folder(self, entry: os.DirEntry[str], folder: str) -> bool:
         if not entry.is_symlink():
             return entry.is_dir()
         target = resolve_inside(entry.path, self._root)
         # A link back to a folder on the way here would make the tree endless.
-        on_the_way = (self._root, *(self._folder(step.as_posix()) for step in (Path(folder), *Path(folder).parents)))
+        on_the_way = map(self._folder, up_from(folder))
         return target is not None and target.is_dir() and target not in on_the_way

@@ -1,11 +1,11 @@
 """Reads other distributions along with a release, each at the lowest version that the release allows."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
-from packaging.metadata import parse_email
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
@@ -19,6 +19,7 @@ from signote._internal.sources import origins, workspace
 from signote._internal.sources.address import OutageError
 from signote._internal.sources.archive import Archive, ArchiveTree
 from signote._internal.sources.cache import Cache
+from signote._internal.sources.promises import distribution_in, promises_by_package, read_promises
 from signote._internal.sources.published import open_index, published_archive
 from signote._internal.sources.tree import Source
 from signote._internal.versions import parse_version
@@ -54,8 +55,7 @@ def following(source: Source, rows: Sequence[Follow], folder: Path, known: Mappi
 
 def parts_of_bundle(source: Source) -> list[Follow]:
     """What a release requires at its own version. One that has no code does so to install that."""
-    metadata = _metadata(source)
-    version = parse_version(parse_email(metadata)[0].get("version", "")) if metadata else None
+    version = parse_version(read_promises(source).version or "")
     return [
         Follow(one.name)
         for one in _requirements(source) or ()
@@ -66,7 +66,7 @@ def parts_of_bundle(source: Source) -> list[Follow]:
 
 def _root_in_repository(source: Source, name: str) -> str | None:
     for folder, root in workspace.distributions(source.tree):
-        if canonicalize_name(workspace.pyproject_in(source.tree, folder).distribution or "") == name:
+        if canonicalize_name(distribution_in(source.tree, folder) or "") == name:
             return root
     return None
 
@@ -130,40 +130,11 @@ def _module(holder: Source, row: Follow) -> str:
     raise SignoteError(message, "add the name that it has there to `module` in its row of `follow`")
 
 
-def _metadata(source: Source) -> bytes | None:
-    """That of a wheel or an sdist."""
-    names = source.tree.list("")
-    found = [f"{name}/METADATA" for name in names if name.endswith(".dist-info")] or {"PKG-INFO"} & names.keys()
-    with suppress(SignoteError, ValueError):
-        (file,) = found
-        return source.tree.read(file)
-    return None
-
-
 def _requirements(source: Source) -> list[Requirement] | None:
-    """None if only a build would tell."""
-    metadata = _metadata(source)
-    texts = parse_email(metadata)[0].get("requires_dist", [] if source.is_built else None) if metadata else None
-    texts = _declared(source) if texts is None else texts
-    return None if texts is None else list(_parsed(texts))
-
-
-def _declared(source: Source) -> list[str] | None:
-    """In the pyproject.toml that is nearest to the package, and those of the API's other packages."""
-    found: list[str] | None = None
-    folders = {source.in_tree(name.replace(".", "/")) for name in source.packages}
-    for path in sorted(folders):
-        above = (path.rsplit("/", count)[0] for count in range(1, path.count("/") + 1))
-        folder = next((one for one in above if PYPROJECT in source.tree.list(one)), "")
-        table = workspace.pyproject_in(source.tree, folder).get("project")
-        if isinstance(table, dict) and ("dependencies" in table or "dependencies" not in str(table.get("dynamic"))):
-            extras = table.get("optional-dependencies")
-            lists = [table.get("dependencies"), *(extras.values() if isinstance(extras, dict) else ())]
-            found = [*(found or ()), *(str(text) for one in lists if isinstance(one, list) for text in one)]
-    return found
-
-
-def _parsed(texts: Sequence[str]) -> Iterator[Requirement]:
-    for text in texts:
+    """Those of each of its distributions. None if only a build would tell."""
+    told = [one.requires for one in promises_by_package(source).values() if one.requires is not None]
+    found = []
+    for text in chain(*told):
         with suppress(InvalidRequirement):
-            yield Requirement(text)
+            found.append(Requirement(text))
+    return found if told else None

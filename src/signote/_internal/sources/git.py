@@ -7,10 +7,10 @@ import shlex
 import shutil
 import subprocess
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,23 +67,24 @@ class TreeEntry(NamedTuple):
 class ObjectStore:
     """One `git cat-file` process, which stays for as long as the objects are in use."""
 
-    def __init__(
-        self,
-        start: Callable[[], subprocess.Popen[bytes]],
-        submodules: Callable[[], "list[ObjectStore]"],
-        prefetch: Callable[[str, str], None],
-    ) -> None:
-        self.prefetch = prefetch
-        """Is told that many of a tree's files with some suffix will be read."""
-        self._start = start
-        self._open_submodules = submodules
+    def __init__(self, root: Path, is_partial: bool) -> None:
+        # A repository of its own, since a store that referred back to its owner would keep its process alive.
+        self._repository = Repository(root)
+        self._prefetched: set[tuple[str, str]] | None = set() if is_partial else None
         self._submodules: list[ObjectStore] = []
         self._process: subprocess.Popen[bytes] | None = None
         self._owner = 0
 
+    def prefetch(self, tree: str, suffix: str) -> None:
+        """A partial clone fetches each file when it is read. For a diff, git fetches all that it needs at once."""
+        if self._prefetched is not None and (tree, suffix) not in self._prefetched:
+            self._prefetched.add((tree, suffix))
+            nothing = self._repository.run("hash-object", "-t", "tree", "--stdin")
+            self._repository.try_run("diff-tree", "-r", "--shortstat", nothing, tree, "--", f"*{suffix}")
+
     def find_in_submodule(self, commit: str) -> GitObject | None:
         """The tree of a submodule's commit. From then on, `find` looks among the submodules' objects too."""
-        self._submodules = self._submodules or self._open_submodules()
+        self._submodules = self._submodules or [one.objects for one in self._repository.submodules()]
         found = (store.find(f"{commit}^{{tree}}") or store.find_in_submodule(commit) for store in self._submodules)
         return next(filter(None, found), None)
 
@@ -96,7 +97,9 @@ class ObjectStore:
         if re.search("[\0\r\n]", name):
             return None
         if self._process is None or self._owner != os.getpid():  # A forked process must not share its parent's.
-            self._process, self._owner = self._start(), os.getpid()
+            arguments = ("cat-file", "--batch", "--follow-symlinks")
+            self._process = _start(self._repository.root, *arguments, stderr=subprocess.DEVNULL)
+            self._owner = os.getpid()
             self._stop = weakref.finalize(self, _stop, self._process, self._owner)
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
@@ -273,28 +276,29 @@ class Repository:
     def refs(self) -> list[str]:
         return self.run("for-each-ref", "--format=%(refname:short)").splitlines()
 
+    def list_files(self, *options: str) -> list[str]:
+        """What `git ls-files` gives. Outside a repository, and without git, that is nothing."""
+        return list(filter(None, (self.try_run("ls-files", "-z", *options) or "").split("\0")))
+
+    def submodules(self) -> list["Repository"]:
+        """Those that are checked out."""
+        rows = (row.partition("\t") for row in self.list_files("--stage"))
+        folders = (self.root / path for details, _, path in rows if details.startswith(SUBMODULE_MODE))
+        return [Repository(folder) for folder in folders if (folder / ".git").exists()]
+
     @cached_property
     def objects(self) -> ObjectStore:
-        arguments = ("cat-file", "--batch", "--follow-symlinks")
-        start = partial(_start, self.root, *arguments, stderr=subprocess.DEVNULL)
-        # Through a copy, since a store that referred back to its repository would keep its process alive.
-        copy = Repository(self.root)
-        return ObjectStore(start, copy._submodule_objects, cache(copy._prefetch))
+        return ObjectStore(self.root, is_partial=any(not name.startswith("filter.") for name in self._settings))
 
-    def _prefetch(self, tree: str, suffix: str) -> None:
-        """A partial clone fetches each file when it is read. For a diff, git fetches all that it needs at once."""
-        if self._is_partial:
-            nothing = self.run("hash-object", "-t", "tree", "--stdin")
-            self.try_run("diff-tree", "-r", "--shortstat", nothing, tree, "--", f"*{suffix}")
+    @property
+    def filters(self) -> set[str]:
+        return {name[len("filter.") :].rpartition(".")[0] for name in self._settings if name.startswith("filter.")}
 
     @cached_property
-    def _is_partial(self) -> bool:
-        return bool(self.try_run("config", "--get-regexp", r"^remote\..*\.promisor$|^extensions\.partialclone$"))
-
-    def _submodule_objects(self) -> list[ObjectStore]:
-        rows = (row.partition("\t") for row in self.run("ls-files", "-z", "--stage").split("\0"))
-        folders = (self.root / path for details, _, path in rows if details.startswith(SUBMODULE_MODE))
-        return [Repository(folder).objects for folder in folders if (folder / ".git").exists()]
+    def _settings(self) -> list[str]:
+        """The names of those that set up a filter or a partial clone."""
+        wanted = r"^filter\..*\.(clean|process|required)$|^remote\..*\.promisor$|^extensions\.partialclone$"
+        return (self.try_run("config", "--name-only", "--get-regexp", wanted) or "").splitlines()
 
 
 def _start(folder: Path, *arguments: str, stderr: int) -> subprocess.Popen[bytes]:
@@ -302,7 +306,11 @@ def _start(folder: Path, *arguments: str, stderr: int) -> subprocess.Popen[bytes
     environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
     try:
         return subprocess.Popen(
-            [_program(), *(word for setting in _SETTINGS.items() for word in ("-c", "=".join(setting))), *arguments],
+            [
+                _program(tuple(os.get_exec_path())),
+                *(word for setting in _SETTINGS.items() for word in ("-c", "=".join(setting))),
+                *arguments,
+            ],
             cwd=folder,
             env=environment,
             stdin=subprocess.PIPE,
@@ -313,10 +321,11 @@ def _start(folder: Path, *arguments: str, stderr: int) -> subprocess.Popen[bytes
         raise SignoteError(f"cannot run git: {error.strerror}", _INSTALL) from None
 
 
-def _program() -> str:
+@cache
+def _program(folders: tuple[str, ...]) -> str:
     """git's full path. By its bare name, Windows looks in the current folder first, which a pull request can fill."""
     name = "git.exe" if os.name == "nt" else "git"
-    places = (Path(folder, name) for folder in os.get_exec_path())
+    places = (Path(folder, name) for folder in folders)
     if found := next(filter(None, (shutil.which(place) for place in places if place.is_absolute())), None):
         return str(found)
     raise SignoteError("cannot run git: it is not on PATH", _INSTALL)

@@ -95,8 +95,8 @@ def working_source(project: Project) -> Source:
     return source
 
 
-def source_at(project: Project, ref: str) -> Source:
-    repository = Repository.find(project.root)
+def source_at(project: Project, ref: str, repository: Repository | None = None) -> Source:
+    repository = repository or Repository.find(project.root)
     if repository is None:
         raise SignoteError(f"cannot read `{ref}`: the project is not in a git repository", "run this in a clone")
     return _completed(_from_git(repository, ref, project.root, project.package, (), project), project)
@@ -231,9 +231,8 @@ def _elsewhere(
     """From the folders of the API's further packages, and then from the repository's other distributions."""
     named = project.sources if project else ()
     wanted = (*others, *(project.others if project else ()))
-    found = (layout.find_package_root(tree.list, name, root, *named) for name in wanted)
     members = (member for _, member in workspace.distributions(tree, is_submodule))
-    return workspace.elsewhere(tree, root, [*(one for one in found if one is not None), *named[1:], *members])
+    return workspace.elsewhere(tree, root, [*layout.roots_of(tree.list, wanted, root, *named), *named[1:], *members])
 
 
 def _from_index(distribution: str, version: str, package: str | None, project: Project | None) -> Source:
@@ -278,13 +277,13 @@ def _on_disk(
     top: Path, root: str, package: str, label: str, others: Sequence[str] | None, project: Project | None
 ) -> Source:
     """Without `others`, `top` is only the folder that the package happens to be in, and is not searched."""
-    is_whole = others is not None and bool(_elsewhere(DirectoryTree(top), root, others, project))
-    tree = checkout.as_committed(top, root, package, is_whole=is_whole)
-    found = _elsewhere(tree, root, others or (), project) if is_whole else {}
-    source = Source(tree, root, package, label, str, is_submodule=partial(checkout.is_submodule, top), elsewhere=found)
+    tree = checkout.as_committed(top, root, package)
+    found = {} if others is None else _elsewhere(tree, root, others, project)
+    is_submodule = partial(checkout.is_submodule, top)
+    source = Source(tree, root, package, label, lambda: origins.NOWHERE, is_submodule=is_submodule, elsewhere=found)
     hidden = {source.installed(path): path for path in tree.hidden if "__pycache__" not in path}
     ignored = tuple(sorted(name + "/" * (top / path).is_dir() for name, path in hidden.items() if name))
-    return replace(source, origin=partial(origins.working_origin, top, source), ignored=lambda: ignored)
+    return replace(source, ignored=lambda: ignored)
 
 
 def _from_git(

@@ -5,47 +5,25 @@ import posixpath
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
-from typing import Any
 
 from signote._internal.config import layout
 from signote._internal.config.model import Project
-from signote._internal.config.pyproject import PYPROJECT, Pyproject, parse_pyproject
+from signote._internal.config.pyproject import PYPROJECT, Pyproject
 from signote._internal.errors import SignoteError
-from signote._internal.files import decode
 from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.tree import Tree
+from signote._internal.sources.workspace import pyproject_in
 
-_SUFFIXES = tuple(
-    f".{suffix}"
-    for suffix in [
-        "c",
-        "cc",
-        "cpp",
-        "cxx",
-        "h",
-        "hh",
-        "hpp",
-        "hxx",
-        "cu",
-        "cuh",
-        "m",
-        "mm",
-        "rs",
-        "pyx",
-        "pxd",
-        "pxi",
-        "f",
-        "f90",
-        "zig",
-    ]
-)
+_C_FAMILY = (".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".cu", ".cuh", ".m", ".mm")
+_SUFFIXES = (*_C_FAMILY, ".pyx", ".pxd", ".pxi", ".f", ".f90", ".rs", ".zig")
 _MANIFEST = "Cargo.toml"
 
 
 def native_sources(project: Project, files: Collection[str], trees: Collection[Tree]) -> set[str]:
     """Those of the files that are native code in a folder which the project, in any of the trees, is built from."""
     native = [file for file in files if file.lower().endswith(_SUFFIXES)]
-    folders = {folder for tree in trees for folder in _folders(project, tree)} if native else ()
+    sources = (project.sources or [""]) if native else ()
+    folders = {folder for tree in trees for source in sources for folder in _folders_above(source, project, tree)}
     return {file for file in native for folder in folders if _is_built(file, *folder)}
 
 
@@ -57,15 +35,10 @@ def _is_built(file: str, folder: str, is_top: bool) -> bool:
     )
 
 
-def _folders(project: Project, tree: Tree) -> Iterator[tuple[str, bool]]:
-    return (found for source in project.sources or [""] for found in _folders_above(source, project, tree))
-
-
 def _folders_above(source: str, project: Project, tree: Tree) -> Iterator[tuple[str, bool]]:
     """From the nearest build settings above the package. Each comes with whether it is the folder that holds those."""
-    above = _up_from(source)
-    top = next((folder for folder in above if {PYPROJECT, "setup.py"} & tree.list(folder).keys()), "")
-    settings = _toml(tree, layout.join(top, PYPROJECT))
+    top = next((folder for folder in layout.up_from(source) if {PYPROJECT, "setup.py"} & tree.list(folder).keys()), "")
+    settings = pyproject_in(tree, top)
     names = {layout.import_name(name) for name in (settings.distribution, project.distribution) if name}
     if top or len(names) == 1:  # Else these settings build another of the repository's projects.
         for named in _named(settings, tree, top):
@@ -85,11 +58,10 @@ def _named(settings: Pyproject, tree: Tree, top: str) -> Iterator[str]:
         yield f"{settings.get_text('tool', 'scikit-build', 'cmake', 'source-dir') or '.'}/CMakeLists.txt"
     if backend == "mesonpy":
         yield "meson.build"
-    for module in _tables(settings.get("tool", "setuptools-rust", "ext-modules")):
-        yield str(module.get("path", _MANIFEST))
-    texts = [
-        str(text) for module in _tables(settings.get("tool", "setuptools", "ext-modules")) for text in _files(module)
-    ]
+    for module in _modules(settings, "setuptools-rust"):
+        yield module.get_text("path") or _MANIFEST
+    modules = _modules(settings, "setuptools")
+    texts = [str(file) for module in modules for key in ("sources", "depends") for file in module.get_list(key)]
     with suppress(SignoteError, *UNPARSABLE):
         for node in ast.walk(parse_python(tree.read(layout.join(top, "setup.py")))):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -99,44 +71,25 @@ def _named(settings: Pyproject, tree: Tree, top: str) -> Iterator[str]:
     yield from (text for text in texts if text.endswith((*_SUFFIXES, _MANIFEST)))
 
 
+def _modules(settings: Pyproject, tool: str) -> list[Pyproject]:
+    return [Pyproject("", row) for row in settings.get_list("tool", tool, "ext-modules")]
+
+
 def _crate(tree: Tree, manifest: str, seen: set[str]) -> Iterator[str]:
     """The folder of a Rust library's code, and those of the crates that it depends on by their path."""
     seen.add(manifest)
-    cargo, folder = _toml(tree, manifest), posixpath.dirname(manifest)
+    folder = posixpath.dirname(manifest)
+    cargo = pyproject_in(tree, folder, _MANIFEST)
     yield posixpath.dirname(_inside(folder, cargo.get_text("lib", "path") or "src/lib.rs"))
-    for name, dependency in _table(cargo.get("dependencies")).items():
-        start, path = folder, _table(dependency).get("path")
-        if _table(dependency).get("workspace"):
-            above = ((one, _toml(tree, layout.join(one, _MANIFEST))) for one in _up_from(folder))
+    for name in cargo.get_table("dependencies"):
+        start, path = folder, cargo.get("dependencies", name, "path")
+        if cargo.get("dependencies", name, "workspace"):
+            above = ((one, pyproject_in(tree, one, _MANIFEST)) for one in layout.up_from(folder))
             paths = ((one, shared.get("workspace", "dependencies", name, "path")) for one, shared in above)
             start, path = next((found for found in paths if found[1]), (folder, None))
         if path and (other := _inside(start, f"{path}/{_MANIFEST}")) not in seen:
             yield from _crate(tree, other, seen)
 
 
-def _files(module: dict[str, Any]) -> Iterator[object]:
-    return (file for key in ("sources", "depends") if isinstance(module.get(key), list) for file in module[key])
-
-
-def _up_from(folder: str) -> list[str]:
-    return ["/".join(one.parts) for one in (PurePosixPath(folder), *PurePosixPath(folder).parents)]
-
-
 def _inside(folder: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(folder, path))
-
-
-def _toml(tree: Tree, file: str) -> Pyproject:
-    """Empty if it cannot be read: the build says what is wrong with it."""
-    try:
-        return parse_pyproject(decode(tree.read(file), file))
-    except SignoteError:
-        return Pyproject("", {})
-
-
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def _tables(value: object) -> list[dict[str, Any]]:
-    return [_table(item) for item in value] if isinstance(value, list) else []

@@ -1,23 +1,26 @@
-"""What a distribution promises beside its code: its extras, its commands, and the Pythons that it installs on."""
+"""What a distribution says of itself: its extras, its commands, the Pythons that it installs on, and what it requires.
+
+setup.py is read, and never run.
+"""
 
 import ast
-import configparser
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from email.parser import HeaderParser
 from typing import Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 
-from signote._internal.config.layout import join
-from signote._internal.config.pyproject import PYPROJECT, parse_pyproject
+from signote._internal.config.layout import join, up_from
+from signote._internal.config.pyproject import PYPROJECT, Pyproject, parse_pyproject
+from signote._internal.config.shapes import DISTRIBUTION
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.tree import Source, Tree
+from signote._internal.sources.workspace import pyproject_in
 
 _GROUPS = ("console_scripts", "gui_scripts")
 _FIELDS = {"extras": "extras_require", "commands": "entry_points", "python": "python_requires"}
@@ -38,6 +41,9 @@ class Promises:
     """`requires-python`, without spaces."""
     file: str | None = None
     """The one that says most, from the top of the tree."""
+    requires: tuple[str, ...] | None = None
+    version: str | None = None
+    """Only a wheel or an sdist tells it."""
 
 
 def promises_by_package(source: Source) -> dict[str, Promises]:
@@ -52,14 +58,30 @@ def promises_by_package(source: Source) -> dict[str, Promises]:
 def read_promises(source: Source, package: str | None = None) -> Promises:
     """From a wheel's metadata, or from the nearest folder around a package that describes a distribution."""
     path = (package or source.package).replace(".", "/")
-    parts = source.in_tree(path).removesuffix(path).strip("/").split("/")
-    for folder in ("/".join(parts[:depth]) for depth in range(len(parts), -1, -1)):
+    for folder in up_from(source.in_tree(path).removesuffix(path)):
         if found := list(_descriptions(source.tree, folder)):
             told = {name: value for _, one in reversed(found) for name, value in one.items()}
             extras, python = told.get("extras"), _specifier(told.get("python"))
             extras = None if extras is None else tuple(sorted(set(map(canonicalize_name, filter(None, extras)))))
-            return Promises(extras, told.get("commands"), python, found[0][0])
+            return Promises(
+                extras, told.get("commands"), python, found[0][0], told.get("requires"), told.get("version")
+            )
     return Promises()
+
+
+def distribution_in(tree: Tree, folder: str) -> str | None:
+    """The name in pyproject.toml or setup.cfg, or in the call to `setup`: written out, or through a constant."""
+    if name := pyproject_in(tree, folder).distribution:
+        return name
+    with suppress(SignoteError, LookupError):
+        return str(DISTRIBUTION.read(_sections(_text(tree, join(folder, "setup.cfg")), "=:")["metadata"]["name"]))
+    with suppress(SignoteError, *UNPARSABLE):
+        module = parse_python(tree.read(join(folder, "setup.py")))
+        constants = {ast.unparse(s.targets[0]): s.value for s in module.body if isinstance(s, ast.Assign)}
+        calls = (n for n in ast.walk(module) if isinstance(n, ast.Call) and ast.unparse(n.func).endswith("setup"))
+        for node in (keyword.value for call in calls for keyword in call.keywords if keyword.arg == "name"):
+            return str(DISTRIBUTION.read(ast.literal_eval(constants.get(ast.unparse(node), node))))
+    return None
 
 
 def _descriptions(tree: Tree, folder: str) -> Iterator[tuple[str, Told]]:
@@ -69,7 +91,7 @@ def _descriptions(tree: Tree, folder: str) -> Iterator[tuple[str, Told]]:
     readers = {f"{built[0]}/METADATA": _of_wheel} if len(built) == 1 else {}
     known = {PYPROJECT: _of_pyproject, "setup.cfg": _of_setup_cfg, "PKG-INFO": _of_metadata}
     for name, read in (readers or {name: read for name, read in known.items() if name in names}).items():
-        with suppress(SignoteError, configparser.Error):  # No build would get anything from such a file either.
+        with suppress(SignoteError):  # No build would get anything from such a file either.
             if told := read(tree, join(folder, name)):
                 yield join(folder, name), told
 
@@ -85,22 +107,27 @@ def _beside(tree: Tree, file: str, name: str) -> str:
 
 
 def _of_metadata(tree: Tree, file: str) -> Told:
+    from email.parser import HeaderParser
+
     headers = HeaderParser().parsestr(_text(tree, file))
-    return {"extras": headers.get_all("Provides-Extra", []), "python": headers.get("Requires-Python")}
+    told: Told = {
+        "extras": headers.get_all("Provides-Extra", []),
+        "python": headers["Requires-Python"],
+        "version": headers["Version"],
+    }
+    # Older sdists leave their requirements out.
+    return told | {"requires": tuple(requires)} if (requires := headers.get_all("Requires-Dist")) else told
 
 
 def _of_wheel(tree: Tree, file: str) -> Told:
     sections = _sections(_beside(tree, file, "entry_points.txt"))
     commands = {name: target for group in _GROUPS for name, target in sections.get(group, {}).items()}
-    return {**_of_metadata(tree, file), "commands": commands}
+    return {"requires": (), **_of_metadata(tree, file), "commands": commands}
 
 
 def _of_pyproject(tree: Tree, file: str) -> Told:
     pyproject = parse_pyproject(_text(tree, file))
-
-    def table(*keys: str) -> dict[str, Any]:
-        return found if isinstance(found := pyproject.get(*keys), dict) else {}
-
+    table = pyproject.get_table
     project, poetry = table("project"), table("tool", "poetry")
     if not (project or poetry):
         return {}
@@ -114,10 +141,22 @@ def _of_pyproject(tree: Tree, file: str) -> Told:
         ],
         "commands": {name: target if isinstance(target, str) else "" for name, target in scripts.items()},
         "python": python or _from_poetry(pyproject.get_text("tool", "poetry", "dependencies", "python") or ""),
+        "requires": tuple(_requirements(pyproject)),
     }
-    dynamic = listed if isinstance(listed := project.get("dynamic"), list) and not poetry else []
+    dynamic = [] if poetry else pyproject.get_list("project", "dynamic")
     keys = {"extras": "optional-dependencies", "commands": "scripts", "python": "requires-python"}
-    return {name: value for name, value in told.items() if value or keys[name] not in dynamic}
+    if "dependencies" in dynamic:
+        del told["requires"]
+    return {name: value for name, value in told.items() if value or keys.get(name, name) not in dynamic}
+
+
+def _requirements(pyproject: Pyproject) -> Iterator[str]:
+    yield from map(str, own := pyproject.get_list("project", "dependencies"))
+    for extra in pyproject.get_table("project", "optional-dependencies"):
+        yield from map(str, pyproject.get_list("project", "optional-dependencies", extra))
+    for name, value in () if own else pyproject.get_table("tool", "poetry", "dependencies").items():
+        for one in value if isinstance(value, list) else [value]:
+            yield name + _from_poetry(str(one.get("version", "") if isinstance(one, dict) else one))
 
 
 def _from_poetry(constraint: str) -> str:
@@ -133,11 +172,7 @@ def _from_poetry(constraint: str) -> str:
 
 def _of_setup_cfg(tree: Tree, file: str) -> Told:
     sections = _sections(_text(tree, file))
-    if (
-        "options" not in sections
-        and "options.extras_require" not in sections
-        and "options.entry_points" not in sections
-    ):
+    if sections.keys().isdisjoint(("options", "options.extras_require", "options.entry_points")):
         return {}
     lines = (line for group in _GROUPS for line in sections.get("options.entry_points", {}).get(group, "").splitlines())
     told: Told = {
@@ -156,11 +191,15 @@ def _keywords(code: str) -> Iterable[str | None]:
         return _FIELDS.values()
 
 
-def _sections(text: str) -> dict[str, dict[str, str]]:
-    parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
+def _sections(text: str, delimiters: str = "=") -> dict[str, dict[str, str]]:
+    import configparser
+
+    parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters=delimiters)
     parser.optionxform = str  # type: ignore[assignment,method-assign]
-    parser.read_string(text)
-    return {name: dict(parser[name]) for name in parser.sections()}
+    with suppress(configparser.Error):
+        parser.read_string(text)
+        return {name: dict(parser[name]) for name in parser.sections()}
+    raise SignoteError("the file is not in the INI format")
 
 
 def _specifier(text: str | None) -> str | None:

@@ -11,10 +11,10 @@ from signote._internal.files import decode
 from signote._internal.sources.tree import Tree
 
 
-def pyproject_in(tree: Tree, folder: str = "") -> Pyproject:
-    """Empty if there is none that can be read."""
+def pyproject_in(tree: Tree, folder: str = "", name: str = PYPROJECT) -> Pyproject:
+    """Empty if there is none that can be read: the build says what is wrong with it."""
     with suppress(SignoteError):
-        return parse_pyproject(decode(tree.read(layout.join(folder, PYPROJECT)), PYPROJECT))
+        return parse_pyproject(decode(tree.read(layout.join(folder, name)), name))
     return Pyproject("", {})
 
 

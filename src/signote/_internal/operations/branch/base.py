@@ -1,7 +1,5 @@
-"""Which branch is the base, where this one left it, and which files it has changed since, committed or not."""
+"""Which branch is the base, and where this one left it."""
 
-import json
-import os
 import re
 import shlex
 from collections.abc import Iterator
@@ -9,102 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from signote._internal.config.layout import join
 from signote._internal.errors import SignoteError
-from signote._internal.sources.checkout import as_staged, blob_ids, without_filters
+from signote._internal.operations.branch.pull_request import PullRequest, current_pull_request
 from signote._internal.sources.directory import DirectoryTree
+from signote._internal.sources.edits import Edits, edits_since
 from signote._internal.sources.git import GitTree, Repository
 from signote._internal.sources.tree import Tree
 from signote._internal.suggestions import did_you_mean
 
 _COMMIT_ID = re.compile(r"[0-9a-f]{40,64}")
-_DIFF_ROW = re.compile(r":(?:(100\d+) \1 (?P<earlier>\w+) 0+ M|[^\0]+)\0(?P<file>[^\0]+)\0")
 _USUAL_NAMES = ("main", "master")
-
-
-@dataclass(frozen=True)
-class PullRequest:
-    """Empty outside CI."""
-
-    target: str | None = None
-    """The branch that it is to be merged into."""
-    target_commit: str | None = None
-    trial_merge: str | None = None
-    """The commit in which the service has merged it for testing, if there is one."""
-    head: str | None = None
-    """Its last commit."""
-    target_tip: str | None = None
-    """Where its target stood at its last push, for a checkout that has no branch of the target's."""
-    author: str | None = None
-    """Who opened it. GitLab does not say: its variables, like `GITHUB_ACTOR`, name whoever started the run."""
-    labels: tuple[str, ...] = ()
-    is_queued: bool = False
-    """Whether this is a run of GitHub's merge queue, which tells neither the labels nor the author."""
-
-
-def current_pull_request() -> PullRequest:
-    return _on_github() if _variable("GITHUB_BASE_REF") or _variable("GITHUB_EVENT_PATH") else _on_gitlab()
-
-
-def pushed_commit() -> str | None:
-    """What is being pushed, if this is the `pre-push` stage of pre-commit. It need not be what is checked out."""
-    if _variable("PRE_COMMIT_REMOTE_NAME") is None:
-        return None
-    return _variable("PRE_COMMIT_TO_REF") or _variable("PRE_COMMIT_LOCAL_BRANCH") or "HEAD"
-
-
-def _on_github() -> PullRequest:
-    event = _event()
-    if _variable("GITHUB_EVENT_NAME") == "merge_group" or _field(event, "merge_group"):
-        return PullRequest(
-            target=(_text(event, "merge_group", "base_ref") or "").removeprefix("refs/heads/") or None,
-            target_commit=_text(event, "merge_group", "base_sha"),
-            head=_text(event, "merge_group", "head_sha"),
-            is_queued=True,
-        )
-    labels = _field(event, "pull_request", "labels")
-    target = _variable("GITHUB_BASE_REF")
-    # For pull_request_target, GITHUB_SHA is the tip of the target branch, which may be anybody's merge.
-    is_merged = target and _variable("GITHUB_EVENT_NAME") != "pull_request_target"
-    return PullRequest(
-        target=target or _text(event, "pull_request", "base", "ref"),
-        trial_merge=(_variable("GITHUB_SHA") or "HEAD") if is_merged else None,
-        head=_text(event, "pull_request", "head", "sha"),
-        target_tip=_text(event, "pull_request", "base", "sha"),
-        author=_text(event, "pull_request", "user", "login"),
-        labels=tuple(filter(None, (_text(label, "name") for label in labels))) if isinstance(labels, list) else (),
-    )
-
-
-def _on_gitlab() -> PullRequest:
-    return PullRequest(
-        target=_variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME") or _variable("CI_DEFAULT_BRANCH"),
-        # The first is set only in a merged results pipeline, whose checkout holds the target's newer commits too.
-        target_commit=_variable("CI_MERGE_REQUEST_TARGET_BRANCH_SHA") or _variable("CI_MERGE_REQUEST_DIFF_BASE_SHA"),
-        labels=tuple(filter(None, map(str.strip, os.environ.get("CI_MERGE_REQUEST_LABELS", "").split(",")))),
-    )
-
-
-def _variable(name: str) -> str | None:
-    return os.environ.get(name) or None
-
-
-def _event() -> object:
-    try:
-        return json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
-    except (KeyError, OSError, ValueError):
-        return None
-
-
-def _field(data: object, *keys: str) -> object:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
-
-
-def _text(data: object, *keys: str) -> str | None:
-    value = _field(data, *keys)
-    return value if isinstance(value, str) else None
 
 
 @dataclass(frozen=True)
@@ -120,17 +32,12 @@ class Branch:
     """The commit that is being pushed. Without one, the branch is what is on disk."""
 
     @cached_property
-    def files(self) -> frozenset[str]:
-        """What was added, edited or deleted, from the project's root. A renamed file is there under both names."""
-        if self.pushed:
-            return frozenset(self._diff("diff-tree", "-r", self.merge_base, self.pushed))
-        untracked = self._here.run("ls-files", "--others", "--exclude-standard", "-z", "--", ".")
-        return frozenset(filter(None, untracked.split("\0"))) | self._differing.difference(self._only_touched)
+    def edits(self) -> Edits:
+        return edits_since(self.repository, self.merge_base, self.folder, until=self.pushed)
 
     @property
-    def presumably_unchanged(self) -> list[str]:
-        """Files that were written to since git read them, and that only their filter could tell from the base's."""
-        return sorted(file for file, is_certain in self._only_touched.items() if not is_certain)
+    def files(self) -> frozenset[str]:
+        return self.edits.files
 
     @cached_property
     def tree(self) -> GitTree:
@@ -144,7 +51,7 @@ class Branch:
 
     def untracked(self, folder: str) -> set[str]:
         """The files in a folder that git does not track, ignored ones too."""
-        return set() if self.pushed else set(self._here.run("ls-files", "--others", "-z", "--", folder).split("\0"))
+        return set() if self.pushed else set(self._here.list_files("--others", "--", folder))
 
     def authors(self) -> set[tuple[str, ...]]:
         """The name and address of whoever wrote each of its commits. Empty if a shallow clone may lack some."""
@@ -157,28 +64,6 @@ class Branch:
     @property
     def _here(self) -> Repository:
         return Repository(self.repository.root / self.folder)
-
-    @cached_property
-    def _differing(self) -> frozenset[str]:
-        """git lists each file whose time has changed. `git diff` would sort those out, by rewriting the index."""
-        listed = {} if self.pushed else self._diff("diff-index", self.merge_base)
-        doubtful = {join(self.folder, file): file for file, earlier in listed.items() if earlier}
-        ids = blob_ids(self.repository, doubtful)
-        return frozenset(listed).difference(file for path, file in doubtful.items() if listed[file] in ids[path])
-
-    @cached_property
-    def _only_touched(self) -> dict[str, bool]:
-        """With its filter off, git takes a filtered file for edited as soon as its time has changed."""
-        files = {join(self.folder, file): file for file in self._differing}
-        unedited = as_staged(self.repository, files)
-        staged = self._diff("diff-index", "--cached", self.merge_base) if unedited else {}
-        return {files[path]: is_certain for path, is_certain in unedited.items() if files[path] not in staged}
-
-    def _diff(self, command: str, *arguments: str) -> dict[str, str]:
-        """The files that may differ. An ordinary one that git has not read since it was saved has its earlier id."""
-        options = ("--raw", "--no-abbrev", "--relative", "--no-renames", "--ignore-submodules=dirty", "-z")
-        rows = self._here.run(*without_filters(self._here), command, *options, *arguments, "--", ".")
-        return {row["file"]: row["earlier"] or "" for row in _DIFF_ROW.finditer(rows)}
 
 
 def find_branch(root: Path, base: str | None = None, pushed: str | None = None) -> Branch:

@@ -49,7 +49,7 @@ class BranchHistories:
     def base(self) -> History:
         """The merge base without its code, which is slow to read. It has today's settings, but its own folders."""
         project, tree = replace(self.project, changelog=(self.base_project or self.project).changelog), self.branch.tree
-        touched = self.branch.files.union(self.branch.presumably_unchanged)
+        touched = self.branch.files.union(self.branch.edits.doubtful)
         changelog = _base_changelog(project, tree, self.head.changelog, touched)
         return History(
             project, changelog, Snapshots(project, changelog, tree, self._snapshots), None, self.head.indexes
@@ -68,8 +68,9 @@ class BranchHistories:
     def base_code(self) -> WorkingCode | None:
         if self._code is None:
             return None
+        branch = self.branch
         try:
-            source = self.base_source or source_at(self._as_laid_out_at_base(), self.branch.merge_base)
+            source = self.base_source or source_at(self._as_laid_out_at_base(), branch.merge_base, branch.repository)
             return replace(self._code, source=source, api=extract(source, self.project.reading))
         except SignoteError as error:
             reason = f"{error.location}: {error.message}" if error.location else error.message
@@ -121,7 +122,9 @@ def own_code(project: Project, branch: Branch) -> Source | None:
     """The package as the branch has it. A history-only project has none."""
     if project.source is None:
         return None
-    return replace(source_at(project, branch.pushed), label="") if branch.pushed else working_source(project)
+    if branch.pushed:
+        return replace(source_at(project, branch.pushed, branch.repository), label="")
+    return working_source(project)
 
 
 def _entries(changelog: Changelog) -> Iterator[Entry]:

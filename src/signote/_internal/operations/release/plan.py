@@ -9,9 +9,7 @@ from typing import Literal
 
 from packaging.version import Version
 
-from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import format_snapshot
-from signote._internal.config import layout
 from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
@@ -19,7 +17,6 @@ from signote._internal.history.model import History, load_history
 from signote._internal.history.working import WorkingCode
 from signote._internal.notes.model import PREVIOUS_SNAPSHOT_FILE, RELEASE_FILE, SNAPSHOT_FILE, Changelog, Release
 from signote._internal.notes.write import format_release
-from signote._internal.operations.branch.base import Branch, PullRequest
 from signote._internal.operations.check import check_all_that_can_be
 from signote._internal.operations.export import plan_own_file, refuse_misread
 from signote._internal.operations.journal import release_folder
@@ -29,10 +26,8 @@ from signote._internal.progress import warn
 from signote._internal.rules.audit import Report
 from signote._internal.rules.version import Bump, bumped_version, propose_version, version_findings
 from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.git import Repository
-from signote._internal.sources.locate import working_source
+from signote._internal.sources.locate import source_at
 from signote._internal.sources.tree import PreviewTree, Tree
-from signote._internal.suggestions import some_of
 
 Phase = Literal["a", "b", "rc"]
 Wanted = Version | Bump | Phase | None
@@ -162,35 +157,12 @@ def _propose(history: History, bump: Bump | Phase | None, date: datetime.date) -
 def _snapshot(history: History, code: WorkingCode) -> str:
     before = history.unreleased.previous if history.project.snapshots == "delta" else None
     base = (before.name, before.snapshot) if before and before.snapshot else None
-    return format_snapshot(code.api_after(history.unreleased.old), code.source.origin(), base=base)
+    return format_snapshot(code.api_after(history.unreleased.old), _origin(code), base=base)
 
 
-def uncommitted_code(project: Project, version: Version) -> SignoteError | None:
-    """Why the package cannot be released as it is on disk. Outside a repository, that is all there is."""
-    repository = Repository.find(project.root)
-    if repository is None or project.source is None:
-        return None
-    # The snapshot has to be of the code that gets tagged.
-    fix = "commit them, or put them aside with `git stash --include-untracked`"
-    if (head := repository.commit("HEAD")) is None:
-        return SignoteError("the package's files are uncommitted", "commit them, and release again")
-    edits = Branch(repository, repository.folder_of(project.root), "HEAD", head, PullRequest())
-    names = (package.partition(".")[0] for package in project.packages)
-    tops = [top for name in names for top in (*layout.package_paths(name), f"_{name}")]
-    paths = {layout.join(root, top) for root in project.sources for top in tops}
-    source = working_source(project)
-    if source.elsewhere:  # Another distribution of the repository counts where the API leads into it.
-        paths |= set(map(source.in_tree, extract(source, project.reading).files))
-    own = tuple(path + end for path in paths for end in ("/", *layout.PYTHON_SUFFIXES))
-
-    def is_code(file: str) -> bool:
-        if file == project.export or file.startswith(f"{project.changelog}/") or "__pycache__" in file:
-            return False
-        with suppress(SignoteError):
-            if file in project.version_files:
-                texts = (with_version(project, file, version, tree) for tree in (None, edits.tree))
-                return len({text.replace(b"\r\n", b"\n") for text in texts}) > 1
-        return True
-
-    files = sorted(file for file in edits.files if f"{file}/".startswith(own) and is_code(file))
-    return SignoteError(f"the package has uncommitted changes: {some_of(files, 5, ', ')}", fix) if files else None
+def _origin(code: WorkingCode) -> str:
+    """The working tree is released only as HEAD has it, but for its version."""
+    with suppress(SignoteError):
+        if not code.source.label and (head := source_at(code.project, "HEAD")).root == code.source.root:
+            return head.origin()
+    return code.source.origin()

@@ -22,7 +22,8 @@ from signote._internal.history.model import load_history
 from signote._internal.notes.read import read_changelog
 from signote._internal.operations.export import plan_own_file
 from signote._internal.operations.journal import Journal, release_folder
-from signote._internal.operations.release.plan import Plan, Refusal, Wanted, advance, plan_release, uncommitted_code
+from signote._internal.operations.release.plan import Plan, Refusal, Wanted, advance, plan_release
+from signote._internal.operations.release.uncommitted import uncommitted_code
 from signote._internal.operations.release.version_files import write_version
 from signote._internal.progress import warn
 from signote._internal.sources.directory import DirectoryTree

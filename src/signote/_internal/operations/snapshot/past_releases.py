@@ -102,7 +102,7 @@ class _Tagged:
 
     def open(self, version: Version) -> Source:
         tag = self._tags[self.find(version).version]
-        return replace(source_at(self._project, tag.ref), label=tag.name)
+        return replace(source_at(self._project, tag.ref, self._repository), label=tag.name)
 
     def previous(self, version: Version | None, dates: Dates) -> Version | None:
         earlier = [other for other in _earlier(version, dates) if other not in self._skipped]
