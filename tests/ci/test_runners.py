@@ -6,9 +6,6 @@ import os
 
 import pytest
 
-from signote._internal.sources.directory import DirectoryTree
-from signote._internal.sources.origins import working_origin
-from signote._internal.sources.tree import Source
 from tests.support.branches import Topic
 from tests.support.library import SEND
 from tests.support.repository import Repo
@@ -148,5 +145,6 @@ def test_a_staged_edit_of_a_filtered_file_counts_whatever_its_size(filtered, rep
 
 def test_the_origin_of_a_package_with_a_filtered_file_is_what_git_has(filtered, repo):
     filtered("lfs")
-    source = Source(DirectoryTree(repo.root / "app"), "src", "pkg", "", str)
-    assert working_origin(repo.root / "app", source) == "git pkg=" + repo.git("rev-parse", "@:app/src/pkg").strip()
+    assert Repo(repo.root / "app").signote("release", "1.0.1").code == 0
+    origin = "git pkg=" + repo.git("rev-parse", "@:app/src/pkg").strip()
+    assert origin in (repo.root / "app/changelog/1.0.1/api.txt").read_text()

@@ -114,8 +114,8 @@ def test_source_names_other_code_than_the_working_tree(library):
 
 def test_source_may_be_a_recorded_release(repo):
     library = Library.create(repo.root)
-    library.release("1.0.0")
     repo.commit()
+    library.signote("release", "1.0.0")
     library.code(WITH_TIMEOUT)
     assert library.signote("check", "--source", "1.0.0").code == 0
 

@@ -214,6 +214,19 @@ def test_without_at_followed_names_keep_their_paths(repo, parts, row, code, symb
     assert diff(repo) == [("parameter-removed", symbol)]
 
 
+@pytest.mark.parametrize(
+    "packaging",
+    [
+        {"pyproject.toml": f'[tool.poetry]\nname = "pkg"\ndependencies.parts = {wanted}\n[tool.signote]\n{FOLLOW}'}
+        for wanted in ('"^2.0"', '{ version = ">=1.5,<4", extras = ["a"] }')
+    ]
+    + [{"pyproject.toml": f"[tool.signote]\n{FOLLOW}", "setup.cfg": "[options]\ninstall_requires =\n parts>=2\n"}],
+)
+def test_the_floor_may_stand_in_poetry_s_settings_or_in_setup_cfg(repo, parts, packaging):
+    repo.commit({**packaging, "src/pkg/__init__.py": ""})
+    assert "  send(data)\n" in repo.signote("api", ".").out
+
+
 def test_without_the_index_the_cache_serves_and_else_the_check_stops(repo, parts, monkeypatch, tmp_path):
     start(repo, {}, FOLLOW, ["parts>=1.0"])
     parts.faults = [503] * 100

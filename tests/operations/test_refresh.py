@@ -1,9 +1,12 @@
+import shutil
+
 import pytest
 
 from signote._internal.config.load import load_project
 from signote._internal.history.model import load_history
 from signote._internal.operations.snapshot import record
 from tests.support.files import write_tree
+from tests.support.repository import Repo
 
 PYPROJECT = '[project]\nname = "pkg"\n[tool.signote]\nsnapshots = "delta"\n'
 VERSIONS = ("1.0.0", "1.1.0", "1.2.0")
@@ -68,12 +71,12 @@ def test_a_refresh_that_is_cut_short_leaves_a_changelog_that_checks(widened, mon
     assert findings(widened) == [("undocumented-change", "note")] * 2
 
 
-def test_the_tag_stands_in_for_an_origin_that_was_never_committed(repo):
+def test_the_tag_stands_in_for_an_origin_that_a_squash_has_taken_away(repo):
     settings = PYPROJECT + 'version-files = ["pkg/__init__.py"]\n'
     repo.commit({"pyproject.toml": settings, "pkg/__init__.py": "__version__ = '0.1'\n"})
-    repo.write({"pkg/__init__.py": "__version__ = '0.2'\n"})
     repo.signote("release", "1.0.0")
-    repo.commit({"pkg/__init__.py": "__version__ = '1.0.0'\n"})
+    shutil.rmtree(repo.root / ".git")
+    Repo.create(repo.root).commit()
     result = repo.signote("snapshot", "--refresh")
     assert (result.code, "no tag v1.0.0" in result.err) == (2, True)
     repo.git("tag", "v1.0.0")

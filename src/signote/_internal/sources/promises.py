@@ -23,7 +23,12 @@ from signote._internal.sources.tree import Source, Tree
 from signote._internal.sources.workspace import pyproject_in
 
 _GROUPS = ("console_scripts", "gui_scripts")
-_FIELDS = {"extras": "extras_require", "commands": "entry_points", "python": "python_requires"}
+_FIELDS = {
+    "extras": "extras_require",
+    "commands": "entry_points",
+    "python": "python_requires",
+    "requires": "install_requires",
+}
 """Each with its keyword in setup.py."""
 _OF_POETRY = re.compile(r"(>=?|<=?|==|!=|~=|[~^])?\s*(\d[\d.*]*)")
 Told = dict[str, Any]
@@ -174,13 +179,15 @@ def _of_setup_cfg(tree: Tree, file: str) -> Told:
     sections = _sections(_text(tree, file))
     if sections.keys().isdisjoint(("options", "options.extras_require", "options.entry_points")):
         return {}
+    options = sections.get("options", {})
     lines = (line for group in _GROUPS for line in sections.get("options.entry_points", {}).get(group, "").splitlines())
     told: Told = {
         "extras": [name.partition(":")[0] for name in sections.get("options.extras_require", ())],
         "commands": {name.strip(): target.strip() for name, _, target in (x.partition("=") for x in lines) if target},
-        "python": sections.get("options", {}).get("python_requires"),
+        "python": options.pop("python_requires", None),
+        "requires": tuple(options.pop("install_requires", "").splitlines()),
     }
-    overridden = {*_keywords(_beside(tree, file, "setup.py")), *sections.get("options", ())} - {"python_requires"}
+    overridden = {*_keywords(_beside(tree, file, "setup.py")), *options}
     return {name: value for name, value in told.items() if _FIELDS[name] not in overridden}
 
 
