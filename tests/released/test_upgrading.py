@@ -7,14 +7,21 @@ import pytest
 import yaml
 
 import signote
+from signote._internal.api.model import REVISION
 from tests.support.maintainer import fix, read, release, succeed
 from tests.support.repository import Repo
 
 STORED = sorted(Path(__file__).parent.glob("*.yaml"))
 CORE, KINDS = "src/pkg/_core.py", "src/pkg/kinds.py"
-of_revision_1 = pytest.mark.parametrize(
-    "project", [file for file in STORED if file.stem.startswith("0.1.0")], ids=lambda file: file.stem, indirect=True
-)
+
+
+def only(is_chosen):
+    chosen = [file for file in STORED if is_chosen(file.read_text(encoding="utf-8"))]
+    return pytest.mark.parametrize("project", chosen, ids=lambda file: file.stem, indirect=True)
+
+
+of_revision_1 = only(lambda text: "revision: 1\n" in text)
+outdated = only(lambda text: f"revision: {REVISION}\n" not in text)
 
 
 @pytest.fixture(params=STORED, ids=lambda file: file.stem)
@@ -46,6 +53,7 @@ def test_it_checks_clean_and_exports_the_same_text(project):
     succeed(project, "export", "--check")
 
 
+@outdated
 @pytest.mark.parametrize("command", [["check"], ["release", "3.0.0"], ["diff", "{}", "."]])
 def test_a_shallow_clone_stops_until_the_baseline_is_fetched(project, command):
     clone, tag = shallow(project, 1), project.git("tag").split()[-1]
@@ -56,6 +64,7 @@ def test_a_shallow_clone_stops_until_the_baseline_is_fetched(project, command):
     succeed(clone, *command)
 
 
+@outdated
 def test_what_is_found_in_a_shipped_release_is_a_note_unless_a_branch_introduces_it(project):
     project.git("switch", "-qc", "topic")
     for entry in (project.root / "changelog").glob("*/*.yaml"):
