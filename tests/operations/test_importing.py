@@ -249,3 +249,12 @@ def test_the_report_says_when_the_notes_and_the_tags_are_far_apart(repo, tag):
     assert "far apart" not in repo.signote("import", "ALL.md", "--dry-run").out
     report = repo.signote("import", "FEW.md", "--dry-run").out
     assert "1 with notes and no tag: 9.4.0" in report and "3 with a tag and no notes: 0.4.0, 0.3.0, 0.1.0" in report
+
+
+def test_a_release_that_is_dated_by_its_month_gets_the_day_of_its_tag(repo, monkeypatch):
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2024-03-05T12:00:00Z")
+    notes = "## 1.0.0 (March 2024)\n\n- Cools.\n"
+    repo.commit({"pyproject.toml": '[project]\nname = "kiln"\n', "kiln/__init__.py": OLD, "NEWS.md": notes})
+    repo.git("tag", "v1.0.0")
+    repo.signote("import", "NEWS.md")
+    assert "date: 2024-03-05" in (repo.root / "changelog/1.0.0/release.yaml").read_text()

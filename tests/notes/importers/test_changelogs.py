@@ -96,6 +96,20 @@ def test_an_ambiguous_date_follows_the_others_or_is_reported(read):
     assert "the day or the month first" in alone.unplaced[0].message
 
 
+def test_where_the_order_of_day_and_month_varies_the_releases_around_a_date_settle_it(read):
+    text = "## 1.2 (03-20-2024)\n- C.\n## 1.1 (02-03-2024)\n- B.\n## 1.0 (25-02-2024)\n- A.\n"
+    assert dates(read(text))["1.1"] == "2024-03-02"
+    assert dates(read(text.replace("25-02", "25-01")))["1.1"] is None
+
+
+@pytest.mark.parametrize(("host", "prs"), [("example.com", ("12",)), ("example.org", ())])
+def test_links_that_open_a_note_go_behind_its_text(read, host, prs):
+    request, commit = f"[#12](https://{host}/kiln/pull/12)", "[`fe05730`](https://example.com/kiln/commit/fe05730)"
+    (entry,) = read(f"## 1.0\n- {request} {commit} - Fix the door.\n").releases[0].entries
+    assert (entry.type, entry.summary, entry.prs) == ("fix", "Fix the door.", prs)
+    assert entry.details == (commit if prs else f"{request} {commit}")
+
+
 def test_headings_give_types_and_a_bullet_that_only_names_an_area_gives_the_area(read):
     (release,) = read("""\
         # Release 2.0.0 [YANKED]

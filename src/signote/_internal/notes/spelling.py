@@ -3,7 +3,8 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from signote._internal.errors import SignoteError
 
@@ -40,22 +41,20 @@ def find_type(text: str, types: Collection[str]) -> str | None:
     return own.get(word) or own.get(TYPE_SYNONYMS.get(word, ""))
 
 
-def parse_date(text: str, *, day_first: bool | None = None) -> datetime.date:
-    """Any spelling of a whole date. `01/02/2024` is refused, unless `day_first` says how to take it."""
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        readings = _readings(text)
-    if not readings:
+def parse_date(text: str, choose: Callable[[list[datetime.date]], list[datetime.date]] = list) -> datetime.date:
+    """Any spelling of a whole date. `01/02/2024` is refused, unless `choose` keeps just one of its two readings."""
+    if not (readings := date_readings(text)):
         raise SignoteError(f"`{text}` is not a date with a year, a month and a day", "write it like `2026-01-31`")
-    if len(readings) > 1 and day_first is None:
+    if len(readings) > 1 and len(readings := choose(readings) or readings) > 1:
         choices = " or ".join(f"`date: {reading}`" for reading in readings)
         raise SignoteError(f"`{text}` can be read with the day or the month first", f"write {choices}")
-    return readings[-1] if day_first else readings[0]
+    return readings[0]
 
 
-def _readings(text: str) -> list[datetime.date]:
+def date_readings(text: str) -> list[datetime.date]:
     """The days that the text can mean: with the month first, then with the day first."""
+    with suppress(ValueError):
+        return [datetime.date.fromisoformat(text)]
     from dateutil import parser
 
     text = bare(text)

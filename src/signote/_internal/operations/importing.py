@@ -33,7 +33,7 @@ from signote._internal.rules.finding import Finding
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import working_source
-from signote._internal.sources.tags import is_skipped, unread_tags, version_tags
+from signote._internal.sources.tags import Tag, is_skipped, unread_tags, version_tags
 from signote._internal.versions import parse_version
 
 
@@ -173,7 +173,8 @@ def _plan(project: Project, old: OldNotes) -> ImportPlan:
     tree = DirectoryTree(project.root)
     before = read_changelog(project, tree)
     _refuse_broken(before, project)
-    merged, left_out = merge(old.releases, before, project)
+    tags = _tags(project)
+    merged, left_out = merge(old.releases, before, project, {version: tag.date for version, tag in tags.items()})
     notes = {release.version: release.entries for release in old.releases}
     known = {release.version: release for release in (*before.releases, before.unreleased)}
     needs_code = notes.get(None) and merged.has_baseline_snapshot and project.source is not None
@@ -191,21 +192,23 @@ def _plan(project: Project, old: OldNotes) -> ImportPlan:
         tuple(audits),
         tuple(unaudited),
         has_snapshots=any(release.snapshot for release in before.releases),
-        mismatch=_mismatch(project, merged) if any(notes) else None,
+        mismatch=_mismatch(tags, merged) if any(notes) else None,
     )
 
 
-def _mismatch(project: Project, changelog: Changelog) -> TagMismatch | None:
+def _tags(project: Project) -> dict[Version, Tag]:
+    repository = Repository.find(project.root) if project.source is not None else None
+    if repository is None:
+        return {}
+    # The setting may not fit them, as with `rel_1_2_0`.
+    numbered = ((re.sub(r"^\D+", "", tag.name).replace("_", "."), tag) for tag in unread_tags(repository, project.tag))
+    tags = version_tags(repository, project.tag) or {v: tag for text, tag in numbered if (v := parse_version(text))}
+    return {version: tag for version, tag in tags.items() if not is_skipped(tag.name, project.skip_tags)}
+
+
+def _mismatch(tags: Collection[Version], changelog: Changelog) -> TagMismatch | None:
     """A format that is misread shows as releases that are lost or invented. A few differ in any long history."""
-    repository = Repository.find(project.root)
-    if repository is None or project.source is None:
-        return None
-    tags: dict[str, Version | None] = {tag.name: one for one, tag in version_tags(repository, project.tag).items()}
-    for name in () if tags else unread_tags(repository, project.tag):  # such as `rel_1_2_0`
-        tags[name] = parse_version(re.sub(r"^\D+", "", name).replace("_", "."))
-    tagged = {
-        one for name, one in tags.items() if one and not (one.is_prerelease or is_skipped(name, project.skip_tags))
-    }
+    tagged = {version for version in tags if not version.is_prerelease}
     versions = (one.version for one in changelog.releases if one.imported or one.complete or one.entries)
     noted = {version for version in versions if version and not version.is_prerelease}
     if not tagged or len(noted ^ tagged) <= max(len(noted | tagged) // 5, 1):

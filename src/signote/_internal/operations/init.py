@@ -309,7 +309,9 @@ def _ignore_site(root: Path) -> None:
 def _warn_of_unread_tags(project: Project, repository: Repository) -> None:
     if project.source is None:
         return
-    if names := [name for name in unread_tags(repository, project.tag) if not is_skipped(name, project.skip_tags)]:
+    if names := [
+        tag.name for tag in unread_tags(repository, project.tag) if not is_skipped(tag.name, project.skip_tags)
+    ]:
         shown = ", ".join(names[-5:]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
         warn(f"skipped the tags that are not {project.tag} with a PEP 440 version: {shown}")
 

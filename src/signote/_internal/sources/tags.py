@@ -46,12 +46,12 @@ def is_skipped(name: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
-def unread_tags(repository: Repository, pattern: str) -> list[str]:
+def unread_tags(repository: Repository, pattern: str) -> list[Tag]:
     """Those that look like a release's, though the pattern finds no such release."""
     found = version_tags(repository, pattern)
     names = {tag.name for tag in found.values()}
-    numbered = ((tag.name, re.search(r"\d+[._]\d.*", tag.name)) for tag in _tags(repository))
-    return [name for name, number in numbered if number and name not in names and parse_version(number[0]) not in found]
+    numbered = ((tag, re.search(r"\d+[._]\d.*", tag.name)) for tag in _tags(repository) if tag.name not in names)
+    return [tag for tag, number in numbered if number and parse_version(number[0]) not in found]
 
 
 def guess_tag_pattern(repository: Repository, names: tuple[str, ...], is_alone: bool) -> str | None:

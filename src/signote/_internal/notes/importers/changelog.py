@@ -1,9 +1,11 @@
 """A changelog in one file, cut into its releases, less what its template has left in it."""
 
+import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from packaging.version import Version
 
@@ -23,7 +25,7 @@ from signote._internal.notes.importers.prose import reads_like_a_note
 from signote._internal.notes.importers.sections import provenance, read_body, with_labels
 from signote._internal.notes.importers.thanks import is_thanks_heading
 from signote._internal.notes.model import UNRELEASED, Problem, Release
-from signote._internal.notes.spelling import parse_date
+from signote._internal.notes.spelling import date_readings, parse_date
 
 _DATE_LINE = re.compile(r"(?i)\W*+(?:(?:first )?released?(?: on|[ -]date)?|date|published(?: on)?)?\W*")
 _BEFORE_DATE = re.compile(r"(?i)\b(?:released?(?: on|[ -]date)?|date:)\W*$|^\W*$")
@@ -63,11 +65,11 @@ def read_releases(blocks: list[Block], file: str, project: Project) -> Iterator[
     yield from (left_out(block.text, file, block.line) for block in filler)
     parts = [replace(part, body=[block for block in part.body if block not in filler]) for part in parts]
     headings = [part.heading for part in parts]
-    day_first = is_day_first([heading.date for heading in headings if heading.date])
+    dates = [heading.date for heading in headings if heading.date]
     newest = max((h.version for h in headings if h.version and not h.is_unreleased), default=None)
     for part in parts:
         is_open = _is_open(part.heading, newest)
-        yield from _release(part, UNRELEASED if is_open else "", day_first, file, project)
+        yield from _release(part, UNRELEASED if is_open else "", dates, file, project)
 
 
 def settle_unreleased(found: list[Release | Problem]) -> Iterator[Release | Problem]:
@@ -87,11 +89,11 @@ def settle_unreleased(found: list[Release | Problem]) -> Iterator[Release | Prob
 
 
 def _release(
-    part: _ReleaseText, folder: str, day_first: bool | None, file: str, project: Project
+    part: _ReleaseText, folder: str, dates: list[str], file: str, project: Project
 ) -> Iterator[Release | Problem]:
     heading, date = part.heading, None
     try:
-        date = parse_date(heading.date, day_first=day_first) if heading.date else None
+        date = parse_date(heading.date, partial(_likely, heading.date, dates)) if heading.date else None
     except SignoteError as error:
         yield Problem(file, part.block.line, error.message, f"in the release.yaml of {heading.version}, {error.fix}")
     annexes = list(filter(_has_text, part.annexes))
@@ -105,6 +107,16 @@ def _release(
     for title, *_ in annexes:
         message = f"`{_shown(title)}` names no release, so its notes are kept under that heading in {release.name}"
         yield Problem(file, title.line, message, "move or delete their entries if they belong elsewhere")
+
+
+def _likely(date: str, dates: list[str], readings: list[datetime.date]) -> list[datetime.date]:
+    """The reading in the order that the file keeps to or, if it has none, what falls between the nearest sure dates."""
+    if (day_first := is_day_first(dates)) is not None:
+        return [readings[day_first]]
+    index = dates.index(date)
+    sides = (map(date_readings, side) for side in (reversed(dates[:index]), dates[index + 1 :]))
+    bounds = sorted(day for side in sides for day in next((days for days in side if len(days) == 1), ()))
+    return [day for day in readings if len(bounds) == 2 and bounds[0] <= day <= bounds[1]]
 
 
 def _has_text(blocks: list[Block]) -> bool:

@@ -1,7 +1,8 @@
 """Joins the old notes of each release, and fits them into the changelog without adding any a second time."""
 
+import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from packaging.version import Version
@@ -50,14 +51,20 @@ def _merge_repeats(entries: list[Entry]) -> list[Entry]:
     return list(merged.values())
 
 
-def merge(old: Sequence[Release], changelog: Changelog, project: Project) -> tuple[Changelog, list[Problem]]:
-    """The changelog with the old notes in it, and the releases whose old notes are left out."""
+def merge(
+    old: Sequence[Release], changelog: Changelog, project: Project, tagged: Mapping[Version, datetime.date]
+) -> tuple[Changelog, list[Problem]]:
+    """The changelog with the old notes in it, and the releases whose old notes are left out.
+
+    A release whose notes tell no day, or only a month, gets the day on which it was `tagged`.
+    """
     releases = {release.version: release for release in changelog.releases}
     problems = []
     for notes in (release for release in old if release.version):
         known = releases.get(notes.version)
         if known is None or not (known.complete and any(entry.is_published for entry in known.entries)):
             known = known or Release(notes.version, f"{project.changelog}/{notes.version}")
+            known = replace(known, date=known.date or notes.date or tagged.get(_version(notes)))
             releases[notes.version] = _with_notes(known, notes)
         elif missing := _missing(notes.entries, known.entries):
             message = f"{known.name} already has its own entries, so its old notes are left out"

@@ -23,7 +23,11 @@ _ANY = re.sub(r"\?P<\w+>", "?:", _REFERENCE.pattern)
 _ROW = rf"(?:{_ANY})(?:[\s,]+(?:and\s+)?(?:{_ANY})){{0,50}}"
 _ENDING = re.compile(rf"(?:\s\({_ROW}\)(?P<stop>\.?)|\s\[{_ROW}\]|(?:(?<=[.!])\s+|\n){_ROW}\.?)\Z", re.IGNORECASE)
 _ALONE = re.compile(rf"\(?{_ROW}\)?\.?", re.IGNORECASE)
-_OPENING = re.compile(rf"{_ROW}(?::| +-) +(?=\S)", re.IGNORECASE)
+_CREDIT = r"\[`?[0-9a-f]{7,40}`?\]\([^)\s]+\)|thanks \[@[^\]]+\]\([^)\s]+\)!?"
+"""A link to a commit, or to its author."""
+_OPENING = re.compile(
+    rf"(?P<row>{_ROW}|(?:{_CREDIT}))(?P<credits>(?:[\s,]+(?:{_CREDIT})){{0,50}})(?::| +-) +(?=\S)", re.IGNORECASE
+)
 
 # A reference's number, and whether it is a pull request's.
 _Reference = tuple[str, bool]
@@ -31,7 +35,7 @@ _Reference = tuple[str, bool]
 
 def with_references(entry: Entry, links: Links) -> Entry:
     """Moves the references around the text to `issues` and `prs`, and writes the remaining roles as Markdown."""
-    summary, opening = _take_opening(entry.summary, links)
+    summary, opening, credits = _take_opening(entry.summary, links)
     summary, closing = _take_ending(summary, links)
     details, last = _take_ending(entry.details or "", links)
     if _ALONE.fullmatch(details) and (alone := _references(details, links)):
@@ -40,16 +44,18 @@ def with_references(entry: Entry, links: Links) -> Entry:
     return replace(
         entry,
         summary=without_roles(summary),
-        details=without_roles(details) or None,
+        details=without_roles(f"{details}\n\n{credits}".strip("\n")) or None,
         issues=tuple(number for number, is_pr in references if not is_pr),
         prs=tuple(number for number, is_pr in references if is_pr),
     )
 
 
-def _take_opening(text: str, links: Links) -> tuple[str, list[_Reference]]:
-    opening = _OPENING.match(text)
-    references = _references(opening[0], links) if opening else []
-    return text[opening.end() :] if opening and references else text, references
+def _take_opening(text: str, links: Links) -> tuple[str, list[_Reference], str]:
+    """The text from its first word on, the references before that, and the links there that belong behind it."""
+    if not (opening := _OPENING.match(text)):
+        return text, [], ""
+    references = _references(opening["row"], links)
+    return text[opening.end() :], references, (opening["row"] * (not references) + opening["credits"]).strip(" ,")
 
 
 def _take_ending(text: str, links: Links) -> tuple[str, list[_Reference]]:
