@@ -75,6 +75,13 @@ def test_a_weakening_passes_in_a_branch_of_its_own(topic):
     assert topic.library.signote("lint").code == 1
 
 
+def test_a_branch_that_takes_a_command_out_of_pyproject_toml_is_not_a_setting_s_own(topic):
+    topic.library.configure('[project.scripts]\nclose = "pkg:close"')
+    topic.start_from(CORE)
+    topic.library.configure('rules = { undocumented-change = "off" }')
+    assert (topic.lint(), topic.library.signote("lint").code) == (["weakened-check"], 1)
+
+
 @pytest.mark.parametrize(("more", "code"), [("", 0), ('exclude = ["pkg.send"]', 1)])
 def test_an_ignore_row_for_one_symbol_is_a_warning_that_excuses_nothing_else(topic, more, code):
     topic.library.configure(f'ignore = [{{ symbol = "pkg.close", change = "removed", reason = "Built." }}]\n{more}')

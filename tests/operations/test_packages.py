@@ -122,6 +122,15 @@ def test_a_break_in_another_folder_is_reported_at_its_file(repo, settings, code)
     assert "uncommitted" in repo.signote("release", "2.0.0").err
 
 
+def test_code_that_another_project_watches_needs_an_entry_only_there(repo):
+    tables = "[tool.signote.projects.pkg]\n[tool.signote.projects.pkg_pool]\n"
+    repo.commit({**pyproject(tables), **POOL, "src/pkg/__init__.py": "from pkg_pool import lease\n__all__ = ['lease']"})
+    repo.git("checkout", "-q", "-b", "topic")
+    repo.commit({"pool/src/pkg_pool/__init__.py": LEASE.replace("...", "return size")})
+    (finding,) = repo.signote("lint", "--base", "main", "--format", "json").json["findings"]
+    assert "`signote new --project pkg_pool`" in finding["fix"]
+
+
 def test_a_workspace_is_read_again_from_its_origin(repo):
     start(repo, POOL, 'package = ["pkg", "pkg_pool"]')
     repo.git("tag", "-d", "v1.0.0")

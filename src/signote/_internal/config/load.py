@@ -84,7 +84,12 @@ def projects_of(root: Path, pyproject: Pyproject, list_folder: Lister | None = N
         [SignoteError(message, fix, PYPROJECT, _line(pyproject, name, key)) for name, (key, message, fix) in faults],
         "the settings",
     )
-    return tuple(projects.values())
+    return tuple(
+        replace(
+            one, neighbours=tuple(name for other in projects.values() if other is not one for name in other.packages)
+        )
+        for one in projects.values()
+    )
 
 
 def setting_line(project: Project, *keys: str) -> int | None:

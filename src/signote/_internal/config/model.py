@@ -94,6 +94,8 @@ class Project:
     """The folders that hold those, where `source` does not."""
     takes_all: bool = False
     """No setting names its packages, so each version has all that it ships."""
+    neighbours: tuple[str, ...] = ()
+    """The packages of the repository's other projects."""
     changelog: str = "changelog"
     alias: str | None = None
     reading: Reading = Reading()
@@ -131,6 +133,10 @@ class Project:
     @property
     def sources(self) -> tuple[str, ...]:
         return () if self.source is None else (self.source, *self.other_sources)
+
+    def command(self, name: str) -> str:
+        """What to type to run a command on this project."""
+        return f"signote {name} --project {self.name}" if self.neighbours else f"signote {name}"
 
     def owns(self, path: str) -> bool:
         """Whether a path is in one of its packages, or in a module that it follows."""

@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 
-from signote._internal.config.layout import PYTHON_SUFFIXES, USUAL_ROOTS, join, package_paths
+from signote._internal.config.layout import PYTHON_SUFFIXES, USUAL_ROOTS, join, module_name, package_paths
+from signote._internal.config.model import Project
 from signote._internal.history.model import History
 from signote._internal.notes.read import is_clutter
 from signote._internal.rules.changes import unchecked_by_setting
@@ -33,10 +34,10 @@ def code_files(history: History, files: Collection[str], native: Collection[str]
     )
 
 
-def missing_entry(changed: Sequence[str]) -> Finding:
+def missing_entry(changed: Sequence[str], project: Project) -> Finding:
     more = f" and {len(changed) - 1} more" if len(changed) > 1 else ""
     message = f"the branch changes {changed[0]}{more}, and has no entry"
-    fix = "run `signote new`, with `--type internal` if users will not notice the change"
+    fix = f"run `{project.command('new')}`, with `--type internal` if users will not notice the change"
     return Finding("missing-entry", "error", changed[0], 1, message, fix)
 
 
@@ -73,11 +74,11 @@ def unread_code(history: History, files: Collection[str]) -> Iterator[Finding]:
 
 
 def _packages(history: History) -> set[str]:
-    """How the packages' paths start, and those of the siblings that the API is defined in."""
+    """How the packages' paths start, and those of the siblings that the API is defined in and no project watches."""
     packages = history.project.packages
     tops = {file.partition("/")[0] for file in (history.code.api.files if history.code else ())}
-    own = (path for package in packages for path in package_paths(package.partition(".")[0]))
-    siblings = {top if "." in top else f"{top}/" for top in tops.difference(own)}
+    watched = {package.partition(".")[0] for package in (*packages, *history.project.neighbours)}
+    siblings = {top if "." in top else f"{top}/" for top in tops if module_name(top) not in watched}
     return siblings.union(*map(_starts, packages))
 
 

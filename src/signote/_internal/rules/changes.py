@@ -30,7 +30,9 @@ def undocumented(change: Change, release: CheckedRelease) -> Finding:
     if change.breaking:
         message += "; it breaks callers" + (f": {change.detail}" if change.detail else "")
     # As a comment, so that the whole fix can be pasted.
-    fix = f"# Add this to an entry in {written.folder}/" + ("" if written.version else ", or run `signote new`")
+    fix = f"# Add this to an entry in {written.folder}/" + (
+        "" if written.version else f", or run `{project.command('new')}`"
+    )
     finding = about_change("undocumented-change", release, change, message, fix)
     finding = finding.at_most(_ceiling(change))
     return replace(finding, advise=partial(_with_yaml, change, project))

@@ -47,7 +47,7 @@ def _of_branch(histories: BranchHistories) -> Iterator[Finding]:
     if any(entry.file in branch.files for release in head.releases for entry in release.written.entries):
         yield from late_entry(head, histories.base, branch.files)
     if not _has_entry(histories) and histories.changed_code and not _is_exempt(branch, histories.project):
-        yield missing_entry(histories.changed_code)
+        yield missing_entry(histories.changed_code, histories.project)
     yield from unread_code(head, branch.files)
     if head.unreleased.written.entries:
         yield from untracked_entry(head, branch.untracked(head.unreleased.written.folder))

@@ -29,6 +29,8 @@ from signote._internal.rules.audit import readable_releases
 from signote._internal.rules.finding import SEVERITIES, Finding, Severity
 from signote._internal.rules.table import configured
 from signote._internal.rules.wording import headline
+from signote._internal.sources.tree import Tree
+from signote._internal.sources.workspace import pyproject_in
 from signote._internal.suggestions import some_of
 
 _CHECKING = ("rules", "ignore", "experimental", "exempt", "native_sources")
@@ -58,10 +60,18 @@ def _stands_alone(histories: BranchHistories) -> bool:
     entries = (entry for release in (changelog.unreleased, *changelog.releases) for entry in release.entries)
     if any(entry.claims and entry.file in histories.own_entries for entry in entries):
         return False
+    # The rest of pyproject.toml has commands, extras and requirements.
+    if _beside_the_settings(histories.branch.tree) != _beside_the_settings(histories.branch.own_tree):
+        return False
     # With the base's folders, since a branch could call its code the changelog.
     projects = (histories.base_project or project, *dropped_projects(project, histories.branch))
     allowed = (f"{PYPROJECT}/", *(f"{path}/" for one in projects for path in (one.changelog, one.export) if path))
     return all(f"{file}/".startswith(allowed) for file in histories.branch.files)
+
+
+def _beside_the_settings(tree: Tree) -> dict[str, object]:
+    pyproject = pyproject_in(tree)
+    return pyproject.data | {"tool": pyproject.get_table("tool") | {"signote": None}}
 
 
 def _by_settings(histories: BranchHistories) -> Iterator[Finding]:
