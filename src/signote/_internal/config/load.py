@@ -218,7 +218,7 @@ def on_disk(root: Path) -> layout.Lister:
     @cache
     def list_folder(folder: str) -> Mapping[str, bool]:
         _, folders, files = next(os.walk(root / folder), ("", [], []))
-        return {name: name in folders for name in sorted(folders + files)}
+        return dict.fromkeys(sorted(folders + files), False) | dict.fromkeys(folders, True)
 
     return list_folder
 

@@ -40,12 +40,13 @@ _PLACEHOLDER = re.compile(
 class YamlFile:
     """One file while it is being read."""
 
-    __slots__ = ("file", "lines", "problems")
+    __slots__ = ("_has_escapes", "file", "lines", "problems")
 
     def __init__(self, file: str) -> None:
         self.file = file
         self.lines: list[str] = []
         self.problems: list[Problem] = []
+        self._has_escapes = False
 
     def report(self, line: int, message: str, fix: str) -> None:
         if len(self.problems) < _MAX_PROBLEMS:
@@ -110,7 +111,7 @@ class YamlFile:
             value = values[name] = READERS[key.shape](name, node, self.lines)
             if key.shape in ("markdown", "text"):
                 _refuse_unwritten(key, str(value))
-            if node.style in ('"', "[") or node.items:
+            if self._has_escapes:
                 _refuse_escaped_controls(name, value)
         except SignoteError as error:
             self.report(error.line or node.line, error.message, error.fix or "")
@@ -144,7 +145,7 @@ class YamlFile:
         return text if text.endswith("\n") else text + "\n"
 
     def _compose(self, text: str) -> Node | None:
-        self.lines = text.split("\n")
+        self.lines, self._has_escapes = text.split("\n"), "\\" in text
         repaired: set[tuple[int, str]] = set()
         while True:
             try:

@@ -4,6 +4,8 @@ import datetime
 import re
 import textwrap
 from collections.abc import Callable, Mapping
+from itertools import chain
+from typing import Any
 
 from packaging.version import Version
 
@@ -101,28 +103,26 @@ def read_expression(key: str, node: Node, lines: list[str]) -> str:
 
 
 def read_references(key: str, node: Node, lines: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(reference for item in _read_list(key, node, lines) for reference in _references(item)))
+    items = _read_list(key, node, lines)
+    return tuple(dict.fromkeys(items if "".join(items).isdecimal() else chain(*map(_references, items))))
 
 
 def _references(text: str) -> list[str]:
-    if text.isdecimal():
-        return [text]
     words = [text] if _NUMBER.fullmatch(text) else [word for word in text.split() if word not in ("and", "&")]
     return [found[1] if (found := _NUMBER.fullmatch(w) or _TRACKER_ADDRESS.fullmatch(w)) else w for w in words]
 
 
 def read_names(key: str, node: Node, lines: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name.removeprefix("@") for name in _read_list(key, node, lines) if name != "@"))
+    return tuple({name.removeprefix("@"): None for name in _read_list(key, node, lines) if name != "@"})
 
 
 def _read_list(key: str, node: Node, lines: list[str]) -> list[str]:
-    if node.text is not None:
-        items = [] if node.text.lower() in _NOTHING else re.split(r"[,;\n]", node.text)
-    elif node.is_mapping or None in (texts := [item.text for item in node.items]):
+    items: list[Any] = [item.text for item in node.items]
+    if node.is_mapping or None in items:
         raise SignoteError(f"`{key}` is not a list of plain values", f"write it like `{key}: [one, another]`")
-    else:
-        items = [text or "" for text in texts]
-    return [word for item in items if (word := item.strip())]
+    if node.text is not None and node.text.lower() not in _NOTHING:
+        items = re.split(r"[,;\n]", node.text)
+    return list(filter(None, map(str.strip, items)))
 
 
 def read_version(key: str, node: Node, lines: list[str]) -> Version | None:

@@ -4,12 +4,15 @@ import hashlib
 import os
 import stat
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
 from signote._internal.config.layout import join, up_from
 from signote._internal.errors import SignoteError
 from signote._internal.files import leads_outside, resolve_inside
 from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
+
+_READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 def object_id(data: bytes, kind: str = "blob", algorithm: str = "sha1") -> str:
@@ -54,7 +57,7 @@ class DirectoryTree:
         place = self._folder(folder)
         if place is None:
             raise leads_outside(path)
-        # Plain strings, because pathlib would take as long as the reading of a small file.
+        # Plain strings and descriptors, because pathlib and `open` would each take as long as the reading of a small file.
         file = f"{place}{os.sep}{name}"
         try:
             status = os.lstat(file)
@@ -66,8 +69,11 @@ class DirectoryTree:
                 raise SignoteError("this is not an ordinary file", "replace it with one, or remove it", path)
             if status.st_size > MAX_FILE_BYTES:
                 raise too_large(path)
-            with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
-                return stream.read()
+            descriptor = os.open(file, _READ_BYTES)
+            try:
+                return b"".join(iter(partial(os.read, descriptor, status.st_size + 1), b""))
+            finally:
+                os.close(descriptor)
         except OSError as error:
             raise SignoteError(
                 f"cannot read the file: {error.strerror}", "check that it exists, and its permissions", path
