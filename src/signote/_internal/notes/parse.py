@@ -1,13 +1,15 @@
 """One entry, or one release.yaml, from its bytes. It goes on after a mistake, so that one run shows them all."""
 
+import hashlib
 import re
 import textwrap
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import yaml
+from msgspec import msgpack
 
 from signote._internal.api.kinds import KINDS, Kind
 from signote._internal.errors import SignoteError
@@ -17,9 +19,12 @@ from signote._internal.notes.model import FORMAT, PLACEHOLDER, Claim, Entry, Pro
 from signote._internal.notes.nodes import MAX_BYTES, Node, compose
 from signote._internal.notes.spelling import TYPE_SYNONYMS, find_type, keyword
 from signote._internal.notes.values import READERS
+from signote._internal.python.toolchain import toolchain
+from signote._internal.sources.cache import Cache
 from signote._internal.suggestions import nearest
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+ParsedEntry = tuple[Entry | None, Sequence[Problem]]
 _MAX_REPAIRS = 10
 _MAX_PROBLEMS = 100
 _LIST_OF_HANDLES = re.compile(
@@ -183,9 +188,18 @@ def _name(control: str) -> str:
     return f"the control character U+{ord(control):04X}"
 
 
-# A lint reads the changelog at two commits, which share nearly every file.
-@lru_cache(maxsize=50_000)
-def parse_entry(data: bytes, file: str, slug: str, types: tuple[str, ...]) -> tuple[Entry | None, Sequence[Problem]]:
+def parse_entries(files: Sequence[tuple[bytes, str, str]], types: tuple[str, ...]) -> list[ParsedEntry]:
+    """Those of a release, each from its content, file and slug. They seldom change, so the cache keeps them."""
+    cache, digest = Cache("entries"), hashlib.sha256(b"%r" % (files,)).hexdigest()
+    if data := cache.get(key := f"{toolchain()} {types} {digest}"):
+        return msgpack.decode(data, type=list[ParsedEntry])
+    parsed = [parse_entry(*file, types) for file in files]
+    with suppress(UnicodeEncodeError):  # A file's name need not be text.
+        cache.put(key, msgpack.encode(parsed))
+    return parsed
+
+
+def parse_entry(data: bytes, file: str, slug: str, types: tuple[str, ...]) -> ParsedEntry:
     """An entry with problems is kept as far as it can be read, so that its claims are still checked."""
     yaml_file = YamlFile(file)
     if (root := yaml_file.load(data, ENTRY)) is None:

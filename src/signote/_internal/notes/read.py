@@ -17,11 +17,10 @@ from signote._internal.notes.model import (
     SNAPSHOT_FILE,
     UNRELEASED,
     Changelog,
-    Entry,
     Problem,
     Release,
 )
-from signote._internal.notes.parse import parse_entry, parse_release
+from signote._internal.notes.parse import parse_entries, parse_release
 from signote._internal.notes.spelling import bare
 from signote._internal.notes.write import unique_slug
 from signote._internal.sources.tree import Tree
@@ -93,7 +92,7 @@ class _ChangelogReader:
 
     def _release(self, version: Version | None, folder: str) -> Release:
         release = Release(version, folder)
-        entries: dict[str, Entry] = {}
+        texts: dict[str, tuple[bytes, str, str]] = {}
         files: dict[str, str] = {}
         listing = self._list(folder)
         for name in sorted(listing):
@@ -118,15 +117,15 @@ class _ChangelogReader:
                 release, lines, problems = parse_release(data, path, release)
                 if release.previous or problems:
                     self._previous_lines[folder] = lines.get("previous", 1)
+                self._problems += problems
             else:
-                entry, problems = parse_entry(data, path, slug, self._types)
-                if entry:
-                    entries[slug] = entry
-            self._problems += problems
+                texts[slug] = data, path, slug
         if version and "release" not in files:
             fix = f"create it, like\nformat: {FORMAT}\ndate: 2026-01-31\nprevious: the release before"
             self._report(f"{folder}/{RELEASE_FILE}", f"release {version} has no {RELEASE_FILE}", fix)
-        return replace(release, entries=tuple(entries[slug] for slug in sorted(entries)))
+        parsed = parse_entries([texts[slug] for slug in sorted(texts)], self._types) if texts else []
+        self._problems += (problem for _, problems in parsed for problem in problems)
+        return replace(release, entries=tuple(entry for entry, _ in parsed if entry))
 
     def _linked(self, release: Release, versions: list[Version]) -> Release:
         """Every `previous` leads to an older release, so none can loop."""

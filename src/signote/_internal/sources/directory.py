@@ -57,7 +57,7 @@ class DirectoryTree:
         place = self._folder(folder)
         if place is None:
             raise leads_outside(path)
-        # Plain strings and descriptors, because pathlib and `open` would each take as long as the reading of a small file.
+        # Strings and descriptors, because pathlib and `open` would each take as long as the reading of a small file.
         file = f"{place}{os.sep}{name}"
         try:
             status = os.lstat(file)
