@@ -12,7 +12,8 @@ from signote._internal.cli.terminal import out
 from signote._internal.config.model import Project
 from signote._internal.config.shapes import DISTRIBUTION, IMPORT_NAME
 from signote._internal.errors import SignoteError
-from signote._internal.operations.init import Adoption, Neighbour, init, unwatched
+from signote._internal.operations.init import Adoption, init
+from signote._internal.operations.own_packages import Neighbour, unwatched
 from signote._internal.progress import warn
 from signote._internal.render.plain import printable
 from signote._internal.suggestions import counted, some_of

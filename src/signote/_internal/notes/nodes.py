@@ -16,7 +16,7 @@ MAX_DEPTH = 20
 MAX_ALIASED = 64 * 1024
 """How many characters all the aliases of one file may stand for."""
 
-_Parser: Any = yaml.cyaml.CParser if yaml.__with_libyaml__ else yaml.BaseLoader
+_Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "timestamp", "seq", "map")}
 
 

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,32 +10,25 @@ from packaging.version import Version
 
 from signote._internal.api.extract.read import find_export_decorator
 from signote._internal.calendar_versions import find_scheme
-from signote._internal.config import layout
 from signote._internal.config.hosting import web_address
-from signote._internal.config.load import find_root, projects_of
+from signote._internal.config.load import projects_of
 from signote._internal.config.model import Project
 from signote._internal.config.pyproject import PYPROJECT, Pyproject, Setting, read_pyproject, save, with_settings
-from signote._internal.config.shipped import shipped_beside
 from signote._internal.errors import SignoteError
 from signote._internal.files import encode_like, project_file, write_atomically
 from signote._internal.history.model import load_history
 from signote._internal.notes.model import UNRELEASED, Changelog
 from signote._internal.operations.importing import ImportPlan
 from signote._internal.operations.own_changelog import OwnChangelog, find_own_changelog
+from signote._internal.operations.own_packages import TABLE, project_root, with_package
 from signote._internal.operations.snapshot.past_releases import PastReleases, open_past_releases
 from signote._internal.operations.snapshot.record import Outcome, choose, record, start_cycle
 from signote._internal.progress import warn
-from signote._internal.python.paths import is_within
-from signote._internal.sources import workspace
-from signote._internal.sources.checkout import ignored_in
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
-from signote._internal.sources.locate import release_source, working_source
-from signote._internal.sources.promises import distribution_in
-from signote._internal.sources.published import open_index, published_archive
+from signote._internal.sources.locate import working_source
 from signote._internal.sources.tags import guess_tag_pattern, is_skipped, unread_tags, version_tags
-
-TABLE = ("tool", "signote")
+from signote._internal.suggestions import some_of
 
 _SITE = "site"
 _OLD_NOTES = re.compile(
@@ -45,118 +38,6 @@ _OLD_NOTES = re.compile(
 
 _OTHER_CHANGELOG = "release-notes"
 _MAX_WHOLE_SNAPSHOTS = 5
-
-
-@dataclass(frozen=True)
-class Neighbour:
-    """A distribution in the repository."""
-
-    name: str
-    root: str
-    packages: tuple[str, ...]
-
-
-def neighbours(root: Path) -> Iterator[Neighbour]:
-    tree = DirectoryTree(root, ignored_in(root))
-    for folder, source in workspace.distributions(tree):
-        name = distribution_in(tree, folder)
-        names = [layout.module_name(path) for path in layout.installed(tree.list, source)]
-        first = layout.guess_package(tree.list, name, (source,))
-        first = first if first in names else next((one for one in names if "._" not in f".{one}"), None)
-        if first:
-            others = shipped_beside(tree.list, [source], first, workspace.pyproject_in(tree))
-            yield Neighbour(name or folder, source, (first, *others))
-
-
-def project_root(start: Path) -> Path:
-    """Without a pyproject.toml, the nearest folder with an older kind of packaging, or else the repository's root."""
-    if root := find_root(start):
-        return root
-    repository = Repository.find(start)
-    top = repository.root if repository else start
-    inside = (folder for folder in (start, *start.parents) if folder.is_relative_to(top))
-    return next((folder for folder in inside if any((folder / name).exists() for name in layout.SETUP_FILES)), top)
-
-
-def with_package(root: Path, pyproject: Pyproject, packages: Sequence[str], distribution: str | None) -> Pyproject:
-    """Adds the settings that lead to the packages. `packages` and `distribution` are what the user named."""
-    if pyproject.find(*TABLE, "projects"):
-        if packages or distribution:
-            fix = "add a [tool.signote.projects.NAME] table for the package, and run `signote init` again"
-            raise SignoteError("this repository has several projects", fix, PYPROJECT)
-        return pyproject
-    if distribution and not packages and not pyproject.find(*TABLE, "package"):
-        packages = _published_packages(distribution)
-    settings = _named(pyproject, packages, distribution)
-    is_new = pyproject.find(*TABLE) is None
-    if (
-        is_new
-        and not (distribution or pyproject.distribution)
-        and (declared := distribution_in(DirectoryTree(root), ""))
-    ):
-        settings["distribution"] = declared
-    (project,) = projects_of(root, with_settings(pyproject, TABLE, settings))
-    if project.source is not None and (missing := _missing(project)):
-        if distribution and _is_same_name(distribution, pyproject.distribution or distribution):
-            settings["source"] = False
-        elif project.takes_all and (found := [name for one in neighbours(root) if one.root for name in one.packages]):
-            settings["package"] = _one_or_more(found)  # A workspace in which no distribution is the main one.
-        else:
-            raise _not_found(root, missing if packages else None)
-    if not pyproject.distribution:
-        settings.setdefault("package", _one_or_more(project.packages))
-    return with_settings(pyproject, TABLE, settings)
-
-
-def _missing(project: Project) -> str | None:
-    list_folder = DirectoryTree(project.root).list
-    held = (name for root in project.sources for name in project.packages if layout.holds(list_folder, root, name))
-    return min({*project.packages}.difference(held), default=None)
-
-
-def _one_or_more(names: Sequence[str]) -> Setting:
-    return names[0] if len(names) == 1 else list(dict.fromkeys(names))
-
-
-def _named(pyproject: Pyproject, packages: Sequence[str], distribution: str | None) -> dict[str, Setting]:
-    """The user's names as settings. Raises SignoteError if one is set to something else already."""
-    settings: dict[str, Setting] = {}
-    if distribution and distribution != pyproject.distribution:
-        settings["distribution"] = distribution
-    if packages:
-        settings["package"] = _one_or_more(packages)
-    for key, value in settings.items():
-        known, named = (
-            ", ".join(map(str, v)) if isinstance(v, list) else v for v in (pyproject.get(*TABLE, key), value)
-        )
-        if known and not _is_same_name(str(known), str(named)):
-            raise SignoteError(f"`{key}` is already `{known}` here", "edit it there, or use an empty folder", PYPROJECT)
-    return settings
-
-
-def _not_found(root: Path, package: str | None) -> SignoteError:
-    message = f"cannot find `{package}` in {root}" if package else f"cannot tell which package to read in {root}"
-    if seen := layout.candidates(DirectoryTree(root).list):
-        message += "; there is " + ", ".join(f"`{name}`" for name in seen)
-    fix = "name yours with `--package NAME`, or run `signote init --distribution NAME` in an empty folder"
-    return SignoteError(message, fix)
-
-
-def _is_same_name(one: str, other: str) -> bool:
-    return layout.import_name(one) == layout.import_name(other)
-
-
-def _published_packages(distribution: str) -> tuple[str, ...]:
-    """As the newest release that can be read has it."""
-    index = open_index(distribution)
-    failure = SignoteError(f"`{distribution}` has no wheel and no sdist", "check the name")
-    for version in sorted(index.uploads, key=lambda version: (not version.is_prerelease, version), reverse=True)[:3]:
-        try:
-            archive = published_archive(distribution, version, index=index)
-            return release_source(archive, f"{distribution}=={version}", None).packages
-        except SignoteError as error:
-            failure = error
-    raise failure
 
 
 @dataclass(frozen=True)
@@ -220,13 +101,6 @@ def init(
         _adopt(project, start, _new_keys(before, pyproject, project))
         for project, start in zip(projects, starts, strict=True)
     ]
-
-
-def unwatched(projects: Sequence[Project]) -> list[Neighbour]:
-    """The repository's distributions that no project watches."""
-    watched = {package for project in projects for package in project.packages}
-    found = neighbours(projects[0].root) if any(project.source is not None for project in projects) else ()
-    return [one for one in found if not any(is_within(name, own) for name in one.packages for own in watched)]
 
 
 def _prepare(
@@ -312,8 +186,7 @@ def _warn_of_unread_tags(project: Project, repository: Repository) -> None:
     if names := [
         tag.name for tag in unread_tags(repository, project.tag) if not is_skipped(tag.name, project.skip_tags)
     ]:
-        shown = ", ".join(names[-5:]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-        warn(f"skipped the tags that are not {project.tag} with a PEP 440 version: {shown}")
+        warn(f"skipped the tags that are not {project.tag} with a PEP 440 version: {some_of(names[::-1], 5, ', ')}")
 
 
 def _adopt(project: Project, start: _Start, new_settings: tuple[str, ...]) -> Adoption:

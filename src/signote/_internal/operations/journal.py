@@ -29,11 +29,6 @@ class Journal:
         return self.folder / "draft"
 
     @property
-    def originals(self) -> Path:
-        """Holds the entries that the release adds a pull request to, as they were."""
-        return self.folder / "originals"
-
-    @property
     def version_file(self) -> Path:
         return self.folder / "version"
 

@@ -1,9 +1,9 @@
 """A project as it is now and as it was at the merge base. The two share whatever the branch left alone."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 from signote._internal.api.extract.read import extract
 from signote._internal.api.snapshot import Snapshot
@@ -151,13 +151,13 @@ def _base_changelog(project: Project, tree: Tree, head: Changelog, touched: froz
 
 def project_at_base(project: Project, branch: Branch) -> Project | None:
     """None if the branch brings the project, or mends its settings."""
-    return _counterpart(project, _projects_at_base(project, branch), _own_projects(project, branch))
+    return _counterpart(project, _projects_at_base(project, branch))
 
 
 def dropped_projects(project: Project, branch: Branch) -> list[Project]:
     """Those that the branch takes out of the settings. They are told once, along with the first that is left."""
     projects, earlier = _own_projects(project, branch), _projects_at_base(project, branch)
-    kept = [_counterpart(one, earlier, projects) for one in projects]
+    kept = [_counterpart(one, earlier) for one in projects]
     dropped = [one for one in earlier if one not in kept and is_adopted_at_base(one, branch)]
     return dropped if project.name == projects[0].name else []
 
@@ -175,27 +175,22 @@ def pushed_projects(branch: Branch, checked_out: Sequence[Project], *, is_chosen
     return tuple(project for project in projects if is_chosen and project.name in names) or projects
 
 
-def _projects_in(tree: Tree, root: Path) -> tuple[Project, ...]:
-    return projects_of(root, _pyproject(tree), tree.list)
-
-
 def _own_projects(project: Project, branch: Branch) -> tuple[Project, ...]:
-    return _projects_in(branch.own_tree, project.root)
+    return projects_of(project.root, _pyproject(branch.own_tree), branch.own_tree.list)
 
 
 def _projects_at_base(project: Project, branch: Branch) -> tuple[Project, ...]:
-    try:
-        return _projects_in(branch.tree, project.root)
-    except SignoteError:
-        return ()
+    with suppress(SignoteError):
+        return projects_of(project.root, _pyproject(branch.tree), branch.tree.list)
+    return ()
 
 
 def _pyproject(tree: Tree) -> Pyproject:
     return parse_pyproject(decode(tree.read(PYPROJECT), PYPROJECT))
 
 
-def _counterpart(project: Project, earlier: tuple[Project, ...], projects: tuple[Project, ...]) -> Project | None:
-    if len(earlier) == len(projects) == 1:
+def _counterpart(project: Project, earlier: tuple[Project, ...]) -> Project | None:
+    if len(earlier) == 1 and not project.neighbours:
         return earlier[0]
     same = (one for key in ("name", "package") for one in earlier if getattr(one, key) == getattr(project, key))
     return next(same, None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from signote._internal.config.model import Project
-from signote._internal.files import append_lines
+from signote._internal.files import append_lines, decode
 from signote._internal.notes.model import RELEASE_FILE, Entry, Release
 from signote._internal.notes.parse import parse_entry
 from signote._internal.sources.directory import DirectoryTree
@@ -50,9 +50,19 @@ def number_entries(project: Project, unreleased: Release) -> dict[str, NumberedE
     }
 
 
+def is_copy(shipped: bytes, entry: bytes) -> bool:
+    """Whether a release's file is an entry's, with or without a number added."""
+    number = re.search(r"prs: \[(\d+)\]\n\Z", decode(shipped, "", errors="replace"))
+    return shipped == entry or (number is not None and shipped == _numbered(entry, number[1]))
+
+
+def _numbered(entry: bytes, number: str) -> bytes:
+    return append_lines(entry, "", f"prs: [{number}]\n")
+
+
 def _with_number(project: Project, entry: Entry, number: str) -> bytes | None:
     """An entry's file with the number as a last line. None if it is written in a way that allows no more lines."""
-    longer = append_lines(DirectoryTree(project.root).read(entry.file), entry.file, f"prs: [{number}]\n")
+    longer = _numbered(DirectoryTree(project.root).read(entry.file), number)
     read, problems = parse_entry(longer, entry.file, entry.slug, tuple(project.types))
     return longer if read == replace(entry, prs=(number,)) and not problems else None
 

@@ -23,6 +23,7 @@ from signote._internal.notes.read import read_changelog
 from signote._internal.operations.export import plan_own_file
 from signote._internal.operations.journal import Journal, release_folder
 from signote._internal.operations.release.plan import Plan, Refusal, Wanted, advance, plan_release
+from signote._internal.operations.release.pull_requests import is_copy
 from signote._internal.operations.release.uncommitted import uncommitted_code
 from signote._internal.operations.release.version_files import write_version
 from signote._internal.progress import warn
@@ -88,13 +89,9 @@ def _apply(project: Project, plan: Plan) -> None:
     tree, journal = DirectoryTree(project.root), Journal(project)
     try:
         journal.draft.mkdir(parents=True)
-        journal.originals.mkdir()
         for origin, target in plan.moves.items():
-            name, content = PurePosixPath(target).name, tree.read(origin)
-            numbered = plan.numbered.get(origin)
-            _write_durably(journal.draft / name, numbered.content if numbered else content)
-            if numbered:
-                _write_durably(journal.originals / name, content)
+            content = plan.numbered[origin].content if origin in plan.numbered else tree.read(origin)
+            _write_durably(journal.draft / PurePosixPath(target).name, content)
         for target, text in plan.creates.items():
             _write_durably(journal.draft / PurePosixPath(target).name, text.encode())
         _write_durably(journal.version_file, str(plan.version).encode())
@@ -128,17 +125,11 @@ def _finish(project: Project, version: Version) -> None:
             write_version(project, name, version)
     files = [PurePosixPath(entry.file) for entry in unreleased.entries]
     # All are read before any is deleted, since one may be a link to another.
-    for file in [f for f in files if f.name in shipped and _as_taken(project, folder, f.name) == tree.read(str(f))]:
+    for file in [f for f in files if f.name in shipped and is_copy(tree.read(f"{folder}/{f.name}"), tree.read(str(f)))]:
         (project.root / file).unlink()
     if update := plan_own_file(load_history(project)):
         update.write()
     Journal(project).clear()
-
-
-def _as_taken(project: Project, folder: str, name: str) -> bytes:
-    """An entry as the release found it."""
-    original = Journal(project).originals / name
-    return original.read_bytes() if original.is_file() else DirectoryTree(project.root).read(f"{folder}/{name}")
 
 
 def _write_durably(path: Path, content: bytes) -> None:

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Literal
 
 from packaging.version import Version
 
@@ -29,24 +29,6 @@ class PastRelease:
     yanked: str | None = None
 
 
-class PastReleases(Protocol):
-    @property
-    def versions(self) -> list[Version]:
-        """Those that are recorded without being named, oldest first."""
-
-    def find(self, version: Version) -> PastRelease:
-        """One release. Raises SignoteError if there is none."""
-
-    def open(self, version: Version) -> Source: ...
-
-    def previous(self, version: Version | None, dates: Dates) -> Version | None:
-        """Which of the dated releases one was built on. None stands for the working tree."""
-
-
-def open_past_releases(project: Project, place: TagsOrIndex | None) -> PastReleases:
-    return _OnIndex(project) if place == "index" or (place is None and project.source is None) else _Tagged(project)
-
-
 def _earlier(version: Version | None, dates: Dates) -> list[Version]:
     """The lower versions, best first. A patch for an old series that came out later is no predecessor."""
     day = dates.get(version) if version else None
@@ -61,6 +43,7 @@ class _OnIndex:
 
     @property
     def versions(self) -> list[Version]:
+        """Those that are recorded without being named, oldest first."""
         return [version for version in self._index.uploads if not version.is_prerelease] or list(self._index.uploads)
 
     def find(self, version: Version) -> PastRelease:
@@ -73,6 +56,7 @@ class _OnIndex:
         return release_source(archive, f"{name}=={version}", self._project)
 
     def previous(self, version: Version | None, dates: Dates) -> Version | None:
+        """Which of the dated releases one was built on. None stands for the working tree."""
         return next(iter(_earlier(version, dates)), None)
 
 
@@ -144,3 +128,10 @@ class _Tagged:
             return True
         fork = self._repository.try_run("merge-base", self._tags[other].ref, ref)
         return bool(fork and self._repository.try_run("rev-list", "-1", fork, f"^{self._tags[ancestor].ref}"))
+
+
+PastReleases = _OnIndex | _Tagged
+
+
+def open_past_releases(project: Project, place: TagsOrIndex | None) -> PastReleases:
+    return _OnIndex(project) if place == "index" or (place is None and project.source is None) else _Tagged(project)

@@ -41,6 +41,29 @@ class Outcome:
     skipped: dict[Version, SignoteError] = field(default_factory=dict)
 
 
+class _Chain:
+    """The snapshots as they are going to be, each made after the one that it may be the difference from."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._fresh: dict[Version | None, Snapshot] = {}
+
+    def get(self, version: Version | None) -> Snapshot | None:
+        if version not in self._fresh and (release := self._history.by_version.get(version)):
+            # One that cannot be read is no reason to lose the next, which is then written whole.
+            with suppress(SignoteError):
+                return release.snapshot
+        return self._fresh.get(version)
+
+    def add(self, release: Release, api: Api, origin: str, excused: frozenset[str] = frozenset()) -> str:
+        """Returns its text."""
+        base = self.get(release.previous) if self._history.project.snapshots == "delta" else None
+        bases = {str(release.previous): base} if base else {}
+        text = format_snapshot(api, origin, base=next(iter(bases.items()), None), excused=excused)
+        self._fresh[release.version] = parse_snapshot(text, f"{release.folder}/{SNAPSHOT_FILE}", bases.__getitem__)
+        return text
+
+
 def choose(project: Project, past: PastReleases, named: Sequence[Version], since: Version | None) -> list[Version]:
     """The named releases and those since a version. By default, all since the oldest that has a snapshot."""
     if named and since is None:
@@ -57,38 +80,31 @@ def record(project: Project, past: PastReleases, versions: Sequence[Version]) ->
     """
     tidy_up(project)
     history = load_history(project)
-    releases = _releases(history)
+    releases, chain = _releases(history), _Chain(history)
     outcome = Outcome(kept=[releases[v] for v in versions if v in releases and releases[v].snapshot])
     wanted = [past.find(v) for v in versions if v not in releases or not releases[v].snapshot]
-    bases: dict[str, Snapshot] = {}
-    apis: dict[Version | None, Api] = {}
     with progress.task(f"Recording the releases of {project.name}", len(wanted)) as advance:
         for shipped in wanted:
             try:
                 source = past.open(shipped.version)
                 api, origin = extract(source, project.reading), source.origin()
                 before = past.previous(shipped.version, {**_dates(releases), shipped.version: shipped.date})
-                earlier = _recorded(history, before, apis)
-                outdated = history.by_version[before].snapshot if earlier and not is_comparable(earlier, api) else None
-                earlier = read_again(outdated, before, project) if outdated else earlier
-                api = as_successor(api, earlier)
+                earlier = chain.get(before)
+                is_outdated = earlier and not is_comparable(earlier.api, api)
+                again = read_again(earlier, before, project) if earlier and is_outdated else None
+                api = as_successor(api, earlier.api if earlier and not is_outdated else again)
             except OutageError as error:
                 fix = f"{error.fix}; the same command will then go on from {shipped.version}"
                 raise OutageError(error.message, fix) from None
             except SignoteError as error:
                 outcome.skipped[shipped.version] = error
             else:
-                apis[shipped.version] = api
                 release = releases[shipped.version] = _enter(project, past, shipped, releases)
-                base = _base(history, release, bases) if project.snapshots == "delta" else None
-                file, text = f"{release.folder}/{SNAPSHOT_FILE}", format_snapshot(api, origin, base=base)
-                if outdated and earlier:  # As `release` does, so that the two can be compared without their code.
-                    kept = format_snapshot(earlier, outdated.origin)
+                if earlier and again:  # As `release` does, so that the two can be compared without their code.
+                    kept = format_snapshot(again, earlier.origin)
                     write_file(project, f"{release.folder}/{PREVIOUS_SNAPSHOT_FILE}", kept)
-                write_file(project, file, text)
+                write_file(project, f"{release.folder}/{SNAPSHOT_FILE}", chain.add(release, api, origin))
                 outcome.written.append(release)
-                if project.snapshots == "delta":
-                    bases[release.name] = parse_snapshot(text, file, bases.__getitem__)
             advance(1)
     if outcome.written or outcome.kept:
         _link_to(outcome, load_history(project), past)
@@ -124,23 +140,6 @@ def _enter(project: Project, past: PastReleases, shipped: PastRelease, releases:
     return replace(release, date=date, previous=previous)
 
 
-def _recorded(history: History, version: Version | None, fresh: Mapping[Version | None, Api]) -> Api | None:
-    if version and version not in fresh and (release := history.by_version.get(version)):
-        with suppress(SignoteError):
-            return release.new
-    return fresh.get(version)
-
-
-def _base(history: History, release: Release, bases: dict[str, Snapshot]) -> tuple[str, Snapshot] | None:
-    name = str(release.previous)
-    if name not in bases and (previous := history.by_version.get(release.previous)):
-        # A base that cannot be read is no reason to lose this release, which is then written whole.
-        with suppress(SignoteError):
-            if previous.snapshot:
-                bases[name] = previous.snapshot
-    return (name, bases[name]) if name in bases else None
-
-
 def _link_to(outcome: Outcome, history: History, past: PastReleases) -> None:
     """Releases that were here before, and the current cycle, may now have a nearer predecessor."""
     project, releases, unreleased = history.project, _releases(history), history.changelog.unreleased
@@ -166,7 +165,7 @@ def _link_to(outcome: Outcome, history: History, past: PastReleases) -> None:
             progress.warn(f"{unreleased.file} still names {unreleased.previous} as the baseline, and not {baseline}")
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Reread:
     release: Release
     file: str
@@ -174,9 +173,6 @@ class _Reread:
     api: Api
     origin: str
     excused: frozenset[str] = frozenset()
-
-    def text(self, base: tuple[str, Snapshot] | None = None) -> str:
-        return format_snapshot(self.api, self.origin, base=base, excused=self.excused)
 
 
 def refresh(project: Project, named: Sequence[Version], since: Version | None, place: TagsOrIndex | None) -> Outcome:
@@ -203,11 +199,11 @@ def refresh(project: Project, named: Sequence[Version], since: Version | None, p
                 drafts.append(draft)
             advance(1)
 
-    after = load_history(project, tree=PreviewTree(tree, {}, {draft.file: draft.text() for draft in drafts}))
-    for index, draft in enumerate(drafts):
-        name = draft.release.name
-        drafts[index] = replace(draft, excused=_failing(after.find(name)) - _failing(history.find(name)))
-    texts = _final_texts(project, drafts)
+    whole = {draft.file: format_snapshot(draft.api, draft.origin) for draft in drafts}
+    after, chain, texts = load_history(project, tree=PreviewTree(tree, {}, whole)), _Chain(history), {}
+    for draft in drafts:
+        draft.excused = _failing(after.find(draft.release.name)) - _failing(history.find(draft.release.name))
+        texts[draft.file] = chain.add(draft.release, draft.api, draft.origin, draft.excused)
     changed = [draft for draft in drafts if texts[draft.file] != decode(tree.read(draft.file), draft.file)]
     _replace_safely(project, changed, texts)
     for release in after.releases:
@@ -228,17 +224,6 @@ def _place(snapshot: Snapshot) -> TagsOrIndex:
 
 def _failing(release: CheckedRelease) -> frozenset[str]:
     return frozenset(finding.identity for finding in release_findings(release) if finding.severity != "note")
-
-
-def _final_texts(project: Project, drafts: Sequence[_Reread]) -> dict[str, str]:
-    texts: dict[str, str] = {}
-    bases: dict[str, Snapshot] = {}
-    for draft in drafts:
-        name = str(draft.release.previous)
-        text = texts[draft.file] = draft.text((name, bases[name]) if name in bases else None)
-        if project.snapshots == "delta":
-            bases[draft.release.name] = parse_snapshot(text, draft.file, bases.__getitem__)
-    return texts
 
 
 def _replace_safely(project: Project, drafts: Sequence[_Reread], texts: Mapping[str, str]) -> None:

@@ -1,6 +1,6 @@
 """Writes a dump's modules as Python, so that they are read by the same conventions as any source.
 
-The code is built as syntax trees, from names and expressions that were checked first: no text is pasted into it.
+The code is built from names and expressions that were checked first: none of the dump's text is pasted into it.
 """
 
 import ast
@@ -8,8 +8,10 @@ import inspect
 import keyword
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
+from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.dump.model import (
     Dumped,
     DumpedParameter,
@@ -292,7 +294,7 @@ def arguments_of(function: Dumped, holder: Dumped) -> ast.arguments | None:
     # An inspected class method is bound, and so lacks its first parameter, unless griffe had a wrapper to look behind.
     if receiver_of(function, holder) == "classmethod" and names[:1] != ["cls"]:
         parameters = (DumpedParameter("_" + max(["cls", *names], key=len), "positional-only"), *parameters)
-    return _arguments(parameters) if _is_valid(parameters) else None
+    return _arguments(parameters)
 
 
 def _is_unknown(function: Dumped, holder: Dumped) -> bool:
@@ -310,35 +312,21 @@ def _is_variadic(parameter: DumpedParameter) -> bool:
     return parameter.kind in ("variadic positional", "variadic keyword")
 
 
-def _has_default(parameter: DumpedParameter) -> bool:
-    return parameter.default is not None and not _is_variadic(parameter)
+class _Code(str):
+    """Stands in a printed signature as it is."""
+
+    __repr__ = str.__str__
 
 
-def _is_valid(parameters: Sequence[DumpedParameter]) -> bool:
-    empty = inspect.Parameter.empty
-    try:
-        inspect.Signature(
-            [inspect.Parameter(p.name, _KINDS[p.kind], default=... if _has_default(p) else empty) for p in parameters]
-        )
-    except (ValueError, LookupError):
-        return False
-    return all(is_name(parameter.name) for parameter in parameters)
+def _arguments(parameters: Sequence[DumpedParameter]) -> ast.arguments | None:
+    def parameter(dumped: DumpedParameter) -> inspect.Parameter:
+        nodes = {"annotation": parse_dumped(dumped.annotation)}
+        if dumped.default is not None and not _is_variadic(dumped):
+            nodes["default"] = parse_dumped(dumped.default) or ast.Constant(...)
+        codes = {key: _Code(ast.unparse(node)) for key, node in nodes.items() if node}
+        return inspect.Parameter(dumped.name, _KINDS[dumped.kind], **codes)
 
-
-def _arguments(parameters: Sequence[DumpedParameter]) -> ast.arguments:
-    found = ast.arguments(posonlyargs=[], args=[], kwonlyargs=[], kw_defaults=[], defaults=[])
-    for parameter in parameters:
-        argument = ast.arg(parameter.name, parse_dumped(parameter.annotation))
-        default = (parse_dumped(parameter.default) or ast.Constant(...)) if _has_default(parameter) else None
-        match parameter.kind:
-            case "variadic positional":
-                found.vararg = argument
-            case "variadic keyword":
-                found.kwarg = argument
-            case "keyword-only":
-                found.kwonlyargs.append(argument)
-                found.kw_defaults.append(default)
-            case kind:
-                (found.posonlyargs if kind == "positional-only" else found.args).append(argument)
-                found.defaults += [default] if default else []
-    return found
+    with suppress(LookupError, *UNPARSABLE):
+        (function,) = parse_python(f"def _{inspect.Signature(list(map(parameter, parameters)))}: ...").body
+        return cast(ast.FunctionDef, function).args
+    return None
