@@ -432,6 +432,7 @@ def test_an_area_of_the_notes_holds_the_changes_without_a_note_beside_them(site,
         expect(page.locator(".sn-card:visible", has_text="TableConfig").first).to_be_visible()
         expect(items(page).filter(has_text="tf.tpu.")).to_contain_text(breaking)
         assert bool(items(page).filter(has_text="tf.tpu.").count()) == bool(breaking)
+        expect(page.locator(".sn-filtered")).to_contain_text("other changed symbols")
 
 
 def test_an_unknown_name_is_no_all_clear_and_a_parameter_is_a_name(site, visit):

@@ -41,7 +41,7 @@ class CheckedRelease:
     made_of: tuple["CheckedRelease", ...] = ()
     """If pre-releases are folded in: this release by itself and each of them, newest first."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.written.name
 

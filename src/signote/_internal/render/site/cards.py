@@ -1,6 +1,6 @@
 """A card is one symbol with what happened to it, and its signature before and after. All pages are made of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -32,7 +32,7 @@ class Line(Struct, frozen=True):
 
 class Card(Struct, frozen=True):
     path: str
-    lines: Sequence[Line]
+    lines: tuple[Line, ...]
     old: str | None = None
     """The releases that the two signatures are from."""
     new: str | None = None
@@ -113,7 +113,7 @@ def _cards(project: Project, release: CheckedRelease | None, lines: Iterable[Lin
     by_path: dict[str, dict[Change, Line]] = {}
     for line in lines:
         by_path.setdefault(line.change.symbol, {}).setdefault(line.change, line)
-    cards = (Card(path, list(found.values())) for path, found in by_path.items())
+    cards = (Card(path, tuple(found.values())) for path, found in by_path.items())
     return [_placed(project, release, card) if release else card for card in cards]
 
 

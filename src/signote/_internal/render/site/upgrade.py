@@ -137,7 +137,7 @@ class _GuideData:
         return tables
 
     def _card(self, changes: list[Change], parameters: tuple[str, ...]) -> _Fields:
-        card = Card(changes[0].symbol, [Line(change, "") for change in changes])
+        card = Card(changes[0].symbol, tuple(Line(change, "") for change in changes))
         return {
             "path": self._abbreviate(card.path),
             "link": self._fragment("symbol", card.path),

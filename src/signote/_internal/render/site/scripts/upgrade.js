@@ -137,8 +137,10 @@ function filtered(page, { items, cards, notes, excluded }, index) {
   const isTelling = !names.length || left.items.length || unknown.length + unseen.length < names.length;
   const hidden = left.cards.filter((card) => card.section === "hidden").length;
   const unsure = hidden ? `, and ${counted(hidden, "symbol")} that could not be compared` : "";
+  const others = left.cards.length - hidden;
+  const rest = others ? ` It also leaves ${counted(others, "other changed symbol")}.` : "";
   report.replaceChildren(
-    isTelling ? `The filter leaves ${left.items.length} of ${counted(items.length, "thing")} to check${unsure}. ` : "",
+    isTelling ? `The filter leaves ${left.items.length} of ${counted(items.length, "thing")} to check${unsure}.${rest} ` : "",
     element("a", { href: withQuery({ area: "", names: "" }) }, "Show all"),
   );
   if (unseen.length) {
