@@ -20,8 +20,7 @@ from signote._internal.operations.site.publishing import checked_for_readers
 from signote._internal.render.labels import labels_of
 from signote._internal.render.plain import printable
 from signote._internal.render.site.context import Site
-from signote._internal.render.sphinx.notes import Notes
-from signote._internal.render.sphinx.text import OTHER_NAMES, Text, last_paragraph
+from signote._internal.render.sphinx import OTHER_NAMES, Notes, Text, last_paragraph
 
 _log = logging.getLogger(__name__)
 _PARAMETER_FIELDS = ("param", "parameter", "arg", "argument", "key", "keyword", "kwarg", "kwparam")

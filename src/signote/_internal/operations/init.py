@@ -9,7 +9,6 @@ from pathlib import Path
 from packaging.version import Version
 
 from signote._internal.api.extract.read import find_export_decorator
-from signote._internal.calendar_versions import find_scheme
 from signote._internal.config.hosting import web_address
 from signote._internal.config.load import projects_of
 from signote._internal.config.model import Project
@@ -29,6 +28,7 @@ from signote._internal.sources.git import Repository
 from signote._internal.sources.locate import working_source
 from signote._internal.sources.tags import guess_tag_pattern, is_skipped, unread_tags, version_tags
 from signote._internal.suggestions import some_of
+from signote._internal.versions import find_scheme
 
 _SITE = "site"
 _OLD_NOTES = re.compile(

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from signote._internal.api.change import Change
-from signote._internal.calendar_versions import next_version
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.notes.model import RELEASE_FILE
@@ -16,6 +15,7 @@ from signote._internal.rules.deprecation import overdue_removal
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.table import configured
 from signote._internal.rules.wording import headline, policy_ceiling
+from signote._internal.versions import next_version
 
 
 class Bump(IntEnum):

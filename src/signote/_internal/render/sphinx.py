@@ -1,6 +1,10 @@
-"""People's text as docutils nodes. It never passes through Sphinx's parser, so no role or directive in it can act."""
+"""The notes as Sphinx content.
 
-from collections.abc import Callable, Iterable, Mapping
+People's text becomes docutils nodes without passing through Sphinx's parser, so no role or directive in it can act.
+"""
+
+import difflib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -10,12 +14,20 @@ from markdown_it.tree import SyntaxTreeNode
 from pygments.lexers import get_all_lexers
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
+from sphinx.util.nodes import make_id
 
+from signote._internal.api.signature import signature_parts
+from signote._internal.api.symbol import Symbol
+from signote._internal.history.model import CheckedRelease
+from signote._internal.render import links
+from signote._internal.render.changes import advice, explain
 from signote._internal.render.labels import Label
 from signote._internal.render.markdown import parse, repository_file
 from signote._internal.render.markup import Reference, reference_at
 from signote._internal.render.plain import printable
+from signote._internal.render.site.cards import Card
 from signote._internal.render.site.context import Site
+from signote._internal.render.site.release import ShownEntry, release_sections
 
 OTHER_NAMES = "signote:names"
 """Marks a cross-reference as signote's, and holds the further paths that its symbol may be documented under."""
@@ -34,6 +46,7 @@ _ELEMENTS: Mapping[str, Callable[..., nodes.Element]] = {
     "footnote_block": nodes.enumerated_list,
     "footnote": nodes.list_item,
 }
+_WIDTH = 80
 _VERSION_TYPES = {"Added": "versionadded", "Changed": "versionchanged", "Deprecated": "deprecated"}
 
 
@@ -80,7 +93,7 @@ class Text:
             case "code_inline":
                 return [nodes.literal(node.content, node.content) if is_linked else self.code(node.content)]
             case "fence" | "code_block":
-                return [code_block(node.content.rstrip("\n"), next(iter(node.info.split()), "none"))]
+                return [_code_block(node.content.rstrip("\n"), next(iter(node.info.split()), "none"))]
             case "link" | "image" if not is_linked:
                 return self._link(str(node.attrs.get("href", node.attrs.get("src"))), children)
             case "ordered_list":
@@ -145,7 +158,95 @@ def _filled(element: nodes.Element, children: list[nodes.Node]) -> nodes.Element
     return element
 
 
-def code_block(code: str, language: str) -> nodes.Element:
+def _code_block(code: str, language: str) -> nodes.Element:
     """Sphinx would warn of a language that it does not know, and of code that is not valid in it."""
     known = language if any(language in aliases for _, aliases, *_ in get_all_lexers()) else "none"
     return nodes.literal_block(code, code, language=known, force=True)
+
+
+@dataclass(frozen=True)
+class Notes:
+    """All releases as sections of a document, with what the site's page of each one says."""
+
+    site: Site
+    env: BuildEnvironment
+    document: nodes.document
+
+    @property
+    def text(self) -> Text:
+        return Text(self.site, self.env)
+
+    def sections(self) -> Iterator[nodes.Node]:
+        """Newest first. A pre-release that a final has taken in is told there."""
+        yield from self.text.blocks(self.site.project.notice or "")
+        folded = self.site.history.folded_into
+        yield from (self._release(it) for it in reversed(self.site.releases) if it.name not in folded)
+
+    def _release(self, release: CheckedRelease) -> nodes.Element:
+        site, written, title = self.site, release.written, str(release.version or "Unreleased")
+        section = nodes.section("", nodes.title("", title))
+        self._name(section, release.name, title, *(site.release_id(it.name) for it in (written, *release.folded)))
+        if written.date:
+            section += nodes.paragraph("", f"Released {written.date}.")
+        if written.yanked is not None:
+            section += nodes.warning(
+                "", nodes.paragraph("", "This release was yanked."), *self.text.blocks(written.yanked)
+            )
+        section += self.text.blocks(release.as_published.written.highlights or "")
+        for part in release_sections(site, release):
+            items = [self._entry(item) for items in part.items.values() for item in items]
+            items += [nodes.list_item("", *self._card(card)) for cards in part.cards.values() for card in cards]
+            section += [nodes.rubric("", part.title), nodes.bullet_list("", *items)]
+        if gaps := " ".join(site.not_compared(release.as_published)):
+            section += nodes.paragraph("", "", nodes.emphasis("", "", *self.text.ticked(gaps)))
+        return section
+
+    def _entry(self, shown: ShownEntry) -> nodes.Element:
+        project, written = self.site.project, shown.entry.written
+        item = nodes.list_item("", *self.text.blocks(written.summary))
+        self._name(item, f"{shown.entry.release.name}-{written.slug}", written.slug, self.site.note_id(shown.entry))
+        credits = [
+            *((links.tracker_label(id), links.issue_url(project, id)) for id in written.issues),
+            *((f"PR {links.tracker_label(id)}", links.pr_url(project, id)) for id in written.prs),
+            *((name, links.author_url(project, name)) for name in written.authors),
+        ]
+        for label, url in credits:
+            credit = nodes.reference("", label, refuri=url) if url else nodes.Text(label)
+            last_paragraph(item).extend([nodes.Text(" "), credit])
+        item += self.text.blocks(written.details or "")
+        if written.migration:
+            body = self.text.blocks(written.migration)
+            item += nodes.admonition("", nodes.title("", "Migration"), *body, classes=["important"])
+        item += [node for card in shown.cards for node in self._card(card)]
+        return item
+
+    def _card(self, card: Card) -> Iterator[nodes.Node]:
+        abbreviate = self.site.project.abbreviate
+        told = (", ".join((explain(it.change, abbreviate), *advice(*it.plan, abbreviate))) for it in card.lines)
+        yield nodes.paragraph("", "", *self.text.ticked(f"`{abbreviate(card.path)}`: {'; '.join(told)}."))
+        before, after = _declaration(card.path, card.before), _declaration(card.new_path, card.after)
+        if before and after and before != after:
+            if len("".join(before)) <= _WIDTH and len("".join(after)) <= _WIDTH:
+                before, after = [_on_one_line(before)], [_on_one_line(after)]
+            _, _, _, *lines = difflib.unified_diff(before, after, n=len(before))
+            yield _code_block("\n".join(f"{line[0]} {line[1:]}" for line in lines), "diff")
+        elif after and not before:
+            yield _code_block("\n".join(after) if len("".join(after)) > _WIDTH else _on_one_line(after), "python")
+
+    def _name(self, node: nodes.Element, anchor: str, title: str, *labels: str) -> None:
+        node["ids"] = [id := make_id(self.env, self.document, "release", anchor)]
+        self.document.ids[id] = node
+        for label in labels:
+            self.env.domains.standard_domain.note_hyperlink_target(label.lower(), self.env.docname, id, title)
+
+
+def _declaration(path: str, symbol: Symbol | None) -> list[str]:
+    """With a line for each parameter. Empty if it has no signature."""
+    if symbol is None or symbol.parameters is None:
+        return []
+    head, parameters, tail = signature_parts(path, symbol)
+    return [head, *(f"    {text}," for _, text in parameters), tail]
+
+
+def _on_one_line(lines: list[str]) -> str:
+    return lines[0] + " ".join(line.strip() for line in lines[1:-1]).removesuffix(",") + lines[-1]

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from packaging.version import Version
 
-from signote._internal.calendar_versions import find_scheme, next_version
+from signote._internal.versions import find_scheme, next_version
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-"""The notes as Sphinx content."""
