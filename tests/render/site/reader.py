@@ -26,15 +26,16 @@ MID_WORD_BREAKS = """() => {
 
 # Axe takes a hundred times as long for a hundred cards that differ only in their words.
 _DROP_REPEATS = """(context) => {
-  const place = (node) => node.matches(context) ? "" : `${place(node.parentElement)} ${shape(node)}`;
-  const shape = (node) => [node.localName, node.className, node.getAttributeNames(), !node.textContent.trim()];
+  const ITEM = ".sn-entry, .sn-card, .sn-steps > li, .sn-matches > li, .sn-headlines > li, tbody > tr";
   const seen = new Set();
-  const ITEM = ":is(.sn-entry, .sn-card, .sn-steps > li, .sn-matches > li, .sn-headlines > li, tbody > tr)";
-  for (const item of document.querySelectorAll(`${context} ${ITEM}:not(${ITEM} *)`)) {
+  function visit(node, above) {
+    const place = `${above} ${[node.localName, node.className, node.getAttributeNames(), !node.textContent.trim()]}`;
     const before = seen.size;
-    for (const node of [item, ...item.querySelectorAll("*")]) seen.add(place(node));
-    if (seen.size === before) item.remove();
+    seen.add(place);
+    for (const child of [...node.children]) visit(child, place);
+    if (seen.size === before && node.matches(ITEM)) node.remove();
   }
+  visit(document.querySelector(context), "");
 }"""
 
 
