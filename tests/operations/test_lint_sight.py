@@ -218,3 +218,20 @@ def test_an_export_decorator_that_declares_nothing_is_not_a_pass(topic):
     topic.library.configure('export-decorators = ["exprot"]')
     topic.start_from(DECLARED)
     assert topic.library.errors() == ["nothing-to-check"]
+
+
+def test_without_a_baseline_a_merge_base_that_does_not_parse_stops_the_lint(repo):
+    topic = Topic.start(repo, is_released=False)
+    topic.commit("def broken(:")
+    topic.merge()
+    topic.commit(SEND, fix=entry(type="fix"))
+    result = topic.library.signote("lint")
+    assert (result.code, "--base-source" in result.err) == (2, True)
+    assert topic.lint("--base-source", "main~2") == ["undocumented-change"]
+
+
+def test_a_file_that_is_named_like_a_test_needs_an_entry_if_the_api_is_defined_in_it(repo):
+    topic = Topic.start(repo)
+    topic.start_from({"__init__.py": "from ._load_test import send\n", "_load_test.py": SEND})
+    repo.commit({"src/pkg/_load_test.py": SEND.replace("...", "return data")})
+    assert topic.lint() == ["missing-entry"]

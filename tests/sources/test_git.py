@@ -57,6 +57,7 @@ def test_an_edit_that_only_a_filter_can_see_is_not_released(repo):
     repo.commit(
         {"pyproject.toml": PYPROJECT, INIT: CODE, ".gitattributes": "*.bin filter=secret", "src/pkg/a.bin": "a"}
     )
+    assert repo.signote("release", "1.0.0", "--dry-run").err == ""
     repo.write({"src/pkg/a.bin": "c"})
     touch(repo, "src/pkg/a.bin")
     result = repo.signote("release", "1.0.0")

@@ -20,7 +20,9 @@ def code_files(history: History, files: Collection[str], native: Collection[str]
     project = history.project
     if project.source is None:
         return []
-    roots = {*project.sources, *(history.code.source.roots if history.code and not history.code.source.label else ())}
+    code = history.code if history.code and not history.code.source.label else None
+    roots = {*project.sources, *(code.source.roots if code else ())}
+    defining = set(map(code.source.in_tree, code.api.files)) if code else ()
     packages = tuple(join(root, name) for root in roots for name in _packages(history))
     own = {file for file in files if file.startswith(packages) or f"{file}/" in packages}  # A submodule is one file.
     listed = (file for file in files if any(_is_under(file, pattern) for pattern in project.native_sources))
@@ -29,7 +31,7 @@ def code_files(history: History, files: Collection[str], native: Collection[str]
         for file in own.union(native, listed)
         if not file.startswith(f"{project.changelog}/")
         and not is_clutter(file.rpartition("/")[2])
-        and not _NOT_SOURCE.search(file.removeprefix(project.source))
+        and (file in defining or not _NOT_SOURCE.search(file.removeprefix(project.source)))
         and not any(_is_under(file, pattern) for pattern in project.exempt.paths)
     )
 

@@ -15,7 +15,7 @@ from signote._internal.python_code import UNPARSABLE, parse_python
 from signote._internal.sources.git import Repository
 
 _DIFF_ROW = re.compile(r":(?:(100\d+) \1 (?P<earlier>\w+) 0+ M|[^\0]+)\0(?P<file>[^\0]+)\0")
-_INDEX_ROW = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0(?:  .*\n)*?  size: (\d+)")
+_INDEX_ROW = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0  ctime.*\n  mtime: (\d+):(\d+)\n(?:  .*\n)*?  size: (\d+)")
 _OVERLOOKED_ROW = re.compile(r"[hsS] 100\d+ (\w+) 0\t(.+)", re.DOTALL)
 _LFS_POINTER = re.compile(rb"version \S+\noid sha256:([0-9a-f]{64})\nsize \d+\n")
 
@@ -91,19 +91,21 @@ def _as_staged(repository: Repository, files: Collection[str]) -> dict[str, bool
     """Those of the files that have a filter and show no edit since git last read them.
 
     Each comes with whether that is certain. A Git LFS pointer holds the content's hash. Of any other file, all that
-    can be compared without its filter is the size that git's index remembers.
+    can be compared without its filter is the size and the time that git's index remembers.
     """
     found = {}
     for name in repository.filters if files else ():
         rows = repository.try_run("ls-files", "-z", "--stage", "--debug", "--", f":(attr:filter={name})") or ""
-        for blob, file, size in _INDEX_ROW.findall(rows):
+        for blob, file, seconds, nanoseconds, size in _INDEX_ROW.findall(rows):
             path = repository.root / file
             with suppress(OSError):
                 # The index keeps 32 bits of a size.
                 if file not in files or not path.is_file() or path.lstat().st_size % (1 << 32) != int(size):
                     continue
                 stored = (content.data if (content := repository.objects.find(blob)) else None) or b""
-                if pointer := _LFS_POINTER.fullmatch(stored):
+                if divmod(path.lstat().st_mtime_ns, 10**9) == (int(seconds), int(nanoseconds)):
+                    found[file] = True  # git doubts all that was written in the second in which it wrote the index.
+                elif pointer := _LFS_POINTER.fullmatch(stored):
                     with path.open("rb") as stream:
                         if hashlib.file_digest(stream, "sha256").hexdigest() == pointer[1].decode():
                             found[file] = True

@@ -68,12 +68,15 @@ class BranchHistories:
     def base_code(self) -> WorkingCode | None:
         if self._code is None:
             return None
-        branch = self.branch
+        branch, source = self.branch, None
         try:
             source = self.base_source or source_at(self._as_laid_out_at_base(), branch.merge_base, branch.repository)
             return replace(self._code, source=source, api=extract(source, self.project.reading))
         except SignoteError as error:
             reason = f"{error.location}: {error.message}" if error.location else error.message
+            if source and not self.head.changelog.has_baseline_snapshot and is_adopted_at_base(self.project, branch):
+                fix = "name an earlier commit with `--base-source`, or record a release with `signote snapshot`"
+                raise SignoteError(f"there is no baseline, and the merge base cannot be read: {reason}", fix) from None
             self.remarks.append(f"The base's code cannot be read, so all findings are shown: {reason}.")
             return None
 
