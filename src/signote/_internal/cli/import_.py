@@ -10,7 +10,8 @@ from signote._internal.cli.terminal import out
 from signote._internal.config.load import load_project
 from signote._internal.config.model import Project
 from signote._internal.notes.model import Problem
-from signote._internal.operations.importing import Audit, ImportPlan, import_notes
+from signote._internal.operations.import_audit import Audit
+from signote._internal.operations.importing import ImportPlan, import_notes
 from signote._internal.render.plain import printable, printable_line
 from signote._internal.render.reports import format_finding
 from signote._internal.rules.finding import Finding

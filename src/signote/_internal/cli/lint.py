@@ -5,7 +5,7 @@ import click
 from signote._internal.cli.options import project_option, source_option
 from signote._internal.cli.reporting import chosen_projects, finish, report_format_option, strict_option
 from signote._internal.operations.branch.base import find_branch
-from signote._internal.operations.branch.histories import pushed_projects
+from signote._internal.operations.branch.projects import pushed_projects
 from signote._internal.operations.branch.pull_request import pushed_commit
 from signote._internal.operations.lint import lint
 

@@ -94,7 +94,7 @@ def nothing_to_check(release: CheckedRelease) -> Iterator[Finding]:
         yield unchecked_by_setting(project, "exclude", message, "exclude only what is not public")
     elif _is_unreadable(api) and (_has_opaque_names(api) or not release.comparison.hidden):
         message = f"source shows not one signature of {project.package}, so a change to them would go unseen"
-        fix = "add `.pyi` stubs, or name a wheel that has them with `--source`"
+        fix = "add `.pyi` stubs, name a wheel that has them with `--source`, or turn this rule off to check names only"
         file, line = place_of(Change.hidden(api.package, message), release)
         yield Finding("nothing-to-check", "error" if release.old else "warning", file, line, message, fix)
 

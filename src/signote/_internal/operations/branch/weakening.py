@@ -19,12 +19,8 @@ from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.working import read_again
 from signote._internal.notes.model import Changelog, Release
 from signote._internal.operations.branch import findings
-from signote._internal.operations.branch.histories import (
-    BranchHistories,
-    dropped_projects,
-    is_adopted_at_base,
-    own_code,
-)
+from signote._internal.operations.branch.histories import BranchHistories, own_code
+from signote._internal.operations.branch.projects import dropped_projects, is_adopted_at_base
 from signote._internal.rules.audit import readable_releases
 from signote._internal.rules.finding import SEVERITIES, Finding, Severity
 from signote._internal.rules.table import configured
