@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from signote._internal.config.layout import join, up_from
+from signote._internal.config.layout import up_from
 from signote._internal.errors import SignoteError
 from signote._internal.files import leads_outside, resolve_inside
 from signote._internal.sources.limits import MAX_FILE_BYTES, too_large
@@ -34,19 +34,22 @@ class DirectoryTree:
     def __init__(self, root: Path, hidden: Iterable[str] = ()) -> None:
         self.hidden = frozenset(hidden)
         """Files and folders that it does not list."""
+        self._hidden_starts = tuple(f"{path}/" for path in self.hidden)
         self._root = Path(os.path.realpath(root))
         self._folders: dict[str, Path | None] = {}
 
     def list(self, folder: str) -> Mapping[str, bool]:
         place = self._folder(folder)
-        if place is None:
-            return {}
-        if not self.hidden.isdisjoint(up_from(real := self._name(place))):
+        if place is None or (start := self._start_of(place)).startswith(self._hidden_starts):
             return {}
         try:
             with os.scandir(place) as entries:
-                shown = (entry for entry in entries if not (self.hidden and self._is_hidden(entry, real)))
-                return dict(sorted((entry.name, self._is_folder(entry, folder)) for entry in shown))
+                found = [
+                    (entry.name, self._leads_to_folder(entry, folder) if entry.is_symlink() else entry.is_dir())
+                    for entry in entries
+                    if start + entry.name not in self.hidden
+                ]
+            return {name: is_folder for name, is_folder in sorted(found) if is_folder is not None}
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
@@ -94,18 +97,15 @@ class DirectoryTree:
                 self._folders[folder] = resolve_inside(self._root / folder, self._root)
         return self._folders[folder]
 
-    def _name(self, place: Path) -> str:
-        return str(place)[len(str(self._root)) :].replace(os.sep, "/").lstrip("/")
+    def _start_of(self, place: Path) -> str:
+        """How the paths in a real folder start."""
+        return f"{place}/"[len(str(self._root)) :].replace(os.sep, "/").lstrip("/")
 
-    def _is_hidden(self, entry: os.DirEntry[str], folder: str) -> bool:
-        """A link uncovers nothing."""
-        target = resolve_inside(entry.path, self._root) if entry.is_symlink() else None
-        return not self.hidden.isdisjoint([join(folder, entry.name), *(up_from(self._name(target)) if target else ())])
-
-    def _is_folder(self, entry: os.DirEntry[str], folder: str) -> bool:
-        if not entry.is_symlink():
-            return entry.is_dir()
-        target = resolve_inside(entry.path, self._root)
+    def _leads_to_folder(self, link: os.DirEntry[str], folder: str) -> bool | None:
+        """None if it would uncover what is hidden."""
+        if (target := resolve_inside(link.path, self._root)) is None:
+            return False
+        if self._start_of(target).startswith(self._hidden_starts):
+            return None
         # A link back to a folder on the way here would make the tree endless.
-        on_the_way = map(self._folder, up_from(folder))
-        return target is not None and target.is_dir() and target not in on_the_way
+        return target.is_dir() and target not in map(self._folder, up_from(folder))
