@@ -73,7 +73,7 @@ def _of_member(node: ast.expr, resolve: Callable[[ast.expr], Value]) -> Value:
         return named
     arguments = tuple(annotated(item, resolve) for item in listed if ast.unparse(item) != "...")
     if named == Foreign("builtins.type"):
-        return join(one.cls if isinstance(one, Instance) else UNKNOWN for one in alternatives(join(arguments)))
+        return join(getattr(one, "cls", UNKNOWN) for one in alternatives(join(arguments)))
     is_row = named == Foreign("builtins.tuple") and len(arguments) == len(listed) > 0
     return arguments if is_row else Instance(named, arguments)
 

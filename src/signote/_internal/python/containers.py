@@ -269,7 +269,8 @@ def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Valu
         run.events += [Asked(key, one.default) for one in defaults if not one.is_read][:1]
         return table[key]
     if REST in table and isinstance(key, str):
-        run.events.append(Asked(key, default if default is not ABSENT or not (run.level or run.handlers) else UNKNOWN))
+        may_lack = default is ABSENT and (run.level or run.handlers or UNKNOWN in table)
+        run.events.append(Asked(key, UNKNOWN if may_lack else default))
         return join((table.get(key, ABSENT), Given(keyword=key)))
     return MORE if UNKNOWN in table or REST in table else ABSENT
 

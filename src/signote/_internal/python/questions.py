@@ -4,12 +4,13 @@ import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from signote._internal.config.model import Reading
 from signote._internal.python import attributes, calls, decorators, exports
 from signote._internal.python.containers import value_of
-from signote._internal.python.evaluator import Evaluation, entered
+from signote._internal.python.evaluator import Evaluation
 from signote._internal.python.expressions import parse_expression
 from signote._internal.python.finder import Location
 from signote._internal.python.memory import remembered
@@ -139,29 +140,28 @@ def _in_module(module: Module, name: str) -> Answer:
 def result_of(program: Program, callee: Value, arguments: Sequence[Value], keywords: Mapping[Value, Value]) -> Value:
     """What a call gives. MORE among the arguments, and UNKNOWN among the keywords, stand for any others."""
     run = program.evaluator.start(is_lazy=True)
+    run.steps *= 3  # A factory checks its arguments at length before it makes anything.
     return run.attempt(lambda: _settled(run, run.call(callee, Arguments(tuple(arguments), dict(keywords)))))
 
 
-def evaluate(root: Module, expression: str | ast.expr, names: Mapping[str, Value]) -> Value:
-    """What an expression such as `x[0]`, `await x` or `[*x]` gives, where these names have these values."""
-    run, nowhere = root.program.evaluator.start(is_lazy=True), Module(root.program, "", Location(), root.finder)
-    frame = Frame(nowhere.scope, END, None)
-    frame.variables = dict(names)
+def evaluate(expression: str | ast.expr, names: Mapping[str, Value]) -> Value:
+    """What an expression such as `x[0]` or `[*x]` gives outside of any module, where these names have these values."""
+    frame = Frame(_nowhere(), END, None)
+    run, frame.variables = frame.program.evaluator.start(), dict(names)
     run.frames.append(frame)
     node = parse_expression(expression) if isinstance(expression, str) else expression
-    return run.attempt(lambda: _settled(run, run.evaluate(node, frame))) if node else UNKNOWN
+    return run.attempt(lambda: run.evaluate(node, frame)) if node else UNKNOWN
 
 
 def constant(node: ast.expr) -> Value:
     """The value of an expression that needs no module, such as `10**3`, or UNKNOWN."""
+    return _nowhere().constant(node)
+
+
+@cache
+def _nowhere() -> Scope:
     with open_program([Source(ArchiveTree(Archive("", {})), "", "", "", str)], Reading()) as program:
-        return Module(program, "", Location(), program.finders[0]).scope.constant(node)
-
-
-def entering(program: Program, manager: Value, *, is_async: bool = False) -> Value:
-    """What `with manager as name` binds."""
-    run = program.evaluator.start(is_lazy=True)
-    return run.attempt(lambda: _settled(run, entered(manager, "__aenter__" if is_async else "__enter__", run)))
+        return Module(program, "", Location(), program.finders[0]).scope
 
 
 def always_raises(program: Program, callee: Value) -> bool:
