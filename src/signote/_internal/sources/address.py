@@ -16,7 +16,7 @@ class Certificates:
     """Whom a connection trusts, and who it says that it is."""
 
     authorities: str | None = None
-    """A file or a folder. Without one, those that come with requests."""
+    """A file or a folder. Without one, the operating system's and those that come with requests."""
     client: str | None = None
     insecure_hosts: tuple[str, ...] = ()
     """Each as `host` or `host:port`. Their certificates are not checked."""

@@ -1,13 +1,16 @@
 """Requests to the package index, with time-outs and retries. No message from here holds a credential."""
 
 import os
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import astuple
+from functools import cache
 from typing import Any, Self, TypeVar
 from urllib.parse import unquote_to_bytes, urlsplit
 
 import requests
+import truststore
 from requests.adapters import HTTPAdapter
 from requests.auth import HTTPBasicAuth
 from requests.exceptions import ChunkedEncodingError
@@ -27,6 +30,7 @@ from signote._internal.sources.address import Certificates, IndexAddress, Outage
 TIMEOUT_SECONDS = (10.0, 40.0)
 """To connect, and between two bytes."""
 _MAX_RETRIES = 2
+_MAX_CONNECTIONS = 64
 _MAX_PAUSE_SECONDS = 60
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
@@ -59,12 +63,24 @@ class _SessionWithoutNetrc(requests.Session):
             prepared_request.headers.pop("Authorization", None)
 
 
+@cache
 class _Adapter(HTTPAdapter):
-    """It decides for each host, since an index may keep its files on another."""
+    """It decides for each host, since an index may keep its files on another.
+
+    Sessions share it, and so its connections: each new one reads all the authorities' certificates again.
+    """
 
     def __init__(self, certificates: Certificates) -> None:
-        super().__init__(max_retries=RETRIES)
+        super().__init__(pool_maxsize=_MAX_CONNECTIONS, max_retries=RETRIES)
         self._certificates = certificates
+        self._system = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+    def build_connection_pool_key_attributes(
+        self, request: requests.PreparedRequest, verify: Any, cert: Any = None
+    ) -> Any:
+        """Unless a setting names the authorities, the operating system's count beside those of requests, as for pip."""
+        host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
+        return host, {**pool, "ssl_context": self._system} if verify is True else pool
 
     def send(self, request: requests.PreparedRequest, *others: Any, **named: Any) -> requests.Response:
         _, host, port = _server(request.url or "")

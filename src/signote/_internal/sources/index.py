@@ -64,8 +64,7 @@ class Index:
         link = next((file for file in upload.files if file.filename == filename), upload.files[0])
         if known and link.identity and known.upload == link.identity:
             return known
-        with server.session:
-            return structs.replace(download(server, link), upload=link.identity)
+        return structs.replace(download(server, link), upload=link.identity)
 
     def _find(self, version: Version) -> tuple[connection.Connection, Upload]:
         """`1.0` also stands for `1.0+cpu`, if there is no plain one."""
@@ -104,8 +103,8 @@ class Index:
     def _list_files(self, server: connection.Connection) -> list[DistributionPackage] | None:
         url, session = server.address.url, server.session
         try:
-            with PyPISimple(url, session=session) if url else PyPISimple(session=session) as client:
-                return client.get_project_page(self._distribution, timeout=connection.TIMEOUT_SECONDS).packages
+            client = PyPISimple(url, session=session) if url else PyPISimple(session=session)
+            return client.get_project_page(self._distribution, timeout=connection.TIMEOUT_SECONDS).packages
         except NoSuchProjectError:
             return None
         except requests.HTTPError as error:
