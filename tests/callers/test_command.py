@@ -4,6 +4,9 @@ import os
 import pytest
 
 import signote as api
+from signote._internal.api.extract.read import extract
+from signote._internal.api.snapshot import format_snapshot
+from signote._internal.sources.locate import open_source
 from tests.support.archives import wheel
 from tests.support.files import write_tree
 from tests.support.library import Library, entry
@@ -270,6 +273,8 @@ def library(repo):
     library.code(OLD.replace("def slug(text): ...\n", ""))
     repo.commit()
     library.release("2.0.0", gone=entry("removed pkg.slug", type="breaking", migration="Use `str.lower`."))
+    source = open_source("HEAD", project=library.project)
+    library.write({"changelog/2.0.0/api.txt": format_snapshot(extract(source), source.origin())})
     library.code(NEW)
     claim = "parameter-added pkg.draw parameter=dashed"
     library.entries(dashes=entry(claim, type="breaking", migration="Write `color=`."))

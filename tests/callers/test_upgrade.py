@@ -163,3 +163,33 @@ def test_a_base_needs_a_lock_file_on_both_sides(repo):
     assert "found no lock file" in repo.signote("impact", "--base", "HEAD").err
     repo.write({"pins.txt": "core==1.0"})
     assert "no lock file where the branch left" in repo.signote("impact", "--base", "HEAD", "--lock", "pins.txt").err
+
+
+def test_distributions_may_share_a_package_that_only_extends_its_path(bump, index):
+    shared = {"ports/__init__.py": "__path__ = __import__('pkgutil').extend_path(__path__, __name__)\n"}
+    for name in ("zones", "tar"):
+        index.publish(name, "1.0", {**shared, f"ports/{name}/__init__.py": ""})
+    result = bump("import ports.zones\n", "--format", "json", zones=("1.0", None), tar=(None, "1.0"))
+    assert found(result) == [("zones", "main.py", 1, "may-break")]
+
+
+def test_a_module_that_nothing_uses_need_not_parse(bump, index):
+    for version, code in (("1.0", OLD), ("2.0", NEW)):
+        index.publish("odd", version, {"odd/__init__.py": code, "odd/template.py": "class {{ name }}:\n  size = 1"})
+    result = bump("import odd\nodd.close()\ndef use(pool):\n    pool.size()\n", "--format", "json", odd=("1.0", "2.0"))
+    assert found(result) == [("odd", "main.py", 2, "breaks")]
+    assert not any(one["problem"] for one in result.json["upgrades"])
+
+
+def test_a_locked_package_is_followed_from_the_modules_that_import_the_library(bump, index):
+    files = {
+        "user/__init__.py": "import core\nif core.__version__ < '2':\n    from . import old\n",
+        "user/base.py": "from core import Pool\nclass Base(Pool): ...\n",
+        "user/far.py": "from .base import Base\nBase().size()\n",
+        "user/old.py": "from core import close\n",
+    }
+    for version, code in (("1.1", OLD), ("2.1", NEW)):
+        index.publish("core", version, {"core/__init__.py": f"{code}__version__ = '{version}'\n"})
+    index.publish("user", "1.0", files)
+    result = bump("", "--format", "json", core=("1.1", "2.1"), user=("1.0", "1.0"))
+    assert found(result) == [("core", "user/far.py", 2, "breaks")]

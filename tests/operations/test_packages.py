@@ -210,6 +210,8 @@ def test_raising_the_floor_of_a_followed_distribution_brings_its_changes(repo, p
     assert "undocumented-change" in dict(lint(repo))
     repo.write({"app/use.py": "from pkg.parts import send\nsend(1, retries=2)\n"})
     assert repo.signote("impact", "1.0.0", ".", "app").code == 1
+    repo.write({"app/use.py": "from parts.api import send\nsend(1, retries=2)\n"})
+    assert "parts.api.send no longer takes `retries`" in repo.signote("impact", "1.0.0", ".", "app").out
 
 
 @pytest.mark.parametrize(

@@ -426,3 +426,13 @@
     pkg.select("a", limit=1)
     pkg.select(["a"])  # may-break
     pkg.select("a", bind=None)  # may-break
+- name: a keyword that a table of settings may supply is not needed
+  old: "def connect(settings, **options): ..."
+  new: |
+    def connect(settings, **options):
+        merged = {key.lower(): settings[key] for key in settings}
+        merged.update(options)
+        return merged.pop("url")
+  app: |
+    import pkg
+    pkg.connect({"URL": "a"})

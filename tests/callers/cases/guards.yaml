@@ -414,3 +414,43 @@
         if pkg.slug is None:  # breaks
             raise RuntimeError("no slugs")
         return pkg.slug("a")  # breaks
+- name: code for a Python that the project does not allow never runs
+  old: *old
+  new: *new
+  app:
+    main.py: |
+      import sys
+      if sys.version_info < (3, 9):
+          from pkg import slug
+      if sys.version_info[:2] == (3, 11):
+          from pkg import slug  # breaks
+      try:
+          import zoneinfo
+          HAS_ZONES = True
+      except ImportError:
+          from pkg import slug  # may-break
+          HAS_ZONES = False
+      if HAS_ZONES:
+          from pkg import slug  # breaks
+    legacy/pyproject.toml: |
+      project = { name = "legacy", requires-python = ">=3.8" }
+    legacy/main.py: |
+      import sys
+      if sys.version_info < (3, 9):
+          from pkg import slug  # breaks
+- name: a `match` is a guard, and tells a type
+  old: *old
+  new: *new
+  app: |
+    import pkg
+    def use(thing):
+        match pkg.VERSION[0]:
+            case 1:
+                pkg.slug("a")
+            case _:
+                pkg.slug("a")  # breaks
+        match thing:
+            case pkg.Model() if thing.as_dict():  # breaks
+                pass
+            case [pkg, *_]:
+                pkg.slug("a")

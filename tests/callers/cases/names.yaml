@@ -350,3 +350,40 @@
     class Mine(pkg.Base): ...  # may-break
     pkg.charts.bar()  # may-break
     pkg.tables.row()
+- name: a name that depends on the platform or on the Python is checked for each
+  old: |
+    import sys
+    def fork(): ...
+    def parse(): ...
+    if sys.platform == "win32":
+        def registry(): ...
+        def attach(handle, wait=True): ...
+        def lock(path, shared=False): ...
+    else:
+        def lock(path, shared=False): ...
+  new: |
+    import sys
+    if sys.version_info >= (3, 12):
+        def parse(): ...
+    if sys.platform == "win32":
+        def attach(handle): ...
+        def lock(path): ...
+    else:
+        def fork(): ...
+        def lock(path, shared=False): ...
+  app: |
+    import os, sys
+    import pkg
+    pkg.fork()  # breaks
+    pkg.parse()  # breaks
+    pkg.lock("a")
+    pkg.lock("a", shared=True)  # breaks
+    if hasattr(pkg, "fork"):
+        pkg.fork()
+    IS_WINDOWS = os.name == "nt"
+    if IS_WINDOWS and os.environ:
+        pkg.registry()  # breaks
+        pkg.attach(1, wait=False)  # breaks
+    if sys.platform != "win32":
+        pkg.fork()
+        pkg.lock("a", shared=True)

@@ -547,3 +547,10 @@
         @pkg.listens
         def wide(self, event, **more): ...
         def unmarked(self, event): ...
+- name: an annotation may state a class
+  old: *flushing
+  new: *not-flushing
+  app: |
+    import other, pkg
+    Factory: type[pkg.Client] = other.factory()
+    Factory().flush()  # breaks

@@ -1,71 +1,33 @@
-"""Works out the tests by which callers' code tells one release from another, as they come out with the new one."""
+"""Asks the evaluator what callers' code makes of plain data, and keeps track of what depends on the release."""
 
 import ast
-import operator
 import re
-from collections.abc import Callable, Mapping, Sequence
-from enum import IntEnum
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 
 from packaging.version import Version
 
-from signote._internal.callers.uses import Varying
-from signote._internal.callers.values import Fact, Paired, Placeholder, Plain, Untyped, Value
+from signote._internal.api.targets import targets_for
+from signote._internal.callers.values import PLAIN, Fact, Paired, Placeholder, merged, options, plain
 from signote._internal.python.paths import leaf
-from signote._internal.python.values import UNKNOWN
+from signote._internal.python.questions import evaluate
+from signote._internal.python.values import ABSENT, UNKNOWN, Foreign, Instance, OneOf, Value, alternatives, join, truth
+from signote._internal.versions import parse_version
 
-
-class Runs(IntEnum):
-    """Whether some code runs with the new release."""
-
-    NEVER = 0
-    """Nor with any other."""
-    NO = 1
-    IF_THERE = 2
-    """Only after the code has asked an object what it has."""
-    PERHAPS = 3
-    """It depends on a test of the version that could not be worked out."""
-    YES = 4
-
-
-PYTHONS: Mapping[str, Plain] = {
-    "sys.version_info": Plain(Varying(((3, 6), (3, 99)))),
-    "six.PY2": Plain(Varying((False,))),
-    "six.PY3": Plain(Varying((True,))),
-}
-"""A test of these is settled if it comes out the same under every Python 3."""
-
-_OPERATORS: Mapping[type[ast.AST], Callable[..., Any]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
-    ast.In: lambda item, items: item in items,
-    ast.NotIn: lambda item, items: item not in items,
-    ast.Not: operator.not_,
-    ast.USub: operator.neg,
-    ast.Add: lambda a, b: a + b if isinstance(a, int) or len(a) + len(b) < 1000 else UNKNOWN,
-    ast.Mult: lambda a, b: a * b if abs(a) + abs(b) < 10**9 else UNKNOWN,
-    ast.Slice: slice,
-    ast.Subscript: operator.getitem,
-    ast.Tuple: lambda *items: items,
-    ast.List: lambda *items: list(items),
-    ast.Set: lambda *items: items,
-}
-_FUNCTIONS: Mapping[str, Callable[..., Any]] = {
-    **{f"builtins.{function.__name__}": function for function in (bool, float, int, len, list, str, tuple)},
-    **{
-        f"operator.{function.__name__}": function
-        for function in map(_OPERATORS.__getitem__, (ast.Eq, ast.Lt, ast.LtE, ast.Gt, ast.GtE))
-    },
-}
-_METHODS = ("endswith", "isdigit", "lower", "partition", "rsplit", "split", "startswith", "strip")
+A, B = ast.Name("a"), ast.Name("b")
 _VERSION_PARSERS = ("LooseVersion", "StrictVersion", "Version", "parse", "parse_version")
 _VERSION_PARTS = ("base_version", "major", "micro", "minor", "public", "release")
+_MAX_PARTS = 8
+
+
+class _Parsed(tuple[object, ...]):
+    """A version, as plain data that sorts as it does."""
+
+    version: Version
+
+    def __str__(self) -> str:
+        return str(self.version)
 
 
 def is_about_version(name: str) -> bool:
@@ -73,16 +35,22 @@ def is_about_version(name: str) -> bool:
     return re.search(r"(?<![a-z])version|Version|(?<![A-Z])VERSION", name) is not None
 
 
-def comes_out(test: Value, holds: bool) -> Runs:
-    """For the code that runs if a test holds, or if it does not."""
-    match as_truth(test):
-        case Plain(Varying(outcomes)) if all(one is not UNKNOWN and bool(one) != holds for one in outcomes):
-            return Runs.NEVER
-        case Fact(value, is_probe) if value is UNKNOWN:
-            return Runs.IF_THERE if is_probe else Runs.PERHAPS
-        case Fact(value) if not isinstance(value, Varying) and bool(value) != holds:
-            return Runs.NO
-    return Runs.YES
+def of_targets(path: str, requires_python: str | None) -> Fact:
+    """Such as `sys.version_info`. A test of it is settled if it comes out the same wherever the code may run."""
+    return Fact(OneOf(tuple({one.facts[path]: None for one in targets_for(requires_python).values()})), "target")
+
+
+def has_facts(*values: Value) -> bool:
+    return next(_facts_in(values), None) is not None
+
+
+def fold(expression: str | ast.expr, *operands: Value) -> Value:
+    """What an expression gives, where `a` and `b` are these. It is a fact if they hold one."""
+    if (fact := surest(_facts_in(operands))) is None:
+        return evaluate(expression, dict(zip("ab", operands, strict=False)))
+    rounds = product(*(alternatives(_without_facts(one)) for one in operands))
+    found = join(evaluate(expression, dict(zip("ab", each, strict=False))) for each in rounds)
+    return replace(fact, value=found)
 
 
 def as_truth(value: Value) -> Value:
@@ -90,85 +58,88 @@ def as_truth(value: Value) -> Value:
     if isinstance(value, Placeholder):
         value.is_tested = True
         return Fact(None)
-    if isinstance(value, Untyped) and value.is_probe:
-        return Fact(is_probe=True) if value.is_probe() else None
-    if isinstance(value, Paired) and not value.is_instance and value.old is not value.new:
-        return Fact(True)
-    return value
+    return Fact(True) if isinstance(value, Paired) and not value.is_instance else value
 
 
-def fold(function: Callable[..., Any] | None, operands: Sequence[Value]) -> Fact | Plain | None:
-    """What a function makes of constants. It is a fact if any of them is."""
-    facts = [operand for operand in operands if isinstance(operand, Fact)]
-    if not facts and not all(isinstance(operand, Plain) for operand in operands):
-        return None
-    given = [operand.value if isinstance(operand, Fact | Plain) else UNKNOWN for operand in operands]
-    if rounds := [len(one.values) for one in given if isinstance(one, Varying)]:
-        rows = ([one.values[i] if isinstance(one, Varying) else one for one in given] for i in range(min(rounds)))
-        value = Varying(tuple(_applied(function, row) for row in rows))
-    else:
-        value = _applied(function, given)
-    return Fact(value, any(fact.is_probe for fact in facts)) if facts else Plain(value)
+def decided(operands: Sequence[Value], *, is_and: bool) -> Value:
+    """`a and b`, `a or b`. Where the facts do not settle it, it is an ordinary test."""
+    possible, doubts = list[Value](), list[Fact]()
+    for operand in operands:
+        outcome = truth(test.value) if isinstance(test := as_truth(operand), Fact) else None
+        if outcome is (not is_and):
+            return test if possible and (is_and or operand is test) else merged([*possible, operand])
+        if outcome is None or operand is operands[-1]:
+            possible.append(operand)
+        if outcome is None and isinstance(test, Fact) and (is_and or test.basis != "target"):
+            doubts.append(test)
+    if doubt := surest(doubts):
+        return replace(doubt, value=UNKNOWN) if doubt.basis == "target" else doubt
+    return UNKNOWN if is_and and possible[1:] else merged(possible)
 
 
-def operate(op: type[ast.AST], operands: Sequence[Value]) -> Fact | Plain | None:
-    if op is ast.Not or (op in (ast.Is, ast.IsNot, ast.Eq, ast.NotEq) and operands[1] == Plain(None)):
-        operands = [as_truth(operands[0]), *operands[1:]]
-    return fold(_OPERATORS.get(op), operands)
-
-
-def decide(is_or: bool, operands: Sequence[Value]) -> Value:
-    """`a or b`, `a and b`. Where the facts do not settle it, it is an ordinary test."""
-    truths = list(map(as_truth, operands))
-    outcomes = [comes_out(one, not is_or) for one in truths]
-    if (least := min(outcomes)) < Runs.YES:
-        return truths[outcomes.index(least)]
-    return truths[-1] if all(comes_out(one, is_or) <= Runs.NO for one in truths) else None
-
-
-def attribute(data: Fact | Plain, name: str) -> Fact | Plain | None:
+def attribute(fact: Fact, name: str) -> Value:
     """Such as `version.major`. A distribution stands for its version."""
-    if data == PYTHONS["sys.version_info"] and name == "major":
-        return Plain(Varying((3,)))
-    if isinstance(data, Fact) and name in ("parsed_version", "version") and isinstance(data.value, str):
-        return data if name == "version" else fold(Version, [data])
-    if name in _VERSION_PARTS:
-        return fold(operator.attrgetter(name), [data])
-    return fold(None, [data]) if isinstance(data, Fact) and (data.is_probe or is_about_version(name)) else None
+    if isinstance(fact.value, _Parsed) and name in _VERSION_PARTS:
+        return replace(fact, value=getattr(fact.value.version, name))
+    if isinstance(fact.value, str) and name in ("parsed_version", "version"):
+        return fact if name == "version" else _parsed(fact)
+    is_part = name in _VERSION_PARTS or is_about_version(name) or fact.basis == "probe"
+    return fold(ast.Attribute(A, name), fact) if is_part and not fact.asked else UNKNOWN
 
 
-def method_result(data: Fact | Plain, name: str, arguments: Sequence[Value]) -> Fact | Plain | None:
-    result = fold(getattr(str, name) if name in _METHODS else None, [data, *arguments])
-    return None if result == Plain() else result
-
-
-def result(path: str, arguments: Sequence[Value]) -> Fact | Plain | None:
-    """What a function makes of versions and other facts, if it is one that is known to do no more."""
-    if leaf(path) in _VERSION_PARSERS and is_about_version(path):
-        return fold(Version, arguments)
+def result(path: str, arguments: tuple[Value, ...]) -> Value:
+    """What a function makes of versions and other facts, if it is one that is known to do no more. Else ABSENT."""
+    if leaf(path) in _VERSION_PARSERS and is_about_version(path) and arguments:
+        return _parsed(arguments[0])
     is_pure = path.partition(".")[0] in ("builtins", "operator", "re") or is_about_version(leaf(path))
-    return (
-        fold(_FUNCTIONS.get(path), arguments) if is_pure and any(isinstance(one, Fact) for one in arguments) else None
-    )
+    return fold("a(*b)", Foreign(path), arguments) if is_pure and has_facts(*arguments) else ABSENT
 
 
-def each(sequence: Fact) -> Fact:
-    return Fact(
-        Varying(tuple(sequence.value)) if isinstance(sequence.value, list | tuple) else UNKNOWN, sequence.is_probe
-    )
+def method_result(owner: Value, name: str, arguments: tuple[Value, ...]) -> Value:
+    """For a constant or a container."""
+    if isinstance(owner, Instance) and len(owner.arguments) == 2:
+        owner = {UNKNOWN: owner.arguments[1]}
+    if name in ("get", "pop", "popleft", "setdefault"):
+        return element(owner, "__getitem__", arguments[0] if arguments and isinstance(owner, dict) else UNKNOWN)
+    if (isinstance(owner, dict) and name in ("items", "keys", "values")) or has_facts(owner, *arguments):
+        return fold(f"a.{name}(*b)", owner, arguments) if isinstance(owner, Fact | str | dict) else UNKNOWN
+    return owner if name == "copy" else UNKNOWN
 
 
-def collected(item: Fact, tests: Sequence[Value] = ()) -> Fact:
-    """The list that a comprehension makes of a fact's parts."""
-    kept = fold(lambda one, *passes: [one] * all(passes), [item, *tests])
-    rounds: Sequence[Any] = kept.value.values if kept and isinstance(kept.value, Varying) else [UNKNOWN]
-    return Fact(UNKNOWN if UNKNOWN in rounds else [one for part in rounds for one in part], item.is_probe)
+def element(owner: Value, protocol: str, key: Value) -> Value:
+    """What a subscript, a loop, `with` or `await` takes from a constant or a container."""
+    if protocol == "__getitem__" and isinstance(owner, dict):
+        possible = [owner.get(key, owner.get(UNKNOWN, UNKNOWN))] if isinstance(key, str | int) else owner.values()
+        return merged(one for value in possible for one in options(value) if one is not ABSENT)
+    if protocol == "__getitem__" and (isinstance(key, int | slice) or not isinstance(owner, list | tuple)):
+        return fold("a[b]", owner, key) if isinstance(owner, Fact) else evaluate("a[b]", {"a": owner, "b": key})
+    if protocol in ("__enter__", "__aenter__", "__await__"):
+        return owner.arguments[-1] if isinstance(owner, Instance) and owner.arguments else PLAIN
+    items = evaluate("[*a]", {"a": plain(owner)})
+    item = merged(one for each in items for one in options(each)) if isinstance(items, list) else UNKNOWN
+    return replace(owner, value=item) if isinstance(owner, Fact) else item
 
 
-def _applied(function: Callable[..., Any] | None, given: Sequence[Any]) -> Any:
-    if function is None or any(one is UNKNOWN for one in given):
-        return UNKNOWN
-    try:
-        return function(*given)
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-        return UNKNOWN
+def _parsed(text: Value) -> Value:
+    found: Value = UNKNOWN
+    if isinstance(plain(text), str) and (version := parse_version(plain(text))):
+        found = _Parsed((*(*version.release, 0, 0, 0)[:4], not version.is_prerelease, version.pre or ()))
+        found.version = version
+    return replace(text, value=found) if isinstance(text, Fact) else found
+
+
+def surest(facts: Iterable[Fact]) -> Fact | None:
+    """The one that guards best."""
+    return min(facts, key=lambda one: (one.basis == "target", bool(one.asked), one.basis == "version"), default=None)
+
+
+def _facts_in(values: Sequence[Value]) -> Iterator[Fact]:
+    for value in values[:_MAX_PARTS]:
+        if isinstance(value, Fact):
+            yield value
+        elif type(value) in (tuple, list):
+            yield from _facts_in(value)
+
+
+def _without_facts(value: Value) -> Value:
+    return type(value)(map(_without_facts, value)) if type(value) in (tuple, list) else plain(value)

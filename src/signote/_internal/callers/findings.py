@@ -21,12 +21,6 @@ class AffectedUse:
     fix: str | None = None
     before: str | None = None
     after: str | None = None
-    raises: str | None = None
-    """The error that the line would raise, which a handler may catch."""
-    notice: str | None = None
-    """What the library's source says of the deprecation or the removal."""
-    is_guess: bool = False
-    """It goes by the member's name, since the object's type is unknown."""
     library: str = ""
     file: str = ""
     line: int = 0

@@ -1,11 +1,16 @@
-"""The callers' own modules. Each is found by its file or by a name that imports it, and is walked when it is found."""
+"""The callers' own modules. Each is found by its file or by a name that imports it, and is read when it is needed."""
 
-from collections.abc import Iterator
-from functools import cached_property
+import ast
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 
+from packaging.version import Version
+
+from signote._internal.api.targets import oldest_python
 from signote._internal.callers.scripts import Script, read_script
-from signote._internal.callers.uses import Imported, OwnModule
-from signote._internal.callers.walk import walk
+from signote._internal.callers.uses import OwnModule
 from signote._internal.config import layout
 from signote._internal.errors import SignoteError
 from signote._internal.python import stdlib
@@ -13,9 +18,14 @@ from signote._internal.python.finder import Finder
 from signote._internal.sources.dependents import Dependent
 from signote._internal.sources.tree import Source
 
+_IMPORT = re.compile(r"(?:from +(\w*)[\w.]* +)?import(?:_module| +)(\([^)]*|(?:.*\\\n)*.*)")
+_LAZY_ANNOTATIONS = Version("3.14")
+"""From this Python on, annotations are evaluated only on demand."""
+
 
 class Modules:
-    def __init__(self, dependent: Dependent) -> None:
+    def __init__(self, dependent: Dependent, walk: Callable[[OwnModule, Sequence[ast.stmt]], None]) -> None:
+        self._walk = walk
         self.scripts: dict[OwnModule, Script] = {}
         self._dependent = dependent
         self._by_path: dict[str, OwnModule] = {}
@@ -27,27 +37,25 @@ class Modules:
         is_on_path = not {*self._roots.get(package, ())}.isdisjoint(layout.USUAL_ROOTS)
         return is_on_path or package in self._dependent.packages
 
-    def walked(self, module: OwnModule) -> OwnModule:
-        if module.file and module not in self.scripts:
-            shown = self._dependent.shown(module.file)
-            script = self.scripts[module] = read_script(self._dependent, module.file)
-            try:
-                walk(module, script.body, postpones_annotations=self._dependent.postpones_annotations(module.file))
-            except RecursionError:
-                script.problems.append(
-                    SignoteError("the code is nested too deeply", "leave it out with `--skip`", shown)
-                )
-        return module
+    def _read(self, module: OwnModule, file: str) -> None:
+        script = self.scripts[module] = read_script(self._dependent, file)
+        module.requires_python = self._dependent.requires_python(file)
+        module.postpones_annotations = (oldest_python(module.requires_python) or Version("3")) >= _LAZY_ANNOTATIONS
+        body, script.body = script.body, []  # Each part of the tree is freed once it is walked.
+        self._walk(module, body)
 
-    def imported(self, term: Imported) -> list[OwnModule | None]:
+    def words(self, module: OwnModule) -> set[str]:
+        """The packages and the names that it imports. Searching the text only spares walking modules."""
+        with suppress(SignoteError):
+            code = self._dependent.read(module.file or "").decode("latin-1")
+            return {word for parts in _IMPORT.findall(code) for word in re.findall(r"\w+|\*", " ".join(parts))}
+        return {"*"}
+
+    def imported(self, path: str, importer: OwnModule, level: int) -> list[OwnModule | None]:
         """The module at each step of an import, which ends with None if one is missing. Empty if it is not its own."""
-        if term.importer is None:
-            return []
-        names = term.path.split(".") if term.path else []
-        first = (
-            self._package_above(term.importer, term.level) if term.level else self._find(names.pop(0), term.importer)
-        )
-        found: list[OwnModule | None] = [self.walked(first)] if first else []
+        names = path.split(".") if path else []
+        first = self._package_above(importer, level) if level else self._find(names.pop(0), importer)
+        found: list[OwnModule | None] = [first] if first else []
         for name in names if found else ():
             found.append(found[-1] and self.submodule(found[-1], name))
         return found
@@ -59,7 +67,10 @@ class Modules:
             folder = _above(path) if f"/{path}".endswith("/__init__.py") else None if is_file else path
             root = self._root(_above(folder or path))
             name = (folder or path).removeprefix(root).strip("/").removesuffix(".py").replace("/", ".")
-            self._by_path[path] = OwnModule(name, root, path if is_file else None, folder)
+            module = self._by_path[path] = OwnModule(
+                name=name, root=root, file=path if is_file else None, folder=folder
+            )
+            module.walk = partial(self._read, module, path) if is_file else None
         return self._by_path[path]
 
     def _find(self, name: str, importer: OwnModule) -> OwnModule | None:
@@ -71,13 +82,12 @@ class Modules:
         return self._by_name[importer.root, name]
 
     def submodule(self, package: OwnModule, name: str) -> OwnModule | None:
-        found = None if package.folder is None else self._in_folder(package.folder, name)
-        return found and self.walked(found)
+        return None if package.folder is None else self._in_folder(package.folder, name)
 
     def conftests(self, module: OwnModule) -> Iterator[OwnModule]:
         """The nearest first."""
         found = (self._in_folder(folder, "conftest") for folder in _upwards(_above(module.file or "")))
-        return map(self.walked, filter(None, found))
+        return filter(None, found)
 
     def _package_above(self, module: OwnModule, levels: int) -> OwnModule | None:
         """What the dots of a relative import stand for."""

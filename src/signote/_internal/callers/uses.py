@@ -1,339 +1,212 @@
-"""What callers' code does, as data that holds for any library and any release.
-
-A term says how the code gets at something: `Call(Attribute(Imported("httpx"), "Client"), …)`. A use is a term that
-Python evaluates, with its line and its guard. A guard says on what it depends whether that line runs.
-"""
+"""What callers' code defines and what it does, as data. A use is one thing that a line does, with its guard."""
 
 from __future__ import annotations
 
 import ast
-import builtins
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import Literal, NamedTuple
 
-Protocol = Literal["__getitem__", "__iter__", "__aiter__", "__enter__", "__aenter__", "__await__", "__len__"]
+from msgspec import Struct, structs
 
+from signote._internal.callers.facts import as_truth, surest
+from signote._internal.callers.values import CallArguments, Fact, Reached, merged
+from signote._internal.python.values import ABSENT, Unknown, Value, alternatives, truth
 
-@dataclass(frozen=True)
-class Varying:
-    """A constant for each round of a comprehension, or for each Python. Operations apply to all of them."""
-
-    values: tuple[Any, ...]
-
-
-@dataclass(eq=False, slots=True)
-class Constant:
-    value: Any
+CATCH_ALL = frozenset(("BaseException", "Exception"))
 
 
-@dataclass(eq=False, slots=True)
-class Imported:
-    path: str
-    importer: OwnModule | None = None
-    level: int = 0
-    """The dots of a relative import."""
-
-
-@dataclass(eq=False, slots=True)
-class Attribute:
-    owner: Term
-    name: str
-    purpose: Literal["read", "call", "import", "patch"] = "read"
-
-
-@dataclass(eq=False, slots=True)
-class Starred:
-    """A name that `from module import *` may have brought."""
-
-    module: Term
-    name: str
-    otherwise: Term
-
-
-@dataclass(eq=False, slots=True)
-class Argument:
-    term: Term
-    line: int
-    keyword: str | None = None
-    stars: int = 0
-
-
-@dataclass(eq=False, slots=True)
-class Call:
-    callee: Term
-    arguments: tuple[Argument, ...]
-    line: int
-    scope: OwnScope
-    is_awaited: bool | None = False
-    """None if its result goes to something that may await it."""
-
-
-@dataclass(eq=False, slots=True)
-class Element:
-    """What a subscript, a loop, `with` or `await` takes from an object."""
-
-    owner: Term
-    protocol: Protocol
-    key: Term = None
-    alias: Annotation | None = None
-    """What a subscript says if it turns out to be a type, such as `Optional[Client]`."""
-
-
-@dataclass(eq=False, slots=True)
-class Operation:
-    operator: type[ast.AST]
-    """Also `ast.Tuple` and `ast.List` for a display, `ast.Slice`, and `ast.JoinedStr`."""
-    operands: tuple[Term, ...]
-
-
-@dataclass(eq=False, slots=True)
-class Comprehension:
-    item: Term
-    tests: tuple[Term, ...] = ()
-    is_mapping: bool = False
-
-
-@dataclass(eq=False, slots=True)
-class Dictionary:
-    """A dict after one change: a method's call, or `lend` for its being handed to other code. It starts empty."""
-
-    before: Term = None
-    change: str = "new"
-    arguments: tuple[Argument, ...] = ()
-
-
-@dataclass(eq=False, slots=True)
-class Annotation:
-    """An object of the type that an annotation states. Its names are looked up when all of them are defined."""
-
-    node: ast.expr | None
-    scope: OwnScope
-    assigned: Term = None
-
-
-@dataclass(eq=False, slots=True)
-class InstanceOf:
-    classes: Term
-    is_exact: bool = False
-
-
-@dataclass(eq=False, slots=True)
-class OwnParameter:
-    function: OwnFunction
-    name: str
-    annotation: Annotation
-
-
-@dataclass(eq=False, slots=True)
-class Decorated:
-    target: Term
-    call: Call
-
-
-@dataclass(eq=False, slots=True)
-class Way:
-    """One way through a statement or a function, with what it gives."""
-
-    term: Term = None
-    entry: LineGuard | None = None
-    """Its condition is the one for taking this way."""
-    end: LineGuard | None = None
-
-
-@dataclass(eq=False, slots=True)
-class Choice:
-    """One of several. As a condition: that the way which is taken comes to its end."""
-
-    ways: list[Way] = field(default_factory=list)
-    attempt: Attempt | None = None
-    """The `try` statement whose ways they are."""
-
-
-@dataclass(eq=False, slots=True)
-class Store:
-    owner: Term
-    name: str
-
-
-@dataclass(eq=False, slots=True)
-class Unpacking:
-    value: Term
-    count: int
-
-
-@dataclass(eq=False)
-class OwnScope:
+@dataclass(eq=False, kw_only=True)
+class OwnScope(Unknown):
     """The names of a module, a class body or a function, as far as the walk has come."""
 
-    module: OwnModule | None = None
-    outer: OwnScope | None = None
-    function: OwnFunction | None = None
-    names: dict[str, Term] = field(default_factory=dict)
-    shared: dict[str, Choice] = field(default_factory=dict)
-    """What other functions give to its names, through `global` and `nonlocal`."""
-    stars: list[Term] = field(default_factory=list)
-
-    def look_up(self, name: str) -> Term:
-        if name in self.shared:
-            return Choice([Way(self.names.get(name, NONE)), Way(self.shared[name])])
-        if name in self.names:
-            return self.names[name]
-        if self.outer:
-            return self.outer.look_up(name)
-        found: Term = BUILTINS.get(name)
-        for module in self.stars:
-            found = Starred(module, name, found)
-        return found
-
-
-@dataclass(eq=False)
-class OwnModule:
     name: str
+    outer: OwnScope | None = None
+    names: dict[str, Value] = field(default_factory=dict)
+    setters: dict[str, list[OwnFunction]] = field(default_factory=dict)
+    """The functions that set a name through `global` or `nonlocal`, or a `.name` through `self`."""
+
+
+@dataclass(eq=False, kw_only=True)
+class OwnCode(OwnScope):
+    """What runs as one: a module's top level, or a function's body."""
+
+    walk: Callable[[], None] | None = None
+    """Fills in the rest, when that is first needed."""
+    uses: list[Use] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class OwnModule(OwnCode):
     root: str
     """The folder that its name starts from."""
     file: str | None
     folder: str | None
     """If it is a package."""
-    scope: OwnScope = field(default_factory=OwnScope)
-    uses: list[Use] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.scope.module = self
+    requires_python: str | None = None
+    postpones_annotations: bool = False
+    functions: list[OwnFunction] = field(default_factory=list)
 
 
-@dataclass(eq=False)
-class OwnClass:
-    node: ast.ClassDef
-    bases: tuple[Term, ...]
-    decorators: tuple[Term, ...]
-    scope: OwnScope
-    stores: dict[str, Choice] = field(default_factory=dict)
-    """What its methods set on `self`."""
+@dataclass(eq=False, kw_only=True)
+class OwnClass(OwnScope):
+    bases: list[tuple[Value, int]]
+    """Each with its line."""
+    decorators: Sequence[Value]
+    lineage: list[Value] = field(default_factory=list)
+    """Itself and its bases, in the order in which a member is looked for."""
+    fields: set[str] = field(default_factory=set)
+    """The names that its body annotates."""
 
 
-@dataclass(eq=False)
-class OwnFunction:
-    name: str
-    node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+@dataclass(eq=False, kw_only=True)
+class OwnFunction(OwnCode):
+    outer: OwnScope
     module: OwnModule
-    returns: Annotation
-    kind: Literal["function", "method", "classmethod", "property"] = "function"
-    cls: OwnClass | None = None
-    decorators: tuple[Term, ...] = ()
-    parameters: dict[str, Term] = field(default_factory=dict)
-    results: Choice = field(default_factory=Choice)
-    yields: Choice = field(default_factory=Choice)
-    forwards: list[Use] = field(default_factory=list)
-    """Its calls with a `*` or a `**`."""
-    never_returns: bool = False
+    guard: Guard
+    """That of its definition."""
+    line: int
+    arguments: ast.arguments
+    returns: ast.expr | None
+    cls: OwnClass | None
+    decorators: Mapping[str, Value]
+    """Each by its last name."""
+    is_async: bool
+    never_returns: bool
+    outcomes: dict[str, list[tuple[Guard, Value]]] = field(default_factory=dict)
+    """What it may `return` and `yield`, under those words, and what it gives to each name of which it is a setter."""
 
     @property
-    def receiver(self) -> Term:
-        """Its `self` or its `cls`."""
-        return next(iter(self.parameters.values()), None) if self.kind != "function" else None
+    def kind(self) -> Literal["function", "method", "classmethod", "property"]:
+        if self.cls is None or "staticmethod" in self.decorators:
+            return "function"
+        if "classmethod" in self.decorators or self.name in ("__class_getitem__", "__init_subclass__", "__new__"):
+            return "classmethod"
+        return "property" if self.decorators.keys() & {"property", "cached_property"} else "method"
+
+    @property
+    def is_private(self) -> bool:
+        return self.name.startswith("_") and not self.name.endswith("__")
 
 
-Term = (
-    Constant
-    | Imported
-    | Attribute
-    | Starred
-    | Call
-    | Element
-    | Operation
-    | Comprehension
-    | Dictionary
-    | Annotation
-    | InstanceOf
-    | OwnParameter
-    | Decorated
-    | Choice
-    | Store
-    | Unpacking
-    | OwnClass
-    | OwnFunction
-    | None
-)
-"""None stands for anything at all."""
+@dataclass(frozen=True)
+class Object(Unknown):
+    """An instance of one of the callers' own classes, or what `super()` gives for a receiver."""
 
-NONE = Constant(None)
-BUILTINS = {name: Imported(f"builtins.{name}") for name in dir(builtins)}
+    cls: OwnClass
+    receiver: Value = ABSENT
 
 
-@dataclass(eq=False, slots=True)
-class Test:
-    term: Term
-    holds: bool
+@dataclass(frozen=True)
+class Method(Unknown):
+    function: OwnFunction
 
 
-@dataclass(eq=False, slots=True)
-class Handler:
-    errors: Term
-    gives_up: bool = False
-    """It can only end by raising an error, or by ending the program."""
-    last: Term = None
-    """The call that it ends with, which may do the same."""
+@dataclass(eq=False)
+class OwnPartial(Unknown):
+    callee: Value
+    arguments: CallArguments
 
 
-@dataclass(eq=False, slots=True)
-class Attempt:
+@dataclass(eq=False)
+class Alias(Unknown):
+    """A type such as `Optional[Client]`. Its names are looked up when something is annotated with it."""
+
+    node: ast.expr
+    scope: OwnScope
+
+
+class Runs(IntEnum):
+    """Whether some code runs with the new release."""
+
+    NEVER = 0
+    """Nor with any other."""
+    NO = 1
+    PERHAPS = 2
+    """It depends on a test of the version that could not be worked out."""
+    YES = 3
+
+
+class Attempt(NamedTuple):
     """A `try` statement, or a `with` that swallows errors."""
 
-    handlers: list[Handler]
+    errors: frozenset[str]
+    """Those that its handlers cope with."""
     is_probe: bool
     """It is short, or only imports. A longer one is there for mishaps, and not to find out what a library has."""
-    only_imports: bool = False
-    uses: list[Use] = field(default_factory=list)
+
+    def catches(self, error: str | None) -> bool:
+        fitting = {error, "ImportError" if error == "ModuleNotFoundError" else error}
+        return error is not None and not self.errors.isdisjoint(fitting | CATCH_ALL if self.is_probe else fitting)
 
 
-@dataclass(eq=False, slots=True)
-class Survived:
-    """None of these uses raised an error that a handler of the attempt takes."""
+class Guard(Struct, frozen=True):
+    """What is known where a line stands."""
 
-    attempt: Attempt
-    uses: list[Use]
-
-
-@dataclass(eq=False, slots=True)
-class Caught:
-    """The handler was entered."""
-
-    attempt: Attempt
-    handler: Handler
-
-
-@dataclass(eq=False, slots=True)
-class Inspected:
-    """Something evaluates the annotations that Python has left alone."""
-
-    definition: OwnClass | OwnFunction
-
-
-@dataclass(eq=False, slots=True)
-class LineGuard:
-    """One condition, after all those of `outer`."""
-
-    outer: LineGuard | None
-    condition: Test | Choice | Survived | Caught | Inspected | None
     owner: OwnModule | OwnFunction
-    """The code that runs as one: a module's top level, or a function's body."""
+    runs: Runs = Runs.YES
+    """By the tests on the way that were worked out."""
+    doubts: tuple[tuple[Fact, bool], ...] = ()
+    """Those that could not be, each with how it has to come out."""
     attempts: tuple[Attempt, ...] = ()
+    assumed: Mapping[str, Value] = {}
+    """What `isinstance` has told of variables, and the variables of a comprehension."""
+    is_fallback: bool = False
+    """It is in a handler that is there for what a library lacks."""
+
+    def after(self, test: Value, holds: bool) -> Guard:
+        if not isinstance(test := as_truth(test), Fact) or (outcome := truth(test.value)) is holds:
+            return self
+        if outcome is not None:
+            return self.at_most(Runs.NEVER if test.basis == "target" else Runs.NO)
+        return structs.replace(self, doubts=(*self.doubts, (test, holds)))
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether nothing that is known to depend on the release keeps the line from running."""
+        return self.runs == Runs.YES and all(fact.asked or fact.basis == "target" for fact, _ in self.doubts)
+
+    def at_most(self, runs: Runs) -> Guard:
+        return self if self.runs <= runs else structs.replace(self, runs=runs)
+
+    def assuming(self, names: Mapping[str, Value]) -> Guard:
+        return structs.replace(self, assumed={**self.assumed, **names}) if names else self
+
+    def forgetting(self, names: set[str]) -> Guard:
+        kept = {name: value for name, value in self.assumed.items() if name not in names}
+        return self if len(kept) == len(self.assumed) else structs.replace(self, assumed=kept)
+
+    def chosen(self, ways: Sequence[tuple[Guard, Value]]) -> Value:
+        """What the ways from here give that the new release may take. A flag that the release decides is a fact."""
+        taken = [(guard, value) for guard, value in ways if guard.runs >= self.runs]
+        value = merged(value for _, value in taken or ways)
+        if not (taken and all(isinstance(one, int | None) for one in alternatives(value))):
+            return value
+        doubt = surest(fact for guard, _ in taken for fact, _ in guard.doubts[len(self.doubts) :])
+        is_decided = any(guard.runs == Runs.NO < self.runs for guard, _ in ways)
+        return Fact(value) if is_decided else replace(doubt, value=value) if doubt else value
 
 
-@dataclass(eq=False, slots=True)
-class Use:
-    term: Term
-    guard: LineGuard
+class Called(NamedTuple):
+    callee: Value
+    arguments: CallArguments
+
+
+class Stored(NamedTuple):
+    owner: Value
+    name: str
+
+
+class Untyped(NamedTuple):
+    """A member of an object whose type is unknown."""
+
+    name: str
+    arguments: CallArguments | None
+
+
+class Use(Struct):
+    what: Reached | Called | Stored | Untyped | OwnClass | OwnModule | OwnFunction
+    """A class is defined here. A module or a function is referred to."""
+    guard: Guard
     line: int
-
-
-def dotted(term: Term) -> str:
-    """The path that the code imports something by, such as `sys.exit`. It starts with a dot where that is not known."""
-    match term:
-        case Imported(path):
-            return path
-        case Attribute(owner, name):
-            return f"{dotted(owner)}.{name}"
-        case Starred(otherwise=inner) | Call(inner):
-            return dotted(inner)
-    return ""

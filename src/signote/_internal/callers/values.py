@@ -1,26 +1,46 @@
-"""What a term of callers' code stands for, given two releases. None stands for anything at all."""
+"""The values that callers' code has beside the evaluator's own. To the evaluator, each of them is just unknown."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from signote._internal.callers.findings import AffectedUse
-from signote._internal.callers.uses import OwnClass, OwnFunction, OwnModule
-from signote._internal.python import program, values
-from signote._internal.python.values import UNKNOWN, Foreign
+from msgspec import Struct, structs
 
-ContainerKind = Literal["collection", "mapping", "awaitable", "context", "callable"]
-_MAX_ALTERNATIVES = 6
+from signote._internal.api.kinds import KindName
+from signote._internal.api.symbol import Symbol
+from signote._internal.callers.findings import Level
+from signote._internal.python.program import Class
+from signote._internal.python.values import (
+    ABSENT,
+    SCALARS,
+    UNKNOWN,
+    Absent,
+    Foreign,
+    Instance,
+    OneOf,
+    Unknown,
+    Value,
+    alternatives,
+    join,
+)
+
+IT = "\0"
+"""In a fault's message, it stands for the symbol, which gets its public path only if the fault is reported."""
+MAY_BE_OTHER = "and this object may be of that class"
+PLAIN = Instance(Foreign("builtins.object"))
+"""An object that is surely no library's."""
+_MAX_MERGED = 30
 
 
 @dataclass(frozen=True, eq=False)
-class Paired:
+class Paired(Unknown):
     """A library's module, class, function or instance, as the evaluator sees it in each release."""
 
-    old: values.Value
-    new: values.Value
+    old: Value
+    new: Value
     owner: Paired | None = None
     name: str = ""
     """What the code calls it in its owner. An instance has its class's."""
@@ -29,23 +49,25 @@ class Paired:
 
     For a class: it stands for its constructor alone, as `super().__init__` does.
     """
+    variants: tuple[tuple[str, Paired], ...] = ()
+    """What it is on each target, if that may differ."""
 
-    @property
-    def either(self) -> values.Value:
-        return self.new if isinstance(self.old, values.Unknown | values.Absent) else self.old
+    @cached_property
+    def either(self) -> Value:
+        return self.new if isinstance(self.old, Unknown | Absent) else self.old
 
     @property
     def is_class(self) -> bool:
-        return isinstance(self.either, program.Class)
+        return isinstance(self.either, Class)
 
     @property
     def is_instance(self) -> bool:
-        return isinstance(self.either, values.Instance)
+        return isinstance(self.either, Instance)
 
-    @property
+    @cached_property
     def cls(self) -> Paired:
         """An instance's class. Anything else stays as it is."""
-        old, new = (side.cls if isinstance(side, values.Instance) else side for side in (self.old, self.new))
+        old, new = (side.cls if isinstance(side, Instance) else side for side in (self.old, self.new))
         return Paired(old, new, self.owner, self.name)
 
     def __eq__(self, other: object) -> bool:
@@ -54,221 +76,178 @@ class Paired:
     def __hash__(self) -> int:
         return hash(self._key)
 
-    @property
+    @cached_property
     def _key(self) -> tuple[bool, int, int]:
         return self.is_instance, id(self.cls.old), id(self.cls.new)
 
 
-@dataclass(frozen=True)
-class Object:
-    """An instance of one of the callers' own classes."""
+class Fault(Struct, frozen=True):
+    """What the new release does to one use."""
 
-    cls: OwnClass
+    level: Level
+    change: KindName
+    about: Paired
+    message: str
+    parameter: str | None = None
+    fix: str | None = None
+    raises: str | None = None
+    """The error that the line would raise, which a handler may catch."""
+    notice: str | None = None
+    """What the library's source says of the deprecation or the removal."""
+    is_name: bool = False
+    """It is about the name in its owner, and not about the object that the name leads to."""
+    is_unseen: bool = False
+    """The name is only out of sight, and the diff has to tell whether that is a removal."""
+    signatures: tuple[Symbol | None, Symbol | None] = (None, None)
+    focus: tuple[str, ...] = ()
+    """The parameters that matter in those signatures."""
+    line: int = 0
+    """If it is not that of the use."""
+    doubt: str = ""
+    where: str | None = None
+    """The targets that it holds for, unless that is all."""
 
-
-@dataclass(frozen=True)
-class Method:
-    function: OwnFunction
-
-
-@dataclass(frozen=True)
-class OwnSuper:
-    cls: OwnClass
-    receiver: Value
-
-
-@dataclass(frozen=True)
-class Plain:
-    """An object that is no library's. `value` is set for a constant."""
-
-    value: Any = UNKNOWN
-
-
-@dataclass(frozen=True)
-class Fact:
-    """Data that depends on which release is installed, as it is with the new one."""
-
-    value: Any = UNKNOWN
-    is_probe: bool = False
-    """It comes from asking what is there, and not from a version."""
+    def doubted(self, reason: str = "") -> Fault:
+        return structs.replace(self, level="may-break", doubt=reason) if self.level == "breaks" else self
 
 
-@dataclass(frozen=True)
-class Container:
-    kind: ContainerKind
-    item: Value = None
-    row: tuple[Value, ...] | None = None
-    """For a tuple: each of its items."""
-    is_list: bool = False
+class Reached(NamedTuple):
+    """What a name gives."""
+
+    value: Value
+    fault: Fault | None = None
+    member: Paired | None = None
+    """The library's name that was asked for."""
+    purpose: str = "read"
 
 
-@dataclass(frozen=True)
-class Keywords:
-    """A dict that may be spread into a call."""
-
-    names: Mapping[str, bool] = field(default_factory=dict)
-    """Each key, with whether it is surely there."""
-    item: Value = None
-    taken: frozenset[str] | None = None
-    """If it is the function's own `**kwargs`: the keys that were taken out."""
-    is_intact: bool = True
-    """No code that is not followed has had its hands on it."""
-
-
-@dataclass(frozen=True)
-class PassedValue:
+class Passed(NamedTuple):
     line: int
-    value: Value = None
+    value: Value = UNKNOWN
     is_certain: bool = True
 
 
-@dataclass(frozen=True)
-class CallArguments:
+class CallArguments(Struct, frozen=True):
     line: int
-    positional: tuple[PassedValue, ...] = ()
-    keywords: Mapping[str, PassedValue] = field(default_factory=dict)
+    positional: tuple[Passed, ...] = ()
+    keywords: Mapping[str, Passed] = {}
     has_more_positional: bool = False
     has_more_keywords: bool = False
     passes_args: bool = False
     """Its last positional arguments are the `*args` of the function that it stands in."""
-    passes_kwargs: Keywords | None = None
+    passes_kwargs: Mapping[Value, Value] | None = None
+    """That function's `**kwargs`, as they are by then."""
     is_awaited: bool | None = False
+    """None if its result goes to something that may await it."""
+
+    def get(self, position: int, keyword: str = "") -> Passed:
+        given = self.positional[position] if position < len(self.positional) else self.keywords.get(keyword)
+        return given or Passed(self.line, ABSENT)
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return tuple(one.value for one in self.positional)
 
 
-@dataclass(frozen=True)
-class OwnPartial:
-    callee: Value
-    arguments: CallArguments
+@dataclass(eq=False)
+class Fact(Unknown):
+    """Data that depends on what is installed, as it is with the new release. Only such data decides a branch."""
+
+    value: Value = UNKNOWN
+    basis: Literal["probe", "version", "target"] = "version"
+    """It comes from asking what is there, from a version, or from the Python and the platform."""
+    asked: str | None = None
+    """The name that a probe asked an object of unknown type for, which may not tell the releases apart."""
 
 
-@dataclass(frozen=True)
-class Alias:
-    """A type such as `Optional[Client]`, with any object of that type."""
+@dataclass(eq=False)
+class Gone(Unknown):
+    """What the new release lacks. All that is made of it is gone too, and is not reported again."""
 
-    instance: Value
+    fault: Fault | None = None
+    raises: str | None = None
+    """For a name that neither release has: the error of asking for it."""
 
 
-@dataclass(frozen=True)
-class NameListing:
+@dataclass(eq=False)
+class Listing(Unknown):
     """The names of an object, as `dir` gives them."""
 
     owner: Value
 
 
-@dataclass(frozen=True)
-class Untyped:
-    """A member of an object whose type is unknown."""
-
-    name: str
-    is_probe: Callable[[], bool] | None = None
-    """If the code only asks whether it is there: whether that tells the releases apart, which is slow to find out."""
-
-
 @dataclass(eq=False)
-class Gone:
-    """What the new release lacks. All that is made of it is gone too, and is not reported again."""
-
-    finding: AffectedUse | None = None
-    member: Paired | None = None
-
-
-@dataclass(eq=False)
-class Placeholder:
+class Placeholder(Unknown):
     """What a handler leaves in the place of a name that is gone: None, or nothing."""
 
-    finding: AffectedUse
-    member: Paired
+    fault: Fault
     is_unbound: bool
-    is_tested: bool = False
+    is_tested: bool
     """Somewhere the code asks whether the name was there."""
 
 
-@dataclass(frozen=True)
-class Several:
-    values: tuple[Value, ...]
+@dataclass(eq=False)
+class Spoiled(Unknown):
+    """A call's result, which no longer has these special methods."""
+
+    fault: Fault
+    lacks: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class OwnArgs:
-    """The `*args` of the function that it stands in."""
+@dataclass(eq=False)
+class Later(Unknown):
+    """What a name stands for is worked out whenever it is read, since the code that tells may not have been walked."""
+
+    work_out: Callable[[], Reached]
+
+    @property
+    def reached(self) -> Reached:
+        work_out, self.work_out = self.work_out, lambda: Reached(UNKNOWN)  # what it is if it leads back to itself
+        try:
+            return work_out()
+        finally:
+            self.work_out = work_out
 
 
-Value = (
-    Paired
-    | Foreign
-    | OwnModule
-    | OwnClass
-    | OwnFunction
-    | Object
-    | Method
-    | OwnSuper
-    | Plain
-    | Fact
-    | Container
-    | Keywords
-    | OwnPartial
-    | Alias
-    | NameListing
-    | Untyped
-    | Gone
-    | Placeholder
-    | Several
-    | OwnArgs
-    | None
-)
+def forced(value: Value) -> Value:
+    return value.reached.value if isinstance(value, Later) else value
 
 
-def alternatives(value: Value) -> tuple[Value, ...]:
-    return value.values if isinstance(value, Several) else (value,)
+def plain(value: Value) -> Value:
+    return value.value if isinstance(value, Fact) else value
 
 
-def join(options: Iterable[Value]) -> Value:
-    """What may be any of these. Code does not go on to use a `None`, so that yields to the others."""
-    every = [None if isinstance(one, Untyped) else one for value in options for one in alternatives(value)]
-    has_fact = any(isinstance(one, Fact) for one in every)
-    usable = [one for one in every if not isinstance(one, Gone) and (has_fact or one != Plain(None))]
-    found: list[Value] = []
-    for one in usable or every[:1]:
-        merges = ((index, merged) for index, other in enumerate(found) for merged in _merged(other, one))
-        index, merged = next(merges, (len(found), one))
-        found[index : index + 1] = [merged]
-    if all(isinstance(one, Plain | Foreign | Fact | None) for one in found) and len(found) > 1:
-        return None
-    return found[0] if len(found) == 1 else Several(tuple(found)) if 1 < len(found) <= _MAX_ALTERNATIVES else None
+def options(value: Value) -> Sequence[Value]:
+    """What it may be when it is put to use. Code does not go on to use a `None`, so that yields to the others."""
+    if not isinstance(value, OneOf):
+        return (value,)
+    return [one for one in value.values if one is not None and one is not ABSENT] or (None,)
 
 
-def row_of(items: Sequence[Value]) -> Container:
-    return Container("collection", join(items), tuple(items))
+def merged(values: Iterable[Value]) -> Value:
+    """What may be any of these."""
+    every = list({id(value): value for value in values}.values())
+    if len(every) < 2:
+        return every[0] if every else UNKNOWN
+    if any(isinstance(one, Later) for one in every):
+        return Later(lambda: Reached(merged(map(forced, every))))
+    if all(isinstance(one, dict) for one in every):
+        keys = {key: None for table in every for key in table}
+        return {key: join(table.get(key, ABSENT) for table in every) for key in keys}
+    distinct: dict[object, Value] = {}
+    for one in (one for value in every for one in alternatives(plain(value)) if not isinstance(one, Gone)):
+        if not (isinstance(one, Paired) and one.is_exact and one in distinct):
+            distinct[one if isinstance(one, Paired) else id(one)] = one
+    value = UNKNOWN if len(distinct) > _MAX_MERGED else join(distinct.values()) if distinct else every[0]
+    fact = next((one for one in every if isinstance(one, Fact)), None)
+    return replace(fact, value=value) if fact and all(isinstance(one, (Fact, *SCALARS)) for one in every) else value
 
 
-def item_of(value: Value, *kinds: ContainerKind) -> Value:
-    """What a container of one of these kinds gives."""
-    if isinstance(value, Keywords) and "mapping" in kinds:
-        return value.item
-    return value.item if isinstance(value, Container) and value.kind in kinds else None
-
-
-def text_of(value: Value) -> str | None:
-    return value.value if isinstance(value, Plain | Fact) and isinstance(value.value, str) else None
-
-
-def _merged(one: Value, other: Value) -> list[Value]:
-    """One value for both, if there is one."""
-    match one, other:
-        case Paired(), Paired() if one == other:
-            return [other if one.is_exact else one]
-        case _ if one is other or one == other:
-            return [one]
-        case Plain(), Plain():
-            return [Plain()]
-        case (Fact() | Plain(), Fact() | Plain()):
-            return [Fact(is_probe=any(isinstance(each, Fact) and each.is_probe for each in (one, other)))]
-        case Keywords(), Keywords():
-            names = {n: one.names.get(n, False) and other.names.get(n, False) for n in {**one.names, **other.names}}
-            taken = None if one.taken is None or other.taken is None else one.taken | other.taken
-            return [Keywords(names, join([one.item, other.item]), taken, one.is_intact and other.is_intact)]
-        case Container(), Container() if one.kind == other.kind:
-            is_alike = one.row and other.row and len(one.row) == len(other.row)
-            row = tuple(map(join, zip(one.row or (), other.row or (), strict=True))) if is_alike else None
-            return [Container(one.kind, join([one.item, other.item]), row)]
-    return []
+def either(found: Sequence[Reached]) -> Reached:
+    """For an object that may be any of several. It only surely fails if each of them does."""
+    if len(found) == 1:
+        return found[0]
+    _, fault, member, _ = max(found, key=lambda one: (one.fault is not None, one.member is not None))
+    if fault and not all(one.fault and one.fault.level == "breaks" for one in found):
+        fault = fault.doubted(MAY_BE_OTHER)
+    return Reached(merged(one.value for one in found), fault, member)

@@ -1,333 +1,73 @@
-"""Goes once through a file of the callers', and writes down its names and its uses. It knows no library."""
+"""Goes once through the statements of callers' code, as the new release would, and notes their uses."""
 
 import ast
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise, takewhile
-from typing import Any, Literal, TypeVar
+from itertools import takewhile
+from typing import Any
 
+from msgspec import structs
+
+from signote._internal.callers import names
+from signote._internal.callers.expressions import OWN_ARGS, Expressions
+from signote._internal.callers.forwarding import error_of
+from signote._internal.callers.objects import Objects, tells_of_a_type
+from signote._internal.callers.releases import packages_of
 from signote._internal.callers.uses import (
-    NONE,
-    Annotation,
-    Argument,
+    Alias,
     Attempt,
-    Attribute,
-    Call,
-    Caught,
-    Choice,
-    Comprehension,
-    Constant,
-    Decorated,
-    Dictionary,
-    Element,
-    Handler,
-    Imported,
-    Inspected,
-    InstanceOf,
-    LineGuard,
-    Operation,
+    Guard,
+    Method,
     OwnClass,
     OwnFunction,
     OwnModule,
-    OwnParameter,
     OwnScope,
-    Starred,
-    Store,
-    Survived,
-    Term,
-    Test,
-    Unpacking,
+    Runs,
     Use,
-    Varying,
-    Way,
-    dotted,
 )
+from signote._internal.callers.values import (
+    CallArguments,
+    Fact,
+    Gone,
+    Later,
+    Paired,
+    Passed,
+    Placeholder,
+    Reached,
+    forced,
+    merged,
+    options,
+)
+from signote._internal.python import stdlib
 from signote._internal.python.expressions import last_name, parse_expression
-from signote._internal.python.outline.bodies import Def, statements
+from signote._internal.python.outline import bodies
 from signote._internal.python.paths import leaf
+from signote._internal.python.values import ABSENT, REST, UNKNOWN, Foreign, Instance, Value
 
-_Term = TypeVar("_Term", bound=Term)
-_Condition = Test | Choice | Survived | Caught | Inspected | None
-_Branch = tuple[_Condition, Callable[[], object]]
+_Names = dict[str, Value]
+_End = tuple[Guard, _Names]
 
-_FALSE = Constant(Varying((False,)))
 _MAX_PROBE = 3
-_EXITS = ("builtins.exit", "builtins.quit", "os._exit", "os.abort", "sys.exit")
-_SKIPS = ("pytest.skip", ".skipTest")
+_JUMPS = (ast.Break, ast.Continue, ast.Return)
+_EXITS = tuple(map(Foreign, ("builtins.exit", "builtins.quit", "os._exit", "os.abort", "sys.exit")))
 _SKIPPING = {"skipIf": False, "skipif": False, "xfail": False, "skipUnless": True}
 """Each decorator, with how its test has to come out for the function to run."""
 _EXPECTING = ("assertRaises", "assertRaisesRegex", "raises", "suppress")
-_AWAITING = ("create_task", "ensure_future", "gather", "run", "run_until_complete", "shield", "wait_for")
-_READING = ("copy", "get", "items", "keys", "values")
+_COPING_ERRORS = {"AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError"}
+_READERS_OF_ANNOTATIONS = {"pydantic", "pydantic_settings"}
+"""Their classes and decorators evaluate annotations even where Python does not."""
 
 
-def walk(module: OwnModule, body: Sequence[ast.stmt], *, postpones_annotations: bool) -> None:
-    """Fills in the module. A function's body comes after the code around it, whose names it may use."""
-    file = _File(module, postpones_annotations)
-    _Statements(file, module.scope, LineGuard(None, None, module)).block(body)
-    while file.waiting:
-        file.waiting.popleft()()
+def walk(objects: Objects, module: OwnModule, body: Sequence[ast.stmt]) -> None:
+    """Its top level. The body of each function waits until it is needed, since it may use names that come later."""
+    _Statements(objects, module, Guard(module)).block(body)
 
 
-@dataclass
-class _File:
-    module: OwnModule
-    postpones_annotations: bool
-    waiting: deque[Callable[[], None]] = field(default_factory=deque)
-    tables: set[Term] = field(default_factory=set)
-    """The terms that may be dicts, so that a change to them is worth noting."""
-
-
-class _Expressions(ast.NodeVisitor):
-    """Each `visit_` method gives a term. A node without one has its parts visited, and is unknown."""
-
-    def __init__(self, file: _File, scope: OwnScope, guard: LineGuard, cls: OwnClass | None = None) -> None:
-        self.file = file
-        self.scope = scope
-        self.guard = self.entry = guard
-        self.cls = cls
-        """The class whose body this is."""
-        self.shared: dict[str, Choice] = {}
-        """Its `global` and `nonlocal` names."""
-
-    def term(self, node: ast.AST | None) -> Term:
-        term: Term = self.visit(node) if node else None
-        return term
-
-    def use(self, term: _Term, line: int) -> _Term:
-        self.file.module.uses.append(Use(term, self.guard, line))
-        return term
-
-    def after(self, condition: _Condition) -> LineGuard:
-        return LineGuard(self.guard, condition, self.guard.owner, self.guard.attempts)
-
-    def way(self, term: Term) -> Way:
-        """The way from the function's start to here."""
-        return Way(term, self.entry, self.guard)
-
-    def test(self, node: ast.expr) -> Term:
-        """A variable that holds a constant may be meant to be edited, but `if False:` is as it stands."""
-        return Constant(Varying((node.value,))) if isinstance(node, ast.Constant) else self.term(node)
-
-    def bind(self, target: ast.expr, term: Term) -> None:
-        match target:
-            case ast.Name(name):
-                self.scope.names[name] = term
-                if name in self.shared:
-                    self.shared[name].ways.append(self.way(term))
-            case ast.Attribute(inner, name):
-                owner, function = self.term(inner), self.scope.function
-                if function and function.cls and owner and owner is function.receiver:
-                    function.cls.stores.setdefault(name, Choice()).ways.append(self.way(term))
-                self.use(Store(owner, name), target.end_lineno or target.lineno)
-            case ast.Subscript(inner, key):
-                self.change(inner, self.term(inner), "setdefault", _arguments(self.term(key), term))
-            case ast.Starred(inner):
-                self.bind(inner, Operation(ast.List, ()))
-            case ast.Tuple(targets) | ast.List(targets):
-                stars = [isinstance(part, ast.Starred) for part in targets]
-                for index, part in enumerate(targets):
-                    self.bind(part, Element(term, "__iter__", None if any(stars[:index]) else Constant(index)))
-                if not any(stars):
-                    self.use(Unpacking(term, len(targets)), target.lineno)
-
-    def change(self, variable: ast.expr, table: Term, how: str, arguments: tuple[Argument, ...] = ()) -> None:
-        if table in self.file.tables and isinstance(variable, ast.Name):
-            self.scope.names[variable.id] = self.table(Dictionary(table, how, arguments))
-
-    def table(self, term: _Term) -> _Term:
-        self.file.tables.add(term)
-        return term
-
-    def narrowed(self, test: Term, node: ast.expr, holds: bool) -> dict[str, Term]:
-        """What `isinstance` tells of variables where a test came out so."""
-        match test, node:
-            case Operation(ast.Not, [inner]), ast.UnaryOp(_, operand):
-                return self.narrowed(inner, operand, not holds)
-            case Operation(operator, terms), ast.BoolOp(_, nodes) if (operator is ast.And) == holds:
-                parts = (self.narrowed(*part, holds) for part in zip(terms, nodes, strict=True))
-                return {name: term for part in parts for name, term in part.items()}
-            case Call(callee, [_, classes]), ast.Call(_, [ast.Name(name), _]) if holds:
-                return {name: InstanceOf(classes.term)} if dotted(callee) == "builtins.isinstance" else {}
-        return {}
-
-    @contextmanager
-    def aside(self) -> Iterator[Callable[[dict[str, Term]], None]]:
-        """For a part of an expression. The guard is put back after it, and so are the names that it assumes."""
-        guard, names, before = self.guard, self.scope.names, dict[str, list[Term]]()
-
-        def assume(assumed: dict[str, Term]) -> None:
-            for name in assumed:
-                before.setdefault(name, [names[name]] if name in names else [])
-            names.update(assumed)
-
-        yield assume
-        self.guard = guard
-        for name, earlier in before.items():
-            del names[name]
-            names.update(dict.fromkeys([name] * len(earlier), *earlier))
-
-    def enter(self, function: OwnFunction, around: OwnScope) -> OwnScope:
-        """A function's scope, with its parameters."""
-        scope, arguments = OwnScope(around.module, around, function), function.node.args
-        for parameter in _parameters(arguments):
-            scope.names[parameter.arg] = OwnParameter(function, parameter.arg, Annotation(parameter.annotation, around))
-        if arguments.kwarg:
-            self.table(scope.names[arguments.kwarg.arg])
-        function.parameters = dict(scope.names)
-        return scope
-
-    def visit_Constant(self, node: ast.Constant) -> Term:
-        return Constant(node.value)
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> Term:
-        self.generic_visit(node)
-        return Operation(ast.JoinedStr, ())
-
-    def visit_Name(self, node: ast.Name) -> Term:
-        term = _FALSE if node.id in ("TYPE_CHECKING", "MYPY") else self.scope.look_up(node.id)
-        return self.use(term, node.lineno) if isinstance(term, OwnFunction | Starred) else term
-
-    def visit_Attribute(self, node: ast.Attribute) -> Term:
-        term = Attribute(self.term(node.value), node.attr)
-        return _FALSE if node.attr == "TYPE_CHECKING" else self.use(term, node.end_lineno or node.lineno)
-
-    def visit_NamedExpr(self, node: ast.NamedExpr) -> Term:
-        self.bind(node.target, term := self.term(node.value))
-        return term
-
-    def visit_Await(self, node: ast.Await) -> Term:
-        inner = self.visit_Call(node.value, True) if isinstance(node.value, ast.Call) else self.term(node.value)
-        return Element(inner, "__await__")
-
-    def visit_Yield(self, node: ast.Yield | ast.YieldFrom) -> None:
-        term = self.term(node.value)
-        if function := self.scope.function:
-            function.yields.ways.append(self.way(term if isinstance(node, ast.Yield) else Element(term, "__iter__")))
-
-    visit_YieldFrom = visit_Yield
-
-    def visit_Call(self, node: ast.Call, is_awaited: bool | None = False) -> Term:
-        line, callee = node.func.end_lineno or node.lineno, self.term(node.func)
-        if isinstance(callee, Attribute) and isinstance(node.func, ast.Attribute):
-            callee.purpose = "call"
-        arguments, positional = [], list(_unstarred(node.args))
-        for given in positional:
-            if isinstance(given, ast.Starred):
-                arguments.append(Argument(self.term(given.value), given.lineno, stars=1))
-            elif isinstance(given, ast.Call) and last_name(node) in _AWAITING:
-                arguments.append(Argument(self.visit_Call(given, None), given.lineno))
-            else:
-                arguments.append(Argument(self.term(given), given.lineno))
-        arguments += [Argument(self.term(k.value), k.lineno, k.arg, 0 if k.arg else 2) for k in node.keywords]
-        for given, argument in zip((*positional, *(k.value for k in node.keywords)), arguments, strict=True):
-            if not argument.stars:
-                self.change(given, argument.term, "lend")
-        call = self.use(Call(callee, tuple(arguments), line, self.scope, is_awaited), line)
-        if self.scope.function and any(argument.stars for argument in arguments):
-            self.scope.function.forwards.append(self.file.module.uses[-1])
-        match callee, node.func:
-            case Attribute(owner, "copy"), _ if owner in self.file.tables:
-                self.table(call)
-            case Attribute(owner, method), ast.Attribute(variable) if method not in _READING:
-                self.change(variable, owner, method, call.arguments)
-            case Imported("builtins.dict"), _:
-                return self.table(Dictionary(Dictionary(), "update", call.arguments))
-        return call
-
-    def visit_Subscript(self, node: ast.Subscript) -> Term:
-        item = Element(self.term(node.value), "__getitem__", self.term(node.slice), Annotation(node, self.scope))
-        return self.use(item, node.lineno)
-
-    def visit_Slice(self, node: ast.Slice) -> Term:
-        return Operation(ast.Slice, tuple(self.term(p) if p else NONE for p in (node.lower, node.upper, node.step)))
-
-    def visit_Starred(self, node: ast.Starred) -> Term:
-        return Operation(ast.Starred, (self.term(node.value),))
-
-    def visit_Compare(self, node: ast.Compare) -> Term:
-        pairs = pairwise([self.term(operand) for operand in (node.left, *node.comparators)])
-        parts = tuple(Operation(type(operator), pair) for operator, pair in zip(node.ops, pairs, strict=True))
-        return parts[0] if len(parts) == 1 else Operation(ast.And, parts)
-
-    def visit_UnaryOp(self, node: ast.UnaryOp) -> Term:
-        return Operation(type(node.op), (self.term(node.operand),))
-
-    def visit_BinOp(self, node: ast.BinOp) -> Term:
-        chain = [node]
-        while isinstance(chain[-1].left, ast.BinOp):  # Generated code adds up more terms than recursion could take.
-            chain.append(chain[-1].left)
-        term = self.term(chain[-1].left)
-        for step in reversed(chain):
-            term = Operation(type(step.op), (term, self.term(step.right)))
-        return term
-
-    def visit_BoolOp(self, node: ast.BoolOp) -> Term:
-        goes_on_if, terms = isinstance(node.op, ast.And), []
-        with self.aside() as assume:
-            for operand in node.values:
-                terms.append(term := self.term(operand))
-                self.guard = self.after(Test(term, goes_on_if))
-                assume(self.narrowed(term, operand, goes_on_if))
-        return Operation(type(node.op), tuple(terms))
-
-    def visit_IfExp(self, node: ast.IfExp) -> Term:
-        test, choice = self.test(node.test), Choice()
-        for part, holds in (node.body, True), (node.orelse, False):
-            with self.aside() as assume:
-                self.guard = self.after(Test(test, holds))
-                assume(self.narrowed(test, node.test, holds))
-                choice.ways.append(Way(self.term(part), self.guard, self.guard))
-        return self.table(choice) if any(way.term in self.file.tables for way in choice.ways) else choice
-
-    def visit_Lambda(self, node: ast.Lambda) -> Term:
-        for default in (*node.args.defaults, *node.args.kw_defaults):
-            self.term(default)
-        function = OwnFunction("lambda", node, self.file.module, Annotation(None, self.scope))
-        body = _Expressions(self.file, self.enter(function, self.scope), self.guard)
-        function.results.ways.append(Way(body.term(node.body)))
-        return function
-
-    def visit_Dict(self, node: ast.Dict) -> Term:
-        pairs = [(self.term(key), self.term(item)) for key, item in zip(node.keys, node.values, strict=True)]
-        arguments = (
-            Argument(item, node.lineno, stars=2) if written is None else Argument(item, node.lineno, _text(key))
-            for written, (key, item) in zip(node.keys, pairs, strict=True)
-        )
-        return self.table(Dictionary(Dictionary(), "update", tuple(arguments)))
-
-    def visit_Tuple(self, node: ast.Tuple | ast.List | ast.Set) -> Term:
-        return Operation(type(node), tuple(map(self.term, node.elts)))
-
-    visit_List = visit_Set = visit_Tuple
-
-    def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp) -> Term:
-        tests = []
-        with self.aside() as assume:
-            for part in node.generators:
-                item = Element(self.term(part.iter), "__aiter__" if part.is_async else "__iter__")
-                assume(dict.fromkeys(_stored([part.target])))
-                self.bind(part.target, self.use(item, part.iter.lineno))
-                for written in part.ifs:
-                    tests.append(test := self.term(written))
-                    self.guard = self.after(Test(test, True))
-                    assume(self.narrowed(test, written, True))
-            items = [
-                self.term(one) for one in ((node.key, node.value) if isinstance(node, ast.DictComp) else [node.elt])
-            ]
-        return Comprehension(items[-1], tuple(tests), isinstance(node, ast.DictComp))
-
-    visit_SetComp = visit_GeneratorExp = visit_DictComp = visit_ListComp
-
-
-class _Statements(_Expressions):
-    exit: Literal["raised", "left"] | None = None
-    """How every way to here has ended, if it has."""
-    jumps: list[dict[str, Term]] | None = None
-    """The names as they were at each `break` and `continue` of the innermost loop."""
+class _Statements(Expressions):
+    jumps: list[_End] | None = None
+    """Where each `break` and `continue` of the innermost loop left it."""
+    other_imports: tuple[Value, ...] = ()
+    """The modules that it has imported, and that are no library's."""
 
     def block(self, body: Iterable[ast.stmt]) -> None:
         for statement in body:
@@ -335,359 +75,408 @@ class _Statements(_Expressions):
 
     def visit_Import(self, node: ast.Import) -> None:
         for alias in node.names:
-            module, top = self.use(Imported(alias.name, self.file.module), alias.lineno), alias.name.partition(".")[0]
-            self.scope.names[alias.asname or top] = module if alias.asname else Imported(top, self.file.module)
+            module, top = self._import(alias.name, alias.lineno), alias.name.partition(".")[0]
+            if not alias.asname and top != alias.name:
+                start, module = len(self.uses), self.imported(top, alias.lineno)
+                del self.uses[start:]
+            self.set(alias.asname or top, module)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
-        module, names = (
-            self.use(Imported(node.module or "", self.file.module, node.level), node.lineno),
-            self.scope.names,
-        )
+        module = self._import(node.module or "", node.lineno, node.level)
         for alias in node.names:
-            self.file.postpones_annotations |= (node.module, alias.name) == ("__future__", "annotations")
+            self.module.postpones_annotations |= (node.module, alias.name) == ("__future__", "annotations")
             if alias.name == "*":
-                names.update({name: Starred(module, name, term) for name, term in names.items()})
-                self.scope.stars.append(module)
+                self.scope.names |= self._starred(module)
+            elif isinstance(module, OwnModule):  # It may import this one in turn, so it is not walked before its time.
+                if submodule := self.objects.modules.submodule(module, alias.name):
+                    self.use(submodule, alias.lineno)
+                self.set(alias.asname or alias.name, Later(partial(self.objects.attribute, module, alias.name)))
             else:
-                names[alias.asname or alias.name] = self.use(Attribute(module, alias.name, "import"), alias.lineno)
+                self.set(alias.asname or alias.name, self.read(module, alias.name, alias.lineno, "import"))
+
+    def _import(self, path: str, line: int, level: int = 0) -> Value:
+        module = self.imported(path, line, level)
+        self.other_imports += () if isinstance(module, Paired | Gone) else (module,)
+        return module
+
+    def _starred(self, module: Value) -> _Names:
+        if isinstance(module, OwnModule):
+            self.objects.walk(module)
+            return {name: value for name, value in module.names.items() if not name.startswith("_")}
+        return names.starred(module, self.scope.names, self.objects.releases) if isinstance(module, Paired) else {}
 
     def visit_Expr(self, node: ast.Expr) -> None:
-        callee = dotted(term) if isinstance(term := self.term(node.value), Call) else ""
-        if callee in _SKIPS or callee in _EXITS:
-            self._leave("left" if callee in _SKIPS else "raised")
+        if not isinstance(call := node.value, ast.Call):
+            self.visit(call)
+            return
+        self.visit_Call(call, is_used=False)
+        callee = self.peek(call.func) if last_name(call) in ("skip", "exit", "quit", "_exit", "abort") else None
+        if callee in _EXITS:
+            self._raise()
+        elif callee == Foreign("pytest.skip") or last_name(call) == "skipTest":
+            self.guard = self.guard.at_most(Runs.NEVER)
 
     def visit_Assign(self, node: ast.Assign) -> None:
-        term = self.term(node.value)
+        value = self.visit(node.value)
         for target in node.targets:
-            self.bind(target, term)
+            self.bind(target, value)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
-        before, added = self.term(node.target), self.term(node.value)
-        if before in self.file.tables:
-            self.change(node.target, before, "update", _arguments(added))
-        elif isinstance(node.target, ast.Name):
-            self.bind(node.target, Operation(type(node.op), (before, added)))
+        value = self.visit_BinOp(ast.BinOp(node.target, node.op, node.value))
+        if isinstance(node.target, ast.Name):
+            self.set(node.target.id, value)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
-        if self.scope.function is None:  # A local variable's is never evaluated.
-            self._annotation(node.annotation, self.cls)
-        value = self.term(node.value)
-        term = Annotation(node.annotation, self._around, None if self.cls else value)
-        self.bind(node.target, self.table(term) if value in self.file.tables else term)
+        cls = self.scope if isinstance(self.scope, OwnClass) else None
+        if self.scope is not self.function:  # A local variable's is never evaluated.
+            self._annotation(node.annotation, [*cls.decorators, *cls.lineage] if cls else ())
+        value = self.visit(node.value) if node.value else UNKNOWN
+        if cls and isinstance(node.target, ast.Name):
+            cls.fields.add(node.target.id)
+        value = self.objects.annotated(UNKNOWN if cls else value, node.annotation, self._around)
+        self.bind(node.target, forced(value) if self.scope is self.function else value)
 
     def visit_TypeAlias(self, node: Any) -> None:
         """A `type` statement, whose value Python does not evaluate. Its class is new in Python 3.12."""
-        self.bind(node.name, Element(None, "__getitem__", alias=Annotation(node.value, self.scope)))
+        self.bind(node.name, Alias(node.value, self.scope))
 
     def visit_Delete(self, node: ast.Delete) -> None:
         for target in node.targets:
             if isinstance(target, ast.Subscript):
-                self.change(target.value, self.term(target.value), "pop", _arguments(self.term(target.slice)))
+                self.bind(target, ABSENT)
             elif isinstance(target, ast.Attribute):
-                self.term(target.value)
+                self.visit(target.value)
 
     def visit_Return(self, node: ast.Return) -> None:
-        term = self.term(node.value) if node.value else NONE
-        if self.scope.function:
-            self.scope.function.results.ways.append(self.way(term))
-        self._leave("left")
+        self.give("return", self.visit(node.value) if node.value else None)
+        self.guard = self.guard.at_most(Runs.NEVER)
 
     def visit_Break(self, node: ast.Break | ast.Continue) -> None:
         if self.jumps is not None:
-            self.jumps.append(dict(self.scope.names))
-        self._leave("left")
+            self.jumps.append((self.guard, dict(self.scope.names)))
+        self.guard = self.guard.at_most(Runs.NEVER)
 
     visit_Continue = visit_Break
 
     def visit_Raise(self, node: ast.Raise) -> None:
         self.generic_visit(node)
-        self._leave("raised")
+        self._raise()
+
+    def _raise(self) -> None:
+        """A function may refuse a release. If a module does, no code runs, and all of it is still to be checked."""
+        if self.function:
+            self.guard = self.guard.at_most(Runs.NEVER)
+
+    # Branches
 
     def visit_Assert(self, node: ast.Assert) -> None:
         self.visit_If(ast.If(node.test, [], [ast.Raise(node.msg)]))
 
     def visit_If(self, node: ast.If) -> None:
-        test, before = self.test(node.test), self.scope.names
-        assumed = {holds: self.narrowed(test, node.test, holds) for holds in (True, False)}
+        test, ways = self.test(node.test), ((node.body, True), (node.orelse, False))
+        self._join([self._way(self.after(node.test, test, holds), partial(self.block, body)) for body, holds in ways])
 
-        def read(body: Sequence[ast.stmt], holds: bool) -> None:
-            self.scope.names.update(assumed[holds])
-            self.block(body)
+    def visit_Match(self, node: ast.Match) -> None:
+        """It is read as the `if` that does the same."""
+        subject = node.subject if isinstance(node.subject, ast.Name) else ast.copy_location(ast.Name("match"), node)
+        self.set(subject.id, self.visit(node.subject))
+        rest: list[ast.stmt] = []
+        for case in reversed(node.cases):
+            parts = list(ast.walk(case.pattern))
+            match case.pattern:
+                case ast.MatchValue(value):
+                    test: ast.expr = ast.Compare(subject, [ast.Eq()], [value])
+                case ast.MatchClass(cls):
+                    test = ast.Call(ast.Name("isinstance"), [subject, cls], [])
+                case ast.MatchAs(None):
+                    test = ast.Constant(True)
+                case _:
+                    test = ast.JoinedStr([one.value for one in parts if isinstance(one, ast.MatchValue)])
+            captured = (vars(one).get("name") or vars(one).get("rest") for one in parts)
+            body = [ast.Assign([ast.Name(name) for name in captured if name], ast.expr()), *case.body]
+            test = ast.BoolOp(ast.And(), [test, *filter(None, [case.guard])])
+            rest = [ast.If(ast.fix_missing_locations(ast.copy_location(test, case.pattern)), body, rest)]
+        self.block(rest)
 
-        self._fork([(Test(test, h), partial(read, body, h)) for body, h in ((node.body, True), (node.orelse, False))])
-        for name, term in (assumed[True] | assumed[False]).items():  # Where the ways meet, nothing is known any more.
-            joined = self.scope.names[name]
-            if isinstance(joined, Choice) and {way.term for way in joined.ways} == {term, before.get(name)}:
-                self.scope.names[name] = before.get(name)
+    def _way(self, guard: Guard, walk: Callable[[], object]) -> _End:
+        """Takes one way from here, and comes back."""
+        start = self.guard, self.scope.names
+        self.guard, self.scope.names = guard, dict(self.scope.names)
+        walk()
+        end = self.guard, self.scope.names
+        self.guard, self.scope.names = start
+        return end
+
+    def _join(self, ends: Sequence[_End]) -> None:
+        """Goes on from where the ways meet again."""
+        start = self.scope.names
+        changed = {name for _, own in ends for name, value in own.items() if start.get(name, ABSENT) is not value}
+        self.scope.names = start | {
+            name: self.guard.chosen([(guard, guard.assumed.get(name, own[name])) for guard, own in ends if name in own])
+            for name in changed
+        }
+        going_on = [guard for guard, _ in ends if guard.runs >= self.guard.runs]
+        guard = going_on[0] if len(going_on) == 1 else self.guard.at_most(max(guard.runs for guard, _ in ends))
+        self.guard = guard.forgetting(changed)
 
     def visit_While(self, node: ast.While) -> None:
-        self._loop(node, Test(self.test(node.test), True))
+        self._loop(node, self.after(node.test, self.test(node.test), True))
 
     def visit_For(self, node: ast.For | ast.AsyncFor) -> None:
-        item = Element(self.term(node.iter), "__iter__" if isinstance(node, ast.For) else "__aiter__")
-        self.bind(node.target, self.use(item, node.iter.lineno))
-        self._loop(node, None)
+        protocol = "__iter__" if isinstance(node, ast.For) else "__aiter__"
+        self.bind(node.target, self.element(self.visit(node.iter), protocol, node.iter.lineno))
+        self._loop(node, self.guard)
 
     visit_AsyncFor = visit_For
 
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, entry: Guard) -> None:
+        """The body is read as in the first round. A branch in it may only run in a later one, after a rebinding."""
+        first = list(takewhile(lambda statement: not isinstance(statement, ast.If | ast.Match), node.body))
+        before, outer, jumps = self.scope.names, self.jumps, list[_End]()
+
+        def walk() -> None:
+            self.block(first)
+            start, rest = len(self.uses), partial(self.block, node.body[len(first) :])
+            ends = [self._way(self.guard, rest), *jumps]
+            own = self.scope.names
+            kept = (name for name, value in before.items() if own.get(name) is value and tells_of_a_type(value))
+            if rebound := [name for name in kept if any(end.get(name) is not own[name] for _, end in ends)]:
+                del self.uses[start:]
+                self.scope.names |= {name: merged([own[name], *(end[name] for _, end in ends)]) for name in rebound}
+                rest()
+            else:
+                self.guard, self.scope.names = ends[0]
+
+        self.jumps = jumps
+        end, self.jumps = self._way(entry, walk), outer
+        self._join([(self.guard, before), end, *jumps])
+        past_else = [(self.guard, self.scope.names)] if jumps else []
+        self._join([self._way(self.guard, partial(self.block, node.orelse)), *past_else])
+
+    # Handlers
+
     def visit_With(self, node: ast.With | ast.AsyncWith) -> None:
-        handlers = []
+        expected = []
         for item in node.items:
-            manager = self.term(item.context_expr)
-            entered = Element(manager, "__enter__" if isinstance(node, ast.With) else "__aenter__")
-            self.use(entered, item.context_expr.lineno)
+            if isinstance(made := item.context_expr, ast.Call) and last_name(made) in _EXPECTING:
+                expected.append(ast.ExceptHandler(ast.Tuple(made.args), None, []))
+            protocol = "__enter__" if isinstance(node, ast.With) else "__aenter__"
+            entered = self.element(self.visit(made), protocol, made.lineno)
             if item.optional_vars:
                 self.bind(item.optional_vars, entered)
-            if isinstance(manager, Call) and leaf(dotted(manager)) in _EXPECTING:
-                handlers += [Handler(argument.term) for argument in manager.arguments]
-        if handlers:
-            attempt = Attempt(handlers, is_probe=True)
-            self._fork([(None, partial(self._try, attempt, node.body)), (None, lambda: None)])
-        else:
-            self.block(node.body)
+        self._try(ast.Try(node.body, expected, [], []), is_probe=True) if expected else self.block(node.body)
 
     visit_AsyncWith = visit_With
 
     def visit_Try(self, node: ast.Try | ast.TryStar) -> None:
-        handlers, only_imports = [Handler(None) for _ in node.handlers], _only_imports(node.body)
-        attempt = Attempt(handlers, only_imports or len(list(statements(node.body))) <= _MAX_PROBE, only_imports)
-        tried, guard, earlier_exit = dict[str, Term](), self.guard, self.exit
-
-        def go_through() -> None:
-            self._try(attempt, node.body)
-            tried.update(self.scope.names)
-            self.block(node.orelse)
-
-        def handle(written: ast.ExceptHandler, handler: Handler) -> None:
-            self.scope.names = tried | self.scope.names
-            handler.errors = self.term(written.type) if written.type else Imported("builtins.BaseException")
-            if written.name:
-                self.scope.names[written.name] = InstanceOf(handler.errors)
-            self.block(written.body)
-            if not any(isinstance(s, ast.Break | ast.Continue | ast.Return) for s in statements(written.body)):
-                handler.gives_up = self.exit == "raised"
-                if isinstance(last := written.body[-1], ast.Expr) and isinstance(last.value, ast.Call):
-                    handler.last = self.file.module.uses[-1].term
-
-        pairs = zip(node.handlers, handlers, strict=True)
-        self._fork([(None, go_through), *((Caught(attempt, h), partial(handle, w, h)) for w, h in pairs)], attempt)
-        if node.finalbody:
-            ended = self.guard, self.exit
-            self.guard, self.exit = guard, earlier_exit
-            self.block(node.finalbody)
-            self.guard, self.exit = (self.guard, self.exit) if self.exit else ended
+        guard = self.guard
+        self._try(node, is_probe=_only_imports(node.body) or len(list(bodies.statements(node.body))) <= _MAX_PROBE)
+        ended, self.guard = self.guard, guard.forgetting(set(guard.assumed)) if node.finalbody else self.guard
+        self.block(node.finalbody)
+        self.guard = ended.at_most(self.guard.runs)
 
     visit_TryStar = visit_Try
 
-    def visit_Match(self, node: ast.Match) -> None:
-        subject, tests = self.term(node.subject), list[Term]()
+    def _try(self, node: ast.Try | ast.TryStar, *, is_probe: bool) -> None:
+        errors = {one: {*_errors(self.peek(one.type))} if one.type else {"BaseException"} for one in node.handlers}
+        coping = frozenset(name for one, named in errors.items() if not self._gives_up(one.body) for name in named)
+        around, before, imports = self.guard, self.scope.names, len(self.other_imports)
+        tried: list[Use] = []
+        guard, own = self._way(around, partial(self._attempt, node.body, Attempt(coping, is_probe), tried))
+        others = self.other_imports[imports:]
+        has_failed = any(error_of(one, self.objects) for one in tried)
+        has_worked = not has_failed and any(isinstance(one.what, Reached) for one in tried)
 
-        def read(case: ast.match_case) -> None:
-            captures = (getattr(part, "name", getattr(part, "rest", None)) for part in ast.walk(case.pattern))
-            self.scope.names.update(dict.fromkeys(filter(None, captures)))
-            if isinstance(case.pattern, ast.MatchClass) and isinstance(node.subject, ast.Name):
-                self.bind(node.subject, InstanceOf(self.term(case.pattern.cls)))
-            self.term(case.guard)
-            self.block(case.body)
+        def go_on() -> None:
+            self.scope.names |= own
+            self.block(node.orelse)
 
-        branches: list[_Branch] = []
-        for case in node.cases:
-            value = (
-                self.term(case.pattern.value) if isinstance(case.pattern, ast.MatchValue) else self.term(case.pattern)
-            )
-            is_default = isinstance(case.pattern, ast.MatchAs) and case.pattern.pattern is None
-            test = Operation(ast.Eq, (subject, value))
-            condition = Test(Operation(ast.Or, (_FALSE, *tests)), False) if is_default else Test(test, True)
-            branches.append((condition, partial(read, case)))
-            tests.append(None if case.guard else test)
-        self._fork([*branches, (None, lambda: None)])
+        def handle(handler: ast.ExceptHandler) -> None:
+            self.scope.names = own | before
+            caught = self.visit(handler.type) if handler.type else UNKNOWN
+            self.scope.names |= {handler.name: self.objects.instance_of(caught)} if handler.name else {}
+            is_about_names = _only_imports(node.body) or (is_probe and errors[handler] <= _COPING_ERRORS)
+            if is_about_names and not others:
+                self.guard = structs.replace(self.guard.at_most(Runs.NO if has_worked else Runs.YES), is_fallback=True)
+            elif is_about_names and all(isinstance(one, Foreign) and stdlib.has_module(one.path) for one in others):
+                self.guard = self.guard.after(Fact(), True)  # It may be for a Python that is long gone.
+            self.block(handler.body)
+            self.guard = structs.replace(self.guard, doubts=around.doubts, is_fallback=around.is_fallback)
 
-    def visit_FunctionDef(self, node: Def) -> None:
-        decorators, around = tuple(map(self.term, node.decorator_list)), self._around
-        for default in (*node.args.defaults, *node.args.kw_defaults):
-            self.term(default)
-        returns = Annotation(node.returns, around)
-        function = OwnFunction(node.name, node, self.file.module, returns, _kind(node, self.cls), self.cls, decorators)
-        for annotation in (*(parameter.annotation for parameter in _parameters(node.args)), node.returns):
-            self._annotation(annotation, function)
-        body = _Statements(
-            self.file, self.enter(function, around), LineGuard(self._unless_skipped(decorators), None, function)
-        )
-        for statement in statements(node.body):
-            if isinstance(statement, ast.Global | ast.Nonlocal):
-                home = self.file.module.scope if isinstance(statement, ast.Global) else around
-                body.shared |= {name: home.shared.setdefault(name, Choice()) for name in statement.names}
+        self._join([self._way(guard, go_on), *(self._way(around, partial(handle, one)) for one in node.handlers)])
+        if guard.runs == Runs.NO < around.runs:
+            self._leave_placeholders(own, before)
 
-        def read() -> None:
-            body.block(node.body)
-            function.never_returns = body.exit == "raised" and not function.results.ways
+    def _attempt(self, body: Sequence[ast.stmt], attempt: Attempt, tried: list[Use]) -> None:
+        """What follows an error that the attempt catches does not run. `tried` gets the uses that do."""
+        around = self.guard.attempts
+        self.guard = structs.replace(self.guard, attempts=(*around, attempt))
+        for statement in body:
+            start = len(self.uses)
+            self.visit(statement)
+            for use in (use for use in self.uses[start:] if use.guard.is_sure):
+                tried.append(use)
+                error = error_of(use, self.objects)
+                if next((one for one in reversed(use.guard.attempts) if one.catches(error)), None) is attempt:
+                    self.guard = self.guard.at_most(Runs.NO)
+        self.guard = structs.replace(self.guard, attempts=around)
 
-        self.file.waiting.append(read)
+    def _leave_placeholders(self, tried: _Names, before: _Names) -> None:
+        """For each name that a `try` failed to bind, and that its handler left as None or did not bind either."""
+        own = self.scope.names
+        changed = {name: own[name] for name, value in tried.items() if before.get(name, ABSENT) is not value}
+        has_flag = any(isinstance(one, Fact) and one.value is not None for one in changed.values())
+        for name, left in changed.items():
+            is_empty = left is (lost := tried[name]) or (isinstance(left, Fact) and left.value is None)
+            if is_empty and isinstance(lost, Gone) and lost.fault:
+                own[name] = Placeholder(lost.fault, left is lost, has_flag)
+
+    def _gives_up(self, body: Sequence[ast.stmt]) -> bool:
+        """Whether it can only end by raising an error, or by ending the program."""
+        match body[-1:]:
+            case [ast.Raise()]:
+                ends = True
+            case [ast.If(_, then, otherwise)]:
+                ends = self._gives_up(then) and self._gives_up(otherwise)
+            case [ast.Expr(ast.Call(ast.Name() | ast.Attribute(ast.Name()) as written))]:
+                callee = one.function if isinstance(one := self.peek(written), Method) else one
+                ends = callee in _EXITS or (isinstance(callee, OwnFunction) and callee.never_returns)
+            case _:
+                return False
+        return ends and not any(isinstance(one, _JUMPS) for one in bodies.statements(body))
+
+    # Definitions
+
+    def visit_Lambda(self, node: ast.Lambda) -> Value:
+        function = self._function(node, "lambda", [ast.Return(node.body)], {})
+        self.objects.walk(function)  # It sees the variables as they are here.
+        return function
+
+    def visit_FunctionDef(self, node: bodies.Def) -> None:
+        decorators = [self.visit(one) for one in node.decorator_list]
+        function = self._function(node, node.name, node.body, self._callees(node))
+        for annotation in (*(parameter.annotation for parameter, _ in _parameters(node.args)), node.returns):
+            self._annotation(annotation, function.decorators.values())
+        for name in dict(bodies.stores(node)) if function.cls and function.kind != "function" else ():
+            self.scope.setters.setdefault(f".{name}", []).append(function)
         decorated = self._decorated(node, decorators, function)
-        if not any(last_name(decorator) in ("deleter", "setter") for decorator in node.decorator_list):
-            self.scope.names[node.name] = function if self.cls else decorated
+        if function.decorators.keys().isdisjoint(("deleter", "setter")):
+            self.set(node.name, function if function.cls else decorated)
 
     visit_AsyncFunctionDef = visit_FunctionDef
 
+    def _function(
+        self, node: bodies.Def | ast.Lambda, name: str, body: Sequence[ast.stmt], decorators: _Names
+    ) -> OwnFunction:
+        for default in filter(None, (*node.args.defaults, *node.args.kw_defaults)):
+            self.visit(default)
+        guard = self._unless_skipped(getattr(node, "decorator_list", ()))
+        function = OwnFunction(
+            name=name,
+            outer=self._around,
+            module=self.module,
+            guard=guard,
+            line=node.lineno,
+            arguments=node.args,
+            returns=getattr(node, "returns", None),
+            cls=self.scope if isinstance(self.scope, OwnClass) and name != "lambda" else None,
+            decorators=decorators,
+            is_async=isinstance(node, ast.AsyncFunctionDef),
+            never_returns=self._gives_up(body),
+        )
+        entry = Guard(function, guard.runs, guard.doubts, assumed=guard.assumed if name == "lambda" else {})
+        inner = _Statements(self.objects, function, entry)
+        for statement in bodies.statements(body):
+            for shared in statement.names if isinstance(statement, ast.Global | ast.Nonlocal) else ():
+                home = self.module if isinstance(statement, ast.Global) else self._around
+                home.setters.setdefault(shared, []).append(function)
+                inner.shared |= {shared}
+        function.walk = partial(inner.body, function, body)
+        self.module.functions.append(function)
+        return function
+
+    def body(self, function: OwnFunction, body: Sequence[ast.stmt]) -> None:
+        own = function.arguments
+        for parameter, position in _parameters(own):
+            is_plain = parameter is not own.vararg and parameter is not own.kwarg
+            variadic = OWN_ARGS if parameter is own.vararg else {REST: UNKNOWN}
+            self.set(parameter.arg, self.objects.parameter(function, parameter, position) if is_plain else variadic)
+        self.block([*body, ast.Return()])
+
     def visit_ClassDef(self, node: ast.ClassDef) -> None:
-        decorators = tuple(map(self.term, node.decorator_list))
-        bases = tuple(self.term(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases)
+        decorators = [self.visit(one) for one in node.decorator_list]
+        bases = [(self.visit(one.value if isinstance(one, ast.Subscript) else one), one.lineno) for one in node.bases]
         for keyword in node.keywords:
-            self.term(keyword.value)
-        cls = OwnClass(node, bases, decorators, OwnScope(self.file.module, self._around))
-        body = _Statements(self.file, cls.scope, self._unless_skipped(decorators), cls)
-        body.use(cls, node.lineno)
-        body.block(node.body)
+            self.visit(keyword.value)
+        cls = OwnClass(name=node.name, outer=self._around, bases=bases, decorators=[*self._callees(node).values()])
+        cls.lineage = [cls, *_ancestors([base for base, _ in bases])]
+        inner = _Statements(self.objects, cls, self._unless_skipped(node.decorator_list))
+        inner.use(cls, node.lineno)
+        inner.block(node.body)
         self._decorated(node, decorators, cls)
-        self.scope.names[node.name] = cls
+        self.set(node.name, cls)
 
     @property
     def _around(self) -> OwnScope:
         """Where the functions that are defined here find their names. They do not see a class's."""
-        return (self.scope.outer if self.cls else None) or self.scope
+        return (self.scope.outer if isinstance(self.scope, OwnClass) else None) or self.scope
 
-    def _leave(self, how: Literal["raised", "left"]) -> None:
-        # A function may refuse a release. If a module does, none of the program runs, and it is still to be checked.
-        if how == "left" or self.guard.owner is not self.file.module:
-            self.guard = self.after(Test(_FALSE, True))
-        self.exit = self.exit or how
-
-    def _fork(self, branches: Sequence[_Branch], attempt: Attempt | None = None) -> None:
-        """Reads each branch from here, and joins the names that they leave."""
-        start, guard, earlier_exit = self.scope.names, self.guard, self.exit
-        ways, ends, exits = [], [], set[str | None]()
-        for condition, read in branches:
-            self.guard = entry = LineGuard(guard, condition, guard.owner, guard.attempts)
-            self.scope.names, self.exit = dict(start), None
-            read()
-            ways.append(way := Way(None, entry, self.guard))
-            ends.append((way, self.scope.names, self.exit))
-            exits.add(self.exit)
-        going_on = [end for end in ends if end[2] is None] or ends
-        changed = {
-            name for _, names, _ in going_on for name, term in names.items() if start.get(name, ends) is not term
+    def _callees(self, node: bodies.Def | ast.ClassDef) -> _Names:
+        """Its decorators, without any arguments."""
+        return {
+            last_name(one): self.peek(one.func if isinstance(one, ast.Call) else one) for one in node.decorator_list
         }
-        self.scope.names = dict(start)
-        for name in changed:
-            options = [Way(names[name], way.entry, way.end) for way, names, _ in going_on if name in names]
-            self.scope.names[name] = self._one_of(options, attempt)
-        self.guard, self.exit = (
-            guard,
-            earlier_exit or (None if None in exits else "left" if "left" in exits else "raised"),
-        )
-        if any(way.end is not way.entry for way in ways):
-            self.guard = self.after(Choice(ways))
 
-    def _one_of(self, ways: list[Way], attempt: Attempt | None = None) -> Term:
-        if len(ways) == 1 and not isinstance(ways[0].term, Constant):
-            return ways[0].term
-        choice = Choice(ways, attempt)
-        return self.table(choice) if any(way.term in self.file.tables for way in ways) else choice
-
-    def _try(self, attempt: Attempt, body: Sequence[ast.stmt]) -> None:
-        uses, outer = self.file.module.uses, self.guard.attempts
-        self.guard = LineGuard(self.guard, None, self.guard.owner, (*outer, attempt))
-        for statement in body:
-            start = len(uses)
-            self.visit(statement)
-            attempt.uses += uses[start:]
-            self.guard = self.after(Survived(attempt, uses[start:]))
-        self.guard = LineGuard(self.guard, None, self.guard.owner, outer)
-
-    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, condition: Test | None) -> None:
-        """The body is read as in the first round. A branch in it may only run in a later one, after a rebinding."""
-        plain = list(takewhile(lambda statement: not isinstance(statement, ast.If | ast.Match), node.body))
-        start, guard, outer = self.scope.names, self.guard, self.jumps
-        jumps = self.jumps = []
-
-        def read() -> None:
-            self.block(plain)
-            names, rest = self.scope.names, node.body[len(plain) :]
-            kept = (name for name in _stored(rest) if name in start and names.get(name) is start[name])
-            later = {name: Choice([Way(start[name])]) for name in kept if start[name] not in self.file.tables}
-            names.update({name: self.use(choice, node.lineno) for name, choice in later.items()})
-            self.block(rest)
-            for name, choice in later.items():
-                choice.ways += [Way(end[name]) for end in (self.scope.names, *jumps) if name in end]
-
-        self._fork([(condition, read), (None, lambda: None)])
-        names, self.guard, self.jumps = self.scope.names, guard, outer
-        for jump in jumps:
-            for name, term in jump.items():
-                if term is not names.get(name) and term is not start.get(name):
-                    names[name] = self._one_of([Way(one[name]) for one in (names, jump) if name in one])
-        self.block(node.orelse)
-        self.guard, self.exit = (guard, None) if jumps else (self.guard, self.exit)
-
-    def _annotation(self, node: ast.expr | None, definition: OwnClass | OwnFunction | None) -> None:
-        is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
-        if node and not (is_text or self.file.postpones_annotations):
-            self.term(node)
-        elif node and definition and (definition.decorators or (isinstance(definition, OwnClass) and definition.bases)):
-            uses, start = self.file.module.uses, len(self.file.module.uses)
-            with self.aside():
-                self.guard = self.after(Inspected(definition))
-                self.term(_unquoted(node))
-            for use in uses[start:] if is_text else ():
-                use.line = node.lineno
-
-    def _decorated(self, node: Def | ast.ClassDef, decorators: Sequence[Term], target: Term) -> Term:
+    def _decorated(self, node: bodies.Def | ast.ClassDef, decorators: Sequence[Value], target: Value) -> Value:
+        """It is taken to stay as it is, unless it is known to become an instance of a library's."""
         for written, decorator in reversed(list(zip(node.decorator_list, decorators, strict=True))):
-            call = Call(decorator, (Argument(target, node.lineno),), written.lineno, self.scope, None)
-            target = Decorated(target, self.use(call, written.lineno))
+            given = CallArguments(written.lineno, (Passed(node.lineno, target),), is_awaited=None)
+            made = self.call(decorator, given, is_used=isinstance(decorator, Paired | Instance))
+            target = made if isinstance(made, Paired) and made.is_instance else target
         return target
 
-    def _unless_skipped(self, decorators: Sequence[Term]) -> LineGuard:
+    def _unless_skipped(self, decorators: Iterable[ast.expr]) -> Guard:
         """The guard of a test that a decorator may skip."""
         guard = self.guard
         for call in decorators:
-            if isinstance(call, Call) and call.arguments and (name := leaf(dotted(call))) in _SKIPPING:
-                guard = LineGuard(guard, Test(call.arguments[0].term, _SKIPPING[name]), guard.owner, guard.attempts)
+            if isinstance(call, ast.Call) and call.args and last_name(call) in _SKIPPING:
+                guard = guard.after(self.peek(call.args[0]), _SKIPPING[last_name(call)])
         return guard
 
-
-def _arguments(*terms: Term) -> tuple[Argument, ...]:
-    return tuple(Argument(term, 0) for term in terms)
-
-
-def _unstarred(arguments: Sequence[ast.expr]) -> Iterator[ast.expr]:
-    """With the items of `*[a, b]` in its place."""
-    for given in arguments:
-        match given:
-            case ast.Starred(ast.List(items)):
-                yield from _unstarred(items)
-            case _:
-                yield given
+    def _annotation(self, node: ast.expr | None, readers: Iterable[Value]) -> None:
+        """`readers` are the decorators and the bases of what it belongs to."""
+        text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+        if node and text is None and not self.module.postpones_annotations:
+            self.visit(node)
+        elif node and any(_READERS_OF_ANNOTATIONS & packages_of(one) for one in readers):
+            start = len(self.uses)
+            self.visit(parse_expression(f"({text})") or node if text else node)
+            for use in self.uses[start:] if text else ():
+                use.line = node.lineno
 
 
-def _text(term: Term) -> str:
-    """A dict's key, or an empty text for one that is not known."""
-    return term.value if isinstance(term, Constant) and isinstance(term.value, str) else ""
+def _parameters(arguments: ast.arguments) -> Iterator[tuple[ast.arg, int | None]]:
+    """Each with its position."""
+    yield from ((one, index) for index, one in enumerate((*arguments.posonlyargs, *arguments.args)))
+    yield from ((one, None) for one in (*arguments.kwonlyargs, arguments.vararg, arguments.kwarg) if one)
 
 
-def _unquoted(annotation: ast.expr) -> ast.expr | None:
-    if isinstance(annotation, ast.Constant) and isinstance(annotation.value, str):
-        return parse_expression(f"({annotation.value})")
-    return annotation
+def _ancestors(bases: Sequence[Value]) -> list[Value]:
+    """A shared base comes after its heirs."""
+    lines: list[Value] = []
+    for base, *others in map(options, bases):
+        is_known = not others and (isinstance(base, Foreign) or (isinstance(base, Paired) and base.is_class))
+        lines += base.lineage if isinstance(base, OwnClass) and not others else [base if is_known else UNKNOWN]
+    return [base for index, base in enumerate(lines) if base is UNKNOWN or base not in lines[index + 1 :]]
 
 
-def _stored(nodes: Iterable[ast.AST]) -> set[str]:
-    names = (inner for node in nodes for inner in ast.walk(node) if isinstance(inner, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
-
-
-def _parameters(arguments: ast.arguments) -> list[ast.arg]:
-    variadic = filter(None, (arguments.vararg, arguments.kwarg))
-    return [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, *variadic]
-
-
-def _kind(node: Def, cls: OwnClass | None) -> Literal["function", "method", "classmethod", "property"]:
-    decorators = set(map(last_name, node.decorator_list))
-    if cls is None or "staticmethod" in decorators:
-        return "function"
-    if "classmethod" in decorators or node.name in ("__class_getitem__", "__init_subclass__", "__new__"):
-        return "classmethod"
-    return "property" if decorators & {"property", "cached_property"} else "method"
+def _errors(value: Value) -> Iterator[str]:
+    """The names of the classes that a handler takes."""
+    for one in options(value):
+        if isinstance(one, tuple):
+            yield from (name for part in one for name in _errors(part))
+        else:
+            yield leaf(one.path) if isinstance(one, Foreign) else ""
 
 
 def _only_imports(body: Sequence[ast.stmt]) -> bool:

@@ -55,33 +55,41 @@ class ApiReader:
             raise out_of_reach(release.name, project)
         return replace(found, reading=self._reading(api.packages, found.reading))
 
-    def read_pair(self, old: str, new: str) -> tuple[Api, Api]:
+    def open_pair(self, old: str, new: str) -> tuple[Api | tuple[Source, Reading], Api | tuple[Source, Reading]]:
+        """Each is a recorded API, or code with the settings to read it by."""
         first, old_form = self._open(old)
+        second, new_form = self._after(old, first)._open(new)
+        self._require_others(
+            *(one if isinstance(one, Api) else one[0] for one in (first, second)), places=f"{old} or {new}"
+        )
+        if "griffe dump" in (old_form, new_form):
+            warn_of_mixed_sources(old, old_form, new, new_form)
+        return first, second
+
+    def _after(self, old: str, first: Api | tuple[Source, Reading]) -> "ApiReader":
+        """The reader for what follows a release. One of a project's may be from before its package was renamed."""
         package = first.package if isinstance(first, Api) else first[0].package
-        # A release of a project's may be from before its package was renamed.
         owner = next((project for project in self.projects if _recorded(old, [project])), None)
-        package = owner.package if owner and not self.project_of(package) else package
-        other = replace(self, package=package)
-        second, new_form = other._open(new)
+        return replace(self, package=owner.package if owner and not self.project_of(package) else package)
+
+    def read_pair(self, old: str, new: str) -> tuple[Api, Api]:
+        first, second = self.open_pair(old, new)
         if isinstance(first, Api) or isinstance(second, Api):
             before, after = _api(first), _api(second)
             if not is_comparable(before, after):
-                before, after = self.read_anew(old), other.read_anew(new)
+                before, after = self.read_anew(old), self._after(old, first).read_anew(new)
             elif after.source and lacks_packages(before, after):  # It may only not have been watched then.
                 with suppress(SignoteError):
                     before = self.read_anew(old, after.others)
         else:
             before, after = extract_both(first, second)
-        self._require_others(before, after, places=f"{old} or {new}")
-        if "griffe dump" in (old_form, new_form):
-            warn_of_mixed_sources(old, old_form, new, new_form)
         return before, as_successor(after, before)
 
     def abbreviation(self, api: Api) -> Callable[[str], str]:
         project = self.project_of(api.package)
         return project.abbreviate if project else str
 
-    def _require_others(self, *apis: Api, places: str) -> None:
+    def _require_others(self, *apis: Api | Source, places: str) -> None:
         for name in self.others or ():
             if not any(name in api.packages for api in apis):
                 raise SignoteError(f"the package `{name}` is not in {places}", "check `--package`")

@@ -3,30 +3,31 @@
 import gc
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from packaging.version import Version
 
 from signote._internal import progress
 from signote._internal.api.change import Change
-from signote._internal.api.extract.read import extract_both, room_to_work
+from signote._internal.api.extract.read import room_to_work
 from signote._internal.api.model import Api
+from signote._internal.callers.advice import advised
+from signote._internal.callers.excerpts import read_excerpts
 from signote._internal.callers.findings import AffectedUse, Impact, MovedLibrary
 from signote._internal.callers.judge import Judged, judge
-from signote._internal.callers.releases import Library, Releases
+from signote._internal.callers.releases import Library, open_releases
 from signote._internal.config import layout
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 from signote._internal.operations.branch.base import find_branch
-from signote._internal.operations.compare import compare
-from signote._internal.operations.impact import reported, summed_up
+from signote._internal.operations.impact import summed_up
 from signote._internal.python.paths import is_excluded, is_within
-from signote._internal.python.questions import open_program
-from signote._internal.sources.archive import Archive, ArchiveTree
+from signote._internal.sources.archive import Archive, ArchiveTree, Member
 from signote._internal.sources.dependents import Dependent, open_dependents, python_files
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.git import Repository
@@ -45,7 +46,7 @@ from signote._internal.sources.published import open_index, published_archive
 from signote._internal.sources.tree import Source, Tree
 
 _FETCHERS = 8
-_TESTS = re.compile(r"(^|/)(tests?|conftest\.py)(/|$)")
+_NOT_IMPORTED = re.compile(r"(^|/)(tests?|conftest\.py|\.[^/]*)(/|$)")
 _Archives = dict[tuple[str, Version], Archive | SignoteError]
 Pins = tuple[list[Pin], list[Pin]]
 
@@ -126,24 +127,25 @@ class _Check:
         """Checks the packages of one environment."""
         problems: dict[str, SignoteError] = {}
         sides: tuple[dict[str, _Package], ...] = ({}, {})
+        shared = _shared_folders(archives)
         for name, (old, new) in moves.items():
             pins = old or new, new
             found = [pin and (archives[name, pin.version] if pin.version else _not_pinned(pin)) for pin in pins]
             if (problem := next((one for one in found if isinstance(one, SignoteError)), None)) is None:
                 for side, pin, archive in zip(sides, pins, found, strict=True):
-                    side |= dict(_packages(pin, archive)) if pin and isinstance(archive, Archive) else {}
+                    side |= dict(_packages(pin, archive, shared)) if pin and isinstance(archive, Archive) else {}
             elif has_moved((old, new)) or (new and new.version):
                 problems[name] = problem
             else:
                 self.remarks.append(
                     f"{name} is not pinned to one version from an index, so its own code is not checked"
                 )
-        libraries = [self._library(was, sides[1].get(package), moves, problems) for package, was in sides[0].items()]
+        libraries = [self._library(was, sides[1].get(package), moves) for package, was in sides[0].items()]
         judged = self._judge(libraries, sides, problems) if libraries else []
         checked, untyped = Counter[str](), Counter[str]()
         for library in libraries:
-            checked[library.name] += sum(one.checked[library.package] for one in judged)
-            untyped[library.name] += sum(one.untyped[library.package] for one in judged)
+            checked[library.name] += sum(one.checked[library] for one in judged)
+            untyped[library.name] += sum(one.untyped[library] for one in judged)
         for name, (old, new) in moves.items():
             if has_moved((old, new)) or name in problems:
                 versions = (str(pin.version) if pin and pin.version else None for pin in (old, new))
@@ -154,21 +156,15 @@ class _Check:
         # What a module that does not parse seems to lack may well be there.
         self.uses = [use for use in self.uses if use.library not in problems]
 
-    def _library(
-        self, old: _Package, new: _Package | None, moves: Mapping[str, Move], problems: dict[str, SignoteError]
-    ) -> Library:
+    def _library(self, old: _Package, new: _Package | None, moves: Mapping[str, Move]) -> Library:
         package = old.source.package
         is_other = new is None or (old.pin.name, old.pin.version) != (new.pin.name, new.pin.version)
         reading = Reading(exclude=tuple(one for one in self.exclude if is_within(one, package)))
 
-        def read() -> tuple[Api, Api, Sequence[Change]]:
-            try:
-                if new and is_other:
-                    before, after = extract_both((old.source, reading), (new.source, reading))
-                    gc.collect(0)  # Any deeper, and the walk that is under way would outlive its dependent.
-                    return before, after, compare(before, after).changes
-            except SignoteError as error:
-                problems[old.pin.name] = error
+        def read(names: Container[str]) -> tuple[Api, Api, Sequence[Change]]:
+            with suppress(SignoteError):  # They only make the advice better.
+                if new:
+                    return read_excerpts([(old.source, reading), (new.source, reading)], names)
             return Api(package, {}), Api(package, {}), ()
 
         versions = str(old.pin.version), str(new.pin.version) if new else None
@@ -179,25 +175,20 @@ class _Check:
     def _judge(
         self, libraries: Sequence[Library], sides: Sequence[Mapping[str, _Package]], problems: dict[str, SignoteError]
     ) -> list[Judged]:
-        moved = [library.package for library in libraries if library.has_moved and not library.is_dropped]
-        dependents = [*self.own, *(one.skipping(self.skip) for one in _dependents(sides[1], moved))]
+        python = self.own[0].requires_python()
+        dependents = [*self.own, *(one.skipping(self.skip) for one in _dependents(sides[1].values(), python))]
         judged = []
         with (
-            open_program(_installed(sides[0]), Reading()) as old,
-            open_program(_installed(sides[1]), Reading()) as new,
+            open_releases([(_installed(side), Reading()) for side in sides], libraries, python) as releases,
             progress.task("Checking the code", len(dependents)) as advance,
         ):
-            releases = Releases(old, new, libraries)
             for dependent in dependents:
                 judged.append(judge(dependent, releases))
-                # Of a locked package only the sure breaks count, since its users cannot look into the rest.
-                self.uses += (
-                    use for use in reported(judged[-1], releases) if use.level == "breaks" or not dependent.packages
-                )
-                gc.collect(1)
+                gc.collect(0)  # The collector is paused, and each question to the evaluator leaves cycles behind.
                 advance(1)
-        for problem in (*old.problems, *new.problems):
-            module = (problem.file or "").rpartition(".")[0].replace("/", ".")
+            self.uses += advised(one for each in judged for one in each.faults)
+        for problem in (*releases.old.problems, *releases.new.problems):
+            module = (problem.file or "").rpartition(":")[2].rpartition(".")[0].replace("/", ".")
             library = releases.library_at(module)
             if library and library.has_moved and not is_excluded(module, tuple(self.exclude)):
                 problems.setdefault(library.name, problem)
@@ -255,15 +246,25 @@ def _fetch(wanted: Mapping[str, Collection[Version]]) -> _Archives:
     return archives
 
 
-def _packages(pin: Pin, archive: Archive) -> Iterator[tuple[str, _Package]]:
+def _shared_folders(archives: _Archives) -> set[str]:
+    """Those that several distributions install into."""
+    wheels = ((name, one) for (name, _), one in archives.items() if isinstance(one, Archive) and one.is_wheel)
+    counts = Counter(top for top, _ in {(file.partition("/")[0], name) for name, one in wheels for file in one.members})
+    return {top for top, count in counts.items() if count > 1}
+
+
+def _packages(pin: Pin, archive: Archive, shared: Container[str]) -> Iterator[tuple[str, _Package]]:
     """Those that installing it makes importable. In a namespace, such as `google`, these are the ones below."""
     tree = ArchiveTree(archive)
 
     def below(folder: str, names: Sequence[str]) -> Iterator[str]:
         for name in names:
             path, inside = layout.join(folder, name), tree.list(layout.join(folder, name))
-            if inside and not any(file.endswith(layout.PYTHON_SUFFIXES) for file in inside):
-                yield from below(path, list(inside))
+            own = [
+                file for file in inside if not (path in shared and file == "__init__.py")
+            ]  # It only extends `__path__`.
+            if own and not any(file.endswith(layout.PYTHON_SUFFIXES) for file in own):
+                yield from below(path, own)
             elif inside or name.endswith(layout.PYTHON_SUFFIXES):
                 yield path.partition(".")[0].replace("/", ".")
 
@@ -276,40 +277,26 @@ def _packages(pin: Pin, archive: Archive) -> Iterator[tuple[str, _Package]]:
         yield name, _Package(pin, archive_source(archive, f"{pin.name}=={pin.version}", name), archive)
 
 
-def _as_installed(package: _Package) -> Archive:
-    """Only this package's files, from the folder that would be on `sys.path`."""
-    start, path = layout.join(package.source.root, "x")[:-1], package.source.package.replace(".", "/")
-    members = package.archive.members.items()
-    own = {
-        file.removeprefix(start): one
-        for file, one in members
-        if file.startswith((f"{start}{path}/", f"{start}{path}."))
-    }
-    return Archive(package.archive.filename, own)
+def _as_installed(packages: Iterable[_Package]) -> Tree:
+    """All in one folder, as in an environment, so that a name is followed from one package into another."""
+    members: dict[str, Member] = {}
+    for package in packages:
+        start, path = layout.join(package.source.root, "x")[:-1], package.source.package.replace(".", "/")
+        own = (file for file in package.archive.members if file.startswith((f"{start}{path}/", f"{start}{path}.")))
+        members |= {file.removeprefix(start): package.archive.members[file] for file in own}
+    return ArchiveTree(Archive("", members))
 
 
 def _installed(packages: Mapping[str, _Package]) -> list[Source]:
-    """All in one folder, as in an environment, so that a name is followed from one package into another."""
-    tree = ArchiveTree(Archive("", {f: m for one in packages.values() for f, m in _as_installed(one).members.items()}))
+    tree = _as_installed(packages.values())
     return [
         Source(tree, "", name, one.source.label, str, is_built=one.source.is_built) for name, one in packages.items()
     ]
 
 
-def _dependents(packages: Mapping[str, _Package], moved: Sequence[str]) -> Iterator[Dependent]:
-    """The locked packages that may import one which has moved. Searching the text only spares walking the rest."""
-    for name, package in packages.items():
-        others = [one.partition(".")[0] for one in moved if one not in packages or packages[one].pin != package.pin]
-        mentions = re.compile(rf"\b(?:from|import|,) +(?:{'|'.join(others)})\b".encode()).search
-        tree = ArchiveTree(_as_installed(package))
-        files = tuple(file for file in python_files(tree) if not _TESTS.search(file))
-        dependent = Dependent(f"{package.source.label} {name}", tree, files, is_published=True, packages=(name,))
-        if others and any(map(partial(_mentions, tree, mentions), files)):
-            yield dependent
-
-
-def _mentions(tree: Tree, search: Callable[[bytes], object], file: str) -> bool:
-    try:
-        return bool(search(tree.read(file)))
-    except SignoteError:
-        return True
+def _dependents(packages: Iterable[_Package], python: str | None) -> Iterator[Dependent]:
+    """Each locked distribution, without its tests."""
+    for label, group in groupby(packages, key=lambda package: package.source.label):
+        tree = _as_installed(own := list(group))
+        files = tuple(file for file in python_files(tree) if not _NOT_IMPORTED.search(file))
+        yield Dependent(label, tree, files, None, True, tuple(package.source.package for package in own), python)

@@ -24,8 +24,6 @@ from signote._internal.sources.tree import Tree
 NOTEBOOK = ".ipynb"
 _SUFFIXES = (".py", NOTEBOOK)
 _SHEBANG = re.compile(rb"#!.*(python|uv run)")
-_LAZY_ANNOTATIONS = 14
-"""The minor version of Python 3 from which annotations are evaluated only on demand."""
 _NOT_CODE = {".git", ".hg", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages"}
 _IN_AN_ENVIRONMENT = {"conda-meta", "pyvenv.cfg"}
 _SITE_FOLDERS = ("lib/*/site-packages", "Lib/site-packages", "lib/*/dist-packages")
@@ -43,6 +41,8 @@ class Dependent:
     """It is not the user's to mend."""
     packages: tuple[str, ...] = ()
     """For a package of a lock file: the import names of its own code."""
+    python: str | None = None
+    """For such a package: the `requires-python` of the project that has locked it."""
 
     def read(self, file: str) -> bytes:
         """A notebook may have any size, since most of that is output."""
@@ -53,9 +53,9 @@ class Dependent:
         except OSError as error:
             raise SignoteError(f"cannot read the file: {error.strerror}", "check its permissions", file) from None
 
-    def postpones_annotations(self, file: str) -> bool:
-        """Whether the project that a file is in needs a Python which evaluates no annotation by itself."""
-        return self.top is not None and not self.is_published and _postpones_annotations((self.top / file).parent)
+    def requires_python(self, file: str = "any.py") -> str | None:
+        """The Pythons that a file has to run on, by the project that it is in."""
+        return _requires_python((self.top / file).parent) if self.top and not self.is_published else self.python
 
     def shown(self, file: str) -> str:
         """From the current folder, or from an archive's root."""
@@ -137,15 +137,13 @@ def _is_script(tree: Tree, path: str) -> bool:
         return False
 
 
-def _postpones_annotations(folder: Path) -> bool:
+def _requires_python(folder: Path) -> str | None:
     if not (folder / PYPROJECT).is_file():
-        return folder != folder.parent and not (folder / ".git").exists() and _postpones_annotations(folder.parent)
+        return None if folder == folder.parent or (folder / ".git").exists() else _requires_python(folder.parent)
     try:
-        allowed = SpecifierSet(read_pyproject(folder).get_text("project", "requires-python") or "")
+        return str(SpecifierSet(read_pyproject(folder).get_text("project", "requires-python") or "")) or None
     except (InvalidSpecifier, SignoteError):
-        return False
-    earlier = (f"3.{minor}.{patch}" for minor in range(_LAZY_ANNOTATIONS) for patch in (0, 99))
-    return not any(allowed.filter(earlier))
+        return None
 
 
 def _code_of(distribution: Distribution) -> tuple[str, ...]:
