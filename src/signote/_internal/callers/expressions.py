@@ -10,13 +10,13 @@ from typing import Any
 from signote._internal.callers import facts, names, standard
 from signote._internal.callers.facts import A, B
 from signote._internal.callers.recorder import Recorder
-from signote._internal.callers.uses import Alias, Guard, Object, OwnClass, Untyped
+from signote._internal.callers.uses import Alias, LineGuard, Object, OwnClass, Untyped
 from signote._internal.callers.values import (
     PLAIN,
     CallArguments,
     Fact,
     Later,
-    Listing,
+    NameListing,
     Paired,
     Passed,
     Reached,
@@ -61,7 +61,7 @@ class Expressions(Recorder, ast.NodeVisitor):
         return value
 
     @contextmanager
-    def aside(self) -> Iterator[Guard]:
+    def aside(self) -> Iterator[LineGuard]:
         """For a part that has guards of its own."""
         guard = self.guard
         yield guard
@@ -71,7 +71,7 @@ class Expressions(Recorder, ast.NodeVisitor):
         """A variable that holds a constant may be meant to be edited, but `if False:` is as it stands."""
         return Fact(node.value, "target") if isinstance(node, ast.Constant) else self.visit(node)
 
-    def after(self, node: ast.expr, test: Value, holds: bool) -> Guard:
+    def after(self, node: ast.expr, test: Value, holds: bool) -> LineGuard:
         return self.guard.after(test, holds).assuming(self._narrowed(node, holds))
 
     def _narrowed(self, test: ast.expr, holds: bool) -> dict[str, Value]:
@@ -275,7 +275,7 @@ class Expressions(Recorder, ast.NodeVisitor):
         return facts.decided([self._compare(op, *pair) for op, pair in zip(node.ops, pairs, strict=True)], is_and=True)
 
     def _compare(self, op: ast.cmpop, left: Value, right: Value) -> Value:
-        if isinstance(right, Listing) and isinstance(left, str):
+        if isinstance(right, NameListing) and isinstance(left, str):
             return facts.fold("not a" if isinstance(op, ast.NotIn) else "a", self.objects.has(right.owner, left))
         left = facts.as_truth(left) if right is None else left
         return facts.fold(ast.Compare(A, [op], [B]), left, right) if facts.has_facts(left, right) else PLAIN

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from signote._internal.callers.uses import CATCH_ALL, Guard, OwnFunction, OwnModule, Runs, Use
+from signote._internal.callers.uses import CATCH_ALL, LineGuard, OwnFunction, OwnModule, Runs, Use
 from signote._internal.callers.values import Fact, Fault, Placeholder, Reached
 
 _Owner = OwnModule | OwnFunction
@@ -16,7 +16,7 @@ _UNSETTLED = "and signote cannot tell whether the test of the version keeps this
 class Guards:
     def __init__(self, tells_releases_apart: Callable[[str], bool], *, is_whole: bool) -> None:
         """If the code `is_whole`, nothing else calls its private functions."""
-        self.references: dict[_Owner, list[Guard]] = defaultdict(list)
+        self.references: dict[_Owner, list[LineGuard]] = defaultdict(list)
         """Where each module is imported, and where each function is used."""
         self._tells_releases_apart, self._is_whole = tells_releases_apart, is_whole
         self._failing: set[tuple[Fact, bool]] = set()
@@ -39,7 +39,7 @@ class Guards:
                 return fault.doubted("though another line tests for that")
         return fault
 
-    def _reach(self, guard: Guard, fault: Fault, seen: _Seen) -> Runs:
+    def _reach(self, guard: LineGuard, fault: Fault, seen: _Seen) -> Runs:
         """Whether an error gets out from here. It does not from a module that only a version test imports."""
         if guard.runs < Runs.YES or any(attempt.catches(fault.raises) for attempt in guard.attempts):
             return min(guard.runs, Runs.NO)

@@ -18,7 +18,7 @@ from signote._internal.callers.releases import Library, Releases
 from signote._internal.callers.subclasses import judge_class, unimplemented
 from signote._internal.callers.uses import (
     Called,
-    Guard,
+    LineGuard,
     Object,
     OwnClass,
     OwnFunction,
@@ -189,7 +189,7 @@ class _Judge:
                 faults += self._guesses(untyped, use.guard, module)
         return (replace(fault, line=fault.line or use.line) for fault in faults if fault)
 
-    def _guesses(self, untyped: Untyped, guard: Guard, module: OwnModule) -> Iterator[Fault | None]:
+    def _guesses(self, untyped: Untyped, guard: LineGuard, module: OwnModule) -> Iterator[Fault | None]:
         for library in self.checked:
             if owners := self._owners_of_changed(untyped.name, library, self.releases):
                 fault = guess(*untyped, owners, self._in_sight[module], library, self.releases)

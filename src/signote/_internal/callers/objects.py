@@ -9,7 +9,7 @@ from signote._internal.callers.modules import Modules
 from signote._internal.callers.releases import Releases
 from signote._internal.callers.uses import (
     Alias,
-    Guard,
+    LineGuard,
     Method,
     Object,
     OwnClass,
@@ -24,7 +24,7 @@ from signote._internal.callers.values import (
     Fact,
     Gone,
     Later,
-    Listing,
+    NameListing,
     Paired,
     Passed,
     Reached,
@@ -80,7 +80,7 @@ class Objects:
     def _attribute(self, owner: Value, name: str, purpose: str) -> Reached:
         match owner:
             case Paired() if name in ("__all__", "__dict__", "__code__"):
-                return Reached(Listing(owner) if name == "__dict__" else Fact(basis="probe"))
+                return Reached(NameListing(owner) if name == "__dict__" else Fact(basis="probe"))
             case Paired():
                 is_followed = isinstance(owner.either, Module | Class | Instance)
                 return targets.read(owner, name, purpose, self.releases) if is_followed else Reached(UNKNOWN)
@@ -226,7 +226,7 @@ class Objects:
 
     def _outcome(self, function: OwnFunction, name: str) -> Value:
         self.walk(function)
-        return Guard(function).chosen(function.outcomes[name]) if name in function.outcomes else None
+        return LineGuard(function).chosen(function.outcomes[name]) if name in function.outcomes else None
 
     def element(self, owner: Value, protocol: str, key: Value = UNKNOWN) -> Reached:
         """What a subscript, a loop, `with`, `await` or `len` takes from an object."""

@@ -6,7 +6,7 @@ from signote._internal.callers import facts, names
 from signote._internal.callers.objects import Objects, tells_of_a_type
 from signote._internal.callers.uses import (
     Called,
-    Guard,
+    LineGuard,
     Method,
     OwnFunction,
     OwnModule,
@@ -24,7 +24,7 @@ _OF_TARGETS = Target().facts.keys()
 
 
 class Recorder:
-    def __init__(self, objects: Objects, scope: OwnScope, guard: Guard) -> None:
+    def __init__(self, objects: Objects, scope: OwnScope, guard: LineGuard) -> None:
         self.objects, self.scope, self.guard = objects, scope, guard
         self.function = guard.owner if isinstance(guard.owner, OwnFunction) else None
         self.module = guard.owner.module if isinstance(guard.owner, OwnFunction) else guard.owner

@@ -10,7 +10,7 @@ from signote._internal.callers import facts
 from signote._internal.callers.objects import holding
 from signote._internal.callers.recorder import Recorder
 from signote._internal.callers.uses import Object, OwnClass, OwnPartial
-from signote._internal.callers.values import PLAIN, CallArguments, Fact, Gone, Listing, Paired, forced, plain
+from signote._internal.callers.values import PLAIN, CallArguments, Fact, Gone, NameListing, Paired, forced, plain
 from signote._internal.python import stdlib
 from signote._internal.python.annotations import COROUTINE
 from signote._internal.python.paths import leaf, parent
@@ -157,7 +157,7 @@ _MODELS: Mapping[str, Callable[[Recorder, CallArguments], Value]] = {
         for name in ("enumerate", "iter", "list", "reversed", "sorted", "tuple", "zip")
     },
     "builtins.staticmethod": lambda _, given: OwnPartial(given.get(0).value, CallArguments(given.line)),
-    **dict.fromkeys(("builtins.dir", "builtins.vars"), lambda _, given: Listing(given.get(0).value)),
+    **dict.fromkeys(("builtins.dir", "builtins.vars"), lambda _, given: NameListing(given.get(0).value)),
     **dict.fromkeys(("inspect.signature", "inspect.getfullargspec", "inspect.iscoroutinefunction"), _signature),
     **dict.fromkeys(("copy.copy", "copy.deepcopy", "dataclasses.replace"), lambda _, given: given.get(0).value),
     "typing.cast": _cast,

@@ -64,7 +64,7 @@ class OwnClass(OwnScope):
 class OwnFunction(OwnCode):
     outer: OwnScope
     module: OwnModule
-    guard: Guard
+    guard: LineGuard
     """That of its definition."""
     line: int
     arguments: ast.arguments
@@ -74,7 +74,7 @@ class OwnFunction(OwnCode):
     """Each by its last name."""
     is_async: bool
     never_returns: bool
-    outcomes: dict[str, list[tuple[Guard, Value]]] = field(default_factory=dict)
+    outcomes: dict[str, list[tuple[LineGuard, Value]]] = field(default_factory=dict)
     """What it may `return` and `yield`, under those words, and what it gives to each name of which it is a setter."""
 
     @property
@@ -141,7 +141,7 @@ class Attempt(NamedTuple):
         return error is not None and not self.errors.isdisjoint(fitting | CATCH_ALL if self.is_probe else fitting)
 
 
-class Guard(Struct, frozen=True):
+class LineGuard(Struct, frozen=True):
     """What is known where a line stands."""
 
     owner: OwnModule | OwnFunction
@@ -155,7 +155,7 @@ class Guard(Struct, frozen=True):
     is_fallback: bool = False
     """It is in a handler that is there for what a library lacks."""
 
-    def after(self, test: Value, holds: bool) -> Guard:
+    def after(self, test: Value, holds: bool) -> LineGuard:
         if not isinstance(test := as_truth(test), Fact) or (outcome := truth(test.value)) is holds:
             return self
         if outcome is not None:
@@ -167,17 +167,17 @@ class Guard(Struct, frozen=True):
         """Whether nothing that is known to depend on the release keeps the line from running."""
         return self.runs == Runs.YES and all(fact.asked or fact.basis == "target" for fact, _ in self.doubts)
 
-    def at_most(self, runs: Runs) -> Guard:
+    def at_most(self, runs: Runs) -> LineGuard:
         return self if self.runs <= runs else structs.replace(self, runs=runs)
 
-    def assuming(self, names: Mapping[str, Value]) -> Guard:
+    def assuming(self, names: Mapping[str, Value]) -> LineGuard:
         return structs.replace(self, assumed={**self.assumed, **names}) if names else self
 
-    def forgetting(self, names: set[str]) -> Guard:
+    def forgetting(self, names: set[str]) -> LineGuard:
         kept = {name: value for name, value in self.assumed.items() if name not in names}
         return self if len(kept) == len(self.assumed) else structs.replace(self, assumed=kept)
 
-    def chosen(self, ways: Sequence[tuple[Guard, Value]]) -> Value:
+    def chosen(self, ways: Sequence[tuple[LineGuard, Value]]) -> Value:
         """What the ways from here give that the new release may take. A flag that the release decides is a fact."""
         taken = [(guard, value) for guard, value in ways if guard.runs >= self.runs]
         value = merged(value for _, value in taken or ways)
@@ -208,5 +208,5 @@ class Untyped(NamedTuple):
 class Use(Struct):
     what: Reached | Called | Stored | Untyped | OwnClass | OwnModule | OwnFunction
     """A class is defined here. A module or a function is referred to."""
-    guard: Guard
+    guard: LineGuard
     line: int

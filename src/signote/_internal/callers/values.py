@@ -170,7 +170,7 @@ class Gone(Unknown):
 
 
 @dataclass(eq=False)
-class Listing(Unknown):
+class NameListing(Unknown):
     """The names of an object, as `dir` gives them."""
 
     owner: Value

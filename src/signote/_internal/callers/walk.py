@@ -16,7 +16,7 @@ from signote._internal.callers.releases import packages_of
 from signote._internal.callers.uses import (
     Alias,
     Attempt,
-    Guard,
+    LineGuard,
     Method,
     OwnClass,
     OwnFunction,
@@ -45,7 +45,7 @@ from signote._internal.python.paths import leaf
 from signote._internal.python.values import ABSENT, REST, UNKNOWN, Foreign, Instance, Value
 
 _Names = dict[str, Value]
-_End = tuple[Guard, _Names]
+_End = tuple[LineGuard, _Names]
 
 _MAX_PROBE = 3
 _JUMPS = (ast.Break, ast.Continue, ast.Return)
@@ -60,7 +60,7 @@ _READERS_OF_ANNOTATIONS = {"pydantic", "pydantic_settings"}
 
 def walk(objects: Objects, module: OwnModule, body: Sequence[ast.stmt]) -> None:
     """Its top level. The body of each function waits until it is needed, since it may use names that come later."""
-    _Statements(objects, module, Guard(module)).block(body)
+    _Statements(objects, module, LineGuard(module)).block(body)
 
 
 class _Statements(Expressions):
@@ -198,7 +198,7 @@ class _Statements(Expressions):
             rest = [ast.If(ast.fix_missing_locations(ast.copy_location(test, case.pattern)), body, rest)]
         self.block(rest)
 
-    def _way(self, guard: Guard, walk: Callable[[], object]) -> _End:
+    def _way(self, guard: LineGuard, walk: Callable[[], object]) -> _End:
         """Takes one way from here, and comes back."""
         start = self.guard, self.scope.names
         self.guard, self.scope.names = guard, dict(self.scope.names)
@@ -229,7 +229,7 @@ class _Statements(Expressions):
 
     visit_AsyncFor = visit_For
 
-    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, entry: Guard) -> None:
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, entry: LineGuard) -> None:
         """The body is read as in the first round. A branch in it may only run in a later one, after a rebinding."""
         first = list(takewhile(lambda statement: not isinstance(statement, ast.If | ast.Match), node.body))
         before, outer, jumps = self.scope.names, self.jumps, list[_End]()
@@ -384,7 +384,7 @@ class _Statements(Expressions):
             is_async=isinstance(node, ast.AsyncFunctionDef),
             never_returns=self._gives_up(body),
         )
-        entry = Guard(function, guard.runs, guard.doubts, assumed=guard.assumed if name == "lambda" else {})
+        entry = LineGuard(function, guard.runs, guard.doubts, assumed=guard.assumed if name == "lambda" else {})
         inner = _Statements(self.objects, function, entry)
         for statement in bodies.statements(body):
             for shared in statement.names if isinstance(statement, ast.Global | ast.Nonlocal) else ():
@@ -435,7 +435,7 @@ class _Statements(Expressions):
             target = made if isinstance(made, Paired) and made.is_instance else target
         return target
 
-    def _unless_skipped(self, decorators: Iterable[ast.expr]) -> Guard:
+    def _unless_skipped(self, decorators: Iterable[ast.expr]) -> LineGuard:
         """The guard of a test that a decorator may skip."""
         guard = self.guard
         for call in decorators:
