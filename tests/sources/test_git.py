@@ -42,6 +42,24 @@ def test_an_ignored_file_is_read_neither_in_a_submodule_nor_through_a_link(repo)
     assert "parse()" in listing and "PASSWORD" not in listing
 
 
+@pytest.mark.parametrize("variable", [("PATH", ""), ("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")])
+def test_the_same_files_are_ignored_where_git_is_missing_or_refuses(repo, monkeypatch, variable):
+    vendor = Repo.create(repo.root.with_name("vendor"))
+    vendor.commit({".gitignore": "own.py\n", "__init__.py": "", "local.py": "def parse(): ...\n"})
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", vendor.root, "src/pkg/vendor")
+    repo.commit({"pyproject.toml": PYPROJECT, INIT: CODE, "src/pkg/local/tracked.py": "def kept(): ...\n"})
+    repo.write({".gitignore": "local*\nbuild/\n", ".git/info/exclude": "mine.py\n", "build/lib/pkg.py": CODE})
+    secrets = ("local_settings.py", "local/more.py", "locals/__init__.py", "mine.py", "vendor/own.py")
+    repo.write({f"src/pkg/{file}": "PASSWORD = 1\n" for file in secrets})
+    with_git = [succeed(repo, "api", source) for source in (".", "src/pkg", "build/lib")]
+    assert "PASSWORD" not in with_git[0] and "kept()" in with_git[0] and "parse()" in with_git[0]
+    monkeypatch.setenv(*variable)
+    assert [succeed(repo, "api", source) for source in (".", "src/pkg", "build/lib")] == with_git
+    repo.write({".git/index": "damaged"})
+    result = repo.signote("api", ".")
+    assert (result.code, "install git" in result.err or "safe.directory" in result.err) == (2, True)
+
+
 @pytest.mark.parametrize("flag", ["--assume-unchanged", "--skip-worktree"])
 def test_an_edit_that_git_is_told_to_overlook_is_not_released(repo, flag):
     repo.commit({"pyproject.toml": PYPROJECT, INIT: "PASSWORD = None\n"})
