@@ -78,3 +78,19 @@ def test_a_command_needs_its_target(tmp_path):
     assert broken(library) == []
     library.code({"_cli.py": "def run(): ..."})
     assert broken(library) == [("pyproject.toml", 1, "pkg._cli.main")]
+
+
+@pytest.mark.parametrize(
+    ("files", "is_broken"),
+    [
+        ({}, True),
+        ({"src/pkg/net.pyx": ""}, False),
+        ({"setup.py": "from setuptools_rust import RustExtension"}, False),
+    ],
+)
+def test_a_stub_replaces_deleted_code_only_if_something_is_compiled(tmp_path, files, is_broken):
+    library = Library.create(tmp_path, {"__init__.py": "", "net.py": "def send(): ...", "net.pyi": "def send(): ..."})
+    library.release("1.0.0")
+    (library.root / "src/pkg/net.py").unlink()
+    library.write(files)
+    assert broken(library) == [("src/pkg/net.pyi", 1, "pkg.net")] * is_broken

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
+from signote._internal.config.layout import join, module_name
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.working import source_of
+from signote._internal.history.working import WorkingCode, source_of
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.table import severities
+from signote._internal.sources.native import has_native_build
 
 _WORDING = {
     "import": ("{by} imports `{path}`, which does not exist", "correct the import, or restore what it names"),
@@ -33,6 +35,7 @@ def broken_import(release: CheckedRelease) -> Iterator[Finding]:
             source = base.source
         return {one.path for one in broken_imports(source, project.reading) if one.may_be_generated} if source else None
 
+    yield from _left_as_stubs(code, release.old.files if release.old else frozenset())
     for broken in broken_imports(code.source, project.reading):
         if broken.may_be_generated and not code.source.is_built:
             known, stem = generated(), broken.path.replace(".", "/")
@@ -46,3 +49,17 @@ def broken_import(release: CheckedRelease) -> Iterator[Finding]:
         yield Finding(
             "broken-import", "error", broken.file, broken.line, message, fix, symbol=broken.path, parameter=broken.by
         )
+
+
+def _left_as_stubs(code: WorkingCode, earlier: frozenset[str]) -> Iterator[Finding]:
+    """A stub stands for what a build makes. But this module had code, and nothing is there to take its place."""
+    source = code.source
+    for stub in sorted(file for file in code.api.files if file.endswith(".pyi") and file[:-1] in earlier):
+        folder = stub.rpartition("/")[0]
+        beside = (*(join(folder, name) for name in source.list(folder)), *source.ignored())
+        is_alone = {file for file in beside if file.startswith(stub.removesuffix("pyi"))} == {stub}
+        if is_alone and not has_native_build(code.project, source.tree):
+            module = module_name(stub).removesuffix(".__init__")
+            message = f"the code of `{module}` is gone, and only its stub is left"
+            fix = "restore the code, or delete the stub too; if a build makes it, list its sources in `native-sources`"
+            yield Finding("broken-import", "error", source.in_tree(stub), 1, message, fix, symbol=module)

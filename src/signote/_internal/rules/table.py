@@ -119,7 +119,8 @@ _ROWS = (
         "command's target is gone",
         "signote looks at the imports that run when a module is imported, but not at those in a function, a `try` or "
         "a test module. A module without a file counts as generated if git ignores it, if it has a stub or native "
-        "source, or if the baseline imported it without a file too.",
+        "source, or if the baseline imported it without a file too. A stub does not replace deleted code, unless the "
+        "project compiles something.",
         "# _util.py no longer has `pad`, and _core.py still imports it. No entry mends that.\n"
         "type: internal\nsummary: Rename a helper.",
     ),

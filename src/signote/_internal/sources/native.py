@@ -27,6 +27,11 @@ def native_sources(project: Project, files: Collection[str], trees: Collection[T
     return {file for file in native for folder in folders if _is_built(file, *folder)}
 
 
+def has_native_build(project: Project, tree: Tree) -> bool:
+    folders = (folder for source in project.sources for folder in _folders_above(source, project, tree))
+    return bool(project.native_sources) or any(folders)
+
+
 def _is_built(file: str, folder: str, is_top: bool) -> bool:
     """At the top of a project, tests, examples and tools lie beside the sources."""
     path = PurePosixPath(file)
