@@ -284,3 +284,18 @@ def test_an_origin_from_before_other_distributions_were_read_invents_no_change(r
     repo.git("tag", "-d", "v1.0.0")
     result = repo.signote("check")
     assert (result.code, "git fetch" in result.err) == (2, True)
+
+
+def test_declarations_count_in_every_package_and_one_without_any_is_read_as_usual(repo):
+    declares = "from pkg import export\n@export('io.load', 'pkg.read')\ndef read({}): ...\ndef helper({}): ...\n"
+    files = {
+        "src/pkg/__init__.py": "def export(*names): ...\n",
+        "src/more/impl.py": declares.format("path", "path"),
+        "src/plain/__init__.py": LEASE,
+    }
+    start(repo, files, 'package = ["pkg", "more", "plain"]\nexport-decorators = ["export"]\n')
+    repo.commit({"src/more/impl.py": declares.format("", ""), "src/plain/__init__.py": "def lease(): ...\n"})
+    assert changes(repo.signote("diff", "main", ".", "--format", "json")) == [
+        ("parameter-removed", "pkg.read", "more.io.load"),
+        ("parameter-removed", "plain.lease"),
+    ]

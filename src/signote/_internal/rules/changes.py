@@ -86,7 +86,7 @@ def nothing_to_check(release: CheckedRelease) -> Iterator[Finding]:
     if not any(severities(project)[rule] for rule in ("undocumented-change", "false-claim")):
         message = "`undocumented-change` and `false-claim` are both off, so the API is not checked"
         yield unchecked_by_setting(project, "rules", message, "turn one of them on")
-    elif project.reading.export_decorators and len(api.symbols) == 1 and not project.reading.exclude:
+    elif project.reading.export_decorators and api.symbols.keys() <= {*api.packages} and not project.reading.exclude:
         message = f"no decorator of `export-decorators` declares a name in {project.package}, so nothing is checked"
         yield unchecked_by_setting(project, "export-decorators", message, "spell it as the code does")
     elif project.reading.exclude and all(s.kind == "module" and not s.is_open for s in api.symbols.values()):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from signote._internal.api.extract.public import is_test_module
-from signote._internal.api.extract.trail import ApiPart, mentions
+from signote._internal.api.extract.trail import ApiPart, Trail, mentions
 from signote._internal.python.deprecations import is_configured
 from signote._internal.python.expressions import last_name, parse_callee, parse_expression
 from signote._internal.python.finder import Location
@@ -17,41 +17,33 @@ from signote._internal.python.values import Foreign
 
 _MIN_USES = 3
 
+Declared = dict[str, dict[str, Entity]]
+"""The members of each module, by its path. The modules are made up: they are what the declared names pass through."""
 
-class DeclaredNames:
-    """A provider of public names. Its modules are made up: they are what the declared names pass through."""
 
-    def __init__(self, root: Module, part: ApiPart | None) -> None:
-        self._members: dict[str, dict[str, Entity]] = {root.name: {}}
-        self.declared: dict[str, list[str]] = {}
-        """The paths that each file declares."""
-        found: dict[str, Entity] = {}
-        program = root.program
-        modules = map(program.module, part.modules) if part else _mentioning(root, program.reading.export_decorators)
-        for module in filter(None, modules):
-            own = {
-                name if is_within(name, root.name) else f"{root.name}.{name}": one for name, one in _declared(module)
-            }
-            self.declared[module.finder.in_tree(module.file or "")] = list(own)
-            found |= own
-        for path in sorted(found):
-            for holder in (holder for holder in holders(path) if is_within(parent(holder), root.name)):
-                self._members.setdefault(parent(holder), {}).setdefault(
-                    leaf(holder), Module(program, holder, Location(), root.finder)
-                )
-            self._members.setdefault(parent(path), {})[leaf(path)] = found[path]
-
-    def candidates(self, path: str, module: Module) -> list[str]:
-        return sorted(self._members.get(path, ()))
-
-    def member(self, path: str, module: Module, name: str) -> Entity | None:
-        return self._members[path][name]
-
-    def incidental(self, module: Module) -> set[str]:
-        return set()
-
-    def watched(self, module: Module) -> Iterator[tuple[str, Entity]]:
-        return iter(())
+def declared_names(root: Module, part: ApiPart | None, trail: Trail) -> Declared:
+    """For the packages that hold a declaration, or that one leads into. If there are none, the API is empty."""
+    program, packages = root.program, root.program.finders[0].source.packages
+    decorators = program.reading.export_decorators
+    tops = filter(None, map(program.module, packages))
+    modules = map(program.module, part.modules) if part else (m for top in tops for m in _mentioning(top, decorators))
+    members: Declared = {}
+    found: dict[str, Entity] = {}
+    starts = tuple(f"{package}." for package in packages)
+    for module in filter(None, modules):
+        home = next((package for package in packages if is_within(module.name, package)), root.name)
+        own = {name if name.startswith(starts) else f"{home}.{name}": one for name, one in _declared(module)}
+        trail.declared[module.finder.in_tree(module.file or "")] = list(own)
+        found |= own
+        if own:
+            members[home] = {}
+    for path in sorted(found):
+        for holder in (holder for holder in holders(path) if holder.startswith(starts)):
+            members.setdefault(parent(holder), {}).setdefault(
+                leaf(holder), Module(program, holder, Location(), root.finder)
+            )
+        members.setdefault(parent(path), {})[leaf(path)] = found[path]
+    return members or {package: {} for package in packages}
 
 
 def likely_export_decorator(root: Module) -> str | None:

@@ -7,7 +7,7 @@ from dataclasses import replace as replace_fields
 from msgspec.structs import replace
 
 from signote._internal.api.extract import public
-from signote._internal.api.extract.declared import DeclaredNames
+from signote._internal.api.extract.declared import declared_names
 from signote._internal.api.extract.members import (
     all_members,
     helper_members,
@@ -17,7 +17,7 @@ from signote._internal.api.extract.members import (
 )
 from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.parameters import with_signature
-from signote._internal.api.extract.providers import Joined, PackageWalk, Provider, is_included
+from signote._internal.api.extract.providers import Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
 from signote._internal.api.extract.symbols import call_of, class_of, line_of, messages_of, rank_of, signature, symbol_of
 from signote._internal.api.extract.trail import ApiPart, Trail
@@ -55,11 +55,8 @@ def list_api(root: Module, kept: Collection[str] = (), part: ApiPart | None = No
     """All of an API, or a part. `kept` are an older API's names, which stay although they are no API."""
     finder = root.program.finders[0]
     reading, trail = root.program.reading, Trail(modules=finder.outlines.modules)
-    provider: Provider = PackageWalk(reading.include)
-    if reading.export_decorators:
-        provider = declared = DeclaredNames(root, part)
-        trail.declared = declared.declared
-    listing = _Listing(root, Joined(provider, PackageWalk(reading.include), finder.source), kept, part, trail)
+    declared = declared_names(root, part, trail) if reading.export_decorators else {}
+    listing = _Listing(root, Provider(finder.source, reading.include, declared), kept, part, trail)
     listing.walk_modules()
     listing.walk_classes()
     listing.walk_instances()
