@@ -282,3 +282,10 @@
       class Reader:
           def read(self) -> bytes: ...
   expect: [type-changed pkg.Reader.read breaking]
+- name: a compiled module goes, and a folder of its name stays
+  both:
+    pkg/__init__.py: ''
+    pkg/fast/part.pyx: ''
+  old:
+    pkg/fast.pyx: include "fast/part.pyx"
+  expect: [hidden pkg.fast]

@@ -118,7 +118,8 @@ def _why_hidden(path: str, before: Symbol, after: Symbol, old: Api, new: Api) ->
         )
         return None if is_told else "source no longer shows its class, and so its members"
     if before.is_opaque:
-        return None
+        is_namespace = before.kind == after.kind == "module" and after.file is None and not after.is_opaque
+        return "its compiled code is gone, and only a folder of its name is left" if is_namespace else None
     if after.is_opaque:
         if after.is_missing:
             return "it now comes from a module that only a build makes"
