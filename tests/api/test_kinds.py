@@ -36,6 +36,7 @@ USUAL = {
     "extra-removed": (described("optional-dependencies.html = []"), described("")),
     "command-removed": (described("scripts.admin = 'other:main'"), described("")),
     "python-raised": (described("requires-python = '>=3.9'"), described("requires-python = '>=3.11'")),
+    "python-dropped": (described("requires-python = '>=3.9'"), described("requires-python = '>=3.9,<3.13'")),
 }
 PASSING_ON = "class A:\n    def send(self, retries=3): ...\nclass B(A):\n    def send(self, {}): super().send(**rest)"
 ABSTRACT = "import abc\nclass Pool(abc.ABC):\n    def size(self): ...\n"

@@ -113,3 +113,34 @@
       name = "pkg"
       dynamic = ["optional-dependencies"]
   expect: [hidden pkg]
+- name: Pythons above the oldest are shut out
+  both:
+    pkg/__init__.py: ''
+  old:
+    pyproject.toml: project = {name = "pkg", requires-python = ">=3.8"}
+  new:
+    pyproject.toml: project = {name = "pkg", requires-python = ">=3.9,!=3.10.*,!=3.11.1,<3.13"}
+  expect: [python-raised pkg(3.9), python-dropped pkg(3.10), python-dropped pkg(3.13)]
+- name: a file in the source folder does not speak for the distribution
+  both:
+    src/pkg/__init__.py: ''
+  old:
+    pyproject.toml: project = {name = "pkg", scripts.pkg-admin = "other:main"}
+  new:
+    pyproject.toml: project = {name = "pkg"}
+    src/setup.py: ''
+    src/setup.cfg: |
+      [options.entry_points]
+      console_scripts = pkg-admin = other:main
+  expect: [command-removed pkg(pkg-admin) breaking]
+- name: nor does a setup.cfg from which nothing is built
+  both:
+    lib/pkg/__init__.py: ''
+  old:
+    pyproject.toml: project = {name = "pkg", optional-dependencies.html = []}
+  new:
+    pyproject.toml: project = {name = "pkg"}
+    lib/setup.cfg: |
+      [options.extras_require]
+      html = tagger
+  expect: [extra-removed pkg(html) breaking]

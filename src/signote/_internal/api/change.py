@@ -90,8 +90,8 @@ class Change:
     @property
     def caution(self) -> str | None:
         """How it can alter what a working call does, although the call still binds."""
-        if self.change == "python-raised":
-            return "an older Python stays on an earlier release"
+        if self.change in ("python-raised", "python-dropped"):
+            return f"{'an older' if self.change == 'python-raised' else 'that'} Python stays on an earlier release"
         before = self.before.parameter(self.parameter) if self.before and self.parameter else None
         if self.breaking or before is None:
             return None

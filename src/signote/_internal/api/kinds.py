@@ -24,6 +24,7 @@ KindName = Literal[
     "extra-removed",
     "command-removed",
     "python-raised",
+    "python-dropped",
     "behavior-changed",
     "hidden",
 ]
@@ -295,6 +296,14 @@ _ROWS = (
         needs=("python",),
         refutation="the oldest Python that {name} allows did not rise to {claim.parameter}",
         verbs="python",
+    ),
+    Kind(
+        "python-dropped",
+        "no longer installs on Python {parameter}",
+        "`requires-python` gains `<3.13` or `!=3.13.*`",
+        about="distribution",
+        needs=("python",),
+        refutation="{name} gained no upper bound or exclusion that starts at Python {claim.parameter}",
     ),
     Kind(
         "behavior-changed",

@@ -17,9 +17,13 @@ _UNLESS_GIVEN = ">=3.10"
 @cache
 def targets_for(requires_python: str | None) -> Mapping[str, Target]:
     """Each by the name that snapshots have for it."""
-    allowed = SpecifierSet(requires_python or _UNLESS_GIVEN)
-    minors = (minor for minor in _MINORS if any(f"3.{minor}.{patch}" in allowed for patch in (0, 99)))
+    minors = allowed_minors(requires_python or _UNLESS_GIVEN, _MINORS)
     return {**_PLATFORMS, **{f"3.{minor}": Target((3, minor)) for minor in minors if (3, minor) != Target().python}}
+
+
+def allowed_minors(requires_python: str, among: range) -> list[int]:
+    allowed = SpecifierSet(requires_python)
+    return [minor for minor in among if any(f"3.{minor}.{patch}" in allowed for patch in (0, 99))]
 
 
 def oldest_python(requires_python: str | None) -> Version | None:

@@ -63,7 +63,8 @@ def promises_by_package(source: Source) -> dict[str, Promises]:
 def read_promises(source: Source, package: str | None = None) -> Promises:
     """From a wheel's metadata, or from the nearest folder around a package that describes a distribution."""
     path = (package or source.package).replace(".", "/")
-    for folder in up_from(source.in_tree(path).removesuffix(path)):
+    folders = up_from(source.in_tree(path).removesuffix(path))
+    for folder in sorted(folders, key=lambda folder: not _is_built_from(source.tree, folder)):
         if found := list(_descriptions(source.tree, folder)):
             told = {name: value for _, one in reversed(found) for name, value in one.items()}
             extras, python = told.get("extras"), _specifier(told.get("python"))
@@ -72,6 +73,11 @@ def read_promises(source: Source, package: str | None = None) -> Promises:
                 extras, told.get("commands"), python, found[0][0], told.get("requires"), told.get("version")
             )
     return Promises()
+
+
+def _is_built_from(tree: Tree, folder: str) -> bool:
+    """Whether an installer would be pointed at it. What lies about in other folders counts only for want of that."""
+    return folder.rpartition("/")[2] != "src" and not {PYPROJECT, "setup.py"}.isdisjoint(tree.list(folder))
 
 
 def distribution_in(tree: Tree, folder: str) -> str | None:
