@@ -17,11 +17,11 @@ TYPE_VARIABLE = "TypeVar"
 """In `Api.types`, a type variable with a bound means `TypeVar[bound]`."""
 TYPE_ALIAS = "TypeAlias"
 """The annotation of an attribute whose value is a type."""
+BUILT_IN = {"None", "bool", "bytes", "complex", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"}
 
 _CONTAINERS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
 _MAX_DEPTH = 4
 _ALSO_ACCEPTS = {"float": ("int",), "complex": ("int", "float")}
-_PLAIN_TYPES = {"None", "bool", "bytes", "complex", "dict", "float", "int", "list", "set", "str", "tuple"}
 
 
 def same_value(a: str, b: str) -> bool | None:
@@ -121,8 +121,7 @@ def same_type(a: str, b: str, old: Api, new: Api) -> bool | None:
         return None
     # An alias that both sides name is not looked into: if it changed, that is one change, not one for each use.
     shared = _names(left) & _names(right)
-    was, now = _with_classes_apart(members_of(left, old, shared)), _with_classes_apart(members_of(right, new, shared))
-    answer = _same_union(was, now, new)
+    answer = _same_union(members_of(left, old, shared), members_of(right, new, shared), new)
     has_generic_alias = _generics(left) & old.types.keys() - shared or _generics(right) & new.types.keys() - shared
     return None if answer is False and has_generic_alias else answer
 
@@ -157,22 +156,12 @@ def members_of(node: ast.expr, api: Api, kept: set[str], depth: int = 0) -> froz
             while ast.unparse(generic).endswith("Generator") and arguments[1:] and arguments[-1] == {Type("None")}:
                 arguments = arguments[:-1]  # what a generator is sent and returns is None unless it is given
             says_nothing = all(argument <= {Type("Any"), Type("...")} for argument in arguments)
+            if ast.unparse(generic) == "type" and not says_nothing:  # `type[A | B]` is `type[A] | type[B]`
+                return frozenset(Type("type", (frozenset({one}),)) for one in arguments[0])
             return frozenset({Type(ast.unparse(generic), () if says_nothing else arguments)})
         case ast.List(items):
             return frozenset({Type("[]", tuple(members_of(item, api, kept, depth) for item in items))})
     return frozenset({Type(ast.unparse(node))})
-
-
-def _with_classes_apart(union: frozenset[Type]) -> frozenset[Type]:
-    """`type[A | B]` as `type[A] | type[B]`, at any depth."""
-    members = set()
-    for member in union:
-        arguments = tuple(map(_with_classes_apart, member.arguments))
-        if member.name == "type" and len(arguments) == 1:
-            members |= {Type("type", (frozenset({one}),)) for one in arguments[0]}
-        else:
-            members.add(Type(member.name, arguments))
-    return frozenset(members)
 
 
 def _same_union(a: frozenset[Type], b: frozenset[Type], new: Api) -> bool | None:
@@ -186,7 +175,7 @@ def _same_union(a: frozenset[Type], b: frozenset[Type], new: Api) -> bool | None
 def _same_member(a: Type, b: Type, new: Api) -> bool | None:
     if a.name != b.name and not are_aliases(a.name, b.name, new):
         is_unnamed = any(name in (UNNAMED_TYPE, "Self") or name.startswith("_") for name in (a.name, b.name))
-        return None if is_unnamed and not {a.name, b.name} & _PLAIN_TYPES else False
+        return None if is_unnamed and not {a.name, b.name} & BUILT_IN else False
     if len(a.arguments) != len(b.arguments):
         # Like a first annotation, a first type argument only says what was always meant.
         return False if a.arguments and b.arguments else None

@@ -3,7 +3,7 @@
 import ast
 from functools import cache, lru_cache
 
-from signote._internal.api.meaning import UNNAMED_TYPE, Type, are_aliases, members_of
+from signote._internal.api.meaning import BUILT_IN, UNNAMED_TYPE, Type, are_aliases, members_of
 from signote._internal.api.model import Api
 from signote._internal.python import stdlib
 from signote._internal.python.expressions import parse_expression
@@ -36,16 +36,13 @@ _COVARIANT = {
     "frozenset",
     "type",
 }
-_BUILT_IN = {"None", "bool", "bytes", "complex", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"}
 _NONE = Type("None")
 
 
 def is_subtype(narrow: str | None, wide: str | None, narrow_api: Api, wide_api: Api) -> bool:
     """Each annotation comes with the API that has it."""
-    left, right = parse_expression(narrow or ""), parse_expression(wide or "")
-    if left is None or right is None:
-        return False
-    return _fits(members_of(left, narrow_api, set()), members_of(right, wide_api, set()), narrow_api)
+    left, right = _members(narrow, narrow_api), _members(wide, wide_api)
+    return bool(left) and _fits(left, right, narrow_api)
 
 
 def no_longer_takes(before: str | None, after: str | None, old: Api, new: Api) -> bool:
@@ -73,9 +70,9 @@ def _are_apart(one: Type, other: Type, old: Api, new: Api) -> bool:
     if was == now:
         arguments = zip(one.arguments, other.arguments, strict=False) if was in ("dict", "list", "set") else ()
         return any(a and all(_are_apart(x, y, old, new) for x in a for y in b) for a, b in arguments)
-    is_known = (was in _BUILT_IN or was in _nominal(old)) and (now in _BUILT_IN or now in _nominal(new))
+    is_known = (was in BUILT_IN or was in _nominal(old)) and (now in BUILT_IN or now in _nominal(new))
     is_related = _is_a(Type(was), Type(now), old) or _is_a(Type(now), Type(was), new)
-    return is_known and bool({was, now} & _BUILT_IN) and not is_related
+    return is_known and bool({was, now} & BUILT_IN) and not is_related
 
 
 @lru_cache(maxsize=4)

@@ -33,31 +33,27 @@ def compare_parameters(
         i: j
         for i, j in matches.items()
         if _has_position(olds[i]) and _has_position(news[j])
-        if _is_api(olds[i]) and olds[i].name not in new.reading.keyword_parameters
+        if not olds[i].is_private and olds[i].name not in new.reading.keyword_parameters
     }
-    has_new_star = [_has_star(olds), _has_star(news)] == [False, True]
+    has_new_star = has_star(news) and not has_star(olds)
     for index, before in enumerate(olds):
         if index not in matches:
-            if _is_api(before) or any(i > index and i != j for i, j in placed.items() if before.is_positional):
+            if not before.is_private or any(i > index and i != j for i, j in placed.items() if before.is_positional):
                 yield Change.of("parameter-removed", path, before.name)
-        elif _is_api(before) or _is_api(news[matches[index]]):
+        elif not (before.is_private and news[matches[index]].is_private):
             yield from _compare(path, before, news[matches[index]], old, new, has_new_star)
     for index, added in enumerate(news):
         if index not in matches.values():
             shifts = [(i, j) for i, j in placed.items() if j > index and j > i and added.is_positional]
             shift = _first_shift(shifts, news)
             detail = shift.describe() if shift else "it is required" if added.is_required else None
-            if detail or _is_api(added):
+            if detail or not added.is_private:
                 yield Change("parameter-added", path, added.name, breaking=bool(detail), detail=detail, shift=shift)
     if shift := _first_shift(_reordering(olds, news, matches, placed), news):
         yield Change("parameter-reordered", path, breaking=True, detail=shift.describe(), shift=shift)
 
 
-def _is_api(parameter: Parameter) -> bool:
-    return not parameter.is_private
-
-
-def _has_star(parameters: Parameters) -> bool:
+def has_star(parameters: Parameters) -> bool:
     return any(parameter.kind == "variadic-positional" for parameter in parameters)
 
 

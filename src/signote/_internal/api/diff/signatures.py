@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from signote._internal.api.change import Change
-from signote._internal.api.diff.parameters import compare_parameters
+from signote._internal.api.diff.parameters import compare_parameters, has_star
 from signote._internal.api.dunders import is_operator
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
@@ -105,15 +105,13 @@ def _without_shims(olds: list[Parameter], news: list[Parameter]) -> tuple[list[P
 
 def _respelled(change: Change, before: Symbol, after: Symbol) -> Change | None:
     """A change to what it declares, where a call takes what it took."""
-    parameter = (before.parameter(change.parameter or ""), after.parameter(change.parameter or ""))
-    is_variadic = any(p and p.is_variadic for p in parameter)
-    if change.change not in ("parameter-added", "parameter-removed") and not (is_variadic and not change.breaking):
-        return None
-    detail = (
-        "it is still taken, through `**kwargs`" if change.change == "parameter-removed" and not is_variadic else None
-    )
-    is_type = change.change == "type-changed"
-    return change if is_type else replace(change, breaking=False, detail=detail, shift=None)
+    ends = (before.parameter(change.parameter or ""), after.parameter(change.parameter or ""))
+    is_variadic = any(p and p.is_variadic for p in ends)
+    if change.change not in ("parameter-added", "parameter-removed"):
+        return change if is_variadic and not change.breaking else None
+    is_taken = change.change == "parameter-removed" and not is_variadic
+    detail = "it is still taken, through `**kwargs`" if is_taken else None
+    return replace(change, breaking=False, detail=detail, shift=None)
 
 
 def _refined(change: Change, before: Symbol, after: Symbol) -> Change:
@@ -128,10 +126,10 @@ def _refined(change: Change, before: Symbol, after: Symbol) -> Change:
 
 
 def _goes_to_new_star(parameter: Parameter, before: Symbol, after: Symbol) -> bool:
-    has_star = [any(p.kind == "variadic-positional" for p in one.accepted) for one in (before, after)]
+    has_new_star = has_star(after.accepted) and not has_star(before.accepted)
     position = [p.name for p in before.all_parameters].index(parameter.name)
     is_last = sum(p.is_positional for p in after.accepted) <= position
-    return parameter.kind == "positional-only" and has_star == [False, True] and is_last
+    return parameter.kind == "positional-only" and has_new_star and is_last
 
 
 def _grows(before: Symbol, after: Symbol) -> bool:
@@ -144,7 +142,7 @@ def _as_passed(path: str, *signatures: Sequence[Parameter]) -> list[Sequence[Par
     """The parameters as a caller meets them. An operator's are passed by position, so `*args` takes them all."""
     if not is_operator(leaf(path)):
         return list(signatures)
-    if any(p.kind == "variadic-positional" for signature in signatures for p in signature):
+    if any(map(has_star, signatures)):
         return [(), ()]
     return [[structs.replace(p, kind="positional-only") if p.is_positional else p for p in s] for s in signatures]
 
