@@ -93,7 +93,7 @@ def as_kept(run: Run, value: Value) -> Value:
     return value
 
 
-def natively(run: Run, function: Callable[..., Any], *arguments: Value, **keywords: Value) -> Value:
+def natively(run: Run, function: Callable[..., Any], /, *arguments: Value, **keywords: Value) -> Value:
     """What one of Python's own functions gives for plain data."""
     if not is_constant((arguments, keywords)):
         run.lose(*arguments)
