@@ -193,3 +193,8 @@ def test_a_locked_package_is_followed_from_the_modules_that_import_the_library(b
     index.publish("user", "1.0", files)
     result = bump("", "--format", "json", core=("1.1", "2.1"), user=("1.0", "1.0"))
     assert found(result) == [("core", "user/far.py", 2, "breaks")]
+
+
+def test_a_backport_that_the_standard_library_hides_is_not_read(bump, index):
+    index.publish("futures", "1.0", {"concurrent/__init__.py": "print 'for Python 2'\n"})
+    assert bump("import concurrent\n", futures=("1.0", None)).code == 0

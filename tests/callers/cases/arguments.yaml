@@ -436,3 +436,15 @@
   app: |
     import pkg
     pkg.connect({"URL": "a"})
+- name: what `*args` leads to may be called otherwise
+  old: |
+    def _blank(row, blank): ...
+    def write(row, *args):
+        return _blank(row, *args) if args[0] is None else row
+  new: |
+    def _blank(row, _=None): ...
+    def write(row, *args):
+        return _blank(row, *args) if args[0] is None else row
+  app: |
+    import pkg
+    pkg.write(0, "a")

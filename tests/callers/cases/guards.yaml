@@ -454,3 +454,17 @@
                 pass
             case [pkg, *_]:
                 pkg.slug("a")
+- name: the code may have its own class for versions
+  old: *old
+  new: *new
+  app:
+    version.py: |
+      class Version: ...
+    main.py: |
+      import pkg
+      from version import Version
+      IS_NEW = Version(pkg.__version__) >= Version("2.0")
+      if not IS_NEW:
+          pkg.slug("a")
+      else:
+          pkg.slug("a")  # breaks

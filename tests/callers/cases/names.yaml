@@ -387,3 +387,23 @@
     if sys.platform != "win32":
         pkg.fork()
         pkg.lock("a", shared=True)
+- name: a stub may declare a function as an object that can be called
+  old: {pkg/__init__.pyi: "def zeros(shape): ..."}
+  new:
+    pkg/__init__.pyi: |
+      from typing import Final, Protocol
+      class _Maker(Protocol):
+          def __call__(self, shape): ...
+      zeros: Final[_Maker] = ...
+  app: |
+    import pkg
+    pkg.zeros(3)
+- name: a name that code made may still be made
+  old: |
+    for name in ["Message", *load()]:
+        globals()[name] = build(name)
+  new: |
+    for name in load():
+        globals()[name] = build(name)
+  app: |
+    from pkg import Message  # may-break

@@ -554,3 +554,13 @@
     import other, pkg
     Factory: type[pkg.Client] = other.factory()
     Factory().flush()  # breaks
+- name: an iterator may give itself
+  old: *flushing
+  new: *not-flushing
+  app: |
+    import pkg
+    class Rows:
+        def __iter__(self):
+            return self if self.is_open else iter([pkg.Client()])
+    for client in Rows():
+        client.flush()  # breaks

@@ -182,8 +182,8 @@ class _JudgedCall:
             level = "breaks" if _keeps_extras(self.callee.new) else "may-break"
         elif kept is None and _named(self.old, now.name) is None:
             removed = (one.parameter for one in differences(self.old, self.new) if one.change == "parameter-removed")
-            if was.name not in removed:
-                return None  # It is the same parameter under a new name.
+            if was.name not in removed or was not in (self.old.parameters or ()):
+                return None  # It is the same parameter under a new name, or one that `*args` leads to.
             level = "may-break"
         kind: KindName = "parameter-reordered" if _named(self.old, now.name) else "parameter-added"
         target = f"*{now.name}" if now.is_variadic else now.name

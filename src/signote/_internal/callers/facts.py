@@ -87,10 +87,16 @@ def attribute(fact: Fact, name: str) -> Value:
     return fold(ast.Attribute(A, name), fact) if is_part and not fact.asked else UNKNOWN
 
 
+def parsed_by(path: str, arguments: tuple[Value, ...]) -> Value:
+    """The version that a call gives, or ABSENT if it is no parser's."""
+    is_parser = leaf(path) in _VERSION_PARSERS and is_about_version(path)
+    return _parsed(arguments[0]) if is_parser and arguments and isinstance(arguments[0], Fact | str) else ABSENT
+
+
 def result(path: str, arguments: tuple[Value, ...]) -> Value:
     """What a function makes of versions and other facts, if it is one that is known to do no more. Else ABSENT."""
-    if leaf(path) in _VERSION_PARSERS and is_about_version(path) and arguments:
-        return _parsed(arguments[0])
+    if (version := parsed_by(path, arguments)) is not ABSENT:
+        return version
     is_pure = path.partition(".")[0] in ("builtins", "operator", "re") or is_about_version(leaf(path))
     return fold("a(*b)", Foreign(path), arguments) if is_pure and has_facts(*arguments) else ABSENT
 

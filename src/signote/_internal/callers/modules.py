@@ -18,7 +18,7 @@ from signote._internal.python.finder import Finder
 from signote._internal.sources.dependents import Dependent
 from signote._internal.sources.tree import Source
 
-_IMPORT = re.compile(r"(?:from +(\w*)[\w.]* +)?import(?:_module| +)(\([^)]*|(?:.*\\\n)*.*)")
+_IMPORT = re.compile(r"from +(\w+)[\w.]* +(?=import)|import(?:_module| +)(\([^)]*|(?:.*\\\n)*.*)")
 _LAZY_ANNOTATIONS = Version("3.14")
 """From this Python on, annotations are evaluated only on demand."""
 

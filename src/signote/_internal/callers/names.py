@@ -19,7 +19,7 @@ from signote._internal.python import fields
 from signote._internal.python.exports import star_names
 from signote._internal.python.paths import holders, is_within, parent
 from signote._internal.python.program import Class, Function, Module, Property, Variable
-from signote._internal.python.values import UNKNOWN, UNSEEN, Foreign, Value, is_constant
+from signote._internal.python.values import COLLECTIONS, SCALARS, UNKNOWN, UNSEEN, Foreign, Instance, Value, is_constant
 
 THERE = ("found", "warns")
 _ERRORS = {"module": "ModuleNotFoundError", "import": "ImportError", "syntax": "TypeError"}
@@ -195,7 +195,9 @@ def _removal(member: Lookup, purpose: str) -> Fault:
     pair, old, new = member
     notice = new.message or old.message or (messages_of(old.declaration).get(None) if old.declaration else None)
     message, error, is_unseen = f"{IT} was removed", _ERRORS.get(purpose, "AttributeError"), new.outcome == "unknown"
-    return Fault("breaks", "removed", pair, message, raises=error, notice=notice, is_name=True, is_unseen=is_unseen)
+    fault = Fault("breaks", "removed", pair, message, raises=error, notice=notice, is_name=True, is_unseen=is_unseen)
+    was_made = isinstance(old.declaration, Variable) and old.declaration.given is not None
+    return fault.doubted() if is_unseen and was_made else fault  # The code that made it may still do so.
 
 
 def _in_its_class(fault: Fault, owner: Paired, member: Lookup, releases: Releases) -> Fault:
@@ -233,6 +235,9 @@ def _has(member: Lookup, kind: str, releases: Releases) -> bool:
 
 
 def _is_data(declaration: object, value: Value) -> bool:
+    """A variable whose value is not known may well hold a function."""
     cls = getattr(value, "cls", None)
     is_callable = cls.member("__call__") if isinstance(cls, Class) else cls == Foreign("collections.abc.Callable")
-    return isinstance(declaration, Property | Variable) and not is_callable and not isinstance(value, Function | Class)
+    is_known = isinstance(value, (Instance, dict, *SCALARS, *COLLECTIONS)) and value is not ...
+    may_be_data = is_known if isinstance(declaration, Variable) else isinstance(declaration, Property)
+    return may_be_data and not is_callable and not isinstance(value, Function | Class)

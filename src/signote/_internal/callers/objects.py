@@ -240,8 +240,9 @@ class Objects:
                 method = self.attribute(owner, protocol, "syntax")
                 made = self.result_of(method.value, CallArguments(0, (Passed(0, key),) * (protocol == "__getitem__")))
                 if protocol in ("__iter__", "__aiter__", "__aenter__") and not isinstance(made, Gone):
-                    is_data = not isinstance(made, Unknown)  # An iterator may well give itself again.
-                    made = self.element(made if is_data else UNKNOWN, protocol).value
+                    # It is no further object's turn, since an iterator may well give itself again.
+                    data = (one for one in options(made) if not isinstance(one, Unknown))
+                    made = merged(facts.element(one, protocol, UNKNOWN) for one in data)
                 is_itself = isinstance(owner, Object) and isinstance(made, Paired) and made == self.library_owner(owner)
                 return method._replace(value=owner if is_itself else made)
             case Unknown() if not isinstance(owner, Fact):

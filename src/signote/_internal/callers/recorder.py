@@ -8,6 +8,7 @@ from signote._internal.callers.uses import (
     Called,
     LineGuard,
     Method,
+    OwnClass,
     OwnFunction,
     OwnModule,
     OwnScope,
@@ -16,6 +17,7 @@ from signote._internal.callers.uses import (
     Use,
 )
 from signote._internal.callers.values import CallArguments, Fact, Paired, Placeholder, Reached
+from signote._internal.python.paths import leaf
 from signote._internal.python.program import Module, qualified_name
 from signote._internal.python.target import Target
 from signote._internal.python.values import ABSENT, UNKNOWN, UNSEEN, Foreign, Value, alternatives
@@ -86,12 +88,13 @@ class Recorder:
             self.use(Called(callee, arguments), arguments.line)
         if not is_used:
             return UNKNOWN
-        path = qualified_name(callee.either) if isinstance(callee, Paired) else ""
-        if path and (fact := facts.result(path, arguments.values)) is not ABSENT:
-            return fact
+        if (path := _path_of(callee)) and (version := facts.parsed_by(path, arguments.values)) is not ABSENT:
+            return version
         result = self.objects.result_of(callee, arguments)
         # A function that is given a version, and whose result is not known, most likely compares it.
-        if not (callee is UNKNOWN or isinstance(callee, OwnFunction)) or tells_of_a_type(result):
+        if not (
+            callee is UNKNOWN or isinstance(callee, OwnFunction) or facts.is_about_version(leaf(path))
+        ) or tells_of_a_type(result):
             return result
         is_test = any(isinstance(one, Fact) and one.basis == "version" for one in arguments.values)
         return Fact() if is_test and not isinstance(result, Fact) else result
@@ -102,3 +105,10 @@ class Recorder:
         fault = structs.replace(fault, message=message, raises="NameError" if placeholder.is_unbound else error)
         self.use(Reached(placeholder, fault), line)
         return UNKNOWN
+
+
+def _path_of(callee: Value) -> str:
+    """The callers' code may have its own copy of a class for versions."""
+    if isinstance(callee, OwnClass | OwnFunction) and callee.outer:
+        return f"{callee.outer.name}.{callee.name}"
+    return qualified_name(callee.either) if isinstance(callee, Paired) else ""

@@ -26,6 +26,7 @@ from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 from signote._internal.operations.branch.base import find_branch
 from signote._internal.operations.impact import summed_up
+from signote._internal.python import stdlib
 from signote._internal.python.paths import is_excluded, is_within
 from signote._internal.sources.archive import Archive, ArchiveTree, Member
 from signote._internal.sources.dependents import Dependent, open_dependents, python_files
@@ -105,10 +106,10 @@ def impact_of_upgrade(
     archives, check = _fetch(wanted), _Check(own, skip, exclude, [], [], [], [])
     with room_to_work():
         for moves in environments:
+            gc.collect()
             check.add(moves, archives)
-    impact = summed_up(
-        check.upgrades, list(dict.fromkeys(check.uses)), check.judged, list(dict.fromkeys(check.remarks))
-    )
+    uses = {(use.file, use.line, use.subject): use for use in reversed(check.uses)}  # Environments share most.
+    impact = summed_up(check.upgrades, [*reversed(uses.values())], check.judged, list(dict.fromkeys(check.remarks)))
     files = sum({one.dependent.name: one.files for one in check.judged}.values())
     return replace(impact, files=files, is_of_lock_files=True)
 
@@ -152,7 +153,7 @@ class _Check:
                 self.upgrades.append(
                     MovedLibrary(name, next(versions), next(versions), checked[name], untyped[name], problems.get(name))
                 )
-        self.judged += judged
+        self.judged += [replace(one, faults=()) for one in judged]  # Those would keep both programs alive.
         # What a module that does not parse seems to lack may well be there.
         self.uses = [use for use in self.uses if use.library not in problems]
 
@@ -273,7 +274,7 @@ def _packages(pin: Pin, archive: Archive, shared: Container[str]) -> Iterator[tu
         names = [name for name in below("", tops) if all(map(str.isidentifier, name.split(".")))]
     else:
         names = list(filter(None, [layout.guess_package(tree.list, pin.name)])) or layout.candidates(tree.list)
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys(name for name in names if not stdlib.has_module(name)):  # Python finds its own first.
         yield name, _Package(pin, archive_source(archive, f"{pin.name}=={pin.version}", name), archive)
 
 
