@@ -26,12 +26,15 @@ def declared(module: Module) -> Exports | None:
 @remembered()
 def _declared(scope: Scope) -> Exports | None:
     module, names = scope.module, _read(scope)
-    is_whole = names is not None and all(isinstance(name, str) for name in names)
-    in_stub = _read(module.stub) if not is_whole and (names is not None or module.is_open) and module.stub else None
+    in_stub = None if _is_whole(names) or not (names is not None or module.is_open) else module.stub and _read(module.stub)
     if names is None and in_stub is None:
         return None
     listed = frozenset(name for name in (*(names or ()), *(in_stub or ())) if isinstance(name, str))
-    return Exports(listed, is_whole, is_decisive=is_whole or in_stub is not None)
+    return Exports(listed, _is_whole(names), is_decisive=_is_whole(names) or _is_whole(in_stub))
+
+
+def _is_whole(names: list[Value] | None) -> bool:
+    return names is not None and all(isinstance(name, str) for name in names)
 
 
 def _read(scope: Scope) -> list[Value] | None:

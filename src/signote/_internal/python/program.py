@@ -239,10 +239,10 @@ class Module(Definition):
         if f"{self.name}.{name}" in self.program.mounts:
             return self.program.module(f"{self.name}.{name}")
         if self.replacement is not None:
-            # It may serve a stand-in where a dependency is missing. What TYPE_CHECKING declares is the real thing.
+            # It may serve a stand-in where a dependency is missing. What is declared, or has a file, is the real thing.
             declared = None if self.scope.member(name) else self.scope.member(name, is_for_typing=True)
             served = self.program.evaluator.serve(self, name)
-            return (served and declared) or served or self.submodule(name)
+            return (served and declared) or self.submodule(name) or served
         found = self.scope.member(name)
         bindings = self.scope.bindings.get(name, ())
         if isinstance(found, Module) and all(isinstance(b, Import) and b.module == self.name for b in bindings):
@@ -580,10 +580,7 @@ class Scope:
         if len(bindings) == 1 and not bindings[0].place.guards:
             return self.bound_by(name, bindings[0]) if bindings[0].place.at < at else None
         found = self._choose(name, self.live(name, at))
-        if found is None and is_for_typing:
-            declared = [b for b in self._with_stars(name) if b.place.at < at and self.fate(b.place) == "typing only"]
-            found = self._choose(name, reversed(declared))
-        return found
+        return self._choose(name, self.for_typing(name, at)) if found is None and is_for_typing else found
 
     def live(self, name: str, at: int = END) -> Iterator[Binding]:
         """The bindings that may be in force: the last that surely ran, and then any that may have run since."""
@@ -601,9 +598,15 @@ class Scope:
                 break
         yield from reversed(possible)
 
-    def names(self, at: int = END) -> set[str]:
-        candidates = {*self.bindings, *(name for star in self.body.stars for name in self._star_names(star))}
-        return {name for name in candidates if "." not in name and next(self.live(name, at), None) is not None}
+    def for_typing(self, name: str, at: int = END) -> list[Binding]:
+        """The bindings that only a type checker sees. One under more conditions is a fallback, and comes later."""
+        found = [b for b in self._with_stars(name) if b.place.at < at and self.fate(b.place) == "typing only"]
+        return sorted(reversed(found), key=lambda binding: len(binding.place.guards))
+
+    def names(self, at: int = END, *, is_for_typing: bool = False) -> set[str]:
+        every = {*self.bindings, *(name for star in self.body.stars for name in self._star_names(star))}
+        plain = (name for name in every if "." not in name)
+        return {name for name in plain if any(self.live(name, at)) or (is_for_typing and self.for_typing(name, at))}
 
     def own_names(self, at: int = END) -> list[str]:
         """`dir()`, less what it imports from other distributions: `sys` gets into such a list by accident."""

@@ -7,12 +7,13 @@ to see whether it is refused, or taken with a warning.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec import structs
 
 from signote._internal.python import fields, stdlib
 from signote._internal.python.annotations import COROUTINE
-from signote._internal.python.calls import constructors, formals, is_bare
+from signote._internal.python.calls import constructors, formals, is_bare, rewrites_signature
 from signote._internal.python.parameters import IGNORED, Parameter, ParameterKind
 from signote._internal.python.program import Class, Formal, Function, Program, qualified_name
 from signote._internal.python.run import (
@@ -110,7 +111,11 @@ def _signature(
     level = next(
         (i for i, one in enumerate(receptions) if own and one.function and one.function.outline is own.outline), 0
     )
-    shown, function = _shown(accepted, receptions, level)
+    # A wrapper that writes its own `__signature__` does so to show the keywords that it takes out.
+    rewriting = (one for one in receptions[:level] if one.function and rewrites_signature(one.function))
+    inside = run.events[max(map(run.events.index, rewriting), default=len(run.events)) :]
+    added = [event.name for event in inside if isinstance(event, Asked) and event.is_read]
+    shown, function = _shown(accepted, receptions, level, added)
     if run.is_cut_short and any(one.parameter.kind == "variadic-keyword" for one in accepted):
         accepted, refused = shown, ()  # Which names were found would depend on where the budget ran out.
     if own and own.front is not None:
@@ -165,7 +170,8 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
             keywords.setdefault(name, formal)
     refused = []
     is_doubtful = run.has_refusal or any(isinstance(event, Warned) for event in run.events)
-    looked_for = [one for name, one in _of_asked(asked, receptions).items() if name not in keywords or run.has_refusal]
+    of_asked = _of_asked(run.aside(), asked, receptions)
+    looked_for = [one for name, one in of_asked.items() if name not in keywords or run.has_refusal]
     doubtful = [one for one in looked_for if is_sound and (is_doubtful or not gets_through(one.parameter.name))]
     tried = dict(_tried(run, callee, doubtful[:_MAX_TRIED]))
     for formal in looked_for:
@@ -189,12 +195,12 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
     return found, () if is_closed else tuple(refused)
 
 
-def _of_asked(asked: list[Asked], receptions: list[Reception]) -> dict[str, Formal]:
+def _of_asked(run: Run, asked: list[Asked], receptions: list[Reception]) -> dict[str, Formal]:
     """A keyword that the code looks for has the default that the code takes, and the type of any namesake."""
     declared = {one.parameter.name: one for each in receptions for one in each.declared}
     found: dict[str, Formal] = {}
     for event in (one for one in asked if one.is_read or one.name in declared):
-        default = None if event.default is ABSENT else _spelled(event.default)
+        default = None if event.default is ABSENT else _spelled(run.attempt(partial(run.force, event.default)))
         known = found.get(event.name)
         if event.name.isidentifier() and (known is None or (known.parameter.default == "..." and default)):
             like = declared.get(event.name, Formal(Parameter("")))
@@ -252,27 +258,27 @@ def _is_needed(name: str, receptions: list[Reception]) -> bool:
     return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)
 
 
-def _shown(accepted: list[Formal], receptions: list[Reception], level: int) -> tuple[list[Formal], Function | None]:
+def _shown(accepted: list[Formal], receptions: list[Reception], level: int, added: list[str]) -> tuple[list[Formal], Function | None]:
     """`level` is the place among the receptions of the function that the callable is known by.
 
     One that would show only `(*args, **kwargs)` shows the parameters of the next.
     """
-    shown, following = _as_declared(accepted, receptions, level), receptions[level + 1 : level + 2]
+    shown, following = _as_declared(accepted, receptions, level, added), receptions[level + 1 : level + 2]
     if [one.parameter.is_variadic for one in shown] == [True, True]:
         is_spelled_out = not _star(accepted) or any(one.parameter.kind == "positional-or-keyword" for one in accepted)
         for one in following:
             if one.declared and one.has_both and (is_spelled_out or (one.certainty and _star(one.declared))):
-                return _shown(accepted, receptions, level + 1)
+                return _shown(accepted, receptions, level + 1, added)
         if is_spelled_out:
             shown = [_renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted]
     return shown, receptions[level].function
 
 
-def _as_declared(accepted: list[Formal], receptions: list[Reception], level: int) -> list[Formal]:
+def _as_declared(accepted: list[Formal], receptions: list[Reception], level: int, added: list[str]) -> list[Formal]:
     reception = receptions[level]
     own = {one.parameter.name: one for one in reception.declared if not one.parameter.is_variadic}
     before = (one for each in receptions[:level] for one in (*each.positional.values(), *each.keywords.values()))
-    names = [*own, *_names(before)]
+    names = [*own, *_names(one for one in before if not one.parameter.is_private), *added]
     shown = [_typed(one, own) for one in accepted if not one.parameter.is_variadic and one.parameter.name in names]
     shown.sort(key=lambda one: 0 if one.parameter.is_positional else 1 + names.index(one.parameter.name))
     # `*args` is shown as the function declares it or, if that is given none of them, as a wrapper does.

@@ -121,11 +121,8 @@ def _scopes(module: Module) -> list[Scope]:
 
 
 def _offered(scope: Scope) -> Iterator[str]:
-    names = scope.names()
-    if scope.module.serves:
-        names |= {name for name, (*_, last) in list(scope.bindings.items()) if scope.fate(last.place) == "typing only"}
-    for name in names:
-        bindings = list(scope.live(name)) or scope.bindings[name][-1:]
+    for name in scope.names(is_for_typing=scope.module.serves):
+        bindings = list(scope.live(name)) or scope.for_typing(name)
         imports = (b for b in bindings if isinstance(b, Import) and _is_reexport(b, scope))
         if not isinstance(bindings[0], Import) or any(not _may_not_be_listed(b, name, scope.module) for b in imports):
             yield name
