@@ -50,15 +50,15 @@ def attribute(run: Run, owner: Value, name: Value) -> Value:
     """`name` is a string, OTHER_NAME, or not known."""
     if isinstance(owner, OneOf) or isinstance(name, OneOf):
         return run.each(owner, lambda one: run.each(name, lambda key: attribute(run, one, key)))
-    if isinstance(owner, Deferred):
-        return run.later(lambda run: attribute(run, run.force(owner), name))
+    if isinstance(owner, Deferred) or isinstance(name, Deferred):
+        return run.later(lambda run: attribute(run, run.force(owner), run.force(name)))
     if isinstance(name, str) or name is OTHER_NAME:
         match owner:
             case Module():
                 return run.later(lambda run: _of_module(run, owner, name))
             case Class():
                 return _of_class(run, owner, name)
-            case Instance(cls=Class()) if name not in owner.attributes and owner is not run.subject:
+            case Instance(cls=Class()) if name not in owner.attributes and name != "__dict__" and owner is not run.subject:
                 return run.later(lambda run: of_instance(run, owner, name))
             case Instance():
                 return of_instance(run, owner, name)
@@ -86,6 +86,8 @@ def _of_other(run: Run, owner: Value, name: str) -> Value:
             return Partial(Foreign(f"builtins.property.{name}"), Arguments((owner,)))
         case None:
             raise error("AttributeError")
+        case _ if name == "run_until_complete":  # An event loop's, wherever that comes from.
+            return Foreign("asyncio.run")
         case tuple() if name in ("major", "minor") and len(owner) == 5:  # `sys.version_info`
             return owner[name == "minor"]
         case _ if isinstance(owner, (*SCALARS, *COLLECTIONS, dict, Namespace, Foreign)) and not name.endswith(
@@ -156,7 +158,7 @@ def _of_function(function: Function, name: str) -> Value:
             return Namespace(function.scope.module.scope)
         case "__dict__":
             return function.attributes
-        case "__func__":
+        case "__func__" | "__code__":
             return function.unbound or replace(function, receiver="instance")
         case "__wrapped__":
             return function.inner or function
@@ -166,6 +168,8 @@ def _of_function(function: Function, name: str) -> Value:
 
 
 def _of_class(run: Run, cls: Class, name: Value) -> Value:
+    if cls is getattr(run.receiver, "cls", run.receiver):
+        run.asked_of_receiver.add(name)
     if name is OTHER_NAME:
         run.events += map(Asked, member_names(cls))
     elif name in _CONSTRUCTORS:
@@ -226,9 +230,22 @@ def _through(run: Run, member: Entity, instance: Value, cls: Class) -> Value:
             if made.annotation and (isinstance(value, SCALARS) or value is UNKNOWN) and instance is not None:
                 value = of_annotation(made.annotation, scope, type_arguments_of(instance, scope.owner))
             if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.member("__get__"):
-                return run.call(of_instance(run, value, "__get__"), Arguments((instance, cls)))
+                descriptor = _named(run, value, target)
+                return run.call(of_instance(run, descriptor, "__get__"), Arguments((instance, cls)))
             return value
     return target
+
+
+def _named(run: Run, descriptor: Instance, variable: Variable) -> Instance:
+    """A copy of it that has been told its name. The run may not change the one that the class keeps."""
+    if not isinstance(method := descriptor.cls.member("__set_name__"), Function):
+        return descriptor
+    if descriptor.initialize:
+        descriptor.initialize()
+    aside = run.aside()
+    named = replace(descriptor, attributes=aside.own(dict(descriptor.attributes)))
+    aside.attempt(lambda: aside.call(method, Arguments((named, variable.scope.owner, variable.name))))
+    return named
 
 
 def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = False) -> Value:
@@ -247,6 +264,8 @@ def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = 
     if name == "__class__":
         return cls
     member = cls.member(name) if isinstance(name, str) else None
+    if instance is run.receiver:
+        run.asked_of_receiver.add(name)
     if isinstance(member, Property):
         return _through(run, member, instance, cls)
     if name is OTHER_NAME and (instance.is_exact or is_strict):  # An annotation only hints at what a proxy serves.
@@ -318,6 +337,8 @@ def _of_super(run: Run, proxy: Super, name: str) -> Value:
     actual = receiver.cls if isinstance(receiver, Instance) else receiver
     order = actual.mro if isinstance(actual, Class) and proxy.cls in actual.mro else proxy.cls.mro
     order = order[order.index(proxy.cls) + 1 :]
+    if receiver is run.receiver:
+        run.asked_of_receiver.add(name)
     found = constructor(order, name) if name in _CONSTRUCTORS else None
     for base in () if name in _CONSTRUCTORS else order:
         if isinstance(base, Class) and (member := base.own_member(name)):

@@ -104,6 +104,8 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
     if f"{path}()" in run.program.target.facts:
         return fact(run, Foreign(f"{path}()"))
     run.hazards += 1
+    if (applied := _applied(run, arguments)) is not None:
+        return applied
     is_standard = stdlib.has_module(path) and (parent(path) != "builtins" or hasattr(builtins, leaf(path)))
     cls = stdlib.find_class(path)
     owner = stdlib.find_class(parent(path)) if leaf(path) in ("__init__", "__new__") else None
@@ -124,9 +126,22 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
     is_made = (
         not path and len(arguments.values) == 1 and (not arguments.call or isinstance(arguments.call.func, ast.Call))
     )
-    if isinstance(first, Function | Property) and (is_made or (path and is_decorator)):
+    is_alone = not any(isinstance(other, Function) for other in arguments.positional[1:])
+    if isinstance(first, Function | Property) and is_alone and (is_made or (path and is_decorator)):
         return replace(first)
+    if isinstance(first, Deferred) and is_made:
+        return run.later(lambda run: _call_foreign(run, callee, replace(arguments, positional=(run.force(first),))))
     return first if isinstance(first, Class) and is_made else UNKNOWN
+
+
+def _applied(run: Run, arguments: Arguments) -> Value:
+    """Unknown code that is given a function and then all of the caller's arguments, as `submit` is, calls it."""
+    match arguments.positional:
+        case [*_, function, Rest() as rest] if REST in arguments.keywords and run.is_tracing:
+            if isinstance(function := run.attempt(lambda: run.force(function)), Function):
+                run.call(function, Arguments((rest,), arguments.keywords))
+                return UNKNOWN
+    return None
 
 
 def _note_handed_names(run: Run, arguments: Arguments) -> None:
@@ -370,6 +385,8 @@ class _Binder:
         self.position: int = self.tail[0].start if self.has_rest else 0
         self.is_flowing = self.has_rest
         """The caller's next positional argument would get here."""
+        self.has_lost_keywords = UNKNOWN in self.keywords and REST not in self.keywords
+        """The caller's keywords may be among those that it gets."""
         self.takes: set[str] = set()
         self.by_position: dict[int, Formal] = {}
         self.by_keyword: dict[str, Formal] = {}
@@ -410,7 +427,7 @@ class _Binder:
         is_supplied = any(one is not ABSENT and not isinstance(one, Given) for one in alternatives(entry))
         if parameter.is_required and (may_come or is_supplied):
             formal = formal._replace(parameter=structs.replace(parameter, default="..."))
-        if is_free:
+        if is_free or (parameter.is_keyword and self.is_flowing and self.has_lost_keywords):
             self.by_keyword[parameter.name] = formal
         if parameter.is_positional and self.is_flowing:
             self.by_position[self.position] = formal

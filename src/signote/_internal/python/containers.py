@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial, reduce
 from typing import Any
 
+from signote._internal.python.fields import fields
 from signote._internal.python.paths import is_within
-from signote._internal.python.program import END, Class, Entity, Variable, unwrap
+from signote._internal.python.program import END, NAMED_TUPLES, Class, Entity, Variable, unwrap
 from signote._internal.python.run import Asked, Lost, Namespace, Raised, Run, is_tracked
 from signote._internal.python.values import (
     ABSENT,
@@ -26,6 +27,7 @@ from signote._internal.python.values import (
     Foreign,
     Given,
     Instance,
+    Keyword,
     OneOf,
     Rest,
     Unknown,
@@ -115,9 +117,21 @@ def operate(run: Run, op: ast.AST, *operands: Value) -> Value:
         return collect(run, kind, [*items(run, left), *items(run, right)])
     if isinstance(op, ast.Sub) and isinstance(left, set | frozenset | list):
         return _difference(run, left, right)
+    if isinstance(op, ast.Add) and right is OTHER_NAME:
+        return concatenate(run, left, right)
     if type(op) not in _OPERATORS or _is_costly(op, left, right):
         return UNKNOWN
     return natively(run, _OPERATORS[type(op)], *operands)
+
+
+def concatenate(run: Run, *parts: Value) -> Value:
+    """Code that puts a prefix before the name that is asked for knows all the names that it has with that prefix."""
+    if all(isinstance(part, str) for part in parts):
+        return run.handle("".join(parts)) if sum(map(len, parts)) < MAX_SIZE else UNKNOWN
+    if len(parts) == 2 and isinstance(parts[0], str) and parts[1] is OTHER_NAME:
+        run.events.append(Asked(f"{parts[0]}*"))
+    run.lose(*parts)
+    return UNKNOWN
 
 
 def _difference(run: Run, left: Value, right: Value) -> Value:
@@ -206,6 +220,8 @@ def items(run: Run, value: Value) -> list[Value]:
     if isinstance(value, Class) and value.inherits("enum.Enum"):
         names = [name for name in value.body.bindings if not name.startswith("_")]
         return [run.attribute(value, name) for name in names if isinstance(value.body.member(name), Variable)]
+    if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.inherits(*NAMED_TUPLES):
+        return [run.attribute(value, field.name) for field in fields(value.cls)]
     if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.member("__iter__"):
         iterator = run.force(run.call(run.attribute(value, "__iter__"), Arguments()))
         return [MORE] if isinstance(iterator, Instance) and isinstance(iterator.cls, Class) else items(run, iterator)
@@ -235,7 +251,10 @@ def entries(run: Run, mapping: Value) -> dict[Any, Value]:
     made: dict[Any, Value] = {}
     for row in items(run, mapping) if isinstance(mapping, list | tuple) else [MORE]:
         key, value = pair if isinstance(pair := present(row), tuple | list) and len(pair) == 2 else (UNKNOWN, UNKNOWN)
-        made[key if _is_key(key) else UNKNOWN] = maybe(value) if is_maybe(row) else value
+        if isinstance(key, Keyword) and not key.is_examined:
+            made = key.taken | made | {REST: UNKNOWN}
+        else:
+            made[key if _is_key(key) else UNKNOWN] = maybe(value) if is_maybe(row) else value
     return made
 
 
@@ -262,6 +281,9 @@ def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Valu
     if key is OTHER_NAME and key not in table:
         run.events += [Asked(known) for known in table if isinstance(known, str)]
     elif not _is_key(key):
+        if isinstance(key, Keyword) and REST in table:
+            return UNKNOWN
+        run.lose(key)
         run.events += [Lost(is_change=True)] * (REST in table)
         return maybe(join(table.values())) if 0 < len(table) < 4 and REST not in table else MORE
     if key in table and not (REST in table and is_maybe(table[key])):
@@ -282,6 +304,10 @@ def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
     elif not isinstance(mapping, dict):
         if run.scope and isinstance(key, str) and is_within(key, run.scope.module.name) and value is not ABSENT:
             run.program.registered[key] = run.force(value)
+    elif isinstance(key, Keyword) and REST in mapping:
+        run.events += [Lost(is_change=True)] * (value is ABSENT and key.is_examined)
+    elif isinstance(key, Keyword) and not key.is_examined:
+        update(run, mapping, entries(run, [(key, value)]))
     elif run.changes(mapping):
         if is_open := REST in mapping:
             run.note_name(value, key)

@@ -19,6 +19,7 @@ from signote._internal.python.expressions import is_named, last_name, parse_call
 from signote._internal.python.finder import Location
 from signote._internal.python.memory import remembered
 from signote._internal.python.models import MODELS, model_of
+from signote._internal.python.outline.edits import body_key
 from signote._internal.python.outline.model import Body, ClassOutline, FunctionOutline, Place
 from signote._internal.python.parameters import Parameter
 from signote._internal.python.program import (
@@ -355,12 +356,13 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         outline = FunctionOutline(place, "", _ANY_PARAMETERS, is_async=is_async)
         stand_in = Function(outline, scope, receiver, attributes=run.own({"__name__": UNKNOWN}))  # type: ignore[arg-type]
     run.frames.append(Frame(scope, place.at, None))
-    applied = value_of(run, decorator)
+    applied, run.evaluated = value_of(run, decorator), set()
     if receiver == "hook":
         result = run.attempt(partial(_call_hook, run, applied, stand_in, {UNKNOWN: UNKNOWN} if has_arguments else {}))  # type: ignore[arg-type]
     else:
         applied = run.attempt(lambda: run.call(applied, _ANY_ARGUMENTS)) if has_arguments else applied
         result = run.attempt(lambda: run.force(run.call(applied, Arguments((stand_in,)))))
+    run.program.evaluated |= run.evaluated
     is_undecided = run.is_cut_short and has_arguments and isinstance(decorator, Class)
     if is_undecided or run.exports or scope.bindings or scope.has_unseen_names:
         return "depends"
@@ -375,6 +377,8 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         return "depends" if is_changed or stand_in.body.has_unseen_names or "style" in stand_in.notes else kept
     if not any(isinstance(one, Function | Property | Partial | Instance | Unknown) for one in alternatives(result)):
         return "gives data"
+    if body_key(stand_in.outline) in run.evaluated:
+        return "depends"
     others = (one for one in _working(result) if one is not stand_in and isinstance(one, Definition | Instance))
     return kept if all(_passes_on(one, stand_in, has_arguments) for one in others) else "depends"
 

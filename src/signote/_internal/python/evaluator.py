@@ -17,14 +17,15 @@ from signote._internal.python.program import Class, Deprecated, Function, Proper
 from signote._internal.python.run import Exit, Frame, Namespace, Raised, Run, Warned, is_tracked, joined
 from signote._internal.python.values import (
     ABSENT,
-    MAX_SIZE,
     UNKNOWN,
     Arguments,
     AtLeast,
     Deferred,
     Foreign,
     Instance,
+    Keyword,
     OneOf,
+    Rest,
     Unknown,
     Value,
     alternatives,
@@ -185,7 +186,10 @@ class Evaluation(Run):
         def go_through(loops: list[ast.comprehension]) -> None:
             if loops:
                 rest = partial(self.under, loops[0].ifs, inner, partial(go_through, loops[1:]))
-                self.loop(loops[0].target, self.evaluate(loops[0].iter, inner), rest, inner)
+                self.loop(loops[0].target, iterable := self.evaluate(loops[0].iter, inner), rest, inner)
+                last = iterable[-1] if type(iterable) in (list, tuple) and iterable and made else None
+                if type(last) is Rest and not (loops[0].ifs or node.generators[1:] or isinstance(node, ast.DictComp)):
+                    made[-1] = last  # Each of the caller's arguments is converted, and keeps its place.
             else:
                 parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
                 values = tuple(self.evaluate(part, inner) for part in parts)
@@ -204,21 +208,17 @@ class Evaluation(Run):
         self.branch(self.evaluate(tests[0], frame), rest, lambda: None, frame) if tests else work()
 
     def visit_JoinedStr(self, node: ast.JoinedStr, frame: Frame) -> Value:
-        parts = [self.evaluate(part, frame) for part in node.values]
-        return (
-            self.handle("".join(parts))
-            if all(isinstance(one, str) for one in parts) and sum(map(len, parts)) < MAX_SIZE
-            else UNKNOWN
-        )
+        return self.once_known([self.evaluate(part, frame) for part in node.values], containers.concatenate)
 
     def visit_FormattedValue(self, node: ast.FormattedValue, frame: Frame) -> Value:
-        if not isinstance(value := self.evaluate(node.value, frame), str | int) or node.format_spec:
-            self.lose(value)
-            return UNKNOWN
-        return containers.natively(self, repr if node.conversion == ord("r") else str, value)
+        value = self.evaluate(node.value, frame)
+        if node.format_spec or not (isinstance(value, int) or node.conversion == ord("r")):
+            return UNKNOWN if node.format_spec else value
+        return containers.natively(self, repr, value) if isinstance(value, str | int) else UNKNOWN
 
     def visit_BinOp(self, node: ast.BinOp, frame: Frame) -> Value:
-        return containers.operate(self, node.op, self.evaluate(node.left, frame), self.evaluate(node.right, frame))
+        operands = self.evaluate(node.left, frame), self.evaluate(node.right, frame)
+        return self.once_known(operands, lambda run, *known: containers.operate(run, node.op, *known))
 
     def visit_UnaryOp(self, node: ast.UnaryOp, frame: Frame) -> Value:
         value = self.evaluate(node.operand, frame)
@@ -249,6 +249,7 @@ class Evaluation(Run):
         return False if False in answers else UNKNOWN if None in answers else True
 
     def compare(self, op: ast.cmpop, left: Value, right: Value) -> bool | None:
+        self.lose(*(one for one in (left, right) if type(one) is Keyword))
         match op:
             case ast.Is() | ast.IsNot():
                 holds = is_same(left, right)

@@ -1,9 +1,11 @@
 """What the functions do that have no source in reach: one table, from a function's name to its model."""
 
+import ast
 import builtins
+import textwrap
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from importlib.util import resolve_name
 
 from signote._internal.python import fields, stdlib
@@ -22,6 +24,7 @@ from signote._internal.python.containers import (
     update,
     value_of,
 )
+from signote._internal.python.expressions import last_name, parse_expression
 from signote._internal.python.outline.model import Body, ClassOutline
 from signote._internal.python.paths import leaf
 from signote._internal.python.program import Class, Function, Module, Property, Variable, short_name
@@ -75,6 +78,8 @@ def as_value(answer: bool | None) -> Value:
 def import_module(run: Run, name: Value, package: Value = None) -> Value:
     if isinstance(name, OneOf):
         return run.each(name, lambda one: import_module(run, one, package))
+    if isinstance(name, Deferred) or isinstance(package, Deferred):
+        return run.once_known((name, package), import_module)
     if not isinstance(name, str) or (name.startswith(".") and not isinstance(package, str)):
         run.hazards += 1
         run.lose(name)
@@ -199,6 +204,13 @@ def _exec(run: Run, arguments: Arguments) -> None:
         update(run, namespaces[-1], {name: one for name, one in frame.variables.items() if given.get(name) is not one})
 
 
+def _eval(run: Run, arguments: Arguments) -> Value:
+    node = parse_expression(code) if isinstance(code := arguments.get(0), str) and len(arguments.values) == 1 else None
+    if node is None:
+        return UNKNOWN
+    return run.evaluate(node, Frame(run.frames[-1], run.frames[-1].at, None))
+
+
 def _super(run: Run, arguments: Arguments) -> Value:
     frame = next((one for one in reversed(run.frames) if one.function), None)
     cls = arguments.get(0, default=frame and frame.function and frame.function.scope.owner)
@@ -306,6 +318,62 @@ def _map(run: Run, arguments: Arguments) -> Value:
     rows = _zip(run, Arguments(arguments.positional[1:]))
     made = (run.call(arguments.get(0), Arguments(present(row))) for row in rows)
     return run.own([maybe(one) if is_maybe(row) else one for one, row in zip(made, rows, strict=True)])
+
+
+def _filter(run: Run, arguments: Arguments) -> Value:
+    test, listed = arguments.get(0), items(run, arguments.get(1))
+    answers = (truth(run.call(test or Foreign("builtins.bool"), Arguments((present(item),)))) for item in listed)
+    return run.own([one if holds else maybe(one) for one, holds in zip(listed, answers, strict=True) if holds is not False])
+
+
+def _next(run: Run, arguments: Arguments) -> Value:
+    """The first item. That holds only for an iterator that is made in the call."""
+    is_fresh = arguments.call and isinstance(arguments.call.args[0], ast.GeneratorExp | ast.Call)
+    found = UNKNOWN if not is_fresh else arguments.get(1)
+    for item in reversed(items(run, arguments.get(0))) if is_fresh else ():
+        found = present(item, found)
+    return present(found, UNKNOWN)
+
+
+def _reduce(run: Run, arguments: Arguments) -> Value:
+    listed = [*arguments.positional[2:], *items(run, arguments.get(1))]
+    if not listed or any(map(is_maybe, listed)):
+        return UNKNOWN
+    return reduce(lambda *pair: run.call(arguments.get(0), Arguments(pair)), listed)
+
+
+def _copy(run: Run, arguments: Arguments) -> Value:
+    if isinstance(original := arguments.get(0), (dict, *COLLECTIONS)):
+        return call_method(run, "copy", Arguments((original,)))
+    return original if isinstance(original, Function | Class) else UNKNOWN
+
+
+def _follow(run: Run, path: Value, start: Value) -> Value:
+    """What a dotted name leads to."""
+    return reduce(run.attribute, filter(None, path.split(".")), start) if isinstance(path, str) else UNKNOWN
+
+
+def _resolve_name(run: Run, arguments: Arguments) -> Value:
+    module, colon, path = name.partition(":") if isinstance(name := arguments.get(0), str) else ("", "", "")
+    return _follow(run, path, import_module(run, module)) if colon else UNKNOWN
+
+
+def _getmembers(run: Run, arguments: Arguments) -> Value:
+    owner, test = arguments.get(0), arguments.get(1, "predicate", None)
+    rows = []
+    for name in _dir(run, Arguments((owner,))):
+        value = run.attempt(partial(run.attribute, owner, present(name)))
+        holds = test is None or truth(run.call(test, Arguments((value,))))
+        rows += [(name, value) if holds and not is_maybe(name) else maybe((present(name), value))] * (holds is not False)
+    return run.own(rows)
+
+
+def _iter_modules(run: Run, arguments: Arguments) -> Value:
+    module, call = run.frames[-1].module, arguments.call
+    if not (module.location.folder and call and list(map(last_name, call.args)) == ["__path__"]):
+        return UNKNOWN
+    names = module.finder.submodules(module.location.folder)
+    return run.own([Instance(Foreign("ModuleInfo"), attributes={"name": name}) for name in names])
 
 
 def _any_or_all(deciding: bool) -> Model:
@@ -469,13 +537,20 @@ MODELS: dict[str, Model] = {
     "builtins.any": _any_or_all(True),
     "builtins.bool": lambda _, arguments: as_value(truth(arguments.get(0, default=False))),
     "builtins.enumerate": _alike(_enumerate),
+    "builtins.filter": _alike(_filter),
+    "builtins.iter": _alike(lambda run, arguments: UNKNOWN if arguments.positional[1:] else _chain(run, arguments)),
     "builtins.len": _len,
     "builtins.map": _alike(_map),
+    "builtins.next": _next,
     "builtins.range": _alike(_native(_range)),
     "builtins.reversed": _alike(lambda run, arguments: _chain(run, arguments)[::-1]),
     "builtins.sorted": _sorted,
     "builtins.zip": _alike(_zip),
+    **dict.fromkeys(("copy.copy", "copy.deepcopy"), _copy),
+    "collections.ChainMap": _alike(lambda run, given: reduce(partial(update, run), given.positional[::-1], run.own({}))),
+    "functools.reduce": _reduce,
     "itertools.chain": _alike(_chain),
+    "textwrap.dedent": _native(textwrap.dedent),
     "operator.getitem": lambda run, arguments: subscript(run, arguments.get(0), arguments.get(1)),
     # Attributes and namespaces
     **dict.fromkeys(("builtins.locals", "builtins.vars"), _vars),
@@ -485,12 +560,19 @@ MODELS: dict[str, Model] = {
     ),
     **dict.fromkeys(("sys._getframe", "inspect.currentframe"), _calling_frame),
     "builtins.__import__": _import,
+    "builtins.compile": _alike(_first(0)),
     "builtins.dir": _dir,
+    "builtins.eval": _eval,
     "builtins.exec": _exec,
     "builtins.getattr": _getattr,
     "builtins.globals": lambda run, _: Namespace(run.frames[-1].module.scope),
     "builtins.hasattr": _hasattr,
     "importlib.import_module": lambda run, given: import_module(run, given.get(0, "name"), given.get(1, "package")),
+    "inspect.getmembers": _getmembers,
+    "operator.attrgetter": lambda _, given: Partial(Foreign("operator.follow"), given),
+    "operator.follow": lambda run, given: UNKNOWN if given.positional[2:] else _follow(run, given.get(0), given.get(1)),
+    "pkgutil.iter_modules": _iter_modules,
+    "pkgutil.resolve_name": _resolve_name,
     "lazy_loader.attach": _attach,
     "lazy_loader.attach_stub": _attach_stub,
     "public.public": _public,
@@ -528,7 +610,6 @@ MODELS: dict[str, Model] = {
     "abc.abstractproperty": partial(_property, is_abstract=True),
     "abc.abstractstaticmethod": _function_with(receiver="none", is_abstract=True),
     "asyncio.run": lambda _run, _arguments: AWAITED,
-    "asyncio.to_thread": lambda run, given: run.call(given.get(0), Arguments(given.positional[1:], given.keywords)),
     "builtins.classmethod": _function_with(receiver="class"),
     "builtins.staticmethod": _function_with(receiver="none"),
     "contextlib.asynccontextmanager": _function_with(context_manager="AbstractAsyncContextManager"),
@@ -545,6 +626,7 @@ MODELS: dict[str, Model] = {
     "inspect.isgeneratorfunction": _is_function(lambda one: one.outline.is_generator and not one.outline.is_async),
     "inspect.signature": lambda _run, _arguments: COPY,
     "types.SimpleNamespace": lambda run, given: Instance(SIMPLE_NAMESPACE, (), True, _dict(run, given)),
+    "types.FunctionType": _function_with(),
     "types.MethodType": _method,
     "typing.override": _function_with(is_override=True),
 }

@@ -784,6 +784,8 @@ def _bases(node: ast.expr, scope: Scope, at: int, aliases_followed: int = 0) -> 
     """The classes that one expression among a class's bases stands for."""
     if isinstance(node, ast.Subscript):
         return _bases(node.value, scope, at, aliases_followed)
+    if isinstance(node, ast.Starred) and isinstance(listed := scope.compute(node.value, at).value, list | tuple):
+        return [base if isinstance(base, Class | Foreign) else UNKNOWN_BASE for base in listed]
     if isinstance(node, ast.Call) and last_name(node) == "with_metaclass":
         return [base for argument in node.args[1:] for base in _bases(argument, scope, at, aliases_followed)]
     entity = unwrap(scope.resolve(node, at))

@@ -14,6 +14,7 @@ from signote._internal.python.evaluator import Evaluation
 from signote._internal.python.expressions import parse_expression
 from signote._internal.python.finder import Location
 from signote._internal.python.memory import remembered
+from signote._internal.python.outline import bodies
 from signote._internal.python.outline.model import (
     UNKNOWN_VALUE,
     Assignment,
@@ -208,7 +209,11 @@ def served(program: Program, owner: Module | Instance) -> Served:
         answer = _ask(run, lambda: attributes.serve(run, owner, OTHER_NAME))
     else:
         answer = _ask(run, lambda: attributes.of_instance(run, owner, OTHER_NAME, is_strict=True))
-    names = frozenset(event.name for event in run.events if isinstance(event, Asked) and event.name.isidentifier())
+    asked = {event.name for event in run.events if isinstance(event, Asked)}
+    for prefix in [name[:-1] for name in asked if name.endswith("_*")]:
+        own = owner.scope.names() if isinstance(owner, Module) else attributes.member_names(owner.cls)
+        asked.update(name.removeprefix(prefix) for name in own if name.startswith(prefix))
+    names = frozenset(filter(str.isidentifier, asked))
     return Served(names, "none" if answer.outcome == "refused" else "some" if run.has_refusal else "any")
 
 
@@ -285,11 +290,14 @@ class _AbstractEvaluator:
     def _run(self, effect: Effect, scope: Scope, *, is_sure: bool) -> None:
         run, frame = self._in(scope, effect.place)
         run.doubt, run.is_effect = int(not is_sure), True
-        if text := calls.parse_block(effect.code):
-            frame.text = text
-            run.attempt(lambda: run.execute(calls.statements_of(text), frame))
-        for name, value in frame.variables.items():  # A loop's own variables are no API.
-            if next(scope.live(name, effect.place.at), None):
+        if (text := calls.parse_block(effect.code)) is None:
+            return
+        frame.text, statements = text, calls.statements_of(text)
+        run.attempt(lambda: run.execute(statements, frame))
+        # A loop's own variables are no API, unless it searches for something and stops when it has that.
+        is_search = any(isinstance(one, ast.Break) for one in bodies.statements(statements))
+        for name, value in frame.variables.items():
+            if any(scope.live(name, effect.place.at)) or (is_search and isinstance(self.entity(value), Function | Class)):
                 run.bind(scope, name, value)
 
     entity = staticmethod(decorators.entity)

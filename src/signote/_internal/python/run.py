@@ -39,6 +39,7 @@ from signote._internal.python.values import (
     Arguments,
     Deferred,
     Given,
+    Keyword,
     OneOf,
     Rest,
     Value,
@@ -193,6 +194,9 @@ class Run(ABC):
         self.made = scope.module.made if scope else {}
         self.subject: Value = ABSENT
         """The instance or the class that it is making. The calls that get this are followed too."""
+        self.receiver: Value = ABSENT
+        """The instance whose method it follows."""
+        self.asked_of_receiver: set[Value] = set()
         self.generation = 0
         """How many constructors have made each other's instances, up to this one."""
         self.forced: dict[Deferred, Value] = {}
@@ -324,6 +328,12 @@ class Run(ABC):
         self.hazards += self.is_lazy
         return Deferred(work_out) if self.is_lazy else work_out(self)
 
+    def once_known(self, values: Sequence[Value], work_out: Callable[..., Value]) -> Value:
+        """Work that takes a run and these values. It waits as long as one of them does."""
+        if not any(isinstance(one, Deferred) for one in values) or any(map(is_tracked, values)):
+            return work_out(self, *values)
+        return self.later(lambda run: work_out(run, *map(run.force, values)))
+
     def force(self, value: Value) -> Value:
         if type(value) is OneOf and any(isinstance(one, Deferred) for one in value.values):
             return self.each(value, self.force)
@@ -356,6 +366,8 @@ class Run(ABC):
                 self.events.append(Lost())
                 if may_change and isinstance(value, dict) and self.may_change(value):
                     value[UNKNOWN] = UNKNOWN
+            elif type(value) is Keyword:
+                value.is_examined = True
             elif may_change and isinstance(value, Namespace):
                 self.bind(value.scope, UNKNOWN, UNKNOWN)
 

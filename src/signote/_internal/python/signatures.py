@@ -5,7 +5,7 @@ them, and the code on the way may look for a keyword by its name. A keyword that
 to see whether it is refused, or taken with a warning.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -66,6 +66,8 @@ class Signature:
     """It declares only `(*args, **kwargs)`."""
     read: set[str] = field(default_factory=set)
     """The `key` of each function that the answer comes from."""
+    asked_of_receiver: Collection[Value] = ()
+    """The names of the members that the answer depends on, so that it may be another in a subclass."""
 
 
 def signature_of(program: Program, callee: Value) -> Signature | None:
@@ -127,9 +129,8 @@ def _signature(
         )
     is_forwarder = own is not None and is_bare(own)
     targets = tuple(one.function for one in receptions[level + 1 :] if one.function)
-    return Signature(
-        tuple(shown), tuple(accepted), function or own, is_async, refused, targets, is_forwarder, run.evaluated
-    )
+    read = run.evaluated, () if run.is_cut_short else run.asked_of_receiver
+    return Signature(tuple(shown), tuple(accepted), function or own, is_async, refused, targets, is_forwarder, *read)
 
 
 def trace(
@@ -139,6 +140,7 @@ def trace(
     run: Run = program.evaluator.start(is_lazy=True)
     run.steps *= _PATIENCE
     run.evaluated, run.is_tracing = set() if read is None else read, not keywords
+    run.receiver = callee.bound_to if isinstance(callee, Function) else ABSENT
     try:
         return run, run.call(callee, Arguments((REST,), {**keywords, REST: UNKNOWN}))
     except Raised:

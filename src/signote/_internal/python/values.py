@@ -48,6 +48,15 @@ class Rest(Unknown):
     start: int = 0
 
 
+@dataclass(eq=False)
+class Keyword(Unknown):
+    """Each of the caller's keywords in turn. What is put under it is still that keyword, unless code looked at it."""
+
+    taken: dict[Any, Value]
+    """Those that were taken out before."""
+    is_examined: bool = False
+
+
 @dataclass(frozen=True)
 class AtLeast(Unknown):
     """The length of a container that may hold more."""
@@ -182,8 +191,12 @@ def agreed(answers: Iterable[bool | None]) -> bool | None:
 
 
 def keys_of(table: dict[Any, Value]) -> list[Value]:
-    known = ((key, value) for key, value in table.items() if value is not ABSENT)
-    return [MORE if key is UNKNOWN or key is REST else maybe(key) if is_maybe(value) else key for key, value in known]
+    def listed(key: Value, value: Value) -> Value:
+        if key is REST:
+            return maybe(Keyword({name: one for name, one in table.items() if one is ABSENT}))
+        return MORE if key is UNKNOWN else maybe(key) if is_maybe(value) else key
+
+    return [listed(key, value) for key, value in table.items() if value is not ABSENT]
 
 
 def truth(value: Value) -> bool | None:

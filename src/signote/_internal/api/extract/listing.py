@@ -19,7 +19,7 @@ from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.parameters import with_signature
 from signote._internal.api.extract.providers import Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
-from signote._internal.api.extract.symbols import call_of, class_of, line_of, messages_of, rank_of, signature, symbol_of
+from signote._internal.api.extract.symbols import as_inherited, call_of, class_of, line_of, messages_of, rank_of, signature, symbol_of
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
@@ -245,7 +245,7 @@ class _Listing:
         found = {name: member for name, member in helper_members(cls).items() if name in kept} if kept else {}
         if include:
             found |= {name: one for name, one in private_members(cls).items() if is_included(f"{path}.{name}", include)}
-        found |= all_members(cls)
+        found |= {name: as_inherited(member, cls) for name, member in all_members(cls).items()}
         if call_of(entity):  # That is its own signature.
             del found["__call__"]
         if isinstance(unwrap(entity), Class):

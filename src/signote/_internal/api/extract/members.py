@@ -1,5 +1,6 @@
 """The public members of classes."""
 
+import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from signote._internal.python.expressions import last_name, parse_expression
 from signote._internal.python.fields import is_bookkeeping, is_ordered
 from signote._internal.python.memory import remembered
 from signote._internal.python.outline.model import ANY_ATTRIBUTE, CONSTRUCTORS, UNKNOWN_VALUE, Assignment
-from signote._internal.python.program import Class, Deprecated, Entity, Function, Module, Served, Variable
+from signote._internal.python.program import UNKNOWN_BASE, Class, Deprecated, Entity, Function, Module, Property, Served, Variable
 from signote._internal.python.questions import look_up, served
 from signote._internal.python.values import Foreign, Instance
 
@@ -60,6 +61,8 @@ def incidental_members(cls: Class) -> set[str]:
     names = {name for base in own for name in _late_attributes(base)}
     if any(isinstance(base, Foreign) and base.is_missing for one in own for base in one.bases):
         names.add(NO_FILE)
+    if UNKNOWN_BASE in cls.mro:
+        names.add(ANY_NAME)
     for base in own:
         if base.body.has_unseen_names or not set(base.outline.setters.get(ANY_ATTRIBUTE, ())).isdisjoint(CONSTRUCTORS):
             names.add(ANY_NAME)
@@ -141,8 +144,29 @@ def _of_instances(cls: Class, name: str, made: Assignment) -> Entity:
 
 
 def _method_of_instances(cls: Class, name: str) -> Function | None:
-    program = cls.scope.program
-    return _as_method(program.evaluator.entity(look_up(program, Instance(cls), name).value))
+    value = look_up(cls.scope.program, Instance(cls), name).value
+    if isinstance(value, Instance) and isinstance(value.cls, Class) and (call := _only_call(value.cls)):
+        return replace(call.bound(value), receiver="attribute")
+    return _as_method(cls.scope.program.evaluator.entity(value))
+
+
+def _only_call(cls: Class) -> Function | None:
+    """The `__call__` of a class that has no other public member, and so makes functions in all but name."""
+    call = cls.member("__call__")
+    is_alone = call and not cls.has_unseen_base and list(filter(is_public_member, member_names(cls))) == ["__call__"]
+    return call if is_alone and isinstance(call, Function) else None
+
+
+def _may_give_method(getter: Function, cls: Class) -> bool:
+    """Whether all that a property does is to return a method of its class, or a namesake that a part has."""
+    match parse_expression(getter.outline.body.strip().removeprefix("return ")) if "\n" not in getter.outline.body else None:
+        case ast.Attribute(ast.Name("self"), name):
+            return isinstance(cls.member(name), Function)
+        case ast.Attribute(ast.Attribute(), name):
+            return name == getter.outline.name
+        case ast.Call() as call:
+            return last_name(call) == "partial"
+    return False
 
 
 def _as_method(found: Entity | None) -> Function | None:
@@ -159,8 +183,11 @@ def _declared(cls: Class, name: str) -> Entity | None:
         annotation = parse_expression(member.outline.annotation or "None")
         if is_switched_off or (annotation and is_bookkeeping(cls, name, last_name(annotation))):
             return None
-        is_descriptor = not member.outline.annotation and member.instance_of and member.instance_of.member("__get__")
-        return (_method_of_instances(cls, name) if is_descriptor else None) or member
+        maker = None if member.outline.annotation else member.instance_of
+        may_be_method = maker and (maker.member("__get__") or _only_call(maker))
+        return (_method_of_instances(cls, name) if may_be_method else None) or member
+    if isinstance(member, Property) and member.getter and not member.is_writable:
+        return (_method_of_instances(cls, name) if _may_give_method(member.getter, cls) else None) or member
     binding = next(scope.live(name), None)
     is_nested = isinstance(member, Class) and member.scope is scope
     if isinstance(binding, Assignment) and isinstance(member, Class | Module | Foreign) and not is_nested:

@@ -124,7 +124,9 @@ def _offered(scope: Scope) -> Iterator[str]:
     for name in scope.names(is_for_typing=scope.module.serves):
         bindings = list(scope.live(name)) or scope.for_typing(name)
         imports = (b for b in bindings if isinstance(b, Import) and _is_reexport(b, scope))
-        if not isinstance(bindings[0], Import) or any(not _may_not_be_listed(b, name, scope.module) for b in imports):
+        # What stands in for an accelerator such as `_speedups` is the module's own.
+        first = next((b for b in bindings if not (isinstance(b, Import) and b.module.startswith("_"))), bindings[0])
+        if not isinstance(first, Import) or any(not _may_not_be_listed(b, name, scope.module) for b in imports):
             yield name
 
 

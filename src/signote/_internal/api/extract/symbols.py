@@ -1,6 +1,8 @@
 """Describes one entity as a symbol. What depends on the rest of the API, such as a class's bases, is added later."""
 
 import ast
+import dataclasses
+import operator
 
 from msgspec.structs import replace
 
@@ -77,9 +79,38 @@ def signature(entity: Entity | None, is_member: bool) -> Signature | None:
     return None
 
 
+def as_inherited(member: Entity, cls: Class) -> Entity:
+    """A method is another in a class that sends its `*args` and `**kwargs` elsewhere, as by overriding `_run`.
+
+    A public override does not count: a change to it is seen there.
+    """
+    owner = member.holder or member.scope.owner if isinstance(member, Function) else None
+    made = signature(member, True) if owner is not cls and owner in cls.mro else None
+    if not (isinstance(member, Function) and owner and made and made.asked_of_receiver):
+        return member
+    names = {name for name in made.asked_of_receiver if str(name).startswith("_")}
+    names |= {member.outline.name} if member.outline.calls_super else set()
+
+    def has_a_say(base: Class) -> bool:
+        return any(name in base.body.bindings or name in base.outline.setters for name in names)
+
+    others = [base for base in cls.mro if isinstance(base, Class) and base not in owner.mro and has_a_say(base)]
+    heirs = (base for base in reversed(cls.mro) if isinstance(base, Class) and {owner, *others} <= {*base.mro})
+    if (heir := next(heirs)) is owner:
+        return member
+    own = _in_heirs(member).setdefault(heir, dataclasses.replace(member, holder=heir))
+    accepted = ([one.parameter for one in each.accepted] for each in (made, signature(own, True) or made))
+    return member if operator.eq(*accepted) else own
+
+
+@remembered()
+def _in_heirs(_method: Function) -> dict[Class, Function]:
+    return {}
+
+
 @remembered()
 def _bound(method: Function) -> Function:
-    owner = method.scope.owner
+    owner = method.holder or method.scope.owner
     return method.bound(UNKNOWN if owner is None else owner if method.receiver == "class" else Instance(owner))
 
 

@@ -297,7 +297,8 @@ def _may_be_function(value: ast.expr | None, method: bodies.Def) -> bool:
     if isinstance(value, ast.Name):
         return not bodies.is_local(value.id, method)
     if isinstance(value, ast.Call):
-        return last_name(value) in ("partial", "MethodType") or any(map(_is_of_self, value.args[:1]))
+        is_private_class = isinstance(value.func, ast.Name) and value.func.id[0] == "_" and value.func.id[1:2].isupper()
+        return is_private_class or last_name(value) in ("partial", "MethodType") or any(map(_is_of_self, value.args[:1]))
     return isinstance(value, ast.Lambda | ast.Attribute)
 
 
