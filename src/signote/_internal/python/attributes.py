@@ -158,7 +158,7 @@ def _of_function(function: Function, name: str) -> Value:
             return Namespace(function.scope.module.scope)
         case "__dict__":
             return function.attributes
-        case "__func__" | "__code__":
+        case "__func__":
             return function.unbound or replace(function, receiver="instance")
         case "__wrapped__":
             return function.inner or function

@@ -24,6 +24,7 @@ from signote._internal.python.paths import leaf, parent
 from signote._internal.python.program import END, Class, Formal, Function, Property, unwrap
 from signote._internal.python.run import (
     MAX_DEPTH,
+    MAX_SURE_STEPS,
     Asked,
     Certainty,
     Frame,
@@ -459,6 +460,8 @@ class _Binder:
                 is_clear=(self.has_rest or not self.tail) and UNKNOWN not in given.keywords,
                 is_whole=given.positional == (REST,) and len(given.keywords) == has_keywords == 1,
             )
+            if reception.certainty and reception.most is not None and reception.names is not None:
+                self.run.steps = min(self.run.steps, 2 * MAX_SURE_STEPS)  # They have arrived, so little is left to learn.
             self.run.events += [reception, *[Lost()] * (not reception.is_clear)]
 
 

@@ -218,7 +218,9 @@ class Evaluation(Run):
 
     def visit_BinOp(self, node: ast.BinOp, frame: Frame) -> Value:
         operands = self.evaluate(node.left, frame), self.evaluate(node.right, frame)
-        return self.once_known(operands, lambda run, *known: containers.operate(run, node.op, *known))
+        if str in map(type, operands):  # It may be building a name.
+            return self.once_known(operands, lambda run, *known: containers.operate(run, node.op, *known))
+        return containers.operate(self, node.op, *operands)
 
     def visit_UnaryOp(self, node: ast.UnaryOp, frame: Frame) -> Value:
         value = self.evaluate(node.operand, frame)

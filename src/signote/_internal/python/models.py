@@ -626,7 +626,6 @@ MODELS: dict[str, Model] = {
     "inspect.isgeneratorfunction": _is_function(lambda one: one.outline.is_generator and not one.outline.is_async),
     "inspect.signature": lambda _run, _arguments: COPY,
     "types.SimpleNamespace": lambda run, given: Instance(SIMPLE_NAMESPACE, (), True, _dict(run, given)),
-    "types.FunctionType": _function_with(),
     "types.MethodType": _method,
     "typing.override": _function_with(is_override=True),
 }

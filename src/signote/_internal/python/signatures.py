@@ -38,6 +38,7 @@ from signote._internal.python.values import (
     Given,
     Instance,
     Partial,
+    Rest,
     Value,
     alternatives,
     format_constant,
@@ -134,15 +135,15 @@ def _signature(
 
 
 def trace(
-    program: Program, callee: Value, keywords: dict[Value, Value], read: set[str] | None = None
+    program: Program, callee: Value, keywords: dict[Value, Value], read: set[str] | None = None, count: int = 0
 ) -> tuple[Run, Value]:
-    """Calls it with these keywords, and with whatever else a caller may pass. The result is ABSENT if it raises."""
+    """Calls it with these keywords, `count` arguments and whatever else a caller may pass. ABSENT is for an error."""
     run: Run = program.evaluator.start(is_lazy=True)
     run.steps *= _PATIENCE
-    run.evaluated, run.is_tracing = set() if read is None else read, not keywords
+    run.evaluated, run.is_tracing = set() if read is None else read, not (keywords or count)
     run.receiver = callee.bound_to if isinstance(callee, Function) else ABSENT
     try:
-        return run, run.call(callee, Arguments((REST,), {**keywords, REST: UNKNOWN}))
+        return run, run.call(callee, Arguments((*[UNKNOWN] * count, Rest(count)), {**keywords, REST: UNKNOWN}))
     except Raised:
         run.events.append(Lost(is_change=True))
         return run, ABSENT
@@ -185,6 +186,10 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
 
     limits = [one.most for one in sure if one.most is not None]
     most = min(limits) if limits else max((one.most for one in trusted if one.most is not None), default=None)
+    if most is None and run.has_refusal and not lost:  # The code may refuse what comes after its own parameters.
+        count = max((place + 1 for one in receptions for place in one.positional), default=0)
+        refuses = (trace(run.program, callee, {}, run.evaluated, n)[1] is ABSENT for n in (count + 1, count + 2, 20))
+        most = count if all(refuses) else None
     found = list(_positional(receptions, keywords, most))
     found += [_as(formal, "keyword-only") for formal in keywords.values()]
     found = [one if _is_needed(one.parameter.name, receptions) else _optional(one) for one in found]
