@@ -48,21 +48,20 @@ _IN_PLACE: dict[tuple[type, type], str] = {
 
 class Evaluation(Run):
     def evaluate(self, node: ast.expr, frame: Frame) -> Value:
-        visit = getattr(self, f"visit_{type(node).__name__}", None)
         try:
-            value = visit(node, frame) if visit else UNKNOWN
+            value = visit(self, node, frame) if (visit := _VISITS.get(type(node))) else UNKNOWN
         except Raised:
             # A module can be imported, so what its code surely needs is there, even if source does not show it.
             if not self.scope or self.handlers or self.level or isinstance(node, ast.Call):
                 raise
             return UNKNOWN
-        return self.force(value) if not self.is_lazy and isinstance(value, Deferred | OneOf) else value
+        return self.force(value) if not self.is_lazy and isinstance(value, (Deferred, OneOf)) else value
 
     def execute(self, block: Sequence[ast.stmt], frame: Frame) -> None:
         for statement in block:
             self.step()
-            if visit := getattr(self, f"visit_{type(statement).__name__}", None):
-                visit(statement, frame)
+            if visit := _VISITS.get(type(statement)):
+                visit(self, statement, frame)
 
     def call(self, callee: Value, arguments: Arguments) -> Value:
         self.step()
@@ -546,6 +545,9 @@ class Evaluation(Run):
         self.execute(node.finalbody, frame)
 
     visit_TryStar = visit_Try
+
+
+_VISITS = {getattr(ast, name[6:]): visit for name, visit in vars(Evaluation).items() if name.startswith("visit_")}
 
 
 class _Postponed(Deferred):

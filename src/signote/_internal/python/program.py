@@ -655,7 +655,7 @@ class Scope:
 
     def _with_stars(self, name: str) -> list[Binding]:
         bindings = self.bindings.get(name, [])
-        stars = [star for star in self.body.stars if name in self._star_names(star)]
+        stars = self.body.stars and [star for star in self.body.stars if name in self._star_names(star)]
         return sorted([*bindings, *stars], key=lambda binding: binding.place.at) if stars else bindings
 
     def _star_names(self, star: Import) -> set[str]:
@@ -686,7 +686,9 @@ class Scope:
     def bound_by(self, name: str, binding: Binding) -> Entity | None:
         """What one statement binds to a name."""
         key = (name, binding.place.at)
-        if key not in self._entities and key not in self._resolving:
+        if known := self._entities.get(key):
+            return known
+        if key not in self._resolving:
             self._resolving.add(key)
             if entity := self._evaluate(binding, name):
                 self._entities[key] = entity

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
+from signote._internal.python.memory import remembered
 from signote._internal.python.outline.messages import removal_in, replacements_in
 from signote._internal.python.parameters import Parameter
-from signote._internal.python.paths import holders
+from signote._internal.python.paths import holders, leaf
 
 Messages = Mapping[str | None, str]
 """A symbol's own, and one for each deprecated parameter."""
@@ -55,8 +56,15 @@ def _readings(name: str, path: str, api: Api) -> Iterator[str]:
     if first.startswith("_") and rest[:1].isupper():  # a public class, by the private module that defines it
         yield from _readings(rest, path, api)
     yield from (f"{holder}.{name}" for holder in holders(path))
-    if dot or name[0].isupper():
-        ending = f".{first}"
-        named = (one for one in api.symbols if one.endswith(ending) or one == first)
-        owners = [one for one in named if api.symbols[one].kind in ("class", "module")]
-        yield from (owner + dot + rest for owner in owners if len(owners) == 1)
+    if (dot or name[0].isupper()) and len(owners := _owners(api).get(first, [])) == 1:
+        yield owners[0] + dot + rest
+
+
+@remembered()
+def _owners(api: Api) -> dict[str, list[str]]:
+    """The paths of the classes and modules, by their last names."""
+    found: dict[str, list[str]] = {}
+    for path, symbol in api.symbols.items():
+        if symbol.kind in ("class", "module"):
+            found.setdefault(leaf(path), []).append(path)
+    return found
