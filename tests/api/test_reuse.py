@@ -80,6 +80,15 @@ def timed(function):
 """,
     "pkg/_spare.py": "def helper(value): ...\n",
 }
+DEFINITIONS = [
+    "def {}(self, size=1): ...",
+    "def {}(self, size: {} = None): ...",
+    "def {}(self, *args, **kwargs): return {}(*args, **kwargs)",
+    "@property\ndef {}(self) -> {}: ...",
+    "class {}:\n    def __init__(self, size): self.size = size\n    def grow(self): ...",
+    "class {}(ValueError): ...",
+    "class {}({}): ...",
+]
 WALKED, DECLARED = Reading(), Reading(export_decorators=("export",))
 
 
@@ -115,7 +124,7 @@ def reread(monkeypatch, tmp_path):
 
 
 def edit_at_random(code, chance):
-    """One edit to a signature, a body or the lines, or now and then to what the module binds."""
+    """One edit to a signature, a body or the lines, or one that adds a variable, a function or a class."""
     tree = ast.parse(code)
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
     names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
@@ -123,7 +132,10 @@ def edit_at_random(code, chance):
     name, new = ast.Name(chance.choice([*names, "int"])), ast.arg(f"new{chance.randrange(1000)}")
     function = chance.choice(functions) if functions else ast.parse("def unused(): ...").body[0]
     arguments = function.args
-    match chance.randrange(10):
+    bodies = [tree.body, *(node.body for node in ast.walk(tree) if isinstance(node, ast.ClassDef))]
+    known = [one.name for one in functions] + [node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+    title = chance.choice([new.arg, new.arg, f"_{new.arg}", chance.choice([*names, *known, "int"])])
+    match chance.randrange(14):
         case 0 | 1:
             arguments.args.append(new)
             arguments.defaults.append(chance.choice([name, ast.Constant(None)]))
@@ -141,6 +153,9 @@ def edit_at_random(code, chance):
             function.body.insert(0, ast.Pass())
         case 8:
             tree.body.insert(chance.randrange(len(tree.body) + 1), ast.parse(f"{new.arg} = 1").body[0])
+        case 9 | 10 | 11 | 12:
+            body, definition = chance.choice(bodies), chance.choice(DEFINITIONS).format(title, name.id)
+            body.insert(chance.choice([len(body), chance.randrange(len(body) + 1)]), ast.parse(definition).body[0])
     return "".join(line + "\n" * chance.choice([1, 1, 2]) for line in ast.unparse(tree).splitlines())
 
 
@@ -185,6 +200,11 @@ def test_random_edits_of_a_library(folder_of, reread, reading):
         ("_core.py", "port=80", "port=443", "part"),
         ("_core.pyi", "host: str", "host: bytes", "part"),
         ("_types.py", "get(self, id)", "get(self)", "part"),
+        ("_core.py", "    def send(", "    def flush(self, wait=True): ...\n    def send(", "part"),
+        ("_core.py", "    def close(", "    def reopen(self): ...\n    def close(", "part"),
+        ("_types.py", "class _Logs(_Jobs): ...", "class _Logs(_Jobs): ...\nclass Flags: ...", "nothing"),
+        ("_core.py", "    def send(", "    def close(self): ...\n    def send(", "all"),
+        ("_core.py", "def _unused", "def Options(): ...\ndef _unused", "all"),
         ("_core.py", "self, *args, **kwargs", "self, first, *args, **kwargs", "all"),
         ("_core.py", "-> _Jobs", "-> _Logs", "all"),
         ("_core.py", "options: Options", "options", "all"),
@@ -213,6 +233,19 @@ def test_other_files_or_settings_take_a_full_reading(folder_of, reread, edit, re
     reread(folder := folder_of(LIBRARY))
     edit(folder)
     assert reread(folder, reading) == "all"
+
+
+def test_a_new_class_in_a_public_module_is_listed_by_itself(folder_of, reread):
+    reread(folder := folder_of(code := "\ndef load(path): ...\n"))
+    write_tree(folder, {"pkg/__init__.py": "class Error(OSError):\n    def retry(self): ...\n" + code})
+    assert reread(folder) == "part"
+
+
+def test_a_body_that_starts_to_pass_an_argument_to_overrides_is_noticed(folder_of, reread):
+    code = "class Job:\n    def work(self, dry=False): raise NotImplementedError\n    def run(self): self.work()\n"
+    reread(folder := folder_of(code))
+    write_tree(folder, {"pkg/__init__.py": code.replace("work()", "work(dry=True)")})
+    assert reread(folder) == "all"
 
 
 def test_a_module_that_starts_to_declare_an_export_is_read(folder_of, reread):

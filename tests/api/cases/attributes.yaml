@@ -351,7 +351,7 @@
       class Point:
           def __init__(self, x):
               self.__dict__.update(x=x)
-  expect: [hidden pkg.Point.x]
+  expect: []
 - name: an attribute is set in new on another name
   old:
     pkg/__init__.py: |

@@ -58,7 +58,9 @@ def attribute(run: Run, owner: Value, name: Value) -> Value:
                 return run.later(lambda run: _of_module(run, owner, name))
             case Class():
                 return _of_class(run, owner, name)
-            case Instance(cls=Class()) if name not in owner.attributes and name != "__dict__" and owner is not run.subject:
+            case Instance(cls=Class()) if (
+                name not in owner.attributes and name != "__dict__" and owner is not run.subject
+            ):
                 return run.later(lambda run: of_instance(run, owner, name))
             case Instance():
                 return of_instance(run, owner, name)
@@ -192,7 +194,9 @@ def _of_class(run: Run, cls: Class, name: Value) -> Value:
 
 def member_names(cls: Class) -> list[str]:
     """With those that its methods set on `self`."""
-    own = (base for base in cls.mro if isinstance(base, Class))
+    own = [base for base in cls.mro if isinstance(base, Class)]
+    for base in own:
+        base.body.record()
     return sorted(
         {name for base in own for name in (*base.body.names(), *base.outline.setters, *computed_attributes(base))}
         - {ANY_ATTRIBUTE}

@@ -461,7 +461,9 @@ class _Binder:
                 is_whole=given.positional == (REST,) and len(given.keywords) == has_keywords == 1,
             )
             if reception.certainty and reception.most is not None and reception.names is not None:
-                self.run.steps = min(self.run.steps, 2 * MAX_SURE_STEPS)  # They have arrived, so little is left to learn.
+                self.run.steps = min(
+                    self.run.steps, 2 * MAX_SURE_STEPS
+                )  # They have arrived, so little is left to learn.
             self.run.events += [reception, *[Lost()] * (not reception.is_clear)]
 
 

@@ -180,7 +180,8 @@ class Evaluation(Run):
         return _Postponed(lambda run: run.evaluate(node, frame))
 
     def visit_ListComp(self, node: _Comprehension, frame: Frame) -> Value:
-        inner, made, level = Frame(frame, frame.at, frame.text, frame.function), [], self.level
+        inner, level = Frame(frame, frame.at, frame.text, frame.function), self.level
+        made: list[Value] = []
 
         def go_through(loops: list[ast.comprehension]) -> None:
             if loops:

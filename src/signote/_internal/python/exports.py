@@ -26,7 +26,8 @@ def declared(module: Module) -> Exports | None:
 @remembered()
 def _declared(scope: Scope) -> Exports | None:
     module, names = scope.module, _read(scope)
-    in_stub = None if _is_whole(names) or not (names is not None or module.is_open) else module.stub and _read(module.stub)
+    needs_stub = module.is_open if names is None else not _is_whole(names)
+    in_stub = _read(module.stub) if needs_stub and module.stub else None
     if names is None and in_stub is None:
         return None
     listed = frozenset(name for name in (*(names or ()), *(in_stub or ())) if isinstance(name, str))
@@ -82,6 +83,7 @@ def _star_names(start: Scope) -> set[str]:
                 continue
             names |= module.served.names
         scope = module.scope
+        scope.record()
         names |= {name for name in _bound(scope) | _imported_submodules(module) if not name.startswith("_")}
         stars = (star for star in scope.body.stars if scope.fate(star.place) in ("runs", "may run"))
         sources = {source for star in stars if (source := module.program.module(star.module))} - seen

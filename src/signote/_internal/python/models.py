@@ -323,7 +323,9 @@ def _map(run: Run, arguments: Arguments) -> Value:
 def _filter(run: Run, arguments: Arguments) -> Value:
     test, listed = arguments.get(0), items(run, arguments.get(1))
     answers = (truth(run.call(test or Foreign("builtins.bool"), Arguments((present(item),)))) for item in listed)
-    return run.own([one if holds else maybe(one) for one, holds in zip(listed, answers, strict=True) if holds is not False])
+    return run.own(
+        [one if holds else maybe(one) for one, holds in zip(listed, answers, strict=True) if holds is not False]
+    )
 
 
 def _next(run: Run, arguments: Arguments) -> Value:
@@ -364,7 +366,9 @@ def _getmembers(run: Run, arguments: Arguments) -> Value:
     for name in _dir(run, Arguments((owner,))):
         value = run.attempt(partial(run.attribute, owner, present(name)))
         holds = test is None or truth(run.call(test, Arguments((value,))))
-        rows += [(name, value) if holds and not is_maybe(name) else maybe((present(name), value))] * (holds is not False)
+        rows += [(name, value) if holds and not is_maybe(name) else maybe((present(name), value))] * (
+            holds is not False
+        )
     return run.own(rows)
 
 
@@ -547,7 +551,9 @@ MODELS: dict[str, Model] = {
     "builtins.sorted": _sorted,
     "builtins.zip": _alike(_zip),
     **dict.fromkeys(("copy.copy", "copy.deepcopy"), _copy),
-    "collections.ChainMap": _alike(lambda run, given: reduce(partial(update, run), given.positional[::-1], run.own({}))),
+    "collections.ChainMap": _alike(
+        lambda run, given: reduce(partial(update, run), given.positional[::-1], run.own({}))
+    ),
     "functools.reduce": _reduce,
     "itertools.chain": _alike(_chain),
     "textwrap.dedent": _native(textwrap.dedent),

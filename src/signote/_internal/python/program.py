@@ -20,6 +20,7 @@ from signote._internal.python import stdlib
 from signote._internal.python.expressions import dotted_name, is_literal, last_name, names_in, parse_expression
 from signote._internal.python.finder import Finder, Location
 from signote._internal.python.memory import forget, remembered
+from signote._internal.python.outline.edits import name_key
 from signote._internal.python.outline.model import (
     UNKNOWN_VALUE,
     Assignment,
@@ -96,7 +97,8 @@ class Program:
         self.registered: dict[str, Value] = {}
         """What its code puts into `sys.modules`."""
         self.evaluated: set[str] = set()
-        """The `key` of each function that was called for an answer other than a signature."""
+        """The record of what its answers have read: the `key` of each function that was called for more than a
+        signature, and a `name_key` for each name that was looked for in vain, and for each list of names."""
         self._modules: dict[str, Module | None] = {}
 
     def find(self, name: str) -> Module | None:
@@ -409,7 +411,7 @@ class Class(Definition):
 
     def member(self, name: str) -> Entity | None:
         """An own or an inherited member. Those of the standard library's classes are not entities."""
-        owners = [base for base in self.mro if isinstance(base, Class) and name in base.body.bindings]
+        owners = [base for base in self.mro if isinstance(base, Class) and base.body.named(name)]
         if len(owners) > 1:
             owners.sort(key=lambda owner: owner.only_declares(name))
         return next(filter(None, (owner.own_member(name) for owner in owners)), None) if owners else None
@@ -508,6 +510,16 @@ class Scope:
         """Those of its statements, and those that its effects make."""
         return self._bindings if self._bindings is not None else self.prepare()
 
+    def named(self, name: str) -> list[Binding]:
+        """Its own bindings of a name. That there are none is recorded, since an edit may add one."""
+        if (found := self.bindings.get(name)) is None:
+            self.record(name)
+        return found or []
+
+    def record(self, name: str = "*") -> None:
+        if not name.startswith("__"):
+            self.program.evaluated.add(name_key(self.path, name))
+
     def prepare(self) -> dict[str, list[Binding]]:
         """Runs its effects, after those of the module or the package around it."""
         if self._bindings is None:
@@ -574,7 +586,7 @@ class Scope:
 
     def member(self, name: str, at: int = END, *, is_for_typing: bool = False) -> Entity | None:
         """What this very scope has under a name."""
-        bindings = self._with_stars(name) if self.body.stars else self.bindings.get(name)
+        bindings = self._with_stars(name) if self.body.stars else self.named(name)
         if not bindings:
             return None
         if len(bindings) == 1 and not bindings[0].place.guards:
@@ -601,7 +613,7 @@ class Scope:
     def for_typing(self, name: str, at: int = END) -> list[Binding]:
         """The bindings that only a type checker sees. One under more conditions is a fallback, and comes later."""
         found = [b for b in self._with_stars(name) if b.place.at < at and self.fate(b.place) == "typing only"]
-        return sorted(reversed(found), key=lambda binding: len(binding.place.guards))
+        return sorted(found, key=lambda binding: (len(binding.place.guards), -binding.place.at))
 
     def names(self, at: int = END, *, is_for_typing: bool = False) -> set[str]:
         every = {*self.bindings, *(name for star in self.body.stars for name in self._star_names(star))}
@@ -610,6 +622,7 @@ class Scope:
 
     def own_names(self, at: int = END) -> list[str]:
         """`dir()`, less what it imports from other distributions: `sys` gets into such a list by accident."""
+        self.record()
         lasts = ((name, next(self.live(name, at))) for name in sorted(self.names(at)))
         return [name for name, last in lasts if not isinstance(last, Import) or self.program.is_own(last.module)]
 
@@ -654,7 +667,7 @@ class Scope:
         return not is_package or self.program.is_missing(f"{binding.module}.{binding.name}")
 
     def _with_stars(self, name: str) -> list[Binding]:
-        bindings = self.bindings.get(name, [])
+        bindings = self.named(name)
         stars = self.body.stars and [star for star in self.body.stars if name in self._star_names(star)]
         return sorted([*bindings, *stars], key=lambda binding: binding.place.at) if stars else bindings
 

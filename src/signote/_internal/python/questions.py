@@ -211,7 +211,7 @@ def served(program: Program, owner: Module | Instance) -> Served:
         answer = _ask(run, lambda: attributes.of_instance(run, owner, OTHER_NAME, is_strict=True))
     asked = {event.name for event in run.events if isinstance(event, Asked)}
     for prefix in [name[:-1] for name in asked if name.endswith("_*")]:
-        own = owner.scope.names() if isinstance(owner, Module) else attributes.member_names(owner.cls)
+        own = owner.scope.own_names() if isinstance(owner, Module) else attributes.member_names(owner.cls)
         asked.update(name.removeprefix(prefix) for name in own if name.startswith(prefix))
     names = frozenset(filter(str.isidentifier, asked))
     return Served(names, "none" if answer.outcome == "refused" else "some" if run.has_refusal else "any")
@@ -297,7 +297,9 @@ class _AbstractEvaluator:
         # A loop's own variables are no API, unless it searches for something and stops when it has that.
         is_search = any(isinstance(one, ast.Break) for one in bodies.statements(statements))
         for name, value in frame.variables.items():
-            if any(scope.live(name, effect.place.at)) or (is_search and isinstance(self.entity(value), Function | Class)):
+            if any(scope.live(name, effect.place.at)) or (
+                is_search and isinstance(self.entity(value), Function | Class)
+            ):
                 run.bind(scope, name, value)
 
     entity = staticmethod(decorators.entity)

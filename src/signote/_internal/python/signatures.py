@@ -265,7 +265,9 @@ def _is_needed(name: str, receptions: list[Reception]) -> bool:
     return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)
 
 
-def _shown(accepted: list[Formal], receptions: list[Reception], level: int, added: list[str]) -> tuple[list[Formal], Function | None]:
+def _shown(
+    accepted: list[Formal], receptions: list[Reception], level: int, added: list[str]
+) -> tuple[list[Formal], Function | None]:
     """`level` is the place among the receptions of the function that the callable is known by.
 
     One that would show only `(*args, **kwargs)` shows the parameters of the next.

@@ -9,8 +9,10 @@ from signote._internal.python import stdlib
 from signote._internal.python.calls import formals, parse_block, statements_of
 from signote._internal.python.expressions import is_named, parse_callee
 from signote._internal.python.outline.bodies import calls_on
+from signote._internal.python.outline.edits import body_key, name_key
 from signote._internal.python.outline.model import FunctionOutline
 from signote._internal.python.parameters import Parameter
+from signote._internal.python.paths import parent
 from signote._internal.python.program import Class, Function, short_name
 from signote._internal.python.questions import always_raises
 
@@ -62,7 +64,7 @@ def passed_to(method: Function, normalizer: Normalizer) -> tuple[str, ...]:
     optional = {parameter.name for parameter in parameters if parameter.default is not None}
     found: set[str] = set()
     for caller in _methods(owner) if optional else ():
-        normalizer.consulted.add(caller.key)
+        normalizer.consulted.update((caller.key, body_key(caller), name_key(parent(caller.key))))
         text = parse_block(caller.body) if caller.parameters and method.outline.name in caller.body else None
         if text and caller is not method.outline:
             calls = calls_on(caller.parameters[0].name, method.outline.name, statements_of(text))

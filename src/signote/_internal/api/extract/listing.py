@@ -19,7 +19,16 @@ from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.parameters import with_signature
 from signote._internal.api.extract.providers import Provider, is_included
 from signote._internal.api.extract.replacements import Messages, with_notices
-from signote._internal.api.extract.symbols import as_inherited, call_of, class_of, line_of, messages_of, rank_of, signature, symbol_of
+from signote._internal.api.extract.symbols import (
+    as_inherited,
+    call_of,
+    class_of,
+    line_of,
+    messages_of,
+    rank_of,
+    signature,
+    symbol_of,
+)
 from signote._internal.api.extract.trail import ApiPart, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
@@ -27,6 +36,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.python import deprecations, fields, stdlib
 from signote._internal.python.annotations import type_arguments
 from signote._internal.python.expressions import parse_callee
+from signote._internal.python.outline.edits import name_key
 from signote._internal.python.outline.model import Import
 from signote._internal.python.paths import is_excluded, is_within, leaf, parent, rank
 from signote._internal.python.program import (
@@ -57,6 +67,7 @@ def list_api(root: Module, kept: Collection[str] = (), part: ApiPart | None = No
     reading, trail = root.program.reading, Trail(modules=finder.outlines.modules)
     declared = declared_names(root, part, trail) if reading.export_decorators else {}
     listing = _Listing(root, Provider(finder.source, reading.include, declared), kept, part, trail)
+    trail.facts.update(f"{path} is declared" for paths in trail.declared.values() for path in paths)
     listing.walk_modules()
     listing.walk_classes()
     listing.walk_instances()
@@ -139,6 +150,7 @@ class _Listing:
                 is_aside = is_side_way or isinstance(entity, Deprecated)
                 heapq.heappush(pending, (is_aside, self.rank(f"{path}.{name}", member), member))
             if isinstance(module := unwrap(entity), Module):
+                self.note_listed(path, [module.scope, module.actual.scope])
                 for name, member in self.imports(path, module, names):
                     heapq.heappush(pending, (True, self.rank(f"{path}.{name}", member), member))
 
@@ -225,7 +237,9 @@ class _Listing:
         inherited: dict[str, Hashable] = {}
         for base in reversed(bases):
             inherited.update(self.own.get(base) or stdlib.members(base))
-        members = self.members(path, entity, cls)
+        members, classes = self.members(path, entity, cls), [base for base in cls.mro if isinstance(base, Class)]
+        self.note_listed(path, [base.body for base in classes])
+        self.trail.facts.update(f"{path} inherits from {class_key(base)}" for base in classes[1:])
         own = self.own[path] = {}
         for name in sorted(members, key=lambda name: rank_of(name, members[name])):
             member = members[name]
@@ -270,7 +284,8 @@ class _Listing:
         if documented:
             self.messages[path] = dict([*self.messages.get(path, {}).items(), *documented.items()])
         self.note_signature(path, made)
-        self.trail.facts.add(f"{path} is made by {origin and class_key(origin)}")
+        if origin and origin is not cls:
+            self.trail.facts.add(f"{path} is made by {class_key(origin)}")
         self.note_consulted(path)
 
     def constructor_from(self, path: str, origin: Class | None, ancestors: list[Base]) -> str | None:
@@ -318,6 +333,11 @@ class _Listing:
         """Notes whose signatures went into the symbol that was just described."""
         while self.normalizer.consulted:
             self.trail.users.setdefault(self.normalizer.consulted.pop(), []).append(path)
+
+    def note_listed(self, path: str, scopes: list[Scope]) -> None:
+        """Notes whose names a symbol's members are."""
+        self.normalizer.consulted.update(name_key(scope.path) for scope in scopes)
+        self.note_consulted(path)
 
     def is_excluded(self, path: str, name: str) -> bool:
         member = f"{path}.{name}"

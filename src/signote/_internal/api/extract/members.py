@@ -12,7 +12,17 @@ from signote._internal.python.expressions import last_name, parse_expression
 from signote._internal.python.fields import is_bookkeeping, is_ordered
 from signote._internal.python.memory import remembered
 from signote._internal.python.outline.model import ANY_ATTRIBUTE, CONSTRUCTORS, UNKNOWN_VALUE, Assignment
-from signote._internal.python.program import UNKNOWN_BASE, Class, Deprecated, Entity, Function, Module, Property, Served, Variable
+from signote._internal.python.program import (
+    UNKNOWN_BASE,
+    Class,
+    Deprecated,
+    Entity,
+    Function,
+    Module,
+    Property,
+    Served,
+    Variable,
+)
 from signote._internal.python.questions import look_up, served
 from signote._internal.python.values import Foreign, Instance
 
@@ -159,14 +169,12 @@ def _only_call(cls: Class) -> Function | None:
 
 def _may_give_method(getter: Function, cls: Class) -> bool:
     """Whether all that a property does is to return a method of its class, or a namesake that a part has."""
-    match parse_expression(getter.outline.body.strip().removeprefix("return ")) if "\n" not in getter.outline.body else None:
+    match parse_expression(getter.outline.returned or ""):
         case ast.Attribute(ast.Name("self"), name):
             return isinstance(cls.member(name), Function)
         case ast.Attribute(ast.Attribute(), name):
             return name == getter.outline.name
-        case ast.Call() as call:
-            return last_name(call) == "partial"
-    return False
+    return (getter.outline.returned or "").endswith(")")
 
 
 def _as_method(found: Entity | None) -> Function | None:

@@ -166,7 +166,7 @@ class Normalizer:
 
 def class_key(cls: Class) -> str:
     """Tells a class from all others of its package."""
-    return f"{cls.scope.file} {cls.outline.name} {cls.outline.place.at}"
+    return f"{cls.scope.file} {cls.body.path}"
 
 
 def _is_formatted(node: ast.AST) -> bool:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
 from signote._internal.api.extract.listing import list_api
-from signote._internal.api.extract.trail import ApiPart, Trail
+from signote._internal.api.extract.trail import ApiPart, Below, Trail
 from signote._internal.api.model import Api
 from signote._internal.api.symbol import Symbol
 from signote._internal.api.targets import USUAL, targets_for
 from signote._internal.python import exports
 from signote._internal.python.expressions import parse_expression
+from signote._internal.python.outline.edits import name_key
 from signote._internal.python.outline.model import Assignment, Body, ClassOutline, Guard, Import
 from signote._internal.python.paths import holders, is_excluded, leaf, parent
 from signote._internal.python.program import Class, Module, Program
@@ -25,19 +25,6 @@ Tests = dict[tuple[str, int], set[str]]
 """For each test, by its text and its place in a module, the names whose bindings depend on it."""
 _STAR = "*"
 _OF_A_CALL = ("parameters", "accepts", "refuses", "annotation", "is_async", "is_async_generator", "gives")
-
-
-@dataclass(frozen=True)
-class _Below:
-    """Some paths, with what holds them and all that is in them."""
-
-    paths: frozenset[str]
-    holders: frozenset[str]
-    api: Api
-
-    def __contains__(self, path: object) -> bool:
-        is_inside = not self.paths.isdisjoint((path, *holders(str(path))))
-        return path in self.holders or (is_inside and not is_excluded(str(path), self.api.reading.exclude))
 
 
 def with_variants(api: Api, trail: Trail, program: Program, requires_python: str | None) -> Api:
@@ -59,15 +46,17 @@ def with_variants(api: Api, trail: Trail, program: Program, requires_python: str
         with opened(target, has_effects=False) as other:
             return tuple(_outcomes(other, tests))
 
-    def read(target: Target, outcomes: tuple[bool | None, ...]) -> tuple[Api, _Below]:
+    def read(target: Target, outcomes: tuple[bool | None, ...]) -> tuple[Api, Below]:
         every = ((module, names) for module, own in tests.items() for names in own.values())
         changed = [test for test, was, now in zip(every, usual, outcomes, strict=True) if was != now]
         with opened(target, has_effects=True) as other:
             part = _part(api, modules, changed, other)
             root = other.module(api.package) or modules[api.package]
             listed, taken = list_api(root, (), ApiPart(part, sorted({module for module, _ in changed})))
-        shared = (key for key, users in trail.users.items() if not listed.symbols.keys().isdisjoint(users))
-        trail.evaluated.update(shared, taken.users)
+        inside = listed.symbols.keys() - part.holders
+        shared = (key for key, users in trail.users.items() if not inside.isdisjoint(users))
+        own = (key for key, users in taken.users.items() if not part.holders.issuperset(users))
+        trail.evaluated.update(shared, own)
         return listed, part
 
     targets = targets_for(requires_python)
@@ -94,6 +83,7 @@ def _tests(api: Api, program: Program, public: list[Module]) -> dict[str, Tests]
     for module in filter(None, map(program.find, list(program.finders[0].outlines.modules.values()))):
         tests: Tests = {}
         for name, guard in _guards(module.outline.body, module) if module.file else ():
+            program.evaluated.add(name_key("", name))  # A new namesake would have it read for other targets.
             if guard.test and not offered.isdisjoint(names := {name, *_aliases(name, module)}):
                 tests.setdefault((guard.test, guard.at), set()).update(names)
         for (text, at), names in tests.items():
@@ -135,7 +125,7 @@ def _outcomes(program: Program, tests: dict[str, Tests]) -> Iterator[bool | None
             yield truth(module.scope.compute(node, at).value) if module and (node := parse_expression(text)) else None
 
 
-def _part(api: Api, public: dict[str, Module], changed: list[tuple[str, set[str]]], other: Program) -> _Below:
+def _part(api: Api, public: dict[str, Module], changed: list[tuple[str, set[str]]], other: Program) -> Below:
     """Each path at which one of the names may be public. Bases come along, so that members stay on their class."""
     names: set[str] = set()
     files = set()
@@ -151,10 +141,10 @@ def _part(api: Api, public: dict[str, Module], changed: list[tuple[str, set[str]
     for path, module in public.items():
         paths |= {f"{path}.{name}" for name in (names if module.outline.body.stars else names & _names_in(module))}
     paths = {path for path in paths if path not in public and not is_excluded(path, api.reading.exclude)}
-    return _Below(frozenset(paths), frozenset(holder for path in paths for holder in holders(path)), api)
+    return Below(frozenset(paths), frozenset(holder for path in paths for holder in holders(path)), api.reading.exclude)
 
 
-def _merged(api: Api, others: dict[str, tuple[Api, _Below]], targets: list[str]) -> Api:
+def _merged(api: Api, others: dict[str, tuple[Api, Below]], targets: list[str]) -> Api:
     symbols, aliases, lines = dict(api.symbols), dict(api.aliases), dict(api.lines)
     variants: dict[str, dict[str, Symbol | None]] = {}
     for other, _ in others.values():

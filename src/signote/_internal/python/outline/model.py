@@ -77,11 +77,10 @@ class FunctionOutline(_Data, tag=True):
     """One of its decorators has to do with the module's own objects, and may change them."""
     body: str = ""
     """Its statements, less the docstring. They are parsed only if the evaluator follows a call into them."""
-
-    @property
-    def key(self) -> str:
-        """Tells it from the other functions of its module."""
-        return f"{self.name} {self.place.at}"
+    returned: str | None = None
+    """What a decorated method returns, if it does nothing else and that is `self`'s or a partial application."""
+    key: str = ""
+    """Its path, under which an answer records that it has read it."""
 
 
 class ClassOutline(_Data, tag=True):

@@ -62,6 +62,8 @@ class OutlineReader:
         self.counter = itertools.count(1 if line is None else _INSIDE)
         self.declaring: list[Assignment] = []
         self.is_tried = False
+        self.path = module
+        """That of the module or the class whose body it is in."""
 
     def body(self, statements: list[ast.stmt]) -> Body:
         body = Body({})
@@ -223,14 +225,19 @@ class OutlineReader:
             is_for_subclasses=bool(node.col_offset and (node.args.defaults or node.args.kwonlyargs))
             and bodies.is_for_subclasses(node),
             body=text.block(body[has_docstring:]),
+            returned=text.of(value) if node.decorator_list and (value := _returned(body[has_docstring:])) else None,
+            key=f"{self.path}.{node.name}",
         )
 
     def lambda_(self, node: ast.Lambda, name: str, place: Place) -> FunctionOutline:
         signature = self.declarations.signature(node.args, None)
-        return FunctionOutline(place, name, *signature, body=f"return ({ast.unparse(node.body)})")
+        return FunctionOutline(
+            place, name, *signature, body=f"return ({ast.unparse(node.body)})", key=f"{self.path}.{name}"
+        )
 
     def class_(self, node: ast.ClassDef, guards: tuple[Guard, ...]) -> ClassOutline:
-        body = self.body(node.body)
+        around, self.path = self.path, f"{self.path}.{node.name}"
+        body, self.path = self.body(node.body), around
         place = self.place(node, guards)  # the name is bound after the body has run
         attributes: dict[str, Assignment] = {}
         setters: dict[str, list[str]] = {}
@@ -298,8 +305,17 @@ def _may_be_function(value: ast.expr | None, method: bodies.Def) -> bool:
         return not bodies.is_local(value.id, method)
     if isinstance(value, ast.Call):
         is_private_class = isinstance(value.func, ast.Name) and value.func.id[0] == "_" and value.func.id[1:2].isupper()
-        return is_private_class or last_name(value) in ("partial", "MethodType") or any(map(_is_of_self, value.args[:1]))
+        return (
+            is_private_class or last_name(value) in ("partial", "MethodType") or any(map(_is_of_self, value.args[:1]))
+        )
     return isinstance(value, ast.Lambda | ast.Attribute)
+
+
+def _returned(body: list[ast.stmt]) -> ast.expr | None:
+    match body:
+        case [ast.Return(ast.expr() as value)] if _is_of_self(value) or last_name(value) == "partial":
+            return value
+    return None
 
 
 def _is_of_self(node: ast.expr) -> bool:
