@@ -169,6 +169,27 @@ layers:
         def __call__(self, *args, **kwargs):
             return self.function(*args, **kwargs)
     OUTER = _Job_OUTER(INNER)
+  values converted: |
+    def OUTER(*args, **kwargs):
+        return INNER(*[one for one in args], **{key: value for key, value in kwargs.items() if value is not None})
+  copied by a loop: |
+    def OUTER(*args, **kwargs):
+        options = {}
+        for key, value in kwargs.items():
+            options[key] = value
+        return INNER(*args, **copy.deepcopy(options))
+  run in a context: |
+    def OUTER(*args, **kwargs):
+        return contextvars.copy_context().run(INNER, *args, **kwargs)
+  closure for unknown code: |
+    def OUTER(*args, **kwargs):
+        return contextvars.copy_context().run(lambda: INNER(*args, **kwargs))
+  folded from decorators: |
+    def _deco_OUTER(function):
+        return lambda *args, **kwargs: function(*args, **kwargs)
+    OUTER = functools.reduce(lambda made, decorator: decorator(made), [_deco_OUTER], INNER)
+  first that is there: |
+    OUTER = next(iter(filter(None, [None, INNER])))
 
 # In a way, INNER is the callable, in the module `_impl`. A caller reaches it as the first line says.
 ways:
@@ -403,6 +424,99 @@ ways:
             return _Transport()
         def send(self, *args, **kwargs):
             return self._transport.send(*args, **kwargs)
+  found by inspect: |
+    # m.send
+    import inspect
+    from . import _impl
+    globals().update({"send": value for name, value in inspect.getmembers(_impl, callable) if name == "INNER"})
+  bound by a decorator that calls it: |
+    # m.send
+    from . import _impl
+    def _now(function):
+        function()
+        return function
+    @_now
+    def _install(namespace=globals()):
+        namespace.update(send=_impl.INNER)
+  method that a subclass completes: |
+    # m.Client().send
+    from . import _impl
+    class _Base:
+        def send(self, *args, **kwargs):
+            return self._run(*args, **kwargs)
+    class Client(_Base):
+        _run = staticmethod(_impl.INNER)
+  method behind a mixin: |
+    # m.Client().send
+    from . import _impl
+    class _Logs:
+        def send(self, *args, **kwargs):
+            return super().send(*args, **kwargs)
+    class _Sends:
+        send = staticmethod(_impl.INNER)
+    class Client(*(_Logs, _Sends)):
+        pass
+  method that a property gives: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        @property
+        def send(self):
+            return self._send
+        def _send(self, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+  attribute that can be called: |
+    # m.Client().send
+    from . import _impl
+    class _Action:
+        def __call__(self, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+    class Client:
+        def __init__(self):
+            self.send = _Action()
+  served by a prefix: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        _rpc_send = staticmethod(_impl.INNER)
+        def __getattr__(self, name):
+            return getattr(self, "_rpc_%s" % name)
+  served by a base for its subclass: |
+    # m.Client().send
+    from . import _impl
+    class _Transport:
+        send = staticmethod(_impl.INNER)
+    class _Proxy:
+        def __init__(self, target):
+            self._target = target
+        def __getattr__(self, name):
+            return getattr(self._target, name)
+    class Client(_Proxy):
+        def __init__(self):
+            super().__init__(_Transport())
+  method that a descriptor names: |
+    # m.Client().send
+    from . import _impl
+    class _Endpoint:
+        def __set_name__(self, owner, name):
+            self._target = f"_do_{name}"
+        def __get__(self, instance, owner=None):
+            return getattr(instance, self._target)
+    class Client:
+        send = _Endpoint()
+        _do_send = staticmethod(_impl.INNER)
+  method that a metaclass wraps: |
+    # m.Client().send
+    from . import _impl
+    def _with_token(method):
+        return lambda self, *args, **kwargs: method(self, "token", *args, **kwargs)
+    class _Meta(type):
+        def __new__(mcs, name, bases, namespace):
+            wrapped = {key: _with_token(one) for key, one in namespace.items() if not key.startswith("_")}
+            return super().__new__(mcs, name, bases, namespace | wrapped)
+    class Client(metaclass=_Meta):
+        def send(self, token, /, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
   constructor: |
     # m.Client
     from . import _impl

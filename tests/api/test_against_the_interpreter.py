@@ -25,6 +25,7 @@ CALLS = [
     (["d", 1], {"verbose": 1}),
     (["d", 1], {"timeout": 2}),
 ]
+IMPORTS = "import contextlib, contextvars, copy, dataclasses, functools, os, warnings\n"
 RUNNER = """
 import importlib, json, sys
 def outcome(case, use, args, keywords):
@@ -52,7 +53,7 @@ class Case(NamedTuple):
         parts = [SHAPES["cores"][self.core], *(SHAPES["layers"][layer] for layer in self.layers)]
         code = (part.replace("INNER", f"_f{n - 1}").replace("OUTER", f"_f{n}") for n, part in enumerate(parts))
         return {
-            f"pkg/{name}/_impl.py": "import contextlib, dataclasses, functools, os, warnings\n" + "".join(code),
+            f"pkg/{name}/_impl.py": IMPORTS + "".join(code),
             f"pkg/{name}/__init__.py": SHAPES["ways"][self.way].replace("INNER", f"_f{len(self.layers)}"),
         }
 

@@ -309,3 +309,13 @@
       class Interval(_Span[float]):
           pass
   expect: []
+- name: a method goes while the class gains a base that source does not show
+  old:
+    pkg/__init__.py: |
+      class Client:
+          def send(self, data): ...
+  new:
+    pkg/__init__.py: |
+      import _native
+      class Client(_native.make_base()): ...
+  expect: [hidden pkg.Client, hidden pkg.Client.send]

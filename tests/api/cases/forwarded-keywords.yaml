@@ -149,3 +149,23 @@
       def load(path, mode=None, **options):
           return mode
   expect: [parameter-added pkg.load(mode)]
+- name: a function took `*args` only to refuse them
+  old:
+    pkg/__init__.py: |
+      def load(path, *args):
+          if args:
+              raise TypeError("pass the options by keyword")
+  new:
+    pkg/__init__.py: "def load(path): ..."
+  expect: [parameter-removed pkg.load(args)]
+- name: keywords are sifted by their names on the way, and one of them becomes required
+  both:
+    pkg/__init__.py: |
+      from ._impl import send as _send
+      def send(*args, **kwargs):
+          return _send(*args, **{key: value for key, value in kwargs.items() if not key.startswith("_")})
+  old:
+    pkg/_impl.py: "def send(data, retries=3): ..."
+  new:
+    pkg/_impl.py: "def send(data, retries): ..."
+  expect: [parameter-required pkg.send(retries) breaking]

@@ -461,3 +461,47 @@
       def new(): ...
       _moves.install(__name__, {"old": new})
   expect: [hidden pkg.old]
+- name: a lazy module object may serve a stand-in for any name. What it declares, and its submodules, are still watched
+  both:
+    pkg/__init__.py: |
+      import sys
+      from typing import TYPE_CHECKING
+      from ._lazy import Lazy as _Lazy, has_gas as _has_gas, scan as _scan
+      if TYPE_CHECKING:
+          from ._ovens import *
+          try:
+              _has_gas()
+          except ImportError:
+              from ._dummies import *
+          else:
+              from ._grills import Grill
+      else:
+          sys.modules[__name__] = _Lazy(__name__, __path__, _scan(__file__))
+    pkg/_lazy.py: |
+      import importlib, types
+      from _native import has_gas, scan
+      class Lazy(types.ModuleType):
+          def __init__(self, name, path, homes):
+              super().__init__(name)
+              self.__path__, self._homes, self._lacking = path, homes, {}
+          def __getattr__(self, name):
+              if name in self._lacking:
+                  class Placeholder:
+                      def __init__(self, *args, **kwargs): ...
+                  return Placeholder
+              return getattr(importlib.import_module(self._homes[name], self.__name__), name)
+    pkg/_dummies.py: |
+      class Grill:
+          def __init__(self, *args, **kwargs): ...
+  old:
+    pkg/_ovens.py: "def bake(dish, minutes=20): ..."
+    pkg/_grills.py: "class Grill:\n    def __init__(self, size=1): ..."
+    pkg/timers.py: "def start(minutes, alarm=True): ..."
+  new:
+    pkg/_ovens.py: "def bake(dish): ..."
+    pkg/_grills.py: "class Grill:\n    def __init__(self): ..."
+    pkg/timers.py: "def start(minutes): ..."
+  expect:
+  - parameter-removed pkg.Grill(size) breaking
+  - parameter-removed pkg.bake(minutes) breaking
+  - parameter-removed pkg.timers.start(alarm) breaking

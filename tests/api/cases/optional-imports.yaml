@@ -179,3 +179,32 @@
       except* ImportError:
           pass
   expect: []
+- name: the function that stands in for a missing accelerator is the module's own
+  old:
+    pkg/__init__.py: |
+      try:
+          from _speedups import escape
+      except ImportError:
+          def escape(text, quote=True): ...
+  new:
+    pkg/__init__.py: |
+      try:
+          from _speedups import escape
+      except ImportError:
+          def escape(text): ...
+  expect: [parameter-removed pkg.escape(quote) breaking]
+- name: a loop takes the first backend that can be imported
+  both:
+    pkg/_pure.py: "def send(data): ..."
+  old:
+    pkg/__init__.py: "from ._pure import send"
+  new:
+    pkg/__init__.py: |
+      import importlib
+      for _backend in ("._fast", "._pure"):
+          try:
+              send = importlib.import_module(_backend, __name__).send
+              break
+          except ImportError:
+              continue
+  expect: []

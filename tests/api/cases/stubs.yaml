@@ -289,3 +289,15 @@
   old:
     pkg/fast.pyx: include "fast/part.pyx"
   expect: [hidden pkg.fast]
+- name: a stub that only declares `__all__` does not say what is in the computed one
+  both:
+    pkg/__init__.py: |
+      import _native
+      from ._core import add
+      __all__ = list(_native.names())
+    pkg/__init__.pyi: "__all__: list[str]"
+  old:
+    pkg/_core.py: "def add(a, b, out=None): ..."
+  new:
+    pkg/_core.py: "def add(a, b): ..."
+  expect: [parameter-removed pkg.add(out) breaking]

@@ -189,3 +189,79 @@
       @_endless
       def load(path): ...
   expect: []
+- name: a keyword that a wrapper showed in its own signature moves into the function
+  both:
+    pkg/_axes.py: |
+      import functools, inspect
+      def with_axis(function):
+          @functools.wraps(function)
+          def wrapper(*args, _raw=False, **kwargs):
+              axis = kwargs.pop("axis", 0)
+              return function(*args, **kwargs)
+          wrapper.__signature__ = inspect.Signature(_parameters(function))
+          return wrapper
+  old:
+    pkg/__init__.py: |
+      from ._axes import with_axis as _with_axis
+      @_with_axis
+      def mean(values): ...
+  new:
+    pkg/__init__.py: "def mean(values, *, axis=0): ..."
+  expect: []
+- name: compiled code that is given a dispatcher and the function does not show the dispatcher
+  both:
+    pkg/_dispatch.py: |
+      from _native import _Dispatcher
+      def dispatch(dispatcher):
+          return lambda function: _Dispatcher(dispatcher, function)
+  old:
+    pkg/__init__.py: "def total(values, start=0): ..."
+  new:
+    pkg/__init__.py: |
+      from ._dispatch import dispatch as _dispatch
+      def _arrays(values, start=None): ...
+      @_dispatch(_arrays)
+      def total(values, start=0): ...
+  expect: []
+- name: a decorator supplies a session unless the caller does
+  old:
+    pkg/__init__.py: "def count(table): ..."
+  new:
+    pkg/__init__.py: |
+      def _with_session(function):
+          def wrapper(*args, **kwargs):
+              if "session" in kwargs:
+                  return function(*args, **kwargs)
+              return function(*args, session=object(), **kwargs)
+          return wrapper
+      @_with_session
+      def count(table, *, session, **options): ...
+  expect: [parameter-added pkg.count(options), parameter-added pkg.count(session)]
+- name: an event loop runs the coroutine to its end
+  old:
+    pkg/__init__.py: "def fetch(url): ..."
+  new:
+    pkg/__init__.py: |
+      import asyncio as _asyncio
+      def _blocking(function):
+          return lambda *args, **kwargs: _asyncio.new_event_loop().run_until_complete(function(*args, **kwargs))
+      @_blocking
+      async def fetch(url): ...
+  expect: []
+- name: a descriptor supplies an argument
+  old:
+    pkg/__init__.py: |
+      class Client:
+          def send(self, data): ...
+  new:
+    pkg/__init__.py: |
+      import functools as _functools
+      class _action:
+          def __init__(self, function):
+              self._function = function
+          def __get__(self, instance, owner=None):
+              return _functools.partial(self._function, instance, "token")
+      class Client:
+          @_action
+          def send(self, token, data): ...
+  expect: []

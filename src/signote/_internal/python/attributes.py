@@ -296,15 +296,22 @@ def _own_attribute(run: Run, instance: Instance, name: Value, member: Entity | N
     if isinstance(member, Function) or (isinstance(member, Variable) and member.outline.annotation):
         return found if name in instance.attributes else ABSENT
     if setters:
-        stored = (
-            _stores(method).get(name, UNKNOWN) if isinstance(method := base.own_member(one), Function) else UNKNOWN
-            for base, one in setters
-        )
+        stored = (_stored(base.own_member(method), name, instance.cls) for base, method in setters)
         return join(present(one) for one in (*[found] * (name in instance.attributes), *stored))
     if not instance.is_exact and (computed := [one[name] for one in map(computed_attributes, own) if name in one]):
         return present(computed[0])
     is_open = not instance.is_exact and not member and any(ANY_ATTRIBUTE in base.outline.setters for base in own)
     return MORE if is_open else ABSENT if member else found
+
+
+def _stored(method: Entity | None, name: Value, cls: Class) -> Value:
+    """What a method sets. Where a base's constructor only keeps what it is given, that of `cls` tells what that is."""
+    value, own = _stores(method).get(name, UNKNOWN) if isinstance(method, Function) else UNKNOWN, cls.member("__init__")
+    if not (isinstance(method, Function) and isinstance(own, Function) and isinstance(value, Deferred)):
+        return value
+    if own is method or method.outline.name != "__init__":
+        return value
+    return Deferred(lambda run: _built(own).get(name, UNKNOWN) if (found := run.force(value)) is UNKNOWN else found)
 
 
 @remembered(in_a_cycle={})
@@ -318,9 +325,20 @@ def computed_attributes(cls: Class) -> dict[str, Value]:
 
 @remembered(in_a_cycle={})
 def _stores(method: Function) -> dict[str, Value]:
-    """What a method sets on `self`, whatever it is called with."""
+    """What a method itself sets on `self`, whatever it is called with."""
+    return _run_on_self(method, follows_self=False)
+
+
+@remembered(in_a_cycle={})
+def _built(method: Function) -> dict[str, Value]:
+    """The same, with what the methods set that it calls on `self`."""
+    return _run_on_self(method, follows_self=True)
+
+
+def _run_on_self(method: Function, *, follows_self: bool) -> dict[str, Value]:
     run: Run = method.scope.program.evaluator.start(is_lazy=True)
     instance = Instance(method.holder or method.scope.owner, attributes=run.own({}))
+    run.subject = instance if follows_self else ABSENT
     run.attempt(lambda: run.enter(method, instance))
     return instance.attributes
 

@@ -38,6 +38,7 @@ from signote._internal.python.values import (
     ABSENT,
     MORE,
     REST,
+    SIFTED,
     UNKNOWN,
     Arguments,
     Deferred,
@@ -105,8 +106,8 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
     if f"{path}()" in run.program.target.facts:
         return fact(run, Foreign(f"{path}()"))
     run.hazards += 1
-    if (applied := _applied(run, arguments)) is not None:
-        return applied
+    if run.is_lazy and _is_applied(run, arguments):
+        return UNKNOWN
     is_standard = stdlib.has_module(path) and (parent(path) != "builtins" or hasattr(builtins, leaf(path)))
     cls = stdlib.find_class(path)
     owner = stdlib.find_class(parent(path)) if leaf(path) in ("__init__", "__new__") else None
@@ -135,14 +136,21 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
     return first if isinstance(first, Class) and is_made else UNKNOWN
 
 
-def _applied(run: Run, arguments: Arguments) -> Value:
-    """Unknown code that is given a function and then all of the caller's arguments, as `submit` is, calls it."""
-    match arguments.positional:
-        case [*_, function, Rest() as rest] if REST in arguments.keywords and run.is_tracing:
-            if isinstance(function := run.attempt(lambda: run.force(function)), Function):
-                run.call(function, Arguments((rest,), arguments.keywords))
-                return UNKNOWN
-    return None
+def _is_applied(run: Run, arguments: Arguments) -> bool:
+    """Unknown code such as `submit` calls a function that it is given along with all of the caller's arguments."""
+    for one in arguments.values:
+        is_closure = isinstance(one, Function) and not formals(one) and _is_needed(run, one, Arguments())
+        if is_closure or (isinstance(one, Partial) and is_followed(one.arguments)):
+            run.call(one, Arguments())
+            return True
+    for place, one in enumerate(arguments.positional[:2] if REST in arguments.keywords else ()):
+        rest = Arguments(arguments.positional[place + 1 :], arguments.keywords)
+        callee = run.attempt(partial(run.force, one))
+        is_callable = isinstance(callee, Instance) and isinstance(callee.cls, Class) and callee.cls.member("__call__")
+        if isinstance(callee, Function | Partial) or (is_callable and callee is not run.receiver and callee.is_exact):
+            run.call(callee, rest)
+            return True
+    return False
 
 
 def _note_handed_names(run: Run, arguments: Arguments) -> None:
@@ -447,6 +455,7 @@ class _Binder:
             raise error("TypeError")
         has_keywords = REST in given.keywords
         if has_keywords or any(isinstance(one, Rest) for one in self.tail):
+            is_closed &= SIFTED not in alternatives(given.keywords.get(REST))
             names = frozenset(key for key in (*given.keywords, *self.by_keyword) if isinstance(key, str))
             reception = Reception(
                 self.function,

@@ -19,6 +19,7 @@ from signote._internal.python.values import (
     OTHER_NAME,
     REST,
     SCALARS,
+    SIFTED,
     UNKNOWN,
     Arguments,
     AtLeast,
@@ -97,6 +98,10 @@ def as_kept(run: Run, value: Value) -> Value:
 
 def natively(run: Run, function: Callable[..., Any], /, *arguments: Value, **keywords: Value) -> Value:
     """What one of Python's own functions gives for plain data."""
+    pattern = ["*" if one is OTHER_NAME else one for one in arguments]
+    if OTHER_NAME in arguments and is_constant(pattern):  # Code that makes `_get_{name}` knows all names of that form.
+        made = run.attempt(partial(natively, run, function, *pattern))
+        run.events += [Asked(made)] if isinstance(made, str) else []
     if not is_constant((arguments, keywords)):
         run.lose(*arguments)
         run.hazards += 1
@@ -117,19 +122,15 @@ def operate(run: Run, op: ast.AST, *operands: Value) -> Value:
         return collect(run, kind, [*items(run, left), *items(run, right)])
     if isinstance(op, ast.Sub) and isinstance(left, set | frozenset | list):
         return _difference(run, left, right)
-    if isinstance(op, ast.Add) and right is OTHER_NAME:
-        return concatenate(run, left, right)
     if type(op) not in _OPERATORS or _is_costly(op, left, right):
         return UNKNOWN
     return natively(run, _OPERATORS[type(op)], *operands)
 
 
 def concatenate(run: Run, *parts: Value) -> Value:
-    """Code that puts a prefix before the name that is asked for knows all the names that it has with that prefix."""
-    if all(isinstance(part, str) for part in parts):
-        return run.handle("".join(parts)) if sum(map(len, parts)) < MAX_SIZE else UNKNOWN
-    if len(parts) == 2 and isinstance(parts[0], str) and parts[1] is OTHER_NAME:
-        run.events.append(Asked(f"{parts[0]}*"))
+    is_short = sum(len(part) for part in parts if isinstance(part, str)) < MAX_SIZE
+    if is_short and all(isinstance(part, str) or part is OTHER_NAME for part in parts):
+        return natively(run, lambda *texts: "".join(texts), *parts)
     run.lose(*parts)
     return UNKNOWN
 
@@ -251,8 +252,8 @@ def entries(run: Run, mapping: Value) -> dict[Any, Value]:
     made: dict[Any, Value] = {}
     for row in items(run, mapping) if isinstance(mapping, list | tuple) else [MORE]:
         key, value = pair if isinstance(pair := present(row), tuple | list) and len(pair) == 2 else (UNKNOWN, UNKNOWN)
-        if isinstance(key, Keyword) and not key.is_examined:
-            made = key.taken | made | {REST: UNKNOWN}
+        if isinstance(key, Keyword):
+            made = key.taken | made | {REST: SIFTED if key.is_examined else UNKNOWN}
         else:
             made[key if _is_key(key) else UNKNOWN] = maybe(value) if is_maybe(row) else value
     return made
@@ -306,7 +307,7 @@ def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
             run.program.registered[key] = run.force(value)
     elif isinstance(key, Keyword) and REST in mapping:
         run.events += [Lost(is_change=True)] * (value is ABSENT and key.is_examined)
-    elif isinstance(key, Keyword) and not key.is_examined:
+    elif isinstance(key, Keyword):
         update(run, mapping, entries(run, [(key, value)]))
     elif run.changes(mapping):
         if is_open := REST in mapping:

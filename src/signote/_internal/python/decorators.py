@@ -54,6 +54,7 @@ Outcome = Literal["keeps", "registers", "subclasses", "gives data", "depends"]
 """One that `registers` keeps its target as it is, and changes some other object."""
 _PROPERTY_RECIPES = ("cached_property", "cachedproperty", "class_property", "classproperty", "lazy_property", "reify")
 """The names under which libraries share one recipe for a property. They count only where its source is not here."""
+_METHOD = "stand_in"
 _ANY_ARGUMENTS = Arguments((MORE,), {UNKNOWN: UNKNOWN})
 _ANY_PARAMETERS = (Parameter("args", "variadic-positional"), Parameter("kwargs", "variadic-keyword"))
 
@@ -235,6 +236,9 @@ def _behind_object(run: Run, front: Instance, cls: Class, target: Function) -> V
     found = aside.attempt(lambda: aside.call(getter, Arguments((holder, UNKNOWN))))
     if found is target:
         return replace(target, receiver="none")
+    if isinstance(found, Partial) and found.callee is target and found.arguments.get(0) is holder:
+        supplied = Arguments(found.arguments.positional[1:], found.arguments.keywords)
+        return entity(Partial(target, supplied, is_method=True)) if supplied.values else target
     if any(isinstance(one, Function | Partial) for one in alternatives(found)):
         return target
     return MODELS["functools.cached_property"](run, Arguments((target,)))
@@ -321,7 +325,7 @@ def _is_idle(
         return outcome in ("keeps", "registers")
     call = parse_expression(whole) if isinstance(whole, str) else whole
     given = (frame.resolve(one) for one in call.args if isinstance(one, ast.Name)) if isinstance(call, ast.Call) else ()
-    touched = (*given, *[decorator] * (outcome == "registers"))
+    touched = (*(one for one in given if not isinstance(one, Function)), *[decorator] * (outcome == "registers"))
     return not any(isinstance(one, Class | Variable | Function) and one.scope.module is frame.module for one in touched)
 
 
@@ -349,11 +353,11 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
     module, place = Module(run.program, "(stand-in)", Location(), decorator.scope.module.finder), Place(0, 1)
     scope, run.modules = run.own(module.scope), {module.name: module}
     stand_in: Function | Class
+    outline = FunctionOutline(place, _METHOD, _ANY_PARAMETERS, is_async=is_async)
     if receiver in ("class statement", "hook"):
-        stand_in = Class(ClassOutline(place, "", (), {}, (), Body({}), {}), scope, {"name": UNKNOWN})
-        run.own(stand_in.body)
+        stand_in = Class(ClassOutline(place, "", (), {}, (), Body({_METHOD: [outline]}), {}), scope, {"name": UNKNOWN})
+        method = run.own(stand_in.body).member(_METHOD)
     else:
-        outline = FunctionOutline(place, "", _ANY_PARAMETERS, is_async=is_async)
         stand_in = Function(outline, scope, receiver, attributes=run.own({"__name__": UNKNOWN}))  # type: ignore[arg-type]
     run.frames.append(Frame(scope, place.at, None))
     applied, run.evaluated = value_of(run, decorator), set()
@@ -372,8 +376,10 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
     if isinstance(stand_in, Class):
         is_changed = any(
             not name.startswith("_") or (name.endswith("__") and _is_function(stand_in, name))
-            for name in stand_in.body.bindings
+            for name in stand_in.body.bindings.keys() - {_METHOD}
         )
+        if isinstance(now := stand_in.body.member(_METHOD), Function) and isinstance(method, Function):
+            is_changed |= now is not method and not _passes_on(now.front or now, method, has_arguments)
         return "depends" if is_changed or stand_in.body.has_unseen_names or "style" in stand_in.notes else kept
     if not any(isinstance(one, Function | Property | Partial | Instance | Unknown) for one in alternatives(result)):
         return "gives data"

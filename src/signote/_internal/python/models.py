@@ -238,14 +238,18 @@ def _new(run: Run, arguments: Arguments) -> Value:
 
 
 def _new_type(run: Run, arguments: Arguments) -> Value:
-    """A metaclass is followed only as far as it adds to the class that the statement shows."""
+    """A metaclass is followed only as far as it adds to the class that the statement shows, or wraps its methods."""
     if not isinstance(cls := run.subject, Class):
         return UNKNOWN
     added = entries(run, arguments.get(3)).items()
     update(
         run,
         Namespace(cls.body),
-        {key: one for key, one in added if isinstance(key, str) and key not in cls.body.bindings},
+        {
+            key: one
+            for key, one in added
+            if isinstance(key, str) and (key not in cls.body.bindings or isinstance(one, Function))
+        },
     )
     return cls
 
@@ -288,6 +292,11 @@ def _alike(model: Model) -> Model:
 
 def _dict(run: Run, arguments: Arguments) -> Value:
     return update(run, update(run, run.own({}), arguments.get(0, default={})), arguments.keywords)
+
+
+def _fromkeys(run: Run, arguments: Arguments) -> Value:
+    rows = (((present(key), arguments.get(1, default=None)), key) for key in items(run, arguments.get(0)))
+    return update(run, run.own({}), [maybe(row) if is_maybe(key) else row for row, key in rows])
 
 
 def _len(_run: Run, arguments: Arguments) -> Value:
@@ -537,6 +546,7 @@ MODELS: dict[str, Model] = {
     **{f"builtins.{name}": _native(getattr(builtins, name)) for name in ("float", "int", "str", "min", "max", "abs")},
     **dict.fromkeys(("collections.OrderedDict", "types.MappingProxyType"), _alike(_dict)),
     "builtins.dict": _dict,
+    "builtins.dict.fromkeys": _fromkeys,
     "builtins.all": _any_or_all(False),
     "builtins.any": _any_or_all(True),
     "builtins.bool": lambda _, arguments: as_value(truth(arguments.get(0, default=False))),

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
@@ -47,6 +47,7 @@ from signote._internal.python.values import (
     UNKNOWN,
     UNSEEN,
     Arguments,
+    Deferred,
     Foreign,
     Instance,
     Partial,
@@ -178,6 +179,8 @@ def _settled(run: Run, value: Value) -> Value:
     match value := run.force(value):
         case Instance(arguments=[_, *_]):
             return Instance(value.cls, tuple(run.force(one) for one in value.arguments))
+        case Partial(Deferred() as callee):
+            return _settled(run, replace(value, callee=run.force(callee)))
         case Partial() | Function():
             return decorators.entity(value) or value
         case tuple() | list():
@@ -210,9 +213,9 @@ def served(program: Program, owner: Module | Instance) -> Served:
     else:
         answer = _ask(run, lambda: attributes.of_instance(run, owner, OTHER_NAME, is_strict=True))
     asked = {event.name for event in run.events if isinstance(event, Asked)}
-    for prefix in [name[:-1] for name in asked if name.endswith("_*")]:
+    for start, _, end in [name.partition("*") for name in asked if "*" in name and "_" in name]:
         own = owner.scope.own_names() if isinstance(owner, Module) else attributes.member_names(owner.cls)
-        asked.update(name.removeprefix(prefix) for name in own if name.startswith(prefix))
+        asked.update(one[len(start) :].removesuffix(end) for one in own if one.startswith(start) and one.endswith(end))
     names = frozenset(filter(str.isidentifier, asked))
     return Served(names, "none" if answer.outcome == "refused" else "some" if run.has_refusal else "any")
 

@@ -258,10 +258,14 @@ def _positional(receptions: list[Reception], keywords: dict[str, Formal], most: 
 def _is_needed(name: str, receptions: list[Reception]) -> bool:
     """Whether a parameter without a default has to be given, as it need not be for a call that is not always made."""
     takers = [one for one in receptions if name in _names((*one.positional.values(), *one.keywords.values()))]
-    others = (one for one in receptions if one.certainty == Certainty.USUAL and one.names is not None)
-    is_usual = all(one in takers or name in (one.names or ()) for one in others) and any(
-        one.certainty == Certainty.USUAL for one in takers
+    usual, functions = [one for one in receptions if one.certainty == Certainty.USUAL], [one.function for one in takers]
+    # Another way through a wrapper may supply it, or call what does not have it.
+    is_spared = any(
+        one.is_clear if one.function in functions else one.names is not None and name not in one.names
+        for one in usual
+        if one not in takers
     )
+    is_usual = not is_spared and any(one in usual for one in takers)
     return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)
 
 

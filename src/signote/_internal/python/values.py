@@ -50,11 +50,12 @@ class Rest(Unknown):
 
 @dataclass(eq=False)
 class Keyword(Unknown):
-    """Each of the caller's keywords in turn. What is put under it is still that keyword, unless code looked at it."""
+    """Each of the caller's keywords in turn. What is put under it is still that keyword."""
 
     taken: dict[Any, Value]
     """Those that were taken out before."""
     is_examined: bool = False
+    """Code has looked at its name, and so may drop some and keep others."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ class Absent:
 UNKNOWN, OTHER_NAME, REST, ABSENT = Unknown(), OtherName(), Rest(), Absent()
 UNSEEN = Unknown()
 """What an attribute gives if source does not even tell whether it is there."""
+SIFTED = Unknown()
+"""What is under REST if only some of the caller's keywords are kept."""
 AWAITED = Unknown()
 """What comes of running a coroutine to its end."""
 

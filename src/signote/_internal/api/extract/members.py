@@ -114,7 +114,8 @@ def _assigned_in(cls: Class) -> dict[str, Entity]:
 @remembered()
 def _set_by_helpers(cls: Class) -> Mapping[str, Entity]:
     outline = cls.outline
-    names = (name for name in _late_attributes(cls) if not set(outline.setters[name]).isdisjoint(outline.helpers))
+    helpers = {name for base in _own_classes(cls) for name in base.outline.helpers}
+    names = (name for name in _late_attributes(cls) if not helpers.isdisjoint(outline.setters[name]))
     return {name: Variable(name, Assignment(outline.place, None), cls.body) for name in names}
 
 
@@ -126,8 +127,11 @@ def _methods_from_helpers(cls: Class) -> dict[str, Entity]:
 
 
 def _server(cls: Class) -> Class | None:
-    """The class whose `__getattr__` it has."""
-    return next((base for base in _own_classes(cls) if base.own_member("__getattr__")), None)
+    """The class whose `__getattr__` it has. If that is a proxy for anything, its constructor may tell for what."""
+    server = next((base for base in _own_classes(cls) if base.own_member("__getattr__")), None)
+    is_proxy = server and _served(server).others == "any" and not _served_by(server)
+    maker = next((base for base in _own_classes(cls) if base.own_member("__init__")), None) if is_proxy else None
+    return maker if maker and server in maker.mro else server
 
 
 @remembered(in_a_cycle=Served())
@@ -168,13 +172,11 @@ def _only_call(cls: Class) -> Function | None:
 
 
 def _may_give_method(getter: Function, cls: Class) -> bool:
-    """Whether all that a property does is to return a method of its class, or a namesake that a part has."""
+    """Whether all that a property does is to return a method of its class, or what may be one of a part's."""
     match parse_expression(getter.outline.returned or ""):
         case ast.Attribute(ast.Name("self"), name):
             return isinstance(cls.member(name), Function)
-        case ast.Attribute(ast.Attribute(), name):
-            return name == getter.outline.name
-    return (getter.outline.returned or "").endswith(")")
+    return getter.outline.returned is not None
 
 
 def _as_method(found: Entity | None) -> Function | None:

@@ -89,6 +89,7 @@ def as_inherited(member: Entity, cls: Class) -> Entity:
     if not (isinstance(member, Function) and owner and made and made.asked_of_receiver):
         return member
     names = {name for name in made.asked_of_receiver if str(name).startswith("_")}
+    names |= {"__init__"} if names & owner.outline.setters.keys() and not made.targets else set()
     names |= {member.outline.name} if member.outline.calls_super else set()
 
     def has_a_say(base: Class) -> bool:

@@ -231,9 +231,9 @@ class OutlineReader:
 
     def lambda_(self, node: ast.Lambda, name: str, place: Place) -> FunctionOutline:
         signature = self.declarations.signature(node.args, None)
-        return FunctionOutline(
-            place, name, *signature, body=f"return ({ast.unparse(node.body)})", key=f"{self.path}.{name}"
-        )
+        body, key = ast.unparse(node.body), f"{self.path}.{name}"
+        returned = body if _is_of_self(node.body) else None
+        return FunctionOutline(place, name, *signature, body=f"return ({body})", returned=returned, key=key)
 
     def class_(self, node: ast.ClassDef, guards: tuple[Guard, ...]) -> ClassOutline:
         around, self.path = self.path, f"{self.path}.{node.name}"
@@ -257,7 +257,7 @@ class OutlineReader:
             body=body,
             attributes=attributes,
             setters=setters,
-            helpers=tuple(sorted(bodies.called_on_self(methods, CONSTRUCTORS))) if setters.keys() - attributes else (),
+            helpers=tuple(sorted(bodies.called_on_self(methods, CONSTRUCTORS))),
             warning=notices.documented(node, node.name),
             documented_parameters=notices.documented_parameters(node) or None,
             type_parameters=tuple(map(_type_parameter, getattr(node, "type_params", ()))),
