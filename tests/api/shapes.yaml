@@ -189,7 +189,7 @@ layers:
         return lambda *args, **kwargs: function(*args, **kwargs)
     OUTER = functools.reduce(lambda made, decorator: decorator(made), [_deco_OUTER], INNER)
   first that is there: |
-    OUTER = next(iter(filter(None, [None, INNER])))
+    OUTER = next(iter(filter(None, [None, lambda *args, **kwargs: INNER(*args, **kwargs)])))
 
 # In a way, INNER is the callable, in the module `_impl`. A caller reaches it as the first line says.
 ways:

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
 
 from signote._internal.api.record import parse_record
 from signote._internal.api.symbol import Symbol
@@ -170,3 +173,18 @@ class Api:
     @cached_property
     def _inherited(self) -> dict[str, dict[str, str]]:
         return {}
+
+
+class BrokenImport(Struct, frozen=True):
+    """What must fail when the package is imported, or when one of its commands is run."""
+
+    how: Literal["import", "__all__", "command"]
+    by: str
+    """The module, or the command."""
+    path: str
+    """What is not there."""
+    may_be_generated: bool
+    """It would be a module of its own, or come from one that has no file."""
+    file: str
+    """From the top of the tree."""
+    line: int

@@ -203,6 +203,11 @@ def member_names(cls: Class) -> list[str]:
     )
 
 
+def is_set_on_self(cls: Class, name: str) -> bool:
+    own = (base for base in cls.mro if isinstance(base, Class))
+    return any(name in base.outline.setters or name in computed_attributes(base) for base in own)
+
+
 def _beyond(cls: Class, name: Value, *, is_open: bool) -> Value:
     """A name that no class with source has."""
     if _is_standard(cls, name):

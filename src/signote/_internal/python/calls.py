@@ -106,7 +106,7 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
     if f"{path}()" in run.program.target.facts:
         return fact(run, Foreign(f"{path}()"))
     run.hazards += 1
-    if run.is_lazy and _is_applied(run, arguments):
+    if run.is_lazy and not path.endswith("__") and _is_applied(run, arguments):
         return UNKNOWN
     is_standard = stdlib.has_module(path) and (parent(path) != "builtins" or hasattr(builtins, leaf(path)))
     cls = stdlib.find_class(path)

@@ -535,9 +535,10 @@ class Evaluation(Run):
                 raise ending
             return self.execute(node.orelse, frame)
 
-        others = [
-            partial(handle, one) for one in node.handlers if self.hazards > hazards and not _only_raises(one.body)
-        ]
+        # A call with wrong arguments is wrong, even if another error could have come first.
+        is_wrong = isinstance(ending, Raised) and ending.error == Foreign("builtins.TypeError")
+        may_fail = self.hazards > hazards and not is_wrong
+        others = [partial(handle, one) for one in node.handlers if may_fail and not _only_raises(one.body)]
         try:
             self.either((go_on, *others), frame) if others else go_on()
         except (Exit, Raised):

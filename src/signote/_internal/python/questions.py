@@ -109,7 +109,7 @@ def look_up(program: Program, owner: Value, name: str) -> Answer:
     member = cls.member(name)
     if member is None and name in _OF_NAMED_TUPLES and cls.inherits(*NAMED_TUPLES):
         return Answer("found")
-    is_served = member is None and isinstance(owner, Instance) and name not in attributes.member_names(cls)
+    is_served = member is None and isinstance(owner, Instance) and not attributes.is_set_on_self(cls, name)
     run = program.evaluator.start(is_lazy=not is_served)
     if isinstance(owner, Instance):
         answer = _ask(run, lambda: attributes.of_instance(run, owner, name, is_strict=True))

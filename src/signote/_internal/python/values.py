@@ -213,6 +213,10 @@ def truth(value: Value) -> bool | None:
         return value.least > 0 or None
     if isinstance(value, OneOf):
         return agreed(map(truth, value.values))
+    if isinstance(value, Instance) and value.is_exact and isinstance(value.cls, Definition):
+        cls: Any = value.cls
+        is_plain = all(isinstance(base, Definition) for base in cls.mro)
+        return True if is_plain and not (cls.member("__bool__") or cls.member("__len__")) else None
     return True if isinstance(value, Definition) or (isinstance(value, Given) and value.is_passed) else None
 
 

@@ -1,13 +1,13 @@
 """Finds what must fail when the package is imported, or when one of its commands is run."""
 
 from contextlib import suppress
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from signote._internal.api.extract.read import open_package, room_to_work
 from signote._internal.api.extract.reuse import harmless_edits
+from signote._internal.api.model import BrokenImport
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 from signote._internal.python.toolchain import toolchain
@@ -15,19 +15,6 @@ from signote._internal.sources.cache import Cache
 from signote._internal.sources.promises import promises_by_package
 from signote._internal.sources.tree import Source
 from signote._internal.sources.watched import Seen, watch
-
-
-class BrokenImport(Struct, frozen=True):
-    how: Literal["import", "__all__", "command"]
-    by: str
-    """The module, or the command."""
-    path: str
-    """What is not there."""
-    may_be_generated: bool
-    """It would be a module of its own, or come from one that has no file."""
-    file: str
-    """From the top of the tree."""
-    line: int
 
 
 class _Search(Struct):

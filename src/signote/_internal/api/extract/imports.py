@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from signote._internal.api.extract.broken import BrokenImport
 from signote._internal.api.extract.public import is_test_module
 from signote._internal.api.extract.traits import is_unbound
+from signote._internal.api.model import BrokenImport
 from signote._internal.api.symbol import Symbol
 from signote._internal.python import exports
 from signote._internal.python.memory import remembered

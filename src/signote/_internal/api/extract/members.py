@@ -141,8 +141,8 @@ def _served(cls: Class) -> Served:
 
 @remembered()
 def _served_by(cls: Class) -> Mapping[str, Entity]:
-    names = (name for name in sorted(_served(cls).names) if not name.startswith("_"))
-    answers = {name: look_up(cls.scope.program, Instance(cls), name) for name in names if name not in member_names(cls)}
+    names = (name for name in sorted(_served(cls).names.difference(member_names(cls))) if not name.startswith("_"))
+    answers = {name: look_up(cls.scope.program, Instance(cls), name) for name in names}
     found: dict[str, Entity] = {}
     for name, answer in answers.items():
         if answer.outcome in ("found", "warns"):
