@@ -50,9 +50,9 @@ def in_turns(*jobs: Job, runs: int = 5, is_warm: bool = False) -> list[Cost]:
 
 
 def clear_cache(folder: Path, but: str = "") -> None:
-    """`but` names the kind of entries to keep."""
+    """`but` is how the name of a kind of entries to keep starts."""
     for kind in _cache_of(folder).glob("*/*/"):
-        if kind.name != but:
+        if not (but and kind.name.startswith(but)):
             shutil.rmtree(kind)
 
 
