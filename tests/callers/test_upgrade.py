@@ -1,7 +1,12 @@
 """`signote impact` on a whole upgrade: two lock files, or one and a base."""
 
+import json
+import subprocess
+import sys
+
 import pytest
 
+import signote as api
 from tests.support.files import write_tree
 
 OLD = "def send(data, retries=3): ...\ndef close(): ...\nclass Pool:\n    def size(self): ...\n"
@@ -198,3 +203,15 @@ def test_a_locked_package_is_followed_from_the_modules_that_import_the_library(b
 def test_a_backport_that_the_standard_library_hides_is_not_read(bump, index):
     index.publish("futures", "1.0", {"concurrent/__init__.py": "print 'for Python 2'\n"})
     assert bump("import concurrent\n", futures=("1.0", None)).code == 0
+
+
+def test_the_python_api_and_a_command_that_may_fork_find_the_same(bump, index, repo, monkeypatch):
+    index.publish("stale", "1.0", {"stale.py": BROKEN})
+    expected = [("core", "main.py", 3, "breaks"), ("core", "stale.py", 3, "breaks")]
+    assert found(bump(BROKEN, "--format", "json", stale=("1.0", "1.0"))) == expected
+    repo.write({"old.txt": repo.git("show", "HEAD:requirements.txt")})
+    monkeypatch.chdir(repo.root)
+    command = [sys.executable, "-m", "signote", "impact", "old.txt", "requirements.txt", "--format", "json"]
+    printed = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["uses"]
+    returned = api.impact("old.txt", "requirements.txt").uses
+    assert [use["file"] for use in printed] == [use.file for use in returned] == ["main.py", "stale.py"]

@@ -6,3 +6,4 @@ summary: |
 details: |
   The report tells each change once, and counts the uses that could not be checked for want of a type. `--strict` also
   fails on `may-break`. In the JSON, each use has `library`, and `upgrades` lists what moved.
+  `signote.impact` takes two lock files too.

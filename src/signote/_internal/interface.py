@@ -18,6 +18,8 @@ from signote._internal.errors import SignoteError
 from signote._internal.operations import check as checking
 from signote._internal.operations import impact as scanning
 from signote._internal.operations.compare import compare, reader_in
+from signote._internal.operations.upgrade import impact_of_upgrade, pins_in
+from signote._internal.sources.locks import is_lock_file
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,10 +169,15 @@ def impact(
     package: str | None = None,
     installed: str | PathLike[str] | None = None,
 ) -> Impact:
-    """The lines that an upgrade from one source to another affects, like `signote impact`."""
-    reader = reader_in(Path.cwd(), None, [package] if package else [], ())
-    environment = None if installed is None else Path(installed)
-    found = scanning.impact(reader, fspath(old), fspath(new), [fspath(path) for path in paths], installed=environment)
+    """The lines that an upgrade from one source or lock file to another affects, like `signote impact`."""
+    before, after, places = fspath(old), fspath(new), [fspath(path) for path in paths]
+    if is_lock_file(before) or is_lock_file(after):
+        if package or installed:
+            raise SignoteError("`package` and `installed` are for one library", "leave them out for lock files")
+        found = impact_of_upgrade(pins_in(before, after), places)
+    else:
+        reader = reader_in(Path.cwd(), None, [package] if package else [], ())
+        found = scanning.impact(reader, before, after, places, installed=None if installed is None else Path(installed))
     uses = tuple(_public(Use, use) for use in found.uses)
     return Impact(uses=uses, files=found.files, unread=found.unread, ok=found.is_whole and not found.breaks)
 

@@ -62,8 +62,7 @@ class _Adviser:
             return None  # A build makes the path.
         changes = self._changes_at(path)
         # The diff knows which blind spots are new. One that the old release had too does not explain a loss.
-        is_removed = fault.level == "breaks" and any(change.kind.takes_path_away for change in changes)
-        is_unsure = fault.is_unseen and not is_removed
+        is_unsure = fault.is_unseen and not any(change.kind.takes_path_away for change in changes)
         if is_unsure and not placed.wants_doubts:
             return None
         said = f"{IT} may have been removed" if is_unsure else fault.message

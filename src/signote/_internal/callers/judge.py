@@ -50,18 +50,19 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True)
 class Judged:
-    dependent: Dependent
-    faults: tuple[Placed, ...]
+    name: str
+    is_published: bool
     files: int
-    checked: Counter[Library]
-    untyped: Counter[Library]
+    checked: Counter[str]
+    """By the name of each library, as is `untyped`."""
+    untyped: Counter[str]
     guarded: int
     """How many lines would break, were it not for the code around them."""
     problems: tuple[SignoteError, ...]
     """The files and the cells that could not be checked."""
 
 
-def judge(dependent: Dependent, releases: Releases) -> Judged:
+def judge(dependent: Dependent, releases: Releases) -> tuple[Judged, list[Placed]]:
     return _Judge(dependent, releases).run()
 
 
@@ -72,7 +73,7 @@ class _Judge:
         self.objects: Objects = Objects(releases, self.modules)
         self.wants_doubts = not dependent.packages
         """A locked package's authors have tested it, and its users cannot look into a doubt."""
-        self.checked, self.untyped = Counter[Library](), Counter[Library]()
+        self.checked, self.untyped = Counter[Library](), Counter[str]()
         self.guards = Guards(self._tells_releases_apart, is_whole=bool(dependent.packages))
         self._put_to_use: set[OwnClass] = set()
         """The classes that the code itself instantiates, or inherits from."""
@@ -85,7 +86,7 @@ class _Judge:
         self._in_sight: dict[OwnModule, set[Class]] = defaultdict(set)
         self._owners_of_changed = cache(owners_of_changed)
 
-    def run(self) -> Judged:
+    def run(self) -> tuple[Judged, list[Placed]]:
         listed = [module for module in map(self.modules.at, self.dependent.files) if not self._is_a_library(module)]
         near = self._near_libraries(listed) if self.dependent.packages else listed
         uses = {module: self._uses_in(module) for module in near}
@@ -99,15 +100,18 @@ class _Judge:
         reported = [(module, one) for module, use, fault in found if (one := self.guards.unguarded(use, fault))]
         breaking = {(module, one.line) for module, use, one in found if one.level == "breaks" and use.guard.runs}
         scripts = [self.modules.scripts[module] for module in uses]
-        return Judged(
-            self.dependent,
-            tuple(self._placed(one, module) for module, one in reported if one.level == "breaks" or self.wants_doubts),
+        judged = Judged(
+            self.dependent.name,
+            self.dependent.is_published,
             sum(bool(script.lines or not script.problems) for script in scripts),
-            self.checked,
+            Counter(library.name for library in self.checked.elements()),
             self.untyped,
             len(breaking - {(module, fault.line) for module, fault in reported}),
             tuple(problem for script in scripts for problem in script.problems),
         )
+        return judged, [
+            self._placed(one, module) for module, one in reported if one.level == "breaks" or self.wants_doubts
+        ]
 
     def _near_libraries(self, listed: list[OwnModule]) -> list[OwnModule]:
         """Those of a locked package's modules that name a library which has moved, or their own code that uses one."""
@@ -193,7 +197,7 @@ class _Judge:
         for library in self.checked:
             if owners := self._owners_of_changed(untyped.name, library, self.releases):
                 fault = guess(*untyped, owners, self._in_sight[module], library, self.releases)
-                self.untyped[library] += fault is None
+                self.untyped[library.name] += fault is None
                 yield None if guard.is_fallback else fault
 
     def _tells_releases_apart(self, name: str) -> bool:

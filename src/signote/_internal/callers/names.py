@@ -194,10 +194,12 @@ def _is_lost(member: Lookup) -> bool:
 def _removal(member: Lookup, purpose: str) -> Fault:
     pair, old, new = member
     notice = new.message or old.message or (messages_of(old.declaration).get(None) if old.declaration else None)
-    message, error, is_unseen = f"{IT} was removed", _ERRORS.get(purpose, "AttributeError"), new.outcome == "unknown"
-    fault = Fault("breaks", "removed", pair, message, raises=error, notice=notice, is_name=True, is_unseen=is_unseen)
+    fault = Fault("breaks", "removed", pair, f"{IT} was removed", notice=notice, is_name=True)
+    fault = structs.replace(fault, raises=_ERRORS.get(purpose, "AttributeError"), is_unseen=new.outcome == "unknown")
     was_made = isinstance(old.declaration, Variable) and old.declaration.given is not None
-    return fault.doubted() if is_unseen and was_made else fault  # The code that made it may still do so.
+    if fault.is_unseen and was_made:  # The code that made it may still do so.
+        return structs.replace(fault.doubted(), message=f"{IT} may have been removed")
+    return fault
 
 
 def _in_its_class(fault: Fault, owner: Paired, member: Lookup, releases: Releases) -> Fault:

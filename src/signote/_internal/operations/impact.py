@@ -65,10 +65,11 @@ def impact(
     libraries = [Library(new_name or package, one, versions, read, distributions) for one in _packages(sides)]
     programs = [([source], reading) for source, reading in sides]
     with room_to_work(), open_releases(programs, libraries, named[0].requires_python()) as releases:
-        judged = [judge(dependent.skipping(skip), releases) for dependent in (*named, *found)]
+        outcomes = [judge(dependent.skipping(skip), releases) for dependent in (*named, *found)]
         for program, spec in (releases.old, old), (releases.new, new):
             raise_together(program.problems, spec)
-        uses = list(advised((one for each in judged for one in each.faults), list(_migrations(history, *versions))))
+        uses = list(advised((one for _, faults in outcomes for one in faults), list(_migrations(history, *versions))))
+    judged = [one for one, _ in outcomes]
     remarks = [_idle(one, package) for one in judged if not one.checked]
     if installed:
         listed = ", ".join(dependent.name for dependent in found) or "none"
@@ -84,7 +85,7 @@ def impact(
 def summed_up(
     upgrades: Sequence[MovedLibrary], uses: Sequence[AffectedUse], judged: Sequence[Judged], remarks: Sequence[str]
 ) -> Impact:
-    own = (problem for one in judged if not one.dependent.is_published for problem in one.problems)
+    own = (problem for one in judged if not one.is_published for problem in one.problems)
     if guarded := sum(one.guarded for one in judged):
         remarks = [*remarks, f"not reported: {counted(guarded, 'line')} that would break without the code's own guards"]
     return Impact(
@@ -98,7 +99,7 @@ def summed_up(
 
 
 def _idle(judged: Judged, package: str) -> str:
-    place = "this folder" if judged.dependent.name == "." else judged.dependent.name
+    place = "this folder" if judged.name == "." else judged.name
     return f"no file in {place} imports {package}" if judged.files else f"{place} has no Python file to check"
 
 

@@ -3,12 +3,15 @@
 import gc
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
+from multiprocessing import Pipe
 from pathlib import Path
+from typing import cast
 
 from packaging.version import Version
 
@@ -20,13 +23,14 @@ from signote._internal.callers.advice import advised
 from signote._internal.callers.excerpts import read_excerpts
 from signote._internal.callers.findings import AffectedUse, Impact, MovedLibrary
 from signote._internal.callers.judge import Judged, judge
-from signote._internal.callers.releases import Library, open_releases
+from signote._internal.callers.releases import Library, Releases, open_releases
 from signote._internal.config import layout
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 from signote._internal.operations.branch.base import find_branch
 from signote._internal.operations.impact import summed_up
 from signote._internal.python import stdlib
+from signote._internal.python.outline.workers import meanwhile
 from signote._internal.python.paths import is_excluded, is_within
 from signote._internal.sources.archive import Archive, ArchiveTree, Member
 from signote._internal.sources.dependents import Dependent, open_dependents, python_files
@@ -49,6 +53,8 @@ from signote._internal.sources.tree import Source, Tree
 _FETCHERS = 8
 _NOT_IMPORTED = re.compile(r"(^|/)(tests?|conftest\.py|\.[^/]*)(/|$)")
 _Archives = dict[tuple[str, Version], Archive | SignoteError]
+_Outcome = tuple[list[Judged], list[AffectedUse], dict[str, SignoteError]]
+"""With the libraries of which a module could not be read."""
 Pins = tuple[list[Pin], list[Pin]]
 
 
@@ -110,7 +116,7 @@ def impact_of_upgrade(
             check.add(moves, archives)
     uses = {(use.file, use.line, use.subject): use for use in reversed(check.uses)}  # Environments share most.
     impact = summed_up(check.upgrades, [*reversed(uses.values())], check.judged, list(dict.fromkeys(check.remarks)))
-    files = sum({one.dependent.name: one.files for one in check.judged}.values())
+    files = sum({one.name: one.files for one in check.judged}.values())
     return replace(impact, files=files, is_of_lock_files=True)
 
 
@@ -142,18 +148,20 @@ class _Check:
                     f"{name} is not pinned to one version from an index, so its own code is not checked"
                 )
         libraries = [self._library(was, sides[1].get(package), moves) for package, was in sides[0].items()]
-        judged = self._judge(libraries, sides, problems) if libraries else []
-        checked, untyped = Counter[str](), Counter[str]()
-        for library in libraries:
-            checked[library.name] += sum(one.checked[library] for one in judged)
-            untyped[library.name] += sum(one.untyped[library] for one in judged)
+        judged: list[Judged] = []
+        for part, uses, unread in self._judge_all(libraries, sides) if libraries else ():
+            judged += part
+            self.uses += uses
+            problems = unread | problems
+        checked = sum((one.checked for one in judged), Counter[str]())
+        untyped = sum((one.untyped for one in judged), Counter[str]())
         for name, (old, new) in moves.items():
             if has_moved((old, new)) or name in problems:
                 versions = (str(pin.version) if pin and pin.version else None for pin in (old, new))
                 self.upgrades.append(
                     MovedLibrary(name, next(versions), next(versions), checked[name], untyped[name], problems.get(name))
                 )
-        self.judged += [replace(one, faults=()) for one in judged]  # Those would keep both programs alive.
+        self.judged += judged
         # What a module that does not parse seems to lack may well be there.
         self.uses = [use for use in self.uses if use.library not in problems]
 
@@ -173,27 +181,43 @@ class _Check:
         names = {one.pin.name for one in (old, new) if one}
         return Library(old.pin.name, package, versions, read, names, is_other, is_locked=True, is_dropped=is_dropped)
 
-    def _judge(
-        self, libraries: Sequence[Library], sides: Sequence[Mapping[str, _Package]], problems: dict[str, SignoteError]
-    ) -> list[Judged]:
+    def _judge_all(self, libraries: Sequence[Library], sides: Sequence[Mapping[str, _Package]]) -> list[_Outcome]:
+        """The user's code and the locked packages, side by side."""
         python = self.own[0].requires_python()
-        dependents = [*self.own, *(one.skipping(self.skip) for one in _dependents(sides[1].values(), python))]
-        judged = []
+        locked = (one.skipping(self.skip) for one in _dependents(sides[1].values(), python))
         with (
             open_releases([(_installed(side), Reading()) for side in sides], libraries, python) as releases,
-            progress.task("Checking the code", len(dependents)) as advance,
+            _beside(partial(self._judge, locked, releases)) as of_locked,
+            progress.task("Checking the code"),
         ):
-            for dependent in dependents:
-                judged.append(judge(dependent, releases))
-                gc.collect(0)  # The collector is paused, and each question to the evaluator leaves cycles behind.
-                advance(1)
-            self.uses += advised(one for each in judged for one in each.faults)
+            return [self._judge(self.own, releases), of_locked()]
+
+    def _judge(self, dependents: Iterable[Dependent], releases: Releases) -> _Outcome:
+        outcomes, problems = [], dict[str, SignoteError]()
+        for dependent in dependents:
+            outcomes.append(judge(dependent, releases))
+            gc.collect(0)  # The collector is paused, and each question to the evaluator leaves cycles behind.
         for problem in (*releases.old.problems, *releases.new.problems):
             module = (problem.file or "").rpartition(":")[2].rpartition(".")[0].replace("/", ".")
             library = releases.library_at(module)
             if library and library.has_moved and not is_excluded(module, tuple(self.exclude)):
                 problems.setdefault(library.name, problem)
-        return judged
+        return [one for one, _ in outcomes], list(advised(one for _, faults in outcomes for one in faults)), problems
+
+
+@contextmanager
+def _beside(work: Callable[[], _Outcome]) -> Iterator[Callable[[], _Outcome]]:
+    """Gives what waits for another process to do the work, or else does it here."""
+    receiver, sender = Pipe(duplex=False)
+
+    def outcome() -> _Outcome:
+        with suppress(EOFError):
+            return cast(_Outcome, receiver.recv())
+        return work()
+
+    with receiver, meanwhile(lambda: sender.send(work())):
+        sender.close()
+        yield outcome
 
 
 def _read_file(file: str) -> bytes:
