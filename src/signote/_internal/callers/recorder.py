@@ -92,12 +92,10 @@ class Recorder:
             return version
         result = self.objects.result_of(callee, arguments)
         # A function that is given a version, and whose result is not known, most likely compares it.
-        if not (
-            callee is UNKNOWN or isinstance(callee, OwnFunction) or facts.is_about_version(leaf(path))
-        ) or tells_of_a_type(result):
-            return result
-        is_test = any(isinstance(one, Fact) and one.basis == "version" for one in arguments.values)
-        return Fact() if is_test and not isinstance(result, Fact) else result
+        may_compare = callee is UNKNOWN or isinstance(callee, OwnFunction) or facts.is_about_version(leaf(path))
+        has_version = any(isinstance(one, Fact) and one.basis == "version" for one in arguments.values)
+        is_vague = not (isinstance(result, Fact) or tells_of_a_type(result))
+        return Fact() if may_compare and has_version and is_vague else result
 
     def _misuse(self, placeholder: Placeholder, error: str, line: int) -> Value:
         fault, left = placeholder.fault, "unbound" if placeholder.is_unbound else "None"
