@@ -12,7 +12,8 @@ The rules:
 - A name that callers cannot use may change freely: that of `*args`, `**kwargs`, a positional-only parameter or an
   operator's. A reported rename or move stands for a removal and an addition.
 - False alarms are counted among the reported changes that the interpreter can judge: those to whether a name exists,
-  and to the names, order, kinds and need of parameters. It cannot judge types, values, or what only instances have.
+  and to the names, order, kinds and need of parameters. It cannot judge types, values, what only instances have,
+  whether a call only raises, hashing, or what `**kwargs` takes.
 - The interpreter is the one that runs the script, without the library's extras. signote reads conditions as CPython
   3.13 would, so a definition under a test of the version, or of an optional import, can count against it.
 """
@@ -153,6 +154,8 @@ def _alarms(old: Release, new: Release, diff: Diff, api: Mapping[str, Shown]) ->
     for change in diff.changes:
         before, after = old[change.symbol], new[change.symbol]
         is_true = None
+        if change.symbol.endswith(".__hash__") or "only raises" in (change.detail or ""):
+            continue
         if change.change in ("added", "removed", "moved"):
             is_attribute = change.symbol not in api or api[change.symbol].kind == "attribute"
             sides = (after, before) if change.change == "added" else (before, after)
@@ -192,7 +195,8 @@ def _judge_parameters(change: Reported, before: tuple[Parameter, ...], after: tu
         case "parameter-required":
             return is_kept and new[name].is_required and not old[name].is_required
         case "parameter-kind-changed":
-            return is_kept and old[name].kind != new[name].kind
+            takes_any = any(each.name.startswith("**") for each in (*before, *after))
+            return old[name].kind != new[name].kind if is_kept else None if takes_any else False
         case "parameter-reordered":
             return [each for each in old if each in new] != [each for each in new if each in old]
     return None

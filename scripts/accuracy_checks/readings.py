@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -52,6 +52,7 @@ class Reported:
     parameter: str | None
     to: str | None
     breaking: bool
+    detail: str | None = None
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -90,9 +91,7 @@ def signote_api(folder: Path, package: str) -> dict[str, Shown]:
 def signote_diff(old: Path, new: Path, package: str) -> Diff:
     data = _signote(package, "diff", old, new)
     changes = (
-        Reported(
-            each["change"], each["symbol"], tuple(each["aliases"]), each["parameter"], each["to"], each["breaking"]
-        )
+        Reported(**{field.name: each[field.name] for field in fields(Reported)} | {"aliases": tuple(each["aliases"])})
         for each in data["changes"]
     )
     return Diff(tuple(changes), frozenset(data["hidden"]))

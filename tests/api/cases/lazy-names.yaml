@@ -505,3 +505,15 @@
   - parameter-removed pkg.Grill(size) breaking
   - parameter-removed pkg.bake(minutes) breaking
   - parameter-removed pkg.timers.start(alarm) breaking
+- name: a name that was made at run time may still be, by code that source no longer follows
+  old:
+    pkg/__init__.py: |
+      import _native
+      for _name in ("Message", *_native.names()):
+          globals()[_name] = _native.build(_name)
+  new:
+    pkg/__init__.py: |
+      import _native
+      for _name in _native.names():
+          globals()[_name] = _native.build(_name)
+  expect: [hidden pkg.Message]

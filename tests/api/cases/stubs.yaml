@@ -301,3 +301,15 @@
   new:
     pkg/_core.py: "def add(a, b): ..."
   expect: [parameter-removed pkg.add(out) breaking]
+- name: a stub comes to declare a compiled function by a protocol
+  both:
+    pkg/__init__.py: "from ._fast import zeros"
+  old:
+    pkg/_fast.pyi: "def zeros(shape, order='C'): ..."
+  new:
+    pkg/_fast.pyi: |
+      from typing import Final, Protocol
+      class _Constructor(Protocol):
+          def __call__(self, shape): ...
+      zeros: Final[_Constructor] = ...
+  expect: [parameter-removed pkg.zeros(order) breaking]

@@ -40,6 +40,8 @@ def why_unseen(name: str, has: Api, owner: str, lacks: Api, other: str, *, is_re
     listed = has.members(owner)[name]
     showing, hiding, member = has.listed(owner), lacks.listed(other), has.listed(listed)
     spots = _blind_spots(hiding, name) - _blind_spots(showing, name)
+    if is_removal and member.is_opaque and showing.kind == "module":  # It was made at run time, and may still be.
+        spots |= _blind_spots(hiding, name) & {"any name"}
     if member.is_generated and member.file not in lacks.files:
         return f"`{member.file}` is generated, and is not here"
     if is_removal and "no file" in spots and is_deleted(member, has, lacks):

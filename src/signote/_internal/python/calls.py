@@ -302,7 +302,10 @@ def _call_class(run: Run, cls: Class, arguments: Arguments) -> Value:
         return _through(
             run, lambda: run.call(method.bound(cls), arguments), lambda: instantiate(run, cls, arguments), None
         )
-    return UNKNOWN if cls.inherits("builtins.type") and not is_followed(arguments) else instantiate(run, cls, arguments)
+    if cls.inherits("builtins.type") and not is_followed(arguments):
+        made = Arguments(arguments.positional, {"metaclass": cls})
+        return run.call(Foreign("builtins.type"), made) if len(made.positional) == 3 else UNKNOWN
+    return instantiate(run, cls, arguments)
 
 
 def instantiate(run: Run, cls: Class, arguments: Arguments) -> Value:

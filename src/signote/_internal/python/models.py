@@ -227,7 +227,10 @@ def _type(run: Run, arguments: Arguments) -> Value:
         return UNKNOWN
     frame = Frame(run.frames[-1], run.frames[-1].at, None)
     frame.variables = {f"base{index}": present(base) for index, base in enumerate(items(run, bases))}
-    cls = Class(ClassOutline(run.place, name, tuple(frame.variables), {}, (), Body({}), {}), frame)
+    named = tuple(frame.variables)
+    keywords = {"metaclass": "metaclass"} if "metaclass" in arguments.keywords else {}
+    frame.variables |= {key: arguments.keywords[key] for key in keywords}
+    cls = Class(ClassOutline(run.place, name, named, keywords, (), Body({}), {}), frame)
     update(run, Namespace(run.own(cls.body)), members)
     return cls
 
@@ -608,7 +611,7 @@ MODELS: dict[str, Model] = {
     "builtins.object.__init__": _init,
     "builtins.object.__new__": _new,
     "builtins.super": _super,
-    "builtins.type": _type,
+    **dict.fromkeys(("builtins.type", "abc.ABCMeta"), _type),
     "builtins.type.__call__": _call_type,
     **dict.fromkeys(("builtins.type.__new__", "abc.__new__"), _new_type),
     "enum.auto": _auto,

@@ -31,8 +31,10 @@ def gives(function: Function) -> Gives | None:
 
 
 def only_raises(function: Function) -> bool | None:
-    """None for one that ends in an error although a call may work, as that of a subclass's method does."""
+    """None for one that is left to subclasses, or that ends in an error although a call may work."""
     outline = function.outline
+    if not outline.body and function.scope.owner and function.generated is None:
+        return None
     if outline.last_call is None or outline.is_generator:
         return False
     if outline.last_call != "raise":

@@ -159,12 +159,12 @@ def _of_instances(cls: Class, name: str, made: Assignment) -> Entity:
 
 def _method_of_instances(cls: Class, name: str) -> Function | None:
     value = look_up(cls.scope.program, Instance(cls), name).value
-    if isinstance(value, Instance) and isinstance(value.cls, Class) and (call := _only_call(value.cls)):
+    if isinstance(value, Instance) and isinstance(value.cls, Class) and (call := only_call(value.cls)):
         return replace(call.bound(value), receiver="attribute")
     return _as_method(cls.scope.program.evaluator.entity(value))
 
 
-def _only_call(cls: Class) -> Function | None:
+def only_call(cls: Class) -> Function | None:
     """The `__call__` of a class that has no other public member, and so makes functions in all but name."""
     call = cls.member("__call__")
     is_alone = call and not cls.has_unseen_base and list(filter(is_public_member, member_names(cls))) == ["__call__"]
@@ -194,7 +194,7 @@ def _declared(cls: Class, name: str) -> Entity | None:
         if is_switched_off or (annotation and is_bookkeeping(cls, name, last_name(annotation))):
             return None
         maker = None if member.outline.annotation else member.instance_of
-        may_be_method = maker and (maker.member("__get__") or _only_call(maker))
+        may_be_method = maker and (maker.member("__get__") or only_call(maker))
         return (_method_of_instances(cls, name) if may_be_method else None) or member
     if isinstance(member, Property) and member.getter and not member.is_writable:
         return (_method_of_instances(cls, name) if _may_give_method(member.getter, cls) else None) or member

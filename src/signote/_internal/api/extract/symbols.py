@@ -7,7 +7,7 @@ import operator
 from msgspec.structs import replace
 
 from signote._internal.api.extract import behaviour, traits
-from signote._internal.api.extract.members import is_open
+from signote._internal.api.extract.members import is_open, only_call
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.extract.parameters import return_type, with_signature
 from signote._internal.api.extract.public import may_offer_more
@@ -128,7 +128,10 @@ def call_of(entity: Entity) -> Function | None:
 
 @remembered()
 def _call_of(variable: Variable) -> Function | None:
-    method = variable.instance_of.member("__call__") if variable.instance_of else None
+    if variable.instance_of is None:  # A stub declares a function so, by a protocol.
+        declared = only_call(cls) if (cls := class_of(variable)) else None
+        return declared and declared.bound(Instance(cls))
+    method = variable.instance_of.member("__call__")
     return method.bound(alternatives(variable.computed.value)[0]) if isinstance(method, Function) else None
 
 
