@@ -190,6 +190,24 @@ layers:
     OUTER = functools.reduce(lambda made, decorator: decorator(made), [_deco_OUTER], INNER)
   first that is there: |
     OUTER = next(iter(filter(None, [None, lambda *args, **kwargs: INNER(*args, **kwargs)])))
+  singleton that a class keeps: |
+    class _Client_OUTER:
+        _instance = None
+        send = staticmethod(INNER)
+        @classmethod
+        def default(cls):
+            if cls._instance is None:
+                cls._instance = cls()
+            return cls._instance
+    def OUTER(*args, **kwargs):
+        return _Client_OUTER.default().send(*args, **kwargs)
+  in a with statement: |
+    class _Session_OUTER(contextlib.AbstractContextManager):
+        send = staticmethod(INNER)
+        def __exit__(self, *error): ...
+    def OUTER(*args, **kwargs):
+        with _Session_OUTER() as session, contextlib.nullcontext(session) as same:
+            return same.send(*args, **kwargs)
 
 # In a way, INNER is the callable, in the module `_impl`. A caller reaches it as the first line says.
 ways:
@@ -517,6 +535,34 @@ ways:
     class Client(metaclass=_Meta):
         def send(self, token, /, *args, **kwargs):
             return _impl.INNER(*args, **kwargs)
+  module that a wrapper replaces: |
+    # m.send
+    import sys
+    from ._impl import INNER as send
+    class _Wrapper:
+        def __init__(self, module):
+            self._module = module
+        def __getattr__(self, name):
+            return getattr(object.__getattribute__(self, "_module"), name)
+    sys.modules[__name__] = _Wrapper(sys.modules[__name__])
+  method from a table in the class: |
+    # m.Client().send
+    from . import _impl
+    def _with_verbs(cls):
+        for verb in cls._VERBS:
+            setattr(cls, verb, staticmethod(_impl.INNER))
+        return cls
+    @_with_verbs
+    class Client:
+        _VERBS = ("send",)
+  attribute that a function sets: |
+    # m.Client().send
+    from . import _impl
+    def _equip(client):
+        client.send = _impl.INNER
+    class Client:
+        def __init__(self):
+            _equip(self)
   constructor: |
     # m.Client
     from . import _impl
@@ -592,6 +638,12 @@ cores:
         if unknown := set(options) - {"retries", "timeout"}:
             raise TypeError(unknown)
         return data, options.get("retries", 3), options.get("timeout")
+  compared with an empty dict: |
+    def OUTER(data, **options):
+        retries, timeout = options.pop("retries", 3), options.pop("timeout", None)
+        if options != {}:
+            raise TypeError(options)
+        return data, retries, timeout
   with defaults from a table: |
     def _run(data, retries, timeout):
         return data, retries, timeout

@@ -22,6 +22,7 @@ CALLS = [
     ([], {"data": "d"}),
     ([], {"data": "d", "retries": 1}),
     (["d", 1], {"colour": 1}),
+    (["d"], {"retries": 1, "colour": 1}),
     (["d", 1], {"verbose": 1}),
     (["d", 1], {"timeout": 2}),
 ]

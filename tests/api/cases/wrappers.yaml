@@ -265,3 +265,18 @@
           @_action
           def send(self, token, data): ...
   expect: []
+- name: a keyword that a wrapper adds is not shown, and is judged all the same
+  both:
+    pkg/__init__.py: |
+      from ._dispatch import dispatched as _dispatched
+      @_dispatched
+      def paths(graph): ...
+  old:
+    pkg/_dispatch.py: |
+      def dispatched(function):
+          return lambda *args, backend=None, **kwargs: function(*args, **kwargs)
+  new:
+    pkg/_dispatch.py: |
+      def dispatched(function):
+          return lambda *args, **kwargs: function(*args, **kwargs)
+  expect: [parameter-removed pkg.paths(backend) breaking]

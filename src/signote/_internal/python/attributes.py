@@ -53,6 +53,8 @@ def attribute(run: Run, owner: Value, name: Value) -> Value:
     if isinstance(owner, Deferred) or isinstance(name, Deferred):
         return run.later(lambda run: attribute(run, run.force(owner), run.force(name)))
     if isinstance(name, str) or name is OTHER_NAME:
+        if (id(owner), name) in run.written:
+            return run.written[id(owner), name][1]
         match owner:
             case Module():
                 return run.later(lambda run: _of_module(run, owner, name))
@@ -139,7 +141,8 @@ def _of_module(run: Run, module: Module, name: Value) -> Value:
 
 def serve(run: Run, module: Module, name: Value) -> Value:
     """What the module's `__getattr__` gives, or the object that has taken the module's place."""
-    if module.replacement is not None:
+    if module.replacement is not None and module not in run.serving:
+        run.serving.add(module)
         return run.attribute(module.replacement, name)
     if (getter := module.scope.member("__getattr__")) is None:
         if module.is_open:
@@ -323,9 +326,14 @@ def _stored(method: Entity | None, name: Value, cls: Class) -> Value:
 def computed_attributes(cls: Class) -> dict[str, Value]:
     """What its own `__init__` sets on `self` under a name that the class statement does not spell out."""
     method, setters = cls.own_member("__init__"), cls.outline.setters
-    if not isinstance(method, Function) or not (method.holder or "__init__" in setters.get(ANY_ATTRIBUTE, ())):
+    is_handed_on = ANY_ATTRIBUTE in cls.outline.helpers
+    if not isinstance(method, Function) or not (
+        method.holder or is_handed_on or "__init__" in setters.get(ANY_ATTRIBUTE, ())
+    ):
         return {}
-    return {name: value for name, value in _stores(method).items() if isinstance(name, str) and name not in setters}
+    spelled = {name for base in cls.mro if isinstance(base, Class) for name in base.outline.setters}
+    stored = _built(method) if is_handed_on else _stores(method)
+    return {name: value for name, value in stored.items() if isinstance(name, str) and name not in spelled}
 
 
 @remembered(in_a_cycle={})
@@ -383,6 +391,9 @@ def _of_super(run: Run, proxy: Super, name: str) -> Value:
 
 def set_attribute(run: Run, owner: Value, name: Value, value: Value) -> None:
     """With ABSENT, deletes it."""
+    target = owner.body if isinstance(owner, Class) else owner.attributes if isinstance(owner, Instance) else None
+    if target is not None and isinstance(name, str) and value is not ABSENT and not run.may_change(target):
+        run.written[id(owner), name] = owner, join((value, UNKNOWN)) if run.level else value
     match owner:
         case OneOf():
             run.each(owner, lambda one: set_attribute(run, one, name, value))

@@ -468,6 +468,9 @@ class _Binder:
                 self.by_keyword,
                 most=self.position if self.has_rest and "variadic-positional" not in self.takes else None,
                 names=names if has_keywords and is_closed and UNKNOWN not in given.keywords else None,
+                supplied=frozenset(
+                    key for key, one in given.keywords.items() if one is not ABSENT and not isinstance(one, Given)
+                ),
                 has_both=self.has_rest and has_keywords,
                 is_clear=(self.has_rest or not self.tail) and UNKNOWN not in given.keywords,
                 is_whole=given.positional == (REST,) and len(given.keywords) == has_keywords == 1,

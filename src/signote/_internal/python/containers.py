@@ -43,6 +43,7 @@ from signote._internal.python.values import (
     keys_of,
     maybe,
     present,
+    truth,
 )
 
 MODULES = Foreign("sys.modules")
@@ -166,6 +167,8 @@ def is_equal(run: Run, one: Value, other: Value) -> bool | None:
         return agreed(is_equal(run, a, b) for a in alternatives(one) for b in alternatives(other))
     if isinstance(one, AtLeast) and isinstance(other, int):
         return False if one.least > other else None
+    if type(one) is type(other) and isinstance(one, (dict, *COLLECTIONS)) and not (one and other):
+        return None if (is_filled := truth(one or other)) is None else not is_filled
     if is_constant(one) and is_constant(other):
         return bool(one == other)
     is_plain = all(isinstance(value, (*SCALARS, Definition)) for value in (one, other))

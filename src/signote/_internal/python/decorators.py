@@ -6,6 +6,7 @@ times, so each is first tried on a stand-in, with any arguments. If that comes t
 """
 
 import ast
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -270,7 +271,7 @@ def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
         if _outcome(run, hook, (bool(cls.outline.keywords.keys() - {"metaclass"}), False, "hook")) == "depends":
             named = {key: parse_expression(text) for key, text in cls.outline.keywords.items() if key != "metaclass"}
             keywords = {key: run.attempt(partial(run.evaluate, node, frame)) for key, node in named.items() if node}
-            run.attempt(partial(_call_hook, run, hook, cls, keywords))
+            _change(run, cls, partial(_call_hook, run, hook, cls, keywords))
     for text in reversed(cls.outline.decorators):
         callee = parse_callee(text)
         decorator = unwrap(frame.resolve(callee))
@@ -285,9 +286,21 @@ def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
             continue
         outcome = _outcome(run, decorator, (_has_arguments(text), False, "class statement"))
         if not _is_idle(outcome, decorator, text, frame, may_have_effect=cls.outline.has_effect):
-            made = run.attempt(partial(_call, run, parse_expression(text), cls, frame))
+            made = _change(run, cls, partial(_call, run, parse_expression(text), cls, frame))
             if isinstance(made, Class) and made is not cls and cls in made.mro:
                 cls.notes["subclass"] = made
+
+
+def _change(run: Run, cls: Class, work: Callable[[], Value]) -> Value:
+    """Code that cannot be followed to its end counts for what it surely did. The rest would depend on the budget."""
+    body, run.is_cut_short = cls.body, False
+    before, was_open = dict(body.bindings), body.has_unseen_names
+    made = run.attempt(work)
+    if run.is_cut_short:
+        body.has_unseen_names = was_open
+        for name in [name for name, named in body.bindings.items() if name not in before and named[-1].place.guards]:
+            del body.bindings[name]
+    return made
 
 
 def decorated_class(run: Run, frame: Frame, cls: Class) -> Class:
@@ -357,6 +370,7 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
     if receiver in ("class statement", "hook"):
         stand_in = Class(ClassOutline(place, "", (), {}, (), Body({_METHOD: [outline]}), {}), scope, {"name": UNKNOWN})
         method = run.own(stand_in.body).member(_METHOD)
+        stand_in.body.has_unseen_names = True  # It may have any table that the code looks for.
     else:
         stand_in = Function(outline, scope, receiver, attributes=run.own({"__name__": UNKNOWN}))  # type: ignore[arg-type]
     run.frames.append(Frame(scope, place.at, None))
@@ -380,7 +394,7 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         )
         if isinstance(now := stand_in.body.member(_METHOD), Function) and isinstance(method, Function):
             is_changed |= now is not method and not _passes_on(now.front or now, method, has_arguments)
-        return "depends" if is_changed or stand_in.body.has_unseen_names or "style" in stand_in.notes else kept
+        return "depends" if is_changed or run.binds_unknown or "style" in stand_in.notes else kept
     if not any(isinstance(one, Function | Property | Partial | Instance | Unknown) for one in alternatives(result)):
         return "gives data"
     if body_key(stand_in.outline) in run.evaluated:

@@ -39,6 +39,7 @@ from signote._internal.python.values import (
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
+_OWN_MANAGERS = ("contextlib.AbstractContextManager", "contextlib.AbstractAsyncContextManager")
 _IN_PLACE: dict[tuple[type, type], str] = {
     (list, ast.Add): "extend",
     (set, ast.BitOr): "update",
@@ -562,6 +563,8 @@ def entered(manager: Value, name: str, run: Run) -> Value:
     def enter(one: Value) -> Value:
         if not isinstance(one, Instance) or not isinstance(one.cls, Class):
             return _held(one)
+        if one.cls.member(name) is None and one.cls.inherits(*_OWN_MANAGERS):
+            return one
         found = run.force(run.call(run.attribute(one, name), Arguments()))
         return found if name == "__enter__" else _held(found)
 

@@ -583,7 +583,7 @@ MODELS: dict[str, Model] = {
     "builtins.dir": _dir,
     "builtins.eval": _eval,
     "builtins.exec": _exec,
-    "builtins.getattr": _getattr,
+    **dict.fromkeys(("builtins.getattr", "builtins.object.__getattribute__"), _getattr),
     "builtins.globals": lambda run, _: Namespace(run.frames[-1].module.scope),
     "builtins.hasattr": _hasattr,
     "importlib.import_module": lambda run, given: import_module(run, given.get(0, "name"), given.get(1, "package")),
@@ -632,6 +632,10 @@ MODELS: dict[str, Model] = {
     "builtins.classmethod": _function_with(receiver="class"),
     "builtins.staticmethod": _function_with(receiver="none"),
     "contextlib.asynccontextmanager": _function_with(context_manager="AbstractAsyncContextManager"),
+    **{
+        f"contextlib.{name}": lambda _, given: Instance(Foreign("contextlib.AbstractContextManager"), given.values)
+        for name in ("aclosing", "closing", "nullcontext")
+    },
     "contextlib.contextmanager": _function_with(context_manager="AbstractContextManager"),
     "functools.cached_property": partial(_property, is_writable=True),
     "functools.partial": _partial,
@@ -646,6 +650,7 @@ MODELS: dict[str, Model] = {
     "inspect.signature": lambda _run, _arguments: COPY,
     "types.SimpleNamespace": lambda run, given: Instance(SIMPLE_NAMESPACE, (), True, _dict(run, given)),
     "types.MethodType": _method,
+    "types.ModuleType": lambda run, _: Instance(SIMPLE_NAMESPACE, (), True, run.own({})),
     "typing.override": _function_with(is_override=True),
 }
 _MODELLED = tuple({name.partition(".")[0] for name in MODELS})

@@ -239,7 +239,7 @@ def _serve(module: Module, name: str) -> Entity | None:
     """What a module's code gives for a name that no statement binds."""
     known = _answers(module.scope)
     if name not in known:
-        known[name] = Answer("absent"), None  # what it is if the code asks for it again
+        known[name] = Answer("absent"), module.scope.member(name)  # what it is if the code asks for it again
         run = module.program.evaluator.start()
         answer = _ask(run, lambda: attributes.serve(run, module, name))
         found = answer.declaration

@@ -107,6 +107,8 @@ class Reception:
     """How many positional arguments get past it, if there is a limit."""
     names: frozenset[str] | None
     """Which keywords do."""
+    supplied: frozenset[str]
+    """The keywords that the code gave it beside the caller's."""
     has_both: bool
     """It got both the positional arguments and the keywords."""
     is_clear: bool
@@ -219,6 +221,12 @@ class Run(ABC):
         self.is_cut_short = False
         self.is_restrained = False
         """It would have changed an object that is not its own."""
+        self.written: dict[tuple[int, Value], tuple[Value, Value]] = {}
+        """The attributes that it would have set on those, each with its owner. It sees them, and no other run does."""
+        self.serving: set[Module] = set()
+        """The modules whose replacements it has asked for a name. What those keep of them is the module as it was."""
+        self.binds_unknown = False
+        """It has bound a name that it does not know."""
         self.exports = False
         """It has reached for an `__all__`."""
         self.modules: dict[str, Module] = {}
@@ -313,6 +321,7 @@ class Run(ABC):
         value = self.force(value)
         if not isinstance(name, str):
             scope.has_unseen_names |= value is not ABSENT
+            self.binds_unknown |= value is not ABSENT
             return
         # Only the statements of one file are counted together. A class's members are set after it is whole.
         is_alongside = self.scope is not None and self.scope.file == scope.file and scope is self.scope

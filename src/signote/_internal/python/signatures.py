@@ -53,7 +53,7 @@ _PATIENCE = 8
 @dataclass(frozen=True)
 class Signature:
     shown: tuple[Formal, ...]
-    """As it is declared, less what a decorator supplies, and with what a decorator adds."""
+    """As it is declared, less what a decorator supplies. Of what a decorator adds, it lacks the optional keywords."""
     accepted: tuple[Formal, ...]
     """With what it takes through `*args` and `**kwargs`. These stay only where they may take still more."""
     function: Function | None = None
@@ -114,10 +114,11 @@ def _signature(
     level = next(
         (i for i, one in enumerate(receptions) if own and one.function and one.function.outline is own.outline), 0
     )
-    # A wrapper that writes its own `__signature__` does so to show the keywords that it takes out.
+    # A wrapper that writes its own `__signature__` does so to show the keywords that it takes.
     rewriting = (one for one in receptions[:level] if one.function and rewrites_signature(one.function))
     inside = run.events[max(map(run.events.index, rewriting), default=len(run.events)) :]
-    added = [event.name for event in inside if isinstance(event, Asked) and event.is_read]
+    added = [*(inside[0].keywords if inside and isinstance(inside[0], Reception) else ())]
+    added += (event.name for event in inside if isinstance(event, Asked) and event.is_read)
     shown, function = _shown(accepted, receptions, level, added)
     if run.is_cut_short and any(one.parameter.kind == "variadic-keyword" for one in accepted):
         accepted, refused = shown, ()  # Which names were found would depend on where the budget ran out.
@@ -258,13 +259,10 @@ def _positional(receptions: list[Reception], keywords: dict[str, Formal], most: 
 def _is_needed(name: str, receptions: list[Reception]) -> bool:
     """Whether a parameter without a default has to be given, as it need not be for a call that is not always made."""
     takers = [one for one in receptions if name in _names((*one.positional.values(), *one.keywords.values()))]
-    usual, functions = [one for one in receptions if one.certainty == Certainty.USUAL], [one.function for one in takers]
+    usual = [one for one in receptions if one.certainty == Certainty.USUAL]
     # Another way through a wrapper may supply it, or call what does not have it.
-    is_spared = any(
-        one.is_clear if one.function in functions else one.names is not None and name not in one.names
-        for one in usual
-        if one not in takers
-    )
+    others = (one for one in usual if one not in takers)
+    is_spared = any(name in one.supplied or (one.names is not None and name not in one.names) for one in others)
     is_usual = not is_spared and any(one in usual for one in takers)
     return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)
 
@@ -291,7 +289,8 @@ def _as_declared(accepted: list[Formal], receptions: list[Reception], level: int
     reception = receptions[level]
     own = {one.parameter.name: one for one in reception.declared if not one.parameter.is_variadic}
     before = (one for each in receptions[:level] for one in (*each.positional.values(), *each.keywords.values()))
-    names = [*own, *_names(one for one in before if not one.parameter.is_private), *added]
+    needed = (one for one in before if one.parameter.is_positional or one.parameter.is_required)
+    names = [*own, *_names(needed), *(name for name in added if not name.startswith("_"))]
     shown = [_typed(one, own) for one in accepted if not one.parameter.is_variadic and one.parameter.name in names]
     shown.sort(key=lambda one: 0 if one.parameter.is_positional else 1 + names.index(one.parameter.name))
     # `*args` is shown as the function declares it or, if that is given none of them, as a wrapper does.

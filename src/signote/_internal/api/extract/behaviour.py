@@ -33,7 +33,10 @@ def gives(function: Function) -> Gives | None:
 def only_raises(function: Function) -> bool | None:
     """None for one that is left to subclasses, or that ends in an error although a call may work."""
     outline = function.outline
-    if not outline.body and function.scope.owner and function.generated is None:
+    promises_result = (
+        outline.returns not in (None, "None") and function.scope.file == function.scope.module.location.code
+    )
+    if promises_result and not outline.body and function.scope.owner:
         return None
     if outline.last_call is None or outline.is_generator:
         return False

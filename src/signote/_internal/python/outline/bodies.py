@@ -162,6 +162,8 @@ def called_on_self(methods: list[Def], starts: Iterable[str]) -> set[str]:
                 case ast.Expr(ast.Call(ast.Attribute(ast.Name("self"), name))) if name not in found:
                     found.add(name)
                     pending.append(name)
+                case ast.Expr(ast.Call(ast.Name(name), [ast.Name("self"), *_])) if name.startswith("_"):
+                    found.add(ANY_ATTRIBUTE)
     return found
 
 

@@ -95,7 +95,7 @@ class ClassOutline(_Data, tag=True):
     setters: dict[str, list[str]] = {}
     """For each attribute that is set on `self`, the methods that set it. `*` stands for one whose name is computed."""
     helpers: tuple[str, ...] = ()
-    """The methods that the constructor calls."""
+    """The methods that the constructor calls. `*` stands for a private function that it hands `self` to."""
     warning: Notice | None = None
     documented_parameters: dict[str, Notice] | None = None
     type_parameters: tuple[str, ...] = ()

@@ -300,14 +300,13 @@ def _may_register(decorator: ast.expr, body: Body) -> bool:
 
 
 def _may_be_function(value: ast.expr | None, method: bodies.Def) -> bool:
-    """Whether a constructor's value may be a method: a global, a lambda, an attribute, or a call that is given one."""
+    """Whether a constructor's value may be a method: a global, a lambda, an attribute, or what a helper makes."""
     if isinstance(value, ast.Name):
         return not bodies.is_local(value.id, method)
     if isinstance(value, ast.Call):
-        is_private_class = isinstance(value.func, ast.Name) and value.func.id[0] == "_" and value.func.id[1:2].isupper()
-        return (
-            is_private_class or last_name(value) in ("partial", "MethodType") or any(map(_is_of_self, value.args[:1]))
-        )
+        is_private = isinstance(value.func, ast.Name) and value.func.id.startswith("_")
+        is_applied = last_name(value) in ("partial", "MethodType", "__get__")
+        return is_private or is_applied or any(map(_is_of_self, value.args[:1]))
     return isinstance(value, ast.Lambda | ast.Attribute)
 
 
