@@ -407,3 +407,20 @@
         globals()[name] = build(name)
   app: |
     from pkg import Message  # may-break
+- name: a function that is too long to follow ends by binding globals
+  old: registry = None
+  new: |
+    import os
+    def _at_once(function):
+        function()
+        return function
+    @_at_once
+    def _set_up():
+        registry = []
+        while os.getcwd():
+            for first in os.listdir():
+                for second in range(500):
+                    registry.append((first, second))
+        globals().update(locals())
+  app: |
+    from pkg import registry  # may-break

@@ -248,6 +248,8 @@ def enter(run: Run, function: Function, variables: dict[str, Value]) -> Value:
         run.until(frame, run_body, ast.Return, ast.Break, ast.Continue)
     except OverBudgetError:
         run.give_up(changed)
+        if "globals().update(" in outline.body:  # The rest of it may have bound any name.
+            run.bind(scope.module.scope, UNKNOWN, UNKNOWN)
         frame.results, frame.yielded = [*frame.results, UNKNOWN], [*frame.yielded, MORE]
     finally:
         run.steps = max(run.steps, 0) + reserve
