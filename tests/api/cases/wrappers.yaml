@@ -280,3 +280,50 @@
       def dispatched(function):
           return lambda *args, **kwargs: function(*args, **kwargs)
   expect: [parameter-removed pkg.paths(backend) breaking]
+- name: a decorator applies the decorators that it is given
+  old:
+    pkg/__init__.py: "def send(data): ..."
+  new:
+    pkg/__init__.py: |
+      def _compose(*decorators):
+          def decorate(function):
+              for decorator in reversed(decorators):
+                  function = decorator(function)
+              return function
+          return decorate
+      def _supply(function):
+          return lambda *args, **kwargs: function(0, *args, **kwargs)
+      @_compose(_supply, _supply)
+      def send(first, second, data): ...
+  expect: []
+- name: a closure keeps a name in a private default
+  old:
+    pkg/__init__.py: "def send(data): ..."
+  new:
+    pkg/__init__.py: |
+      from . import _impl
+      for _verb in ["send"]:
+          globals()[_verb] = lambda *args, _verb=_verb, **kwargs: getattr(_impl, _verb)(*args, **kwargs)
+    pkg/_impl.py: "def send(data): ..."
+  expect: []
+- name: a wrapper hands its keywords on as one dict, and the function stops taking one out
+  both:
+    pkg/_strict.py: |
+      def strict(function):
+          def wrapper(data, **options):
+              function(data, options)
+              if options:
+                  raise TypeError(options)
+          return wrapper
+  old:
+    pkg/__init__.py: |
+      from ._strict import strict as _strict
+      @_strict
+      def send(data, options):
+          options.pop("retries", 3)
+  new:
+    pkg/__init__.py: |
+      from ._strict import strict as _strict
+      @_strict
+      def send(data, options): ...
+  expect: [parameter-removed pkg.send(retries) breaking]

@@ -128,6 +128,8 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
     is_made = (
         not path and len(arguments.values) == 1 and (not arguments.call or isinstance(arguments.call.func, ast.Call))
     )
+    is_variable = not path and isinstance(getattr(arguments.call, "func", None), ast.Name)
+    run.has_guessed |= is_variable and isinstance(first, Function)
     is_alone = not any(isinstance(other, Function) for other in arguments.positional[1:])
     if isinstance(first, Function | Property) and is_alone and (is_made or (path and is_decorator)):
         return replace(first)
@@ -197,6 +199,8 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
     if not run.is_tracing or is_closed or any(one.is_clear for one in list(arrivals)[target is None :]):
         return result
     first = receptions[0] if receptions else None
+    if first and first.most is not None and not any(isinstance(event, Lost) for event in run.events[start:]):
+        return result
     named = (first.keywords if first else {}).items()
     own = {name: one for name, one in named if one.parameter.kind == "keyword-only" and not name.startswith("_")}
     if first and first.function and rewrites_signature(first.function) and not own:
@@ -447,7 +451,7 @@ class _Binder:
             self.by_position[self.position] = formal
             self.position += 1
             return Given(self.position - 1, parameter.name)
-        if is_free or may_come:
+        if (is_free and not parameter.is_private) or may_come:  # `_name=name` is how a closure keeps a value.
             return Given(keyword=parameter.name) if is_free else UNKNOWN
         if parameter.is_required and entry is ABSENT:
             raise error("TypeError")

@@ -381,7 +381,7 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         applied = run.attempt(lambda: run.call(applied, _ANY_ARGUMENTS)) if has_arguments else applied
         result = run.attempt(lambda: run.force(run.call(applied, Arguments((stand_in,)))))
     run.program.evaluated |= run.evaluated
-    is_undecided = run.is_cut_short and has_arguments and isinstance(decorator, Class)
+    is_undecided = has_arguments and (run.has_guessed or (run.is_cut_short and isinstance(decorator, Class)))
     if is_undecided or run.exports or scope.bindings or scope.has_unseen_names:
         return "depends"
     kept: Outcome = "registers" if run.is_restrained else "keeps"

@@ -225,6 +225,8 @@ class Run(ABC):
         """The attributes that it would have set on those, each with its owner. It sees them, and no other run does."""
         self.serving: set[Module] = set()
         """The modules whose replacements it has asked for a name. What those keep of them is the module as it was."""
+        self.has_guessed = False
+        """It has handed a function to a variable whose value it does not know, and which may be a decorator."""
         self.binds_unknown = False
         """It has bound a name that it does not know."""
         self.exports = False

@@ -275,7 +275,7 @@ def _shown(
     One that would show only `(*args, **kwargs)` shows the parameters of the next.
     """
     shown, following = _as_declared(accepted, receptions, level, added), receptions[level + 1 : level + 2]
-    if [one.parameter.is_variadic for one in shown] == [True, True]:
+    if [one.parameter.is_variadic for one in shown if not one.parameter.is_private] == [True, True]:
         is_spelled_out = not _star(accepted) or any(one.parameter.kind == "positional-or-keyword" for one in accepted)
         for one in following:
             if one.declared and one.has_both and (is_spelled_out or (one.certainty and _star(one.declared))):
