@@ -564,3 +564,20 @@
             return self if self.is_open else iter([pkg.Client()])
     for client in Rows():
         client.flush()  # breaks
+- name: an object holds a class of which only a base is declared
+  old: |
+    class _Row:
+        def __init__(self, **columns): self.columns = columns
+    class Database:
+        def __init__(self): self.Model = _Row
+  new: |
+    import elsewhere
+    class _Declared: ...
+    class Database:
+        def __init__(self): self.Model = self._make()
+        def _make(self) -> type[_Declared]: return elsewhere.make()
+  app: |
+    from pkg import Database
+    db = Database()
+    class User(db.Model): ...
+    User(name="Ada")
