@@ -567,6 +567,7 @@
 - name: an object holds a class of which only a base is declared
   old: |
     class _Row:
+        registry = {}
         def __init__(self, **columns): self.columns = columns
     class Database:
         def __init__(self): self.Model = _Row
@@ -581,3 +582,4 @@
     db = Database()
     class User(db.Model): ...
     User(name="Ada")
+    db.Model.registry

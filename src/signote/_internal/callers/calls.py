@@ -16,7 +16,6 @@ from signote._internal.callers.names import deprecation
 from signote._internal.callers.releases import Releases, differences
 from signote._internal.callers.uses import Method, OwnFunction
 from signote._internal.callers.values import IT, CallArguments, Fault, Paired, Passed
-from signote._internal.python.calls import constructors
 from signote._internal.python.expressions import names_in, parse_expression
 from signote._internal.python.models import type_of
 from signote._internal.python.parameters import IGNORED, Parameter, parse_parameters
@@ -48,8 +47,6 @@ def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> 
     """A fault without a line is about the whole call."""
     if fault := deprecation(callee):
         yield fault
-    if _is_only_a_base(callee):
-        return
     old, new = releases.signatures(callee)
     if new and new.only_raises and old and old.only_raises is False:
         may_be_overridden = callee.owner is not None and callee.owner.is_instance and not callee.owner.is_exact
@@ -61,14 +58,6 @@ def judge_call(callee: Paired, arguments: CallArguments, releases: Releases) -> 
         # The old release took the call, though source does not show how. A class may stand for a subclass of it.
         faults = _JudgedCall(callee, arguments, _TAKES_ANYTHING, new, releases).binding()
         yield from (replace(one.doubted(), signatures=(None, new)) for one in faults if one.level != "deprecated")
-
-
-def _is_only_a_base(callee: Paired) -> bool:
-    """Whether all that is known of the class that an object holds is a base of it, which has no constructor."""
-    old, new, is_held = callee.old, callee.new, callee.owner is not None and callee.owner.is_instance
-    if not (is_held and isinstance(old, Class) and isinstance(new, Class)):
-        return False
-    return old.outline.name != new.outline.name and not constructors(new)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from signote._internal.callers.facts import is_about_version
 from signote._internal.callers.releases import Library, Lookup, Releases
 from signote._internal.callers.values import IT, CallArguments, Fact, Fault, Gone, Later, Paired, Reached, Spoiled
 from signote._internal.python import fields
+from signote._internal.python.calls import constructors
 from signote._internal.python.exports import star_names
 from signote._internal.python.paths import holders, is_within, parent
 from signote._internal.python.program import Class, Function, Module, Property, Variable
@@ -56,6 +57,8 @@ def read(owner: Paired, name: str, purpose: str, releases: Releases) -> Reached:
         if isinstance(owner.either, Module):
             return Reached(Gone(raises=_ERRORS.get(purpose, "AttributeError")), None, pair)
         return Reached(UNSEEN if owner.is_instance and not owner.is_exact else UNKNOWN)  # It may be a subclass's.
+    if owner.is_instance and _is_only_a_base(pair):
+        return Reached(UNKNOWN, _warning(member), pair)
     is_data = not isinstance(new.value, Module | Class | Function)
     if is_data and isinstance(owner.new, Module) and is_about_version(name):
         library = releases.library_at(owner.new.name)
@@ -174,6 +177,13 @@ def _notice(entity: Value) -> str | None:
     outline = function.outline if isinstance(function, Function) else None
     is_only_noted = outline and outline.documented and not (outline.warning or outline.decorators)
     return None if is_only_noted else messages_of(entity).get(None)
+
+
+def _is_only_a_base(held: Paired) -> bool:
+    """Whether a class that an object holds is now known by no more than a base, which has no constructor."""
+    old, new = held.old, held.new
+    is_other = isinstance(old, Class) and isinstance(new, Class) and old.outline.name != new.outline.name
+    return is_other and isinstance(new, Class) and not constructors(new)
 
 
 def _lost(fault: Fault) -> Reached:
