@@ -117,16 +117,3 @@
           def punch(self, twice=False): ...
       Tag = Ticket
   expect: [parameter-added pkg.Ticket.punch(twice)]
-- name: a method that had only a docstring was left to subclasses, and now says so by raising
-  old:
-    pkg/__init__.py: |
-      class Key:
-          def sign(self, data) -> bytes:
-              """Sign a block of data."""
-  new:
-    pkg/__init__.py: |
-      class Key:
-          def sign(self, data) -> bytes:
-              """Sign a block of data."""
-              raise RuntimeError
-  expect: []

@@ -31,13 +31,8 @@ def gives(function: Function) -> Gives | None:
 
 
 def only_raises(function: Function) -> bool | None:
-    """None for one that is left to subclasses, or that ends in an error although a call may work."""
+    """None for one that ends in an error although a call may work, as that of a subclass's method does."""
     outline = function.outline
-    promises_result = (
-        outline.returns not in (None, "None") and function.scope.file == function.scope.module.location.code
-    )
-    if promises_result and not outline.body and function.scope.owner:
-        return None
     if outline.last_call is None or outline.is_generator:
         return False
     if outline.last_call != "raise":
