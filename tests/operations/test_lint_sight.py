@@ -120,7 +120,7 @@ def test_what_went_out_of_sight_is_told_by_every_command_and_stops_a_release_unt
         (CORE, CORE.replace("data, retries=3", "*args, **kwargs"), "parameter-removed pkg.send parameter=retries"),
         (CORE, CORE.replace("data, retries=3", "*args, **kwargs"), "parameter-reordered pkg.send"),
         (CORE.replace("data, retries=3", "*args, **kwargs"), CORE, "parameter-added pkg.send parameter=retries"),
-        ("class A:\n def f(self): ...", "class A:\n def __init__(self): vars(self).update(f=1)", "removed pkg.A.f"),
+        ("class A:\n def f(self): ...", "class A:\n def __init__(self): vars(self).update(g())", "removed pkg.A.f"),
         (CORE, SEND + "from otherlib import *\n", "default-changed pkg.close parameter=wait"),
     ],
 )
