@@ -183,6 +183,9 @@ def _judge_parameters(change: Reported, before: tuple[Parameter, ...], after: tu
     if any(each and each.startswith("_") for each in (name, change.to)):
         return None  # Where it is optional, it was not recorded.
     is_kept = name in old and name in new
+    takes_any = any(each.name.startswith("**") for each in (*before, *after))
+    if takes_any and name and not is_kept and (name not in {*old, *new} or change.change == "parameter-kind-changed"):
+        return None
     # `args` that becomes `*args` may be told as a removal and an addition.
     is_replaced = is_kept and old[name].name != new[name].name
     match change.change:
@@ -195,8 +198,7 @@ def _judge_parameters(change: Reported, before: tuple[Parameter, ...], after: tu
         case "parameter-required":
             return is_kept and new[name].is_required and not old[name].is_required
         case "parameter-kind-changed":
-            takes_any = any(each.name.startswith("**") for each in (*before, *after))
-            return old[name].kind != new[name].kind if is_kept else None if takes_any else False
+            return is_kept and old[name].kind != new[name].kind
         case "parameter-reordered":
             return [each for each in old if each in new] != [each for each in new if each in old]
     return None

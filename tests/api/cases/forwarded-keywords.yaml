@@ -169,3 +169,22 @@
   new:
     pkg/_impl.py: "def send(data, retries): ..."
   expect: [parameter-required pkg.send(retries) breaking]
+- name: a subclass's helper takes a new keyword, which is told on the nearest method alone
+  both:
+    pkg/__init__.py: "from ._zip import Archive"
+    pkg/_base.py: |
+      class Store:
+          def open(self, path, **kwargs): return self._open(path, **kwargs)
+          def touch(self, path, **kwargs): return self.open(path, **kwargs)
+          def _open(self, path, **kwargs): raise NotImplementedError
+  old:
+    pkg/_zip.py: |
+      from ._base import Store
+      class Archive(Store):
+          def _open(self, path): ...
+  new:
+    pkg/_zip.py: |
+      from ._base import Store
+      class Archive(Store):
+          def _open(self, path, seek=0): ...
+  expect: [parameter-added pkg.Archive.open(seek)]

@@ -82,18 +82,23 @@ def signature(entity: Entity | None, is_member: bool) -> Signature | None:
 def as_inherited(member: Entity, cls: Class) -> Entity:
     """A method is another in a class that sends its `*args` and `**kwargs` elsewhere, as by overriding `_run`.
 
-    A public override does not count: a change to it is seen there.
+    A way through a public method does not count: a change is seen there.
     """
     owner = member.holder or member.scope.owner if isinstance(member, Function) else None
     made = signature(member, True) if owner is not cls and owner in cls.mro else None
     if not (isinstance(member, Function) and owner and made and made.asked_of_receiver):
         return member
-    names = {name for name in made.asked_of_receiver if str(name).startswith("_")}
+    name = member.outline.name
+    if any(
+        one.outline.name != name and one.outline.name[0] != "_" and one.scope.owner in cls.mro for one in made.targets
+    ):
+        return member
+    names = {one for one in made.asked_of_receiver if str(one).startswith("_")}
     names |= {"__init__"} if names & owner.outline.setters.keys() and not made.targets else set()
-    names |= {member.outline.name} if member.outline.calls_super else set()
+    names |= {name} if member.outline.calls_super else set()
 
     def has_a_say(base: Class) -> bool:
-        return any(name in base.body.bindings or name in base.outline.setters for name in names)
+        return any(one in base.body.bindings or one in base.outline.setters for one in names)
 
     others = [base for base in cls.mro if isinstance(base, Class) and base not in owner.mro and has_a_say(base)]
     heirs = (base for base in reversed(cls.mro) if isinstance(base, Class) and {owner, *others} <= {*base.mro})
