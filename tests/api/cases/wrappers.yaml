@@ -327,3 +327,24 @@
       @_strict
       def send(data, options): ...
   expect: [parameter-removed pkg.send(retries) breaking]
+- name: a static method is one of two wrappers
+  old:
+    pkg/__init__.py: |
+      class Parser:
+          @staticmethod
+          def enable(limit): ...
+  new:
+    pkg/__init__.py: |
+      import functools as _functools, _native
+      def _enable(limit): ...
+      def _synonym(name, function):
+          if _native.takes_self(function):
+              @_functools.wraps(function)
+              def inner(self, *args, **kwargs): return function(self, *args, **kwargs)
+          else:
+              @_functools.wraps(function)
+              def inner(*args, **kwargs): return function(*args, **kwargs)
+          return inner
+      class Parser:
+          enable = staticmethod(_synonym("enable", _enable))
+  expect: []

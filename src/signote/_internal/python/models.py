@@ -411,7 +411,9 @@ def _native(function: Callable[..., Value]) -> Model:
 
 
 def _function_with(**changes: Value) -> Model:
-    return lambda _, arguments: replace(one, **changes) if isinstance(one := arguments.get(0), Function) else one
+    return lambda _, arguments: join(
+        replace(one, **changes) if isinstance(one, Function) else one for one in alternatives(arguments.get(0))
+    )
 
 
 def _property(run: Run, arguments: Arguments, *, is_writable: bool = False, is_abstract: bool = False) -> Value:
