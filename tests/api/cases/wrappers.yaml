@@ -348,3 +348,18 @@
       class Parser:
           enable = staticmethod(_synonym("enable", _enable))
   expect: []
+- name: another distribution tells a decorator whether its function is async
+  old:
+    pkg/__init__.py: "def fetch(url): ..."
+  new:
+    pkg/__init__.py: |
+      from otherlib import is_async as _is_async
+      def _timed(function):
+          if _is_async(function):
+              async def wrapper(*args, **kwargs): return await function(*args, **kwargs)
+          else:
+              def wrapper(*args, **kwargs): return function(*args, **kwargs)
+          return wrapper
+      @_timed
+      def fetch(url): ...
+  expect: []

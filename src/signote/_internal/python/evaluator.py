@@ -224,10 +224,9 @@ class Evaluation(Run):
         return containers.operate(self, node.op, *operands)
 
     def visit_UnaryOp(self, node: ast.UnaryOp, frame: Frame) -> Value:
-        value = self.evaluate(node.operand, frame)
-        if not isinstance(node.op, ast.Not):
-            return containers.operate(self, node.op, value)
-        return UNKNOWN if (holds := truth(value)) is None else not holds
+        if isinstance(node.op, ast.Not):
+            return UNKNOWN if (holds := truth(self.test(node.operand, frame))) is None else not holds
+        return containers.operate(self, node.op, self.evaluate(node.operand, frame))
 
     def visit_BoolOp(self, node: ast.BoolOp, frame: Frame) -> Value:
         deciding, doubt = isinstance(node.op, ast.Or), self.doubt
@@ -268,7 +267,7 @@ class Evaluation(Run):
 
     def visit_IfExp(self, node: ast.IfExp, frame: Frame) -> Value:
         then, otherwise = (partial(self.evaluate, part, frame) for part in (node.body, node.orelse))
-        return self.branch(self.evaluate(node.test, frame), then, otherwise, frame)
+        return self.branch(self.test(node.test, frame), then, otherwise, frame)
 
     def visit_NamedExpr(self, node: ast.NamedExpr, frame: Frame) -> Value:
         self.assign(node.target, value := self.evaluate(node.value, frame), frame)
@@ -433,8 +432,13 @@ class Evaluation(Run):
             return self.either((then, otherwise), frame)
         return then() if holds else otherwise()
 
+    def test(self, node: ast.expr, frame: Frame) -> Value:
+        """What is called for a test is no decorator, although unknown code that is given a function passes for one."""
+        value = self.evaluate(node, frame)
+        return UNKNOWN if isinstance(node, ast.Call) and node.args and isinstance(value, Function) else value
+
     def visit_If(self, node: ast.If, frame: Frame) -> None:
-        test = self.evaluate(node.test, frame)
+        test = self.test(node.test, frame)
         ways = [partial(self.execute, block, frame) for block in (node.body, node.orelse)]
         failing = [index for index, block in enumerate((node.body, node.orelse)) if _only_raises(block)]
         if truth(test) is None and len(failing) == 1:  # Whatever does not fail has gone the other way, beyond doubt.
