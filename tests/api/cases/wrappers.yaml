@@ -363,3 +363,15 @@
       @_timed
       def fetch(url): ...
   expect: []
+- name: a part is of a class that another module's metaclass makes on the way, and `next` is given nothing
+  both:
+    pkg/_meta.py: "class Meta(type): ..."
+    pkg/__init__.py: |
+      from . import _meta
+      _FIRST = next()
+      class Client:
+          def __init__(self):
+              self.made = _make()
+      def _make():
+          return _meta.Meta("Made", (), {})
+  expect: []

@@ -252,7 +252,7 @@ def enter(run: Run, function: Function, variables: dict[str, Value]) -> Value:
         run.until(frame, run_body, ast.Return, ast.Break, ast.Continue)
     except OverBudgetError:
         run.give_up(changed)
-        if "globals().update(" in outline.body:  # The rest of it may have bound any name.
+        if any(map(_updates_globals, ast.walk(text.tree))):  # The rest of it may have bound any name.
             run.bind(scope.module.scope, UNKNOWN, UNKNOWN)
         frame.results, frame.yielded = [*frame.results, UNKNOWN], [*frame.yielded, MORE]
     finally:
@@ -260,6 +260,10 @@ def enter(run: Run, function: Function, variables: dict[str, Value]) -> Value:
         run.frames.pop()
         del run.exits[start:]
     return run.own(frame.yielded) if outline.is_generator else join(frame.results)
+
+
+def _updates_globals(node: ast.AST) -> bool:
+    return isinstance(node, ast.Attribute) and node.attr == "update" and last_name(node.value) == "globals"
 
 
 def _raises_not_implemented(outline: FunctionOutline) -> bool:

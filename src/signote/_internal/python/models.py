@@ -223,7 +223,7 @@ def _type(run: Run, arguments: Arguments) -> Value:
     name, bases, members = (arguments.get(position) for position in range(3))
     if bases is ABSENT:
         return type_of(name)
-    if not isinstance(name, str) or not name.isidentifier():
+    if not (isinstance(name, str) and name.isidentifier() and run.frames):
         return UNKNOWN
     frame = Frame(run.frames[-1], run.frames[-1].at, None)
     frame.variables = {f"base{index}": present(base) for index, base in enumerate(items(run, bases))}
@@ -342,9 +342,10 @@ def _filter(run: Run, arguments: Arguments) -> Value:
 
 def _next(run: Run, arguments: Arguments) -> Value:
     """The first item. That holds only for an iterator that is made in the call."""
-    is_fresh = arguments.call and isinstance(arguments.call.args[0], ast.GeneratorExp | ast.Call)
-    found = UNKNOWN if not is_fresh else arguments.get(1)
-    for item in reversed(items(run, arguments.get(0))) if is_fresh else ():
+    if not (arguments.call and any(isinstance(one, ast.GeneratorExp | ast.Call) for one in arguments.call.args[:1])):
+        return UNKNOWN
+    found = arguments.get(1)
+    for item in reversed(items(run, arguments.get(0))):
         found = present(item, found)
     return present(found, UNKNOWN)
 
@@ -377,10 +378,8 @@ def _getmembers(run: Run, arguments: Arguments) -> Value:
     rows = []
     for name in _dir(run, Arguments((owner,))):
         value = run.attempt(partial(run.attribute, owner, present(name)))
-        holds = test is None or truth(run.call(test, Arguments((value,))))
-        rows += [(name, value) if holds and not is_maybe(name) else maybe((present(name), value))] * (
-            holds is not False
-        )
+        if (holds := test is None or truth(run.call(test, Arguments((value,))))) is not False:
+            rows.append((name, value) if holds and not is_maybe(name) else maybe((present(name), value)))
     return run.own(rows)
 
 
