@@ -62,6 +62,15 @@ def test_an_edit_is_seen_after_a_search_that_found_nothing(tmp_path):
     assert broken(library) == [("src/pkg/_core.py", 1, "pkg._util.pad")]
 
 
+def test_a_finding_moves_with_its_line_and_goes_once_the_name_is_there(tmp_path):
+    library = Library.create(tmp_path, {"_core.py": "\nfrom ._util import pad\n", "_util.py": "def fill(): ..."})
+    assert broken(library) == [("src/pkg/_core.py", 2, "pkg._util.pad")]
+    library.write({"src/pkg/_core.py": "\n\nfrom ._util import pad\n"})
+    assert broken(library) == [("src/pkg/_core.py", 3, "pkg._util.pad")]
+    library.write({"src/pkg/_util.py": "def fill(): ...\ndef pad(): ..."})
+    assert broken(library) == []
+
+
 def test_a_module_is_generated_if_git_ignores_it_or_it_was_imported_without_a_file(repo):
     topic = Topic.start(repo)
     topic.start_from({"_core.py": "from ._built import number\n"})

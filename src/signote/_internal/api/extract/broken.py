@@ -33,8 +33,8 @@ def broken_imports(source: Source, reading: Reading) -> list[BrokenImport]:
     cache, key = Cache("imports"), f"{toolchain()} {layout} {source.identity} {reading} {list(described)}"
     if data := cache.get(key):
         search = msgspec.msgpack.decode(data, type=_Search)
-        if source.identity or _still_holds(search, source):
-            return search.found
+        if (found := search.found if source.identity else _after_edits(search, source)) is not None:
+            return found
     from signote._internal.api.extract.imports import find_broken  # A warm run does without the evaluator.
 
     watched, seen = watch(source)
@@ -46,11 +46,19 @@ def broken_imports(source: Source, reading: Reading) -> list[BrokenImport]:
     return found
 
 
-def _still_holds(search: _Search, source: Source) -> bool:
-    """Whether the edits since have touched nothing that it read, in files without a finding."""
+def _after_edits(search: _Search, source: Source) -> list[BrokenImport] | None:
+    """Its findings on the lines where they are now. None if the edits since have touched something that it read."""
     with suppress(SignoteError):
-        files = search.seen.edited(source)
-        if files is not None and not any(one.file in files for one in search.found):
-            modules = {file: search.modules[file] for file in files}
-            return harmless_edits(modules, search.evaluated, search.seen, source) is not None
-    return False
+        if (files := search.seen.edited(source)) is None:
+            return None
+        edits = harmless_edits({file: search.modules[file] for file in files}, search.evaluated, search.seen, source)
+        if edits is None:
+            return None
+        found = []
+        for one in search.found:
+            edit = edits.get(source.installed(one.file) or one.file)
+            if len(lines := edit.lines.get(one.line, set()) if edit else {one.line}) != 1:
+                return None
+            found.append(msgspec.structs.replace(one, line=min(lines)))
+        return found
+    return None
