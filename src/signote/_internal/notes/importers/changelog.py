@@ -61,8 +61,8 @@ def read_releases(blocks: list[Block], file: str, project: Project) -> Iterator[
         message = f"the releases of `{part.heading.lead}` are another package's, and are left out"
         yield Problem(file, part.block.line, message, "nothing, or import the file into that package's project too")
     parts = [part for part in parts if not part.heading.is_foreign]
-    filler = find_filler([part.body for part in parts])
-    yield from (left_out(block.text, file, block.line) for block in filler)
+    filler = _filler([part.body for part in parts])
+    yield from (_left_out(block.text, file, block.line) for block in filler)
     parts = [replace(part, body=[block for block in part.body if block not in filler]) for part in parts]
     headings = [part.heading for part in parts]
     dates = [heading.date for heading in headings if heading.date]
@@ -193,7 +193,7 @@ def _with_date(heading: ReleaseHeading, date: re.Match[str]) -> ReleaseHeading:
     return replace(heading, date=day_of(date), source=f"{heading.source}, {date[0]}")
 
 
-def find_filler(releases: Sequence[list[Block]]) -> dict[Block, None]:
+def _filler(releases: Sequence[list[Block]]) -> dict[Block, None]:
     """The lines that only say that a section is empty, or that stand in release after release and tell no change.
 
     A bullet such as `New translations` may well be true each time, so it also has to stand under several types.
@@ -235,10 +235,10 @@ def without_spent_labels(release: Release) -> Iterator[Release | Problem]:
         is_spent = bool(entry.issues or entry.prs) and re.fullmatch(r"[\w ,/()-]+:", plain(last))
         entries.append(replace(entry, details=details or None) if is_spent else entry)
         if is_spent:
-            yield left_out(last, entry.file, entry.lines["summary"])
+            yield _left_out(last, entry.file, entry.lines["summary"])
     yield replace(release, entries=tuple(entries))
 
 
-def left_out(text: str, file: str, line: int) -> Problem:
+def _left_out(text: str, file: str, line: int) -> Problem:
     message = f"`{plain(text).replace('`', '')}` tells no change, and is left out"
     return Problem(file, line, message, "nothing, or write it into the entries that need it")

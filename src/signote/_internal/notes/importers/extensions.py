@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Callable
 
 from signote._internal.notes.backticks import code_span
 
@@ -50,14 +51,23 @@ _MAX_NESTING = 3
 
 def without_extensions(text: str) -> str:
     """Admonitions become quotations, and HTML that only sets the look of a text becomes Markdown or goes."""
-    text = _FENCED.sub(_admonition, _PICTURE.sub(_picture, text))
-    text = _INDENTED.sub(_admonition, text)
-    text = _ALERT.sub(lambda found: found["code"] or f" {admonition_label(found['kind'])}", text)
+    for pattern, rewrite in ((_PICTURE, _picture), (_FENCED, _admonition), (_INDENTED, _admonition), (_ALERT, _alert)):
+        text = outside_code(pattern, rewrite, text)
     if "<" in text:
-        text = _IMAGE.sub(_image, text)
+        text = outside_code(_IMAGE, _image, text)
         for _ in range(_MAX_NESTING):
-            text = _ELEMENT.sub(_element, text)
-    return _LAYOUT.sub(lambda found: found["code"] or "", text)
+            text = outside_code(_ELEMENT, _element, text)
+    return outside_code(_LAYOUT, lambda _: "", text)
+
+
+def outside_code(pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str], text: str) -> str:
+    """Rewrites each match of a pattern that has `CODE` in it, other than code."""
+    return pattern.sub(lambda found: found["code"] or rewrite(found), text)
+
+
+def empty_lines(found: re.Match[str]) -> str:
+    """What takes the place of a match that is left out, so that later lines keep their numbers."""
+    return "\n" * found[0].count("\n")
 
 
 def admonition_label(kind: str) -> str:
@@ -72,9 +82,11 @@ def link(text: str, target: str) -> str:
     return f"[{text}]({target.replace('(', '%28').replace(')', '%29')})"
 
 
+def _alert(found: re.Match[str]) -> str:
+    return f" {admonition_label(found['kind'])}"
+
+
 def _admonition(found: re.Match[str]) -> str:
-    if found["code"]:
-        return found["code"]
     title = found["title"].strip(' |"')
     title = title[1:-1] if re.fullmatch(r"\[[^\]]*\]", title) else title
     label = f"**{title}**" if found["kind"] == "admonition" else f"{admonition_label(found['kind'])} {title}".rstrip()
@@ -85,15 +97,11 @@ def _admonition(found: re.Match[str]) -> str:
 
 
 def _picture(found: re.Match[str]) -> str:
-    if found["code"]:
-        return found["code"]
     alt = "".join(re.findall(r":alt: *(.*)", found["options"]))
     return f"{found['margin']}!{link(alt, found['source'])}\n{found['caption']}" + "\n" * found["options"].count("\n")
 
 
 def _element(found: re.Match[str]) -> str:
-    if found["code"]:
-        return found["code"]
     tag, text = found["tag"].lower(), found["text"]
     if not text.strip():
         return text
@@ -108,7 +116,7 @@ def _element(found: re.Match[str]) -> str:
 
 
 def _image(found: re.Match[str]) -> str:
-    source = None if found["code"] else _attribute("src", found)
+    source = _attribute("src", found)
     return "!" + link(_attribute("alt", found) or "", source) if source else found[0]
 
 

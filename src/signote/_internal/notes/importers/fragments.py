@@ -14,6 +14,7 @@ from signote._internal.config.model import Project
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode
 from signote._internal.notes.importers.entry_types import guess_type, is_highlights_heading, read_section_heading
+from signote._internal.notes.importers.extensions import empty_lines
 from signote._internal.notes.importers.markdown import Block, join_blocks, read_blocks
 from signote._internal.notes.importers.markup import read_markup
 from signote._internal.notes.importers.roles import without_roles
@@ -160,6 +161,6 @@ def read_changeset(
     if steps and not own:
         raise SignoteError(f"this changeset is not for {project.distribution}, and is left out", "nothing", file)
     step = steps[own[0]] if own else "none"
-    blocks = read_markup(_FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text, count=1), file)
+    blocks = read_markup(_FRONT_MATTER.sub(empty_lines, text, count=1), file)
     for entry in make_entry(blocks, Placement("breaking" if step == "major" else "other"), file, project):
         yield replace(entry, type=guess_type(entry.summary, _TYPES[step])) if entry.type == "other" else entry

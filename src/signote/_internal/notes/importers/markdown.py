@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 
 from signote._internal.notes.backticks import fence
-from signote._internal.notes.importers.extensions import CODE, link, without_extensions
+from signote._internal.notes.importers.extensions import CODE, empty_lines, link, outside_code, without_extensions
 
 _COMMENT = re.compile(rf"{CODE}|<!--(?s:(?!<!--).)*?-->|^<a (?:name|id)=[^>]*>\s*</a>", re.MULTILINE)
 _REFERENCE = re.compile(rf"(?<![\\\]])\[(?P<text>[^\[\]]*)\](?:\[(?P<label>[^\[\]]*)\]|(?![(\[]))|{CODE}", re.MULTILINE)
@@ -35,8 +35,8 @@ class Block:
 
 def read_blocks(text: str, first_line: int = 1) -> list[Block]:
     """Comments are left out, and links by reference are written in full, since their targets stay behind."""
-    text = _COMMENT.sub(lambda found: found["code"] or "\n" * found[0].count("\n"), text.rstrip() + "\n")
-    text = _LOOSE_HEADING.sub(_as_heading, without_extensions(text))
+    text = outside_code(_COMMENT, empty_lines, text.rstrip() + "\n")
+    text = outside_code(_LOOSE_HEADING, _as_heading, without_extensions(text))
     text = re.sub(r"(?m)^( *)(?:[\u2022\u25cf] |[-*+\u2022\u25cf]\xa0)", r"\1- ", text)
     environment: dict[str, Any] = {}
     tokens = _parser().parse(text, environment)
@@ -68,7 +68,7 @@ def plain(text: str) -> str:
 def _as_heading(found: re.Match[str]) -> str:
     if found["title"]:
         return f"{'#' if found['sign'] == '=' else '##'} {found['title']}\n"
-    return found["code"] or f"{found['hashes'].lstrip()} "
+    return f"{found['hashes'].lstrip()} "
 
 
 @cache

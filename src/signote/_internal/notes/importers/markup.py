@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from signote._internal.notes.importers.extensions import CODE
+from signote._internal.notes.importers.extensions import CODE, empty_lines, outside_code
 from signote._internal.notes.importers.markdown import Block, read_blocks
 from signote._internal.notes.model import Problem
 
@@ -24,7 +24,7 @@ def read_markup(text: str, name: str) -> list[Block]:
     """By the file's suffix, or else by which of the two has left more of its marks in the text."""
     suffix = PurePosixPath(name).suffix.lower()
     if suffix in (".md", ".markdown") or (suffix != ".rst" and len(_RST.findall(text)) <= len(_MARKDOWN.findall(text))):
-        return read_blocks(_FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text))
+        return read_blocks(_FRONT_MATTER.sub(empty_lines, text))
     from signote._internal.notes.importers.rst import read_rst
 
     return read_rst(text)
@@ -35,12 +35,10 @@ def take_placeholders(text: str, file: str) -> tuple[str, list[Problem]]:
     problems = []
 
     def take(found: re.Match[str]) -> str:
-        if found["code"]:
-            return found["code"]
         name = re.sub(r"(?<=::) .*", "", found[0].partition("\n")[0]).strip(" `")
         message = f"`{name}` is filled in when the documentation is built, and is left out"
         line = text.count("\n", 0, found.start()) + 1
         problems.append(Problem(file, line, message, "nothing, or write what it stood for into the release"))
-        return "\n" * found[0].count("\n")
+        return empty_lines(found)
 
-    return _PLACEHOLDER.sub(take, text), problems
+    return outside_code(_PLACEHOLDER, take, text), problems

@@ -79,11 +79,11 @@ def merge(
 
 
 def _with_notes(known: Release, notes: Release) -> Release:
-    merged = replace(known, entries=known.entries + _missing(notes.entries, known.entries))
     # The day that was published says more than the day of a tag, but not more than a correction made since.
     date = (known.date or notes.date) if known.imported else (notes.date or known.date)
     return replace(
-        merged,
+        known,
+        entries=known.entries + _missing(notes.entries, known.entries),
         date=date,
         highlights=known.highlights or notes.highlights,
         contributors=known.contributors or notes.contributors,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from signote._internal.config.model import Links
 from signote._internal.notes.backticks import code_span
-from signote._internal.notes.importers.extensions import CODE, link
+from signote._internal.notes.importers.extensions import CODE, link, outside_code
 from signote._internal.notes.model import Entry
 
 _ISSUE_ROLES = ("issue", "issues", "gh", "ghissue", "gh-issue", "bug", "ticket")
@@ -85,7 +85,7 @@ def _references(row: str, links: Links) -> list[_Reference]:
 
 
 def without_roles(text: str) -> str:
-    return _ROLE.sub(lambda found: found["code"] or _role(found["myst"] or found["rst"], found["text"]), text)
+    return outside_code(_ROLE, lambda found: _role(found["myst"] or found["rst"], found["text"]), text)
 
 
 def _role(name: str, text: str) -> str:

@@ -37,6 +37,7 @@ _NOTHING = re.compile(rf"(?i){_SIGNS}(?:n/?a|none|nothing(?: yet)?|tb[ad]|todo)?
 _EMPHASISED = re.compile(r"(\*\*?|__?)(?!\s)[^*\n]{1,70}\1(?: \([\w -]+\))?:?")
 _REMOVALS = re.compile(r"(?i)\W*(?:features )?(?:remov(?:ed|als?)|dropped)(?: features)?(?: in \S+)?")
 _NAMES_A_SECTION = re.compile(r"(?i)(?::|\b(?:changes|fixes|features|improvements|updates))\W*$")
+_LEAD_IN = re.compile(r"(?i)\b(?:the following|changes (?:are|include)|what.s changed)\b|^(?:full )?change ?log$")
 _MONTH_OF_RELEASE = re.compile(r"[A-Z][a-z]+,? (?:19|20)\d\d")
 _SAYS_REMOVED = re.compile(r"(?i)remov|drop|delet|no longer|gone")
 
@@ -55,11 +56,11 @@ def read_body(
         if first.kind == "heading" and is_highlights_heading(first.text):
             highlights += section
         elif first.kind == "heading" and is_thanks_heading(first.text):
-            thanks = read_thanks(section)
-            names += thanks.names
-            closing += [first, *thanks.kept] if thanks.kept else []
+            thanked, kept, lead_ins = read_thanks(section)
+            names += thanked
+            closing += [first, *kept] if kept else []
             message = "the sentence that announces the contributors is left out; their names are kept"
-            problems += [Problem(file, block.line, message, "nothing") for block in thanks.left_out]
+            problems += [Problem(file, block.line, message, "nothing") for block in lead_ins]
         elif name := newcomer(first):
             names.append(name)
         else:
@@ -131,7 +132,7 @@ class Placement:
         is_own_kind = self.type == "feature" and is_section_title(heading) and not self._has_topic(kind)
         if self.type not in (None, "other") and (area or kind in (None, "other")) and not (is_own_kind and area):
             kind = self.type
-        if area is None or area.lower() in (project.package, project.distribution) or _is_lead_in(area):
+        if area is None or area.lower() in (project.package, project.distribution) or _LEAD_IN.search(area):
             area = self.area
         elif name := re.fullmatch(r"`([^`]+)`|(\w+(?:\.\w+)+)", area):
             area = name[1] or name[2]
@@ -223,13 +224,6 @@ def _entries(note: list[Block], placement: Placement, file: str, project: Projec
             return
         note = [*inner, *rest]
     yield from make_entry(note, placement, file, project)
-
-
-def _is_lead_in(text: str) -> bool:
-    return (
-        re.search(r"(?i)\b(?:the following|changes (?:are|include)|what.s changed)\b|^(?:full )?change ?log$", text)
-        is not None
-    )
 
 
 def _names_an_area(text: str, max_words: int = 4) -> bool:

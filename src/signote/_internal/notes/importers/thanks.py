@@ -1,7 +1,6 @@
 """The people whom a release thanks."""
 
 import re
-from dataclasses import dataclass
 from itertools import takewhile
 
 from signote._internal.notes.importers.markdown import Block, plain
@@ -23,15 +22,6 @@ _PROSE = re.compile(
 _ANNOUNCES_PEOPLE = re.compile(r"(?i)\b(?:authors|contributors|people|folks)\b")
 _PERSON = re.compile(r"[^\s`]+|[^\W_a-z]\S*(?: \S+){0,2} [^\W_a-z]\S*")
 _LEAD_IN = re.compile(r"(?i)\b(?:contribut\w+|following|people)\b|:$")
-
-
-@dataclass(frozen=True)
-class Thanks:
-    names: tuple[str, ...]
-    kept: tuple[Block, ...]
-    """What says more than a name."""
-    left_out: tuple[Block, ...]
-    """The sentences that only announce the names."""
 
 
 def is_thanks_heading(heading: str) -> bool:
@@ -58,12 +48,13 @@ def newcomer(block: Block) -> str | None:
     return found["name"] if found else None
 
 
-def read_thanks(blocks: list[Block]) -> Thanks:
+def read_thanks(blocks: list[Block]) -> tuple[list[str], list[Block], list[Block]]:
+    """The names, the blocks that say more than a name, and the sentences that only announce the names."""
     read = [(block, _names(block)) for block in blocks if block.kind != "heading"]
-    names = tuple(name for _, found in read for name in found)
+    names = [name for _, found in read for name in found]
     others = [block for block, found in read if not found]
-    left_out = tuple(block for block in others if names and _is_lead_in(block))
-    return Thanks(names, tuple(block for block in others if block not in left_out), left_out)
+    lead_ins = [block for block in others if names and _is_lead_in(block)]
+    return names, [block for block in others if block not in lead_ins], lead_ins
 
 
 def _is_lead_in(block: Block) -> bool:
