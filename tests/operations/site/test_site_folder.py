@@ -131,7 +131,9 @@ def test_a_full_disk_leaves_the_old_site(publish, library, site, monkeypatch, st
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux exchanges folders")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("can_exchange", [True, False])
-def test_a_kill_at_any_step_loses_nothing_and_does_not_block_the_next_build(publish, site, monkeypatch, can_exchange):
+def test_a_kill_at_any_step_loses_nothing_and_does_not_block_the_next_build(
+    publish, site, monkeypatch, tmp_path, can_exchange
+):
     def is_killed_at(last):
         steps = itertools.count()
 
@@ -147,6 +149,7 @@ def test_a_kill_at_any_step_loses_nothing_and_does_not_block_the_next_build(publ
                 os._exit(0)
         return os.waitpid(child, 0)[1] != 0
 
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))  # A killed build cannot remove its settings.
     if not can_exchange:
         monkeypatch.setattr(site_folder, "_exchange", fail(errno.EBUSY))
     publish(OLD)

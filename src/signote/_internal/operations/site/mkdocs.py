@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,7 +39,8 @@ def serve_with_mkdocs(
     project: str | None,
     source: str | None,
 ) -> None:
-    """Runs until it is interrupted."""
+    """Runs until it is interrupted or terminated, and then removes its temporary folders."""
+    previous_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with _running(say, logging.INFO):
             serve(str(settings.file), dev_addr=address, plugins=settings.plugins_with(project=project, source=source))
@@ -47,6 +49,8 @@ def serve_with_mkdocs(
             raise
         fix = "name another address, as in `--dev-addr 127.0.0.1:8001`"
         raise SignoteError(f"the server cannot listen: {error.strerror}", fix) from None
+    finally:
+        signal.signal(signal.SIGTERM, previous_handler)
 
 
 class _Relay(logging.Handler):
