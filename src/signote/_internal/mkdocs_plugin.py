@@ -1,5 +1,6 @@
 """`plugins: [signote]` adds the changelog's pages to an MkDocs site."""
 
+import copy
 import html
 import posixpath
 import re
@@ -18,6 +19,7 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
 
 from signote._internal.config.load import load_projects
 from signote._internal.config.model import Project
@@ -35,6 +37,8 @@ _BLOCK = re.compile(r'^<div class="sn[ "].*', re.MULTILINE)
 _STAND_IN = '<div class="signote-block"></div>'
 _ID = re.compile(r' id="([^"]+)"')
 _LABEL_TARGET = re.compile(r'<a id="([^"]+)"></a> *<h\d [^>]*?id="([^"]+)"|<h\d id="([^"]+@[^"]+)"')
+_UNSEARCHED = re.compile(r"<(?:(figure|footer|small)\b[^>]* data-search-exclude>.*?</\1|/?(?:a|b|i|span|wbr)\b[^>]*)>")
+"""What leaves no trace in Material's index: excluded elements that hold none of their own kind, and inline tags."""
 _log = get_plugin_logger(PLUGIN)
 
 
@@ -144,6 +148,18 @@ class SignotePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         for name, anchor, own in _LABEL_TARGET.findall(content) if autorefs else ():
             autorefs.register_anchor(page, html.unescape(name or own), html.unescape(anchor or own))
         return content
+
+    @event_priority(1)
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        """Material's search runs next, and parses tag by tag. It gets a copy of the page with a fifth of the tags."""
+        search = config.plugins.get("material/search")
+        if search and page.file.src_uri in self._pages.files:
+            brief = copy.copy(page)
+            brief.content = _BLOCK.sub(lambda block: _UNSEARCHED.sub("", block[0]), page.content or "")
+            search.on_page_context(context, page=brief, config=config, nav=nav)
+            page.meta = {**page.meta, "search": {"exclude": True}}
 
     @event_priority(-99)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -189,6 +189,21 @@ def test_pages_that_were_written_earlier_give_way(library, builder):
     assert "Written later." in page(library, "changelog/1.1.0").text
 
 
+def test_the_search_finds_with_the_plugin_what_it_finds_in_written_pages(library):
+    def index():
+        found = json.loads((library.root / "site/search/search_index.json").read_text())["docs"]
+        return {it["location"]: (it["title"].split(), it["text"].split()) for it in found}
+
+    details = "A [link](https://example.com) and a note[^1].\n\n  ```python\n  a  =  1\n  ```\n\n  [^1]: **Read** on."
+    library.entries("1.1.0", later=entry(type="fix", summary="Mends `pkg.send`.", details=details, authors="ann"))
+    library.write(HOST)
+    build(library)
+    with_plugin = index()
+    library.signote("pages", "docs/changelog")
+    assert mkdocs(library).returncode == 0
+    assert index() == with_plugin and "<code>timeout</code>" in str(with_plugin)
+
+
 def test_each_of_several_projects_keeps_its_folder(tmp_path):
     library = Library.create(
         tmp_path, settings="[tool.signote.projects.pkg]\n[tool.signote.projects.other]\nsource = false"
@@ -218,7 +233,7 @@ def test_a_port_that_is_taken_gets_advice(library):
     assert result.code == 2 and "--dev-addr" in result.err
 
 
-def test_the_server_rebuilds_when_an_entry_or_the_code_changes(library):
+def test_the_server_rebuilds_when_an_entry_or_the_code_changes_and_leaves_nothing_behind(library, tmp_path):
     (library.root / "src/pkg/__init__.py").rename(module := library.root / "src/pkg.py")
     shutil.rmtree(library.root / "src/pkg")
     library.entries(release="previous: 1.1.0\ncomplete: false")
@@ -237,16 +252,19 @@ def test_the_server_rebuilds_when_an_entry_or_the_code_changes(library):
         pytest.fail(f"the server never showed {text!r}")
 
     command = [sys.executable, "-m", "signote", "serve", "--dev-addr", address]
-    server = subprocess.Popen(command, cwd=library.root, env=os.environ | {"TMPDIR": str(library.root.parent)})
+    (temporary := tmp_path / "temporary").mkdir()
+    server = subprocess.Popen(command, cwd=library.root, env=os.environ | {"TMPDIR": str(temporary)})
     try:
         wait_for("nothing here yet")
         library.entries(fresh=entry(type="fix", summary="Fresh from the editor."))
         wait_for("Fresh from the editor.")
         module.write_text(f"{WITH_TIMEOUT}\ndef just_typed(): ...")
         wait_for("just_typed")
+        assert list(temporary.iterdir())
     finally:
         server.send_signal(signal.SIGTERM)
         server.wait()
+    assert not list(temporary.iterdir())
 
 
 def test_zensical_finds_the_files_around_the_documentation(library):
