@@ -148,8 +148,7 @@ def _objection(name: str, own: str, line: int, has_markers: bool, is_rst: bool) 
 def _releases(history: History, version: str | None, *, newest_only: bool) -> list[CheckedRelease]:
     if version is not None:
         return [history.find(release_name(history, version))]
-    folded = {earlier.version for release in history.releases for earlier in release.folded}
-    releases = [release for release in history.releases if release.version not in folded]
+    releases = [release for release in history.releases if release.name not in history.folded_into]
     if newest_only and not releases:
         raise SignoteError("there is no release yet", "`--version unreleased` shows what the first one will say")
     return releases[:1] if newest_only else releases

@@ -24,9 +24,9 @@ from signote._internal.notes.importers.read import OldNotes, read_old_notes
 from signote._internal.notes.importers.rst import find_titles
 from signote._internal.notes.model import Problem
 from signote._internal.operations.importing import ImportPlan, add_notes
+from signote._internal.render.dates import ISO, pattern_of
 from signote._internal.render.export import seals
 from signote._internal.render.export.formats import SECTIONS
-from signote._internal.render.export.look import ISO, pattern_of
 from signote._internal.versions import parse_version
 
 _FOLDERS = ("", "docs", "doc", "docs/source", "doc/source")

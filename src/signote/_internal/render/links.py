@@ -10,6 +10,7 @@ from urllib.parse import quote
 from packaging.version import Version
 
 from signote._internal.config.model import Project
+from signote._internal.notes.model import Entry
 
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 _SCHEME = re.compile(r"[^/?#]*:")
@@ -35,6 +36,15 @@ def author_url(project: Project, name: str) -> str | None:
     """Only a handle has a page: a full name or an e-mail address has none."""
     handle = name.removeprefix("@")
     return _fill(project.links.author, name=handle) if _HANDLE.fullmatch(handle) else None
+
+
+def credits(project: Project, entry: Entry) -> list[tuple[str, str | None]]:
+    """The label and the address of each of an entry's issues, pull requests and authors."""
+    return [
+        *((tracker_label(id), issue_url(project, id)) for id in entry.issues),
+        *((f"PR {tracker_label(id)}", pr_url(project, id)) for id in entry.prs),
+        *((name, author_url(project, name)) for name in entry.authors),
+    ]
 
 
 def source_url(project: Project, version: Version | str | None, file: str) -> str | None:

@@ -202,15 +202,10 @@ class Notes:
         return section
 
     def _entry(self, shown: ShownEntry) -> nodes.Element:
-        project, written = self.site.project, shown.entry.written
+        written = shown.entry.written
         item = nodes.list_item("", *self.text.blocks(written.summary))
         self._name(item, f"{shown.entry.release.name}-{written.slug}", written.slug, self.site.note_id(shown.entry))
-        credits = [
-            *((links.tracker_label(id), links.issue_url(project, id)) for id in written.issues),
-            *((f"PR {links.tracker_label(id)}", links.pr_url(project, id)) for id in written.prs),
-            *((name, links.author_url(project, name)) for name in written.authors),
-        ]
-        for label, url in credits:
+        for label, url in links.credits(self.site.project, written):
             credit = nodes.reference("", label, refuri=url) if url else nodes.Text(label)
             last_paragraph(item).extend([nodes.Text(" "), credit])
         item += self.text.blocks(written.details or "")

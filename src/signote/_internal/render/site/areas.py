@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from itertools import chain
 
+from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.lineage import Lineages
 from signote._internal.python.paths import holders, is_within, parent
@@ -40,7 +41,7 @@ class Areas:
         return tuple(dict.fromkeys(filter(None, (own, *areas))))
 
     def _subjects(self, entry: CheckedEntry) -> list[str]:
-        mentioned = (path for path in map(self._project.expand, names_in(entry)) if path in self._known)
+        mentioned = (path for path in paths_in(self._project, entry) if path in self._known)
         return [change.symbol for change in entry.shown_changes] or list(mentioned)
 
     def _modules_around(self, path: str) -> list[str]:
@@ -49,7 +50,7 @@ class Areas:
         return [it for it in (path, *holders(path)) if it in self._modules and len(it) > len(package)] or [package]
 
 
-def names_in(entry: CheckedEntry) -> list[str]:
-    """The dotted names that its text has in backticks."""
+def paths_in(project: Project, entry: CheckedEntry) -> list[str]:
+    """The dotted names that its text has in backticks, without the project's alias."""
     written = entry.written
-    return _NAME_IN_TEXT.findall(f"{written.summary} {written.details} {written.migration}")
+    return list(map(project.expand, _NAME_IN_TEXT.findall(f"{written.summary} {written.details} {written.migration}")))

@@ -8,16 +8,13 @@ from msgspec.structs import replace
 
 from signote._internal.api.change import Change, section_of
 from signote._internal.api.symbol import Symbol
-from signote._internal.config.layout import module_name
-from signote._internal.config.load import file_in_project
-from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedClaim, CheckedEntry
 from signote._internal.history.lineage import Event
 from signote._internal.history.model import CheckedRelease
-from signote._internal.python.paths import is_within
 from signote._internal.render.changes import plan_of
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.site.code import is_long, signature_html
+from signote._internal.render.site.context import Site
 
 
 class Line(Struct, frozen=True):
@@ -75,55 +72,48 @@ class Card(Struct, frozen=True):
     @property
     def signatures(self) -> list[tuple[str, str | None, Markup]]:
         """The side ("old", "new", or "same" if they do not differ), the release and the text of each."""
-        before, after = self.signature("old", self.before), self.signature("new", self.after)
+        changes = self.changes
+        shifted = (change.shift.name for change in changes if change.shift and not change.parameter)
+        marked = frozenset(name for change in changes for name in (change.parameter, change.to) if name).union(shifted)
+        before = signature_html(self.path, self.before, marked)
+        after = signature_html(self.new_path, self.after, marked)
         if after and before == after:
             return [("same", self.new, after)]
         return [
             (side, name, html) for side, name, html in (("old", self.old, before), ("new", self.new, after)) if html
         ]
 
-    def signature(self, side: str, symbol: Symbol | None) -> Markup | None:
-        marked = {name for change in self.changes for name in (change.parameter, change.to) if name}
-        marked.update(change.shift.name for change in self.changes if change.shift and not change.parameter)
-        return signature_html(self.new_path if side == "new" else self.path, symbol, marked)
+
+def entry_cards(site: Site, release: CheckedRelease, entry: CheckedEntry) -> list[Card]:
+    return _cards(site, release, ((change, claim) for claim in entry.claims for change in claim.shown_changes))
 
 
-def entry_cards(project: Project, release: CheckedRelease, entry: CheckedEntry) -> list[Card]:
-    lines = (_line(project, change, claim) for claim in entry.claims for change in claim.shown_changes)
-    return _cards(project, release, lines)
+def change_cards(site: Site, release: CheckedRelease | None, changes: Iterable[Change]) -> list[Card]:
+    return _cards(site, release, ((change, None) for change in changes))
 
 
-def change_cards(project: Project, release: CheckedRelease | None, changes: Iterable[Change]) -> list[Card]:
-    return _cards(project, release, (_line(project, change) for change in changes))
+def cards_without_note(site: Site, release: CheckedRelease) -> list[Card]:
+    return change_cards(site, release, (*release.undocumented, *release.hidden))
 
 
-def cards_without_note(project: Project, release: CheckedRelease) -> list[Card]:
-    return change_cards(project, release, (*release.undocumented, *release.hidden))
+def event_cards(site: Site, event: Event) -> list[Card]:
+    return _cards(site, event.release, ((change, event.claims.get(change)) for change in event.changes))
 
 
-def event_cards(project: Project, event: Event) -> list[Card]:
-    return _cards(project, event.release, (_line(project, it, event.claims.get(it)) for it in event.changes))
-
-
-def _line(project: Project, change: Change, claim: CheckedClaim | None = None) -> Line:
-    return Line(change, change.describe(project.abbreviate), claim)
-
-
-def _cards(project: Project, release: CheckedRelease | None, lines: Iterable[Line]) -> list[Card]:
+def _cards(
+    site: Site, release: CheckedRelease | None, claimed: Iterable[tuple[Change, CheckedClaim | None]]
+) -> list[Card]:
     by_path: dict[str, dict[Change, Line]] = {}
-    for line in lines:
-        by_path.setdefault(line.change.symbol, {}).setdefault(line.change, line)
+    for change, claim in claimed:
+        line = Line(change, change.describe(site.project.abbreviate), claim)
+        by_path.setdefault(change.symbol, {}).setdefault(change, line)
     cards = (Card(path, tuple(found.values())) for path, found in by_path.items())
-    return [_placed(project, release, card) if release else card for card in cards]
+    return [_placed(site, release, card) if release else card for card in cards]
 
 
-def _placed(project: Project, release: CheckedRelease, card: Card) -> Card:
-    version, after = release.version, card.after
-    file = after.file if after else None
-    if file and project.source is not None:
-        file = file_in_project(project, file)
-    elif file and project.reading.follow and not any(is_within(module_name(file), one) for one in project.packages):
-        file = None  # It is in another distribution's repository.
+def _placed(site: Site, release: CheckedRelease, card: Card) -> Card:
+    project, version, after = site.project, release.version, card.after
+    file = site.own_file(after.file) if after and after.file else None
     return replace(
         card,
         old=release.previous.name if release.previous else None,

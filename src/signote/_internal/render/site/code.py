@@ -1,7 +1,6 @@
 """Names and signatures as HTML: highlighted, and marked where they may wrap."""
 
 import re
-from collections.abc import Container
 from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
@@ -29,7 +28,8 @@ _PHONE_LINE = 26
 _PHONE_BREAK = '<wbr class="sn-phone">'
 
 
-def signature_html(path: str, symbol: Symbol | None, marked: Container[str] = ()) -> Markup | None:
+@lru_cache(maxsize=1 << 16)
+def signature_html(path: str, symbol: Symbol | None, marked: frozenset[str] = frozenset()) -> Markup | None:
     """None if it would say no more than the name. Each parameter is a span, or a mark if it is one of `marked`."""
     if symbol is None or symbol.kind == "module":
         return None
@@ -74,7 +74,7 @@ def with_breaks(html: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _breakable(text: str) -> str:
-    return _TO_WRAP.sub(_with_breaks, text)
+    return _TO_WRAP.sub(_with_breaks, text).replace("<wbr><wbr", "<wbr")
 
 
 def _with_breaks(match: re.Match[str]) -> str:

@@ -1,19 +1,22 @@
 """What every page needs to know: the project, and the address of everything else."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from signote._internal.api.comparability import left_out
+from signote._internal.config.layout import module_name
+from signote._internal.config.load import file_in_project
 from signote._internal.config.model import Project
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease, History
 from signote._internal.history.timeline import Timelines
+from signote._internal.python.paths import is_within
 from signote._internal.render.links import reference_url, source_url
 from signote._internal.render.markdown import split_title, to_html
 from signote._internal.render.markup import Reference
@@ -51,6 +54,8 @@ class Site:
     has_folder: bool = False
     """Whether its pages are in a folder of the project's name, below the page that lists the projects."""
     documentation: Documentation = Documentation()
+    fragments: dict[Hashable, Markup] = field(default_factory=dict, init=False, compare=False)
+    """Those that are reused. A copy with another `root` starts without any."""
 
     @staticmethod
     def of(history: History, **options: Any) -> "Site":
@@ -173,6 +178,11 @@ class Site:
         return {entry.written.slug: entry for entry in entries if entry.written.is_published}
 
     @cached_property
+    def own_file(self) -> Callable[[str], str | None]:
+        """Where a symbol's file is in the repository. That takes a look at the disk, and many symbols share a file."""
+        return cache(partial(_own_file, self.project))
+
+    @cached_property
     def _split_title(self) -> Callable[[str, str], tuple[Markup, Markup]]:
         """Its release, its symbols' histories and the guide all show an entry's title."""
         return cache(lambda summary, slug: split_title(summary, self, slug))
@@ -181,3 +191,10 @@ class Site:
     def _heading_ids(self) -> set[str]:
         titles = (*self.project.types.values(), *API_SECTIONS.values())
         return {"-".join(re.findall(r"\w+", title.lower())) for title in titles}
+
+
+def _own_file(project: Project, file: str) -> str | None:
+    if project.source is not None:
+        return file_in_project(project, file)
+    is_followed = project.reading.follow and not any(is_within(module_name(file), one) for one in project.packages)
+    return None if is_followed else file

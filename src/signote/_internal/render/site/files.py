@@ -15,7 +15,7 @@ from signote._internal.render.site.overview import atom_feed, overview_page, pro
 from signote._internal.render.site.release import Section, release_page, release_sections, search_results
 from signote._internal.render.site.symbols import deprecations_page, symbol_files
 from signote._internal.render.site.templating import compact_json
-from signote._internal.render.site.upgrade import upgrade_files
+from signote._internal.render.site.upgrade import guide_data, upgrade_page
 
 
 def render_site(
@@ -55,7 +55,8 @@ def _project_files(
     yield "index.md", overview_page(replace(site, root="./"))
     yield from ((f"{it.name}/index.md", release_page(site, it, parts)) for it, parts in sections.items())
     yield "latest/index.md", release_page(site, latest, sections[latest], is_copy=True)
-    yield from upgrade_files(site)
+    yield "upgrade/index.md", upgrade_page(site)
+    yield "data/upgrade.json", guide_data(site)
     yield from symbol_files(site)
     yield "deprecations/index.md", deprecations_page(site)
     yield "feed.xml", atom_feed(replace(site, root=url or "./"))

@@ -78,7 +78,7 @@ def projects_page(sites: Sequence[Site]) -> str:
 
 def _news(site: Site, release: CheckedRelease) -> list[Card]:
     """What to show of a release that nobody has written about: its additions first, the most prominent at the top."""
-    cards = change_cards(site.project, None, release.undocumented)
+    cards = change_cards(site, None, release.undocumented)
     return sorted(cards, key=lambda card: ("__" in card.path, card.section != "added", len(card.path)))
 
 
@@ -106,5 +106,5 @@ def atom_feed(site: Site) -> str:
 
 def _entry(site: Site, release: CheckedRelease, feed_id: uuid.UUID) -> tuple[str, ReleaseNotes, Counts, list[Card]]:
     published = release.as_published
-    cards = sorted(cards_without_note(site.project, published), key=lambda card: SECTIONS.index(card.section))
+    cards = sorted(cards_without_note(site, published), key=lambda card: SECTIONS.index(card.section))
     return uuid.uuid5(feed_id, release.name).urn, release_notes(site.project, release), count_changes(published), cards

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from signote._internal.history.checked import CheckedEntry
 from signote._internal.history.model import CheckedRelease
 from signote._internal.render.export.release_notes import release_notes, section
-from signote._internal.render.site.areas import names_in
+from signote._internal.render.site.areas import paths_in
 from signote._internal.render.site.cards import Card, cards_without_note, entry_cards
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.overview import count_changes
@@ -94,13 +94,13 @@ def _entry_sections(site: Site, release: CheckedRelease, entries: tuple[CheckedE
         anchors.add(anchor)
         key = section(entry)
         items = sections.setdefault(key, Section(key, site.project.types.get(key, key.capitalize()))).items
-        shown = ShownEntry(entry, anchor, entry_cards(site.project, release, entry))
+        shown = ShownEntry(entry, anchor, entry_cards(site, release, entry))
         items.setdefault(entry.written.area or "", []).append(shown)
     return list(sections.values())
 
 
 def _api_sections(site: Site, release: CheckedRelease) -> Iterator[Section]:
-    cards = cards_without_note(site.project, release)
+    cards = cards_without_note(site, release)
     for key, title in API_SECTIONS.items():
         chosen = [replace(card, areas=site.areas.of_symbol(card.path)) for card in cards if card.section == key]
         sizes = Counter(card.areas[0] for card in chosen)
@@ -136,7 +136,7 @@ def search_results(site: Site, sections: Mapping[CheckedRelease, list[Section]])
                 ranked += [((card.section != "breaking", path != card.path), path, told) for path in card.paths]
             for item in (item for items in part.items.values() for item in items):
                 claimed = {path for card in item.cards for path in card.paths}
-                if mentioned := sorted(set(map(site.project.expand, names_in(item.entry))) - claimed):
+                if mentioned := sorted(set(paths_in(site.project, item.entry)) - claimed):
                     told = (release.name, item.anchor, site.title(item.entry, has_links=False)[0].striptags())
                     ranked += [((True, True), path, told) for path in mentioned]
     found: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)

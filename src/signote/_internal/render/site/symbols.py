@@ -1,18 +1,16 @@
 """The pages about symbols: each one's history, in files small enough to fetch one at a time, and the deprecations."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from markupsafe import Markup
 from packaging.version import Version
 
 from signote._internal.api.change import SECTIONS
 from signote._internal.history.deprecations import Deprecation
 from signote._internal.history.timeline import Timeline
-from signote._internal.render.site.cards import Card, change_cards, event_cards
+from signote._internal.render.site.cards import change_cards, event_cards
 from signote._internal.render.site.code import signature_html
 from signote._internal.render.site.context import Site
 from signote._internal.render.site.templating import compact_json, fragment, page
@@ -36,10 +34,8 @@ def symbol_files(site: Site) -> Iterator[tuple[str, str]]:
     parameters = sorted({parameter.name for signature in signatures for parameter in signature or ()})
     index = {"perFile": _PER_FILE, "names": names, "parameters": parameters, "excluded": site.excluded}
     yield "data/symbols.json", compact_json(index)
-    # Each module and class around a member lists its changes, and so does each class that inherits it.
-    member = cache(lambda card: Markup(fragment("member", site, card)))
     for start in range(0, len(timelines), _PER_FILE):
-        html = [_timeline_html(site, timeline, member) for timeline in timelines[start : start + _PER_FILE]]
+        html = [_timeline_html(site, timeline) for timeline in timelines[start : start + _PER_FILE]]
         yield f"data/symbols-{start // _PER_FILE}.json", compact_json(_without_repeats(html))
 
 
@@ -50,8 +46,8 @@ def _without_repeats(texts: Sequence[str]) -> dict[str, object]:
     return {"pieces": list(numbers), "timelines": timelines}
 
 
-def _timeline_html(site: Site, timeline: Timeline, member: Callable[[Card], Markup]) -> str:
-    events = [(event, event_cards(site.project, event)) for event in timeline.events]
+def _timeline_html(site: Site, timeline: Timeline) -> str:
+    events = [(event, event_cards(site, event)) for event in timeline.events]
     is_shown_below = any(card.after == timeline.symbol for _, cards in events[:1] for card in cards)
     signature = (
         None
@@ -60,9 +56,9 @@ def _timeline_html(site: Site, timeline: Timeline, member: Callable[[Card], Mark
     )
     members = []
     for release, own in groupby(timeline.member_events, attrgetter("release")):
-        cards = change_cards(site.project, None, (change for event in own for change in event.changes))
+        cards = change_cards(site, None, (change for event in own for change in event.changes))
         members.append((release, sorted(cards, key=lambda card: (SECTIONS.index(card.section), card.path))))
-    return fragment("timeline", site, timeline, signature, events, members, member)
+    return fragment("timeline", site, timeline, signature, events, members)
 
 
 def deprecations_page(site: Site) -> str:

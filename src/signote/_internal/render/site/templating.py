@@ -4,9 +4,9 @@ A page is Markdown only in its headings, which the theme needs for its table of 
 one line each, in which no extension or plugin finds anything to act on.
 """
 
-import datetime
 import json
 import re
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,12 +15,11 @@ from markupsafe import Markup, escape
 
 from signote._internal.render import links
 from signote._internal.render.changes import in_backticks
+from signote._internal.render.dates import format_date
 from signote._internal.render.plain import printable, printable_words
 from signote._internal.render.site.code import with_breaks
 from signote._internal.render.site.context import Site
 from signote._internal.suggestions import counted
-
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def page(template: str, title: str, *, site: Site, is_searched: bool = True, **values: Any) -> str:
@@ -42,6 +41,13 @@ def fragment(macro: str, *arguments: Any) -> str:
     return _one_line(getattr(_environment().get_template("parts.html").module, macro)(*arguments))
 
 
+def reused(macro: str, site: Site, subject: Hashable) -> Markup:
+    """A fragment that comes up again and again, such as the link to a symbol."""
+    if (html := site.fragments.get((macro, subject))) is None:
+        html = site.fragments[macro, subject] = Markup(fragment(macro, site, subject))
+    return html
+
+
 def compact_json(data: object) -> str:
     return json.dumps(data, separators=(",", ":")) + "\n"
 
@@ -59,11 +65,8 @@ def _heading(text: str, level: int) -> Markup:
 
 
 def _one_line(html: str) -> str:
-    return with_breaks(printable(" ".join(filter(None, map(str.strip, html.split("\n"))))))
-
-
-def _day(date: datetime.date) -> str:
-    return f"{_MONTHS[date.month - 1]} {date.day}, {date.year}"
+    lines = str(html).split("\n")  # `Markup` would wrap each line.
+    return with_breaks(printable(" ".join(filter(None, map(str.strip, lines)))))
 
 
 @lru_cache(maxsize=4096)
@@ -82,6 +85,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(block=_block, heading=_heading, counted=counted, day=_day, ticked=_ticked)
-    environment.globals.update(links=links, in_backticks=in_backticks)
+    environment.filters.update(block=_block, heading=_heading, counted=counted, date=cache(format_date), ticked=_ticked)
+    environment.globals.update(links=links, in_backticks=in_backticks, reused=reused)
     return environment

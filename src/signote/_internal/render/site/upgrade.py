@@ -17,36 +17,35 @@ from signote._internal.history.upgrade.guide import Guide, compile_guide, exclud
 from signote._internal.history.upgrade.states import ChangedSymbol, ChangeKey
 from signote._internal.python.paths import is_pattern
 from signote._internal.render.changes import plan_of
-from signote._internal.render.site.areas import names_in
+from signote._internal.render.site.areas import paths_in
 from signote._internal.render.site.cards import Card, Line
 from signote._internal.render.site.code import signature_html
 from signote._internal.render.site.context import API_SECTIONS, Site
 from signote._internal.render.site.pair_tables import Packer, Table, runs
-from signote._internal.render.site.templating import compact_json, fragment, page
+from signote._internal.render.site.templating import compact_json, fragment, page, reused
 from signote._internal.render.upgrade import when
 
 _Fields = dict[str, Hashable]
 _Pair = tuple[int, int]
 
 
-def upgrade_files(site: Site) -> Iterator[tuple[str, str]]:
-    guide = compile_guide(site.timelines.lineages)
-    names = [release.name for release in guide.releases]
+def upgrade_page(site: Site) -> str:
+    names = [release.name for release in site.releases]
     new = site.latest.name if site.latest else None
     old = site.latest.as_published.previous if site.latest else None
-    yield (
-        "upgrade/index.md",
-        page(
-            "upgrade.html",
-            f"{site.project.title} upgrade guide",
-            site=site,
-            releases=[release.written for release in reversed(guide.releases)],
-            old=old.name if old else next(iter(names), None),
-            new=new if old else next(reversed(names), None),
-            sections=API_SECTIONS,
-        ),
+    return page(
+        "upgrade.html",
+        f"{site.project.title} upgrade guide",
+        site=site,
+        releases=[release.written for release in reversed(site.releases)],
+        old=old.name if old else next(iter(names), None),
+        new=new if old else next(reversed(names), None),
+        sections=API_SECTIONS,
     )
-    yield "data/upgrade.json", compact_json(_GuideData(site, guide).as_json())
+
+
+def guide_data(site: Site) -> str:
+    return compact_json(_GuideData(site, compile_guide(site.timelines.lineages)).as_json())
 
 
 class _GuideData:
@@ -57,8 +56,6 @@ class _GuideData:
         self._abbreviate = site.project.abbreviate
         apis = [release.new for release in guide.releases if release.new]
         self._aliases, self._heirs = site.timelines.lineages.names, _constructor_heirs(apis)
-        self._fragment = cache(lambda macro, text: fragment(macro, site, text))
-        self._signature = cache(signature_html)
         self._names: dict[str, tuple[str, ...]] = {}
         self._areas = cache(site.areas.of_symbol)
 
@@ -87,7 +84,7 @@ class _GuideData:
 
     def _entry(self, item: GuideEntry) -> dict[str, Any]:
         written, changes = item.entry.written, item.entry.shown_changes
-        mentions = map(self._site.project.expand, names_in(item.entry))
+        mentions = paths_in(self._site.project, item.entry)
         paths = {change.symbol for change in changes} | {path for path in mentions if path in self._aliases}
         return {
             "release": item.release,
@@ -140,14 +137,14 @@ class _GuideData:
         card = Card(changes[0].symbol, tuple(Line(change, "") for change in changes))
         return {
             "path": self._abbreviate(card.path),
-            "link": self._fragment("symbol", card.path),
+            "link": reused("symbol", self._site, card.path),
             "names": self._names_of(card.path),
             "parameters": parameters,
             "areas": self._areas(card.path),
             "section": card.section,
             "isLong": card.is_long,
-            "old": self._signature(card.path, card.before),
-            "new": self._signature(card.new_path, card.after),
+            "old": signature_html(card.path, card.before),
+            "new": signature_html(card.new_path, card.after),
         }
 
     def _line(self, symbol: ChangedSymbol, change: Change) -> _Fields:
@@ -155,12 +152,12 @@ class _GuideData:
         shift, (replacement, removal) = change.shift, plan_of(change)
         shifted = shift and shift.name.lstrip("*")
         return {
-            "text": replace(change, to="{to}").describe(),
+            "text": (replace(change, to="{to}") if change.to else change).describe(),
             "to": self._abbreviate(change.moved_to) if change.moved_to else change.to,
             "detail": shift.describe("{position}") if shift else change.detail,
             "shifted": shifted,
             "marked": change.parameter or shifted,
-            "replacement": replacement and self._fragment("replacement", replacement),
+            "replacement": replacement and reused("replacement", self._site, replacement),
             "removal": removal,
             "urgency": needs_checking(change) and urgency(change),
             "isBreaking": change.breaking,
