@@ -10,7 +10,8 @@ from importlib.util import resolve_name
 
 from signote._internal.python import fields, stdlib
 from signote._internal.python.attributes import SIMPLE_NAMESPACE, member_names, set_attribute
-from signote._internal.python.calls import COPY, bind, instantiate, is_followed, parse_block, statements_of
+from signote._internal.python.binding import bind
+from signote._internal.python.calls import COPY, instantiate, is_followed, parse_block, statements_of
 from signote._internal.python.containers import (
     call_method,
     collect,

@@ -13,7 +13,8 @@ from msgspec import structs
 
 from signote._internal.python import fields, stdlib
 from signote._internal.python.annotations import COROUTINE
-from signote._internal.python.calls import constructors, formals, is_bare, rewrites_signature
+from signote._internal.python.binding import formals, is_bare
+from signote._internal.python.calls import constructors, rewrites_signature
 from signote._internal.python.parameters import IGNORED, Parameter, ParameterKind
 from signote._internal.python.program import Class, Formal, Function, Program, qualified_name
 from signote._internal.python.run import (

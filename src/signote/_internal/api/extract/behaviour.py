@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.symbol import Gives
 from signote._internal.python import stdlib
-from signote._internal.python.calls import formals, parse_block, statements_of
+from signote._internal.python.binding import formals
+from signote._internal.python.calls import parse_block, statements_of
 from signote._internal.python.expressions import is_named, parse_callee
 from signote._internal.python.outline.bodies import calls_on
 from signote._internal.python.outline.edits import body_key, name_key

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from signote._internal.api.extract.normalize import Normalizer
 from signote._internal.api.symbol import Symbol
 from signote._internal.python.annotations import typed_twin
-from signote._internal.python.calls import formals, joined_type
+from signote._internal.python.binding import formals, joined_type
 from signote._internal.python.expressions import items_of, last_name, parse_expression
 from signote._internal.python.parameters import IGNORED, Parameter
 from signote._internal.python.program import Formal, Function
