@@ -208,6 +208,62 @@ layers:
     def OUTER(*args, **kwargs):
         with _Session_OUTER() as session, contextlib.nullcontext(session) as same:
             return same.send(*args, **kwargs)
+  kept for a later call: |
+    class _Call_OUTER:
+        def __init__(self, *args, **kwargs):
+            self.args, self.kwargs = args, kwargs
+        def run(self):
+            return INNER(*self.args, **self.kwargs)
+    def OUTER(*args, **kwargs):
+        return _Call_OUTER(*args, **kwargs).run()
+  converted if given: |
+    def OUTER(*args, **kwargs):
+        if "data" in kwargs:
+            kwargs["data"] = copy.copy(kwargs["data"])
+        return INNER(*map(copy.copy, args), **kwargs)
+  logged: |
+    _log_OUTER = logging.getLogger(__name__)
+    def OUTER(*args, **kwargs):
+        _log_OUTER.debug("called with %r and %r", args, kwargs)
+        return INNER(*args, **kwargs)
+  found by an enum: |
+    class _Kind_OUTER(enum.Enum):
+        PLAIN = enum.auto()
+        OTHER = enum.auto()
+    _TABLE_OUTER = {_Kind_OUTER.PLAIN: INNER, _Kind_OUTER.OTHER: lambda: None}
+    def OUTER(*args, **kwargs):
+        return _TABLE_OUTER[_Kind_OUTER.PLAIN](*args, **kwargs)
+  kept in a closure: |
+    def _lazy_OUTER():
+        target = None
+        def call(*args, **kwargs):
+            nonlocal target
+            if target is None:
+                target = INNER
+            return target(*args, **kwargs)
+        return call
+    OUTER = _lazy_OUTER()
+  popped from a list: |
+    def _method_OUTER(*args, **kwargs):
+        args = list(args)
+        args.pop(0)
+        return INNER(*args, **kwargs)
+    OUTER = functools.lru_cache(functools.partial(_method_OUTER, "owner"))
+  chosen by introspection: |
+    def _in_context_OUTER(function):
+        if "context" not in inspect.signature(function).parameters:
+            return function
+        return lambda *args, **kwargs: function("context", *args, **kwargs)
+    @_in_context_OUTER
+    def OUTER(*args, **kwargs):
+        return INNER(*args, **kwargs)
+  object from a class decorator: |
+    def _instance_OUTER(cls):
+        return cls()
+    @_instance_OUTER
+    class OUTER:
+        def __call__(self, *args, **kwargs):
+            return INNER(*args, **kwargs)
 
 # In a way, INNER is the callable, in the module `_impl`. A caller reaches it as the first line says.
 ways:
@@ -563,6 +619,95 @@ ways:
     class Client:
         def __init__(self):
             _equip(self)
+  marked, and installed by a base: |
+    # m.Client().send
+    from . import _impl
+    def _action(name):
+        def mark(function):
+            function.action = name
+            return function
+        return mark
+    class _Base:
+        def __init_subclass__(cls):
+            for value in list(vars(cls).values()):
+                if hasattr(value, "action"):
+                    setattr(cls, value.action, value)
+    class Client(_Base):
+        @_action("send")
+        def _run(self, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+  marked, and installed by a metaclass: |
+    # m.Client().send
+    from . import _impl
+    class _Meta(type):
+        def __new__(mcs, name, bases, namespace):
+            for key, value in list(namespace.items()):
+                if getattr(value, "is_exposed", False):
+                    namespace[key.lstrip("_")] = value
+            return super().__new__(mcs, name, bases, namespace)
+    class Client(metaclass=_Meta):
+        def _send(self, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+        _send.is_exposed = True
+  method that a metaclass prepares: |
+    # m.Client().send
+    import types
+    from . import _impl
+    class _Meta(type):
+        @classmethod
+        def __prepare__(mcs, name, bases):
+            return {"send": staticmethod(_impl.INNER)}
+    Client = types.new_class("Client", (), {"metaclass": _Meta})
+  served for every name: |
+    # m.Client().send
+    from . import _impl
+    class _Transport:
+        send = staticmethod(_impl.INNER)
+    class Client:
+        def __init__(self):
+            self._transport = _Transport()
+        def __getattribute__(self, name):
+            if name.startswith("_"):
+                return super().__getattribute__(name)
+            return getattr(self.__dict__["_transport"], name)
+  method that a descriptor binds: |
+    # m.Client().send
+    from . import _impl
+    class _with_token:
+        def __init__(self, function):
+            self.function = function
+        def __get__(self, instance, owner=None):
+            return lambda *args, **kwargs: self.function(instance, "token", *args, **kwargs)
+    class Client:
+        @_with_token
+        def send(self, token, /, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+  method that a getter fetches: |
+    # m.Client().send
+    import operator
+    from . import _impl
+    class Client:
+        _send = staticmethod(_impl.INNER)
+        send = property(operator.attrgetter("_send"))
+  registered under an event: |
+    # m.send
+    import collections
+    from . import _impl
+    _HOOKS = collections.defaultdict(list)
+    def _on(event):
+        def register(function):
+            _HOOKS[event].append(function)
+            return function
+        return register
+    @_on("send")
+    def _send(*args, **kwargs):
+        return _impl.INNER(*args, **kwargs)
+    send = _HOOKS["send"][0]
+  found among the submodules: |
+    # m.send
+    import importlib, pkgutil
+    for _, _name, _ in pkgutil.iter_modules(__path__):
+        globals()["send"] = importlib.import_module(f".{_name}", __name__).INNER
   constructor: |
     # m.Client
     from . import _impl

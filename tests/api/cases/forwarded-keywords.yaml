@@ -188,3 +188,19 @@
       class Archive(Store):
           def _open(self, path, seek=0): ...
   expect: [parameter-added pkg.Archive.open(seek)]
+- name: a function hands all of its arguments on, except in a dry run
+  both:
+    pkg/__init__.py: |
+      import os as _os
+      from ._impl import _send
+      def send(data, *args, **kwargs):
+          if _os.environ.get("DRY_RUN"):
+              return None
+          return _send(data, *args, **kwargs)
+  old:
+    pkg/_impl.py: |
+      def _send(data, retries=3, timeout=None): ...
+  new:
+    pkg/_impl.py: |
+      def _send(data, retries, timeout=None): ...
+  expect: [parameter-required pkg.send(retries) breaking]

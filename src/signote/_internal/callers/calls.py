@@ -179,7 +179,8 @@ class _JudgedCall:
         if was.is_variadic or (now.is_variadic and kept is None):
             return None
         if now.is_variadic:
-            level = "breaks" if _keeps_extras(self.callee.new) else "may-break"
+            is_declared = kept in (self.new.parameters or ())  # Else `*args` may go where `**kwargs` goes.
+            level = "breaks" if is_declared and _keeps_extras(self.callee.new) else "may-break"
         elif kept is None and _named(self.old, now.name) is None:
             removed = (one.parameter for one in differences(self.old, self.new) if one.change == "parameter-removed")
             if was.name not in removed or was not in (self.old.parameters or ()):

@@ -1,6 +1,7 @@
 """What reading, setting and deleting an attribute does, for each kind of value."""
 
 from dataclasses import replace
+from functools import partial
 
 from signote._internal.python import exports, fields, stdlib
 from signote._internal.python.annotations import of_annotation, type_arguments_of
@@ -19,7 +20,7 @@ from signote._internal.python.program import (
     Variable,
     unwrap,
 )
-from signote._internal.python.run import Asked, Namespace, Run, Super, Warned
+from signote._internal.python.run import Asked, Namespace, Run, Super, Warned, is_tracked
 from signote._internal.python.values import (
     ABSENT,
     COLLECTIONS,
@@ -30,6 +31,7 @@ from signote._internal.python.values import (
     UNSEEN,
     Arguments,
     Deferred,
+    EnumMember,
     Foreign,
     Instance,
     OneOf,
@@ -37,6 +39,7 @@ from signote._internal.python.values import (
     Value,
     is_maybe,
     join,
+    maybe,
     present,
 )
 
@@ -60,9 +63,9 @@ def attribute(run: Run, owner: Value, name: Value) -> Value:
                 return run.later(lambda run: _of_module(run, owner, name))
             case Class():
                 return _of_class(run, owner, name)
-            case Instance(cls=Class()) if (
-                name not in owner.attributes and name != "__dict__" and owner is not run.subject
-            ):
+            case Instance() if owner is run.subject or owner is run.keeper:
+                return of_instance(run, owner, name)
+            case Instance(cls=Class()) if name not in owner.attributes and name != "__dict__":
                 return run.later(lambda run: of_instance(run, owner, name))
             case Instance():
                 return of_instance(run, owner, name)
@@ -83,7 +86,7 @@ def _of_other(run: Run, owner: Value, name: str) -> Value:
         case Super():
             return _of_super(run, owner, name)
         case Function():
-            return _of_function(owner, name)
+            return _of_function(run, owner, name)
         case Property(getter) if name in ("fget", "func"):
             return getter or UNKNOWN
         case Property() if name in ("getter", "setter", "deleter"):
@@ -151,7 +154,7 @@ def serve(run: Run, module: Module, name: Value) -> Value:
     return run.call(value_of(run, getter), Arguments((name,)))
 
 
-def _of_function(function: Function, name: str) -> Value:
+def _of_function(run: Run, function: Function, name: str) -> Value:
     if name in function.attributes:
         return present(function.attributes[name])
     match name:
@@ -167,9 +170,19 @@ def _of_function(function: Function, name: str) -> Value:
             return function.unbound or replace(function, receiver="instance")
         case "__wrapped__":
             return function.inner or function
+        case "__code__" if not (function.front or function.attributes):
+            named = [one for one in function.outline.parameters if not one.is_variadic]
+            count, names = sum(one.is_positional for one in named), (*(one.name for one in named), MORE)
+            return Instance(Foreign("code"), attributes={"co_argcount": count, "co_varnames": names})
         case "__get__":
             return Partial(Foreign("types.MethodType"), Arguments((function,)))
-    return UNSEEN
+    # While a class is made, only their decorators have had their hands on its methods.
+    is_fresh = isinstance(run.subject, Class) and function.scope.owner and not name.startswith("__")
+    if not is_fresh or UNKNOWN in function.attributes:
+        return UNSEEN
+    if (found := peek(run, run.marks(function), name)) is ABSENT:
+        raise error("AttributeError")
+    return UNSEEN if is_maybe(found) else found
 
 
 def _of_class(run: Run, cls: Class, name: Value) -> Value:
@@ -182,7 +195,7 @@ def _of_class(run: Run, cls: Class, name: Value) -> Value:
     elif member := cls.member(name):
         is_enum_member = isinstance(member, Variable) and not name.startswith("_") and cls.inherits("enum.Enum")
         value = _through(run, member, None, cls)
-        return Instance(cls, attributes={"name": name, "value": value}) if is_enum_member else value
+        return _enum_member(cls, name, value) if is_enum_member else value
     elif (metaclass := cls.metaclass) and (member := metaclass.member(name)):
         return _through(run, member, cls, metaclass)
     match name:
@@ -192,7 +205,17 @@ def _of_class(run: Run, cls: Class, name: Value) -> Value:
             return cls.scope.module.name
         case "__dict__":
             return Namespace(cls.body)
+        case "__members__" if cls.inherits("enum.Enum"):
+            names = [one for one in cls.body.bindings if not one.startswith("_")]
+            return {one: _of_class(run, cls, one) for one in names if isinstance(cls.body.member(one), Variable)}
     return _beyond(cls, name, is_open=cls.metaclass is not None)
+
+
+def _enum_member(cls: Class, name: str, value: Value) -> Instance:
+    known, is_scalar = {"name": name, "value": value}, isinstance(value, SCALARS)
+    if not cls.inherits("builtins.str", "builtins.int"):
+        return EnumMember(cls, attributes=known, identity=(cls, value) if is_scalar else (cls, name, "by name"))
+    return EnumMember(cls, attributes=known, identity=value) if is_scalar else Instance(cls, attributes=known)
 
 
 def member_names(cls: Class) -> list[str]:
@@ -260,13 +283,13 @@ def _named(run: Run, descriptor: Instance, variable: Variable) -> Instance:
     return named
 
 
-def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = False) -> Value:
+def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = False, is_served: bool = True) -> Value:
     """Unless it `is_strict`, an instance that may be a subclass's may have any attribute."""
     cls = instance.cls
     if instance.initialize:
         instance.initialize()
     if name == "__dict__":
-        return instance.attributes if run.may_change(instance.attributes) or instance.is_exact else UNKNOWN
+        return instance.attributes if run.may_change(instance.attributes) or instance.is_exact else _any_dict(instance)
     if cls == SIMPLE_NAMESPACE and instance.is_exact and not str(name).startswith("__"):
         if (found := peek(run, instance.attributes, name)) is ABSENT:
             raise error("AttributeError")
@@ -289,12 +312,26 @@ def of_instance(run: Run, instance: Instance, name: Value, *, is_strict: bool = 
         return present(own, _through(run, member, instance, cls))
     if own is not ABSENT and name in instance.attributes:
         return present(own)
-    if isinstance(getter := cls.member("__getattr__"), Function) and own is ABSENT and not _is_standard(cls, name):
+    if is_served and own is ABSENT and isinstance(getter := name_server(cls), Function) and not _is_standard(cls, name):
         return run.call(getter.bound(instance), Arguments((name,)))
     return _beyond(cls, name, is_open=own is not ABSENT or not (instance.is_exact or is_strict))
 
 
-def _own_attribute(run: Run, instance: Instance, name: Value, member: Entity | None) -> Value:
+def name_server(cls: Class) -> Entity | None:
+    """The method that may serve a name which an instance lacks. One that it has is taken to come through as it is."""
+    return cls.member("__getattr__") or cls.member("__getattribute__")
+
+
+def _any_dict(instance: Instance) -> Value:
+    """The `__dict__` of any instance of a class."""
+    if not isinstance(cls := instance.cls, Class):
+        return UNKNOWN
+    names = (name for name in member_names(cls) if is_set_on_self(cls, name))
+    stored = {name: maybe(Deferred(partial(_own_attribute, instance=instance, name=name))) for name in names}
+    return stored | {UNKNOWN: UNKNOWN}
+
+
+def _own_attribute(run: Run, instance: Instance, name: Value, member: Entity | None = None) -> Value:
     """What is in its `__dict__`: what its constructor put there, or else what any of its methods may."""
     own = [base for base in instance.cls.mro if isinstance(base, Class)]
     setters = [(base, method) for base in own for method in base.outline.setters.get(name, ())]
@@ -309,7 +346,9 @@ def _own_attribute(run: Run, instance: Instance, name: Value, member: Entity | N
     if not instance.is_exact and (computed := [one[name] for one in map(computed_attributes, own) if name in one]):
         return present(computed[0])
     is_open = not instance.is_exact and not member and any(ANY_ATTRIBUTE in base.outline.setters for base in own)
-    return MORE if is_open else ABSENT if member else found
+    if is_open and (name is not OTHER_NAME or instance.cls.member("__getattr__") or not name_server(instance.cls)):
+        return MORE  # Where only a `__getattribute__` serves names, that tells whether it knows any.
+    return ABSENT if member else found
 
 
 def _stored(method: Entity | None, name: Value, cls: Class) -> Value:
@@ -409,5 +448,7 @@ def set_attribute(run: Run, owner: Value, name: Value, value: Value) -> None:
         case Instance() | Function():
             if isinstance(owner, Instance) and owner.initialize:
                 owner.initialize()
-            put(run, owner.attributes, name, value)
+            if is_tracked(value):
+                run.keeper = owner
+            put(run, owner.attributes, UNKNOWN if getattr(name, "is_examined", False) else name, value)
     run.lose(value, name)

@@ -21,6 +21,7 @@ from signote._internal.python.run import (
     Lost,
     Reception,
     Run,
+    is_tracked,
 )
 from signote._internal.python.values import (
     ABSENT,
@@ -99,8 +100,7 @@ class _Binder:
         """A parameter for which the call itself has no argument, or only may have."""
         parameter = formal.parameter
         may_come = UNKNOWN in self.keywords or (parameter.is_positional and bool(self.tail) and not self.has_rest)
-        is_supplied = any(one is not ABSENT and not isinstance(one, Given) for one in alternatives(entry))
-        if parameter.is_required and (may_come or is_supplied):
+        if parameter.is_required and (may_come or _is_supplied(entry)):
             formal = formal._replace(parameter=structs.replace(parameter, default="..."))
         if is_free or (parameter.is_keyword and self.is_flowing and self.has_lost_keywords):
             self.by_keyword[parameter.name] = formal
@@ -121,7 +121,8 @@ class _Binder:
             raise error("TypeError")
         has_keywords = REST in given.keywords
         if has_keywords or any(isinstance(one, Rest) for one in self.tail):
-            is_closed &= SIFTED not in alternatives(given.keywords.get(REST))
+            if is_closed and SIFTED in alternatives(given.keywords.get(REST)):
+                is_closed, self.run.has_refusal = False, True  # It refuses any other that gets this far.
             names = frozenset(key for key in (*given.keywords, *self.by_keyword) if isinstance(key, str))
             reception = Reception(
                 self.function,
@@ -131,9 +132,7 @@ class _Binder:
                 self.by_keyword,
                 most=self.position if self.has_rest and "variadic-positional" not in self.takes else None,
                 names=names if has_keywords and is_closed and UNKNOWN not in given.keywords else None,
-                supplied=frozenset(
-                    key for key, one in given.keywords.items() if one is not ABSENT and not isinstance(one, Given)
-                ),
+                supplied=frozenset(key for key, one in given.keywords.items() if _is_supplied(one)),
                 has_both=self.has_rest and has_keywords,
                 is_clear=(self.has_rest or not self.tail) and UNKNOWN not in given.keywords,
                 is_whole=given.positional == (REST,) and len(given.keywords) == has_keywords == 1,
@@ -143,6 +142,11 @@ class _Binder:
                     self.run.steps, 2 * MAX_SURE_STEPS
                 )  # They have arrived, so little is left to learn.
             self.run.events += [reception, *[Lost()] * (not reception.is_clear)]
+
+
+def _is_supplied(keyword: Value) -> bool:
+    """Whether its value may be the code's, and not the caller's."""
+    return any(one is not ABSENT and not isinstance(one, Given) for one in alternatives(keyword))
 
 
 def _default(formal: Formal) -> Value:
@@ -171,7 +175,8 @@ def certainty(run: Run, *, is_whole: bool = True) -> Certainty:
         return frame.certainty
     function = frame.function
     is_wrapper = isinstance(function.scope, Frame) or function.outline.name == "__call__" or is_bare(function)
-    is_wrapper = is_wrapper and (is_whole or sum(one.parameter.is_variadic for one in formals(function)) < 2)
+    variadics = (frame.variables.get(one.parameter.name) for one in formals(function) if one.parameter.is_variadic)
+    is_wrapper = is_wrapper and (is_whole or sum(map(is_tracked, variadics)) < 2)
     return min(frame.certainty, Certainty.USUAL if is_wrapper else Certainty.MAYBE)
 
 

@@ -81,9 +81,13 @@ def is_followed(arguments: Arguments) -> bool:
 
 
 def _is_needed(run: Run, function: Function, arguments: Arguments) -> bool:
-    """Whether it is given the instance that is being made, or has the caller's arguments in its closure."""
-    if run.subject is not ABSENT and (function.bound_to is run.subject or arguments.get(0) is run.subject):
+    """Whether it is given the instance that is being made, or has the caller's arguments in its receiver or closure."""
+    receiver = arguments.get(0) if function.bound_to is ABSENT else function.bound_to
+    if run.subject is not ABSENT and (receiver is run.subject or arguments.get(0) is run.subject):
         return True
+    if run.keeper is not ABSENT and receiver is run.keeper and (text := parse_block(function.outline.body)):
+        spread = (node.value for node in ast.walk(text.tree) if isinstance(node, ast.keyword) and node.arg is None)
+        return any(isinstance(one, ast.Attribute) and is_tracked(receiver.attributes.get(one.attr)) for one in spread)
     closure = function.scope
     return isinstance(closure, Frame) and closure in run.frames and any(map(is_tracked, closure.variables.values()))
 
@@ -104,7 +108,9 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
         run.lose(*bind(run, None, tuple(map(Formal, listed)), given).values())
     else:
         run.lose(arguments.positional, arguments.keywords)
-        run.lose(*arguments.values, may_change=not is_standard)
+        # A wrapper is taken to pass on its keywords, whoever else gets to see them.
+        function = run.frames[-1].function if run.frames and run.is_lazy else None
+        run.lose(*arguments.values, may_change=not (is_standard or (function and isinstance(function.scope, Frame))))
     first = arguments.get(0)
     if cls or (owner and leaf(path) == "__new__" and isinstance(first, Class)):
         return Instance(Foreign(cls) if cls else first, is_exact=True, attributes=run.own({}))
@@ -118,7 +124,7 @@ def _call_foreign(run: Run, callee: Value, arguments: Arguments) -> Value:
     is_variable = not path and isinstance(getattr(arguments.call, "func", None), ast.Name)
     run.has_guessed |= is_variable and isinstance(first, Function)
     is_alone = not any(isinstance(other, Function) for other in arguments.positional[1:])
-    if isinstance(first, Function | Property) and is_alone and (is_made or (path and is_decorator)):
+    if isinstance(first, Function | Property | Partial) and is_alone and (is_made or (path and is_decorator)):
         return replace(first)
     if isinstance(first, Deferred) and is_made:
         return run.later(lambda run: _call_foreign(run, callee, replace(arguments, positional=(run.force(first),))))
@@ -198,8 +204,8 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
     return bare()
 
 
-COPY = Instance(Foreign("inspect.Signature"))
-"""What `inspect.signature` gives."""
+COPY = Foreign("inspect.signature")
+"""The class of a signature that is a function's own."""
 
 
 def wrapped_object(wrapper: Value) -> Instance | None:
@@ -210,7 +216,8 @@ def wrapped_object(wrapper: Value) -> Instance | None:
 
 def rewrites_signature(wrapper: Function) -> bool:
     """Whether it was given a `__signature__` other than that of what it wraps."""
-    return not any(one is COPY or one is ABSENT for one in alternatives(wrapper.attributes.get("__signature__", COPY)))
+    given = alternatives(wrapper.attributes.get("__signature__", ABSENT))
+    return not any(one is ABSENT or getattr(one, "cls", None) == COPY for one in given)
 
 
 def enter(run: Run, function: Function, variables: dict[str, Value]) -> Value:
@@ -282,6 +289,8 @@ def _call_class(run: Run, cls: Class, arguments: Arguments) -> Value:
     if cls.inherits("builtins.type") and not is_followed(arguments):
         made = Arguments(arguments.positional, {"metaclass": cls})
         return run.call(Foreign("builtins.type"), made) if len(made.positional) == 3 else UNKNOWN
+    if cls.inherits("functools.partial") and not any(map(cls.member, ("__new__", "__call__", "__get__"))):
+        return run.call(Foreign("functools.partial"), arguments)
     return instantiate(run, cls, arguments)
 
 

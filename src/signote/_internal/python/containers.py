@@ -4,6 +4,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from functools import partial, reduce
 from typing import Any
 
@@ -21,10 +22,13 @@ from signote._internal.python.values import (
     SCALARS,
     SIFTED,
     UNKNOWN,
+    UNSEEN,
     Arguments,
     AtLeast,
+    DefaultDict,
     Deferred,
     Definition,
+    EnumMember,
     Foreign,
     Given,
     Instance,
@@ -35,6 +39,7 @@ from signote._internal.python.values import (
     Value,
     agreed,
     alternatives,
+    any_holds,
     format_constant,
     is_constant,
     is_maybe,
@@ -46,7 +51,7 @@ from signote._internal.python.values import (
     truth,
 )
 
-MODULES = Foreign("sys.modules")
+MODULES, MODULE_INFO = Foreign("sys.modules"), Foreign("pkgutil.ModuleInfo")
 _OPERATORS: Mapping[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -93,7 +98,7 @@ def value_of(run: Run, entity: Entity | None) -> Value:
 def as_kept(run: Run, value: Value) -> Value:
     """A value that other code has kept. A table that it leaves empty is filled by code that no question leads to."""
     if isinstance(value, dict | list | set) and not value and not run.may_change(value):
-        return {UNKNOWN: UNKNOWN} if isinstance(value, dict) else type(value)([MORE])
+        return copy(value).__ior__({UNKNOWN: UNKNOWN}) if isinstance(value, dict) else type(value)([MORE])
     return value
 
 
@@ -169,7 +174,7 @@ def is_equal(run: Run, one: Value, other: Value) -> bool | None:
         return False if one.least > other else None
     if type(one) is type(other) and isinstance(one, (dict, *COLLECTIONS)) and not (one and other):
         return None if (is_filled := truth(one or other)) is None else not is_filled
-    if is_constant(one) and is_constant(other):
+    if all(is_constant(value) or isinstance(value, EnumMember) for value in (one, other)):
         return bool(one == other)
     is_plain = all(isinstance(value, (*SCALARS, Definition)) for value in (one, other))
     return is_same(one, other) if is_plain or (isinstance(one, Foreign) and one == other) else None
@@ -186,8 +191,7 @@ def contains(run: Run, container: Value, item: Value) -> bool | None:
     listed = items(run, container)
     if item is not OTHER_NAME:
         unsure = (one for one in listed if not (isinstance(one, str) and isinstance(item, str)))
-        answers = {is_equal(run, item, one) for one in unsure}
-        return True if True in answers else None if None in answers else False
+        return any_holds(is_equal(run, item, one) for one in unsure)
     known = [one for value in listed for one in alternatives(value) if one is not ABSENT]
     run.events += [Asked(one) for one in known if isinstance(one, str)]
     return None if any(isinstance(one, Unknown | Foreign) for one in known) else False
@@ -202,8 +206,14 @@ def collect(run: Run, kind: Any, found: Iterable[Value]) -> Value:
     return run.own(kind(listed)) if kind in (list, set) else kind(listed)
 
 
+def converted(source: Value, made: list[Value]) -> list[Value]:
+    """The items that were made, one from each of the source's. The caller's arguments keep their places."""
+    has_rest = type(source) in (list, tuple) and len(source) == len(made) > 0 and type(source[-1]) is Rest
+    return [*made[:-1], source[-1]] if has_rest else made
+
+
 def _is_key(value: Value) -> bool:
-    is_hashable = isinstance(value, (*SCALARS, Definition)) or value is OTHER_NAME
+    is_hashable = isinstance(value, (*SCALARS, Definition, EnumMember)) or value is OTHER_NAME
     return is_hashable or (isinstance(value, tuple | frozenset) and len(value) < 10 and all(map(_is_key, value)))
 
 
@@ -222,10 +232,11 @@ def items(run: Run, value: Value) -> list[Value]:
             maybe(item) for one in value.values if one is not ABSENT and one is not None for item in items(run, one)
         ]
     if isinstance(value, Class) and value.inherits("enum.Enum"):
-        names = [name for name in value.body.bindings if not name.startswith("_")]
-        return [run.attribute(value, name) for name in names if isinstance(value.body.member(name), Variable)]
+        return list(run.attribute(value, "__members__").values())
     if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.inherits(*NAMED_TUPLES):
         return [run.attribute(value, field.name) for field in fields(value.cls)]
+    if isinstance(value, Instance) and value.cls == MODULE_INFO:
+        return list(value.attributes.values())
     if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.member("__iter__"):
         iterator = run.force(run.call(run.attribute(value, "__iter__"), Arguments()))
         return [MORE] if isinstance(iterator, Instance) and isinstance(iterator.cls, Class) else items(run, iterator)
@@ -244,22 +255,29 @@ def is_mapping(value: Value) -> bool:
 
 def entries(run: Run, mapping: Value) -> dict[Any, Value]:
     """A mapping, or what `dict` takes for one, as a dict that is not to be changed."""
+    if isinstance(mapping, Deferred) and run.frames and any(map(is_tracked, run.frames[-1].variables.values())):
+        mapping = run.attempt(partial(run.force, mapping))  # It may be about to join the caller's keywords.
     if isinstance(mapping, dict):
         return mapping
     if isinstance(mapping, Namespace):
         scope, at = mapping.scope, _now(run, mapping)
         found = {name: Deferred(partial(_member, mapping, name)) for name in scope.own_names(at)}
-        return found | ({UNKNOWN: UNKNOWN} if scope.has_unseen_names or scope.unseen_stars else {})
+        return found | ({UNKNOWN: UNSEEN} if scope.has_unseen_names or scope.unseen_stars else {})
     if isinstance(mapping, OneOf) and (tracked := [one for one in mapping.values if is_tracked(one)]):
         return entries(run, tracked[0])
     made: dict[Any, Value] = {}
     for row in items(run, mapping) if isinstance(mapping, list | tuple) else [MORE]:
         key, value = pair if isinstance(pair := present(row), tuple | list) and len(pair) == 2 else (UNKNOWN, UNKNOWN)
-        if isinstance(key, Keyword):
+        if isinstance(key := _as_keyword(key), Keyword):
             made = key.taken | made | {REST: SIFTED if key.is_examined else UNKNOWN}
         else:
             made[key if _is_key(key) else UNKNOWN] = maybe(value) if is_maybe(row) else value
     return made
+
+
+def _as_keyword(key: Value) -> Value:
+    """What may be the caller's keyword as it came stands for that, although code gives others a new name."""
+    return next((one for one in key.values if type(one) is Keyword), key) if type(key) is OneOf else key
 
 
 def _member(namespace: Namespace, name: str, run: Run) -> Value:
@@ -297,12 +315,14 @@ def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Valu
     if REST in table and isinstance(key, str):
         may_lack = default is ABSENT and (run.level or run.handlers or UNKNOWN in table)
         run.events.append(Asked(key, UNKNOWN if may_lack else default))
+        run.given |= {key} if default is ABSENT else set()
         return join((table.get(key, ABSENT), Given(keyword=key)))
     return MORE if UNKNOWN in table or REST in table else ABSENT
 
 
 def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
     """Sets a key or, with ABSENT, deletes it."""
+    key = _as_keyword(key)
     if isinstance(mapping, Namespace):
         run.bind(mapping.scope, key, value)
     elif not isinstance(mapping, dict):
@@ -321,12 +341,16 @@ def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
             run.events += [Lost(is_change=True)] * is_open
             mapping[UNKNOWN] = UNKNOWN
         elif not run.is_sure_of(mapping):
+            if is_open and key in run.given and value is not ABSENT:
+                value = Given(keyword=key)  # It is only converted, and so the caller still has to pass it.
             if value is not ABSENT or key in mapping:
                 mapping[key] = join((mapping.get(key, ABSENT), value))
         elif value is not ABSENT or is_open:  # In the caller's keywords, ABSENT marks one that was taken out.
             mapping[key] = value
         else:
             mapping.pop(key, None)
+    else:
+        run.lose(key)
 
 
 def update(run: Run, mapping: Value, other: Value) -> Value:
@@ -349,6 +373,8 @@ def subscript(run: Run, owner: Value, key: Value) -> Value:
         return run.each(owner, lambda one: subscript(run, one, key))
     if is_mapping(owner):
         found = peek(run, owner, key, ABSENT)
+        if isinstance(owner, DefaultDict) and (found is ABSENT or is_maybe(found)):
+            put(run, owner, key, found := run.call(owner.factory, Arguments()) if found is ABSENT else UNKNOWN)
         if found is ABSENT:
             raise error("KeyError")
         run.hazards += is_maybe(found)
@@ -404,6 +430,9 @@ def call_method(run: Run, name: str, arguments: Arguments) -> Value:
         return natively(
             run, lambda *all, **named: getattr(owner, name)(*all[1:], **named), owner, *given, **_named(arguments)
         )
+    if isinstance(owner, list) and name == "pop" and first == 0 and run.is_sure_of(owner) and run.changes(owner):
+        taken, owner[:] = subscript(run, owner, 0), subscript(run, owner, slice(1, None))
+        return taken
     if isinstance(owner, list | set) and run.changes(owner):
         _change(run, owner, name, first, second)
     run.lose(*given)

@@ -9,7 +9,7 @@ import ast
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Literal, cast
 
 from signote._internal.python import deprecations, fields
 from signote._internal.python.annotations import COROUTINE
@@ -19,7 +19,7 @@ from signote._internal.python.containers import entries, value_of
 from signote._internal.python.expressions import is_named, last_name, parse_callee, parse_expression
 from signote._internal.python.finder import Location
 from signote._internal.python.memory import remembered
-from signote._internal.python.models import MODELS, model_of
+from signote._internal.python.models import DESCRIBED, MODELS, model_of
 from signote._internal.python.outline.edits import body_key
 from signote._internal.python.outline.model import Body, ClassOutline, FunctionOutline, Place
 from signote._internal.python.parameters import Parameter
@@ -51,7 +51,7 @@ from signote._internal.python.values import (
     alternatives,
 )
 
-Outcome = Literal["keeps", "registers", "subclasses", "gives data", "depends"]
+Outcome = Literal["keeps", "registers", "replaces", "gives data", "depends"]
 """One that `registers` keeps its target as it is, and changes some other object."""
 _PROPERTY_RECIPES = ("cached_property", "cachedproperty", "class_property", "classproperty", "lazy_property", "reify")
 """The names under which libraries share one recipe for a property. They count only where its source is not here."""
@@ -84,6 +84,18 @@ def decorated(run: Run, function: Function, frame: Frame) -> Entity:
             result = apply(run, callee, text, made, frame)
             made = result if isinstance(result, Function | Property) else made
     return made
+
+
+@remembered(in_a_cycle={UNKNOWN: UNKNOWN})
+def marks(method: Function) -> dict[Value, Value]:
+    """The attributes that its decorators set. Those that do no more are left out until a class's hook asks."""
+    run, frame = method.scope.program.evaluator.start(), Frame(method.scope, method.outline.place.at, None)
+    run.frames.append(frame)
+    made, found = plain_function(run, method.outline, method.scope), dict[Value, Value]()
+    for text in reversed(method.outline.decorators):
+        made = run.attempt(partial(_call, run, parse_expression(text), made, frame))
+        found |= made.attributes if isinstance(made, Function) else {UNKNOWN: UNKNOWN}
+    return found | ({UNKNOWN: UNKNOWN} if run.hazards else {})
 
 
 def apply(run: Run, callee: ast.expr, whole: str | ast.expr, target: Function | Property, frame: Frame) -> Value:
@@ -237,11 +249,8 @@ def _behind_object(run: Run, front: Instance, cls: Class, target: Function) -> V
     found = aside.attempt(lambda: aside.call(getter, Arguments((holder, UNKNOWN))))
     if found is target:
         return replace(target, receiver="none")
-    if isinstance(found, Partial) and found.callee is target and found.arguments.get(0) is holder:
-        supplied = Arguments(found.arguments.positional[1:], found.arguments.keywords)
-        return entity(Partial(target, supplied, is_method=True)) if supplied.values else target
     if any(isinstance(one, Function | Partial) for one in alternatives(found)):
-        return target
+        return replace(target, front=Partial(DESCRIBED, Arguments((front,))), inner=target, unbound=None)
     return MODELS["functools.cached_property"](run, Arguments((target,)))
 
 
@@ -287,13 +296,18 @@ def decorate_class(run: Run, cls: Class, frame: Frame) -> None:
         outcome = _outcome(run, decorator, (_has_arguments(text), False, "class statement"))
         if not _is_idle(outcome, decorator, text, frame, may_have_effect=cls.outline.has_effect):
             made = _change(run, cls, partial(_call, run, parse_expression(text), cls, frame))
-            if isinstance(made, Class) and made is not cls and cls in made.mro:
-                cls.notes["subclass"] = made
+            if _is_made_of(made, cls):
+                cls.notes["replacement"] = made
+
+
+def _is_made_of(value: Value, cls: Value) -> bool:
+    """Whether it is a subclass or an instance."""
+    return cls in value.mro[1:] if isinstance(value, Class) else isinstance(value, Instance) and value.cls is cls
 
 
 def _change(run: Run, cls: Class, work: Callable[[], Value]) -> Value:
     """Code that cannot be followed to its end counts for what it surely did. The rest would depend on the budget."""
-    body, run.is_cut_short = cls.body, False
+    body, run.subject, run.is_cut_short = cls.body, cls, False
     before, was_open = dict(body.bindings), body.has_unseen_names
     made = run.attempt(work)
     if run.is_cut_short:
@@ -303,27 +317,32 @@ def _change(run: Run, cls: Class, work: Callable[[], Value]) -> Value:
     return made
 
 
-def decorated_class(run: Run, frame: Frame, cls: Class) -> Class:
-    """What a class statement binds: the class, unless a decorator gives a subclass of it."""
+def decorated_class(run: Run, frame: Frame, cls: Class) -> Entity:
+    """What a class statement binds: the class, unless a decorator gives a subclass or an instance of it."""
     for text in cls.outline.decorators:
         decorator = unwrap(frame.resolve(parse_callee(text)))
-        if _outcome(run, decorator, (_has_arguments(text), False, "class statement")) == "subclasses":
+        if _outcome(run, decorator, (_has_arguments(text), False, "class statement")) == "replaces":
             cls.body.prepare()
-    return cls.notes.get("subclass", cls)  # type: ignore[no-any-return]
+    made = cls.notes.get("replacement", cls)
+    return made if isinstance(made, Class) else cls.scope.holding(cls.outline.name, made, cls.outline.place)
 
 
 def _hooks(cls: Class) -> list[Function]:
     """The program's own functions that Python calls when it makes a class."""
     metaclass, bases = cls.metaclass, (base for base in cls.mro[1:] if isinstance(base, Class))
-    found = [metaclass.member(name) for name in ("__new__", "__init__")] if metaclass else []
-    found.insert(1, next(filter(None, (base.own_member("__init_subclass__") for base in bases)), None))
+    found = [metaclass.member(name) for name in ("__prepare__", "__new__", "__init__")] if metaclass else []
+    found.insert(2, next(filter(None, (base.own_member("__init_subclass__") for base in bases)), None))
     return [hook for hook in found if isinstance(hook, Function)]
 
 
 def _call_hook(run: Run, hook: Function, cls: Class, keywords: dict[Value, Value]) -> None:
     run.subject, name = cls, hook.outline.name
-    made = (cls.outline.name, (MORE,), run.own(dict(entries(run, Namespace(cls.body))))) * (name != "__init_subclass__")
-    run.call(hook, Arguments((hook.scope.owner if name == "__new__" else cls, *made), keywords))
+    made = hook.scope.owner, cls.outline.name, (MORE,), run.own(dict(entries(run, Namespace(cls.body))))
+    given = {"__prepare__": made[hook.receiver == "none" : 3], "__new__": made, "__init__": (cls, *made[1:])}
+    result = run.call(hook, Arguments(given.get(name, (cls,)), keywords))
+    for key, value in result.items() if name == "__prepare__" and isinstance(result, dict) else ():
+        if isinstance(key, str) and key not in cls.body.bindings:
+            run.bind(cls.body, key, value)
 
 
 def _call(run: Run, decorator: ast.expr | None, target: Value, frame: Frame) -> Value:
@@ -371,6 +390,7 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         stand_in = Class(ClassOutline(place, "", (), {}, (), Body({_METHOD: [outline]}), {}), scope, {"name": UNKNOWN})
         method = run.own(stand_in.body).member(_METHOD)
         stand_in.body.has_unseen_names = True  # It may have any table that the code looks for.
+        cast(Function, method).attributes[UNKNOWN] = UNKNOWN
     else:
         stand_in = Function(outline, scope, receiver, attributes=run.own({"__name__": UNKNOWN}))  # type: ignore[arg-type]
     run.frames.append(Frame(scope, place.at, None))
@@ -385,8 +405,8 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
     if is_undecided or run.exports or scope.bindings or scope.has_unseen_names:
         return "depends"
     kept: Outcome = "registers" if run.is_restrained else "keeps"
-    if isinstance(result, Class) and stand_in in result.mro[1:]:
-        return "subclasses"
+    if _is_made_of(result, stand_in):
+        return "replaces"
     if isinstance(stand_in, Class):
         is_changed = any(
             not name.startswith("_") or (name.endswith("__") and _is_function(stand_in, name))
@@ -416,7 +436,7 @@ def _passes_on(wrapper: Value, stand_in: Function, has_arguments: bool) -> bool:
     program = stand_in.scope.program
     run, result = trace(program, wrapper, {}, program.evaluated)
     has_arrived = any(isinstance(event, Reception) and event.function is stand_in for event in run.events)
-    if not has_arrived and (rewrites_signature(wrapper) or wrapped_object(wrapper)):
+    if not has_arrived and (has_arguments or rewrites_signature(wrapper) or wrapped_object(wrapper)):
         return False
     is_async = any(getattr(one, "cls", None) == COROUTINE for one in alternatives(result))
 

@@ -25,10 +25,10 @@ from signote._internal.python.values import (
     Instance,
     Keyword,
     OneOf,
-    Rest,
     Unknown,
     Value,
     alternatives,
+    any_holds,
     is_maybe,
     is_same,
     join,
@@ -79,6 +79,9 @@ class Evaluation(Run):
     def enter(self, method: Function, instance: Value) -> Value:
         return calls.enter_with_any(self, method, instance)
 
+    def marks(self, method: Function) -> dict[Any, Value]:
+        return decorators.marks(method)
+
     # Names and attributes
 
     def visit_Constant(self, node: ast.Constant, _frame: Frame) -> Value:
@@ -116,10 +119,11 @@ class Evaluation(Run):
     def assign(self, target: ast.expr, value: Value, frame: Frame) -> None:
         """With ABSENT, deletes the target."""
         match target:
-            case ast.Name(name) if frame.declared.get(name) is ast.Global:
-                containers.put(self, Namespace(frame.module.scope), name, value)
-                frame.variables[name] = present(value, UNKNOWN)  # The function sees it, even if the module may not.
-            case ast.Name(name) if name not in frame.declared:
+            case ast.Name(name):  # The function sees it, even if the run may not change where the name is at home.
+                if frame.declared.get(name) is ast.Global:
+                    containers.put(self, Namespace(frame.module.scope), name, value)
+                elif name in frame.declared and (outer := frame.outer) in self.frames and isinstance(outer, Frame):
+                    outer.variables[name] = join((outer.variables.get(name, UNKNOWN), value))
                 frame.variables[name] = self.force(value) if type(value) is _Postponed else present(value, UNKNOWN)
             case ast.Attribute(owner, name):
                 attributes.set_attribute(self, self.evaluate(owner, frame), name, value)
@@ -188,9 +192,8 @@ class Evaluation(Run):
             if loops:
                 rest = partial(self.under, loops[0].ifs, inner, partial(go_through, loops[1:]))
                 self.loop(loops[0].target, iterable := self.evaluate(loops[0].iter, inner), rest, inner)
-                last = iterable[-1] if type(iterable) in (list, tuple) and iterable and made else None
-                if type(last) is Rest and not (loops[0].ifs or node.generators[1:] or isinstance(node, ast.DictComp)):
-                    made[-1] = last  # Each of the caller's arguments is converted, and keeps its place.
+                if not (loops[0].ifs or node.generators[1:] or isinstance(node, ast.DictComp)):
+                    made[:] = containers.converted(iterable, made)
             else:
                 parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
                 values = tuple(self.evaluate(part, inner) for part in parts)
@@ -464,8 +467,7 @@ class Evaluation(Run):
             case ast.MatchValue(value):
                 return containers.is_equal(self, subject, self.evaluate(value, frame))
             case ast.MatchOr(options):
-                answers = {self.matches(option, subject, frame) for option in options}
-                return True if True in answers else None if None in answers else False
+                return any_holds(self.matches(option, subject, frame) for option in options)
             case ast.MatchAs(inner, name):
                 frame.variables[name or "_"] = subject
                 return self.matches(inner, subject, frame) if inner else True
@@ -490,7 +492,9 @@ class Evaluation(Run):
         return self.until(frame, go_through, ast.Break)
 
     def visit_For(self, node: ast.For | ast.AsyncFor, frame: Frame) -> None:
-        broke = self.loop(node.target, self.evaluate(node.iter, frame), partial(self.execute, node.body, frame), frame)
+        if isinstance(iterable := self.evaluate(node.iter, frame), Deferred) and _goes_through_names(node, frame):
+            iterable = self.attempt(partial(self.force, iterable))
+        broke = self.loop(node.target, iterable, partial(self.execute, node.body, frame), frame)
         if node.orelse:
             self.branch(as_value(broke), lambda: None, partial(self.execute, node.orelse, frame), frame)
 
@@ -518,7 +522,7 @@ class Evaluation(Run):
     visit_AsyncWith = visit_With
 
     def visit_Try(self, node: ast.Try | ast.TryStar, frame: Frame) -> None:
-        before, hazards = dict(frame.variables), self.hazards
+        before, hazards, given = dict(frame.variables), self.hazards, self.given
         ending: Exit | Raised | None = None
         self.handlers += bool(node.handlers)
         try:
@@ -526,7 +530,7 @@ class Evaluation(Run):
         except (Exit, Raised) as stop:
             ending = stop.with_traceback(None)
         finally:
-            self.handlers -= bool(node.handlers)
+            self.handlers, self.given = self.handlers - bool(node.handlers), given
 
         def handle(handler: ast.ExceptHandler) -> None:
             frame.variables = joined([frame.variables, before]) | ({handler.name: UNKNOWN} if handler.name else {})
@@ -566,7 +570,7 @@ def entered(manager: Value, name: str, run: Run) -> Value:
 
     def enter(one: Value) -> Value:
         if not isinstance(one, Instance) or not isinstance(one.cls, Class):
-            return _held(one)
+            return one if isinstance(one, Instance) and one.attributes else _held(one)
         if one.cls.member(name) is None and one.cls.inherits(*_OWN_MANAGERS):
             return one
         found = run.force(run.call(run.attribute(one, name), Arguments()))
@@ -578,6 +582,20 @@ def entered(manager: Value, name: str, run: Run) -> Value:
 def _held(value: Value) -> Value:
     """What an awaitable or a context manager gives, by its type argument."""
     return value.arguments[-1] if isinstance(value, Instance) and value.arguments else UNKNOWN
+
+
+def _goes_through_names(loop: ast.For | ast.AsyncFor, frame: Frame) -> bool:
+    """Whether it goes through a table, and may set an attribute or look for one of the caller's keywords."""
+    if isinstance(loop.iter, ast.Call) and loop.iter.args:
+        return False
+    for part in ast.walk(loop):
+        match part:
+            case ast.Name("setattr"):
+                return True
+            case ast.Compare(comparators=[ast.Name(name)]) | ast.Attribute(ast.Name(name)):
+                if is_tracked(frame.variables.get(name)):
+                    return True
+    return False
 
 
 def _only_raises(block: list[ast.stmt]) -> bool:

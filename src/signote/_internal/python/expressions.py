@@ -30,8 +30,8 @@ def parse_callee(text: str) -> ast.expr | None:
 
 
 def is_literal(text: str) -> bool:
-    """Whether an expression starts as a list, a dict, a set, a string or a number does."""
-    return text[0] in "[{'\"0123456789"
+    """Whether an expression starts as a list, a set, a string or a number does, or is a dict and no look-up in one."""
+    return text[0] in "['\"0123456789" or (text[0] == "{" and text[-1] == "}")
 
 
 def dotted_name(node: ast.expr) -> str | None:

@@ -7,14 +7,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
 from importlib.util import resolve_name
+from itertools import takewhile
 
 from signote._internal.python import fields, stdlib
-from signote._internal.python.attributes import SIMPLE_NAMESPACE, member_names, set_attribute
-from signote._internal.python.binding import bind
+from signote._internal.python.attributes import SIMPLE_NAMESPACE, member_names, of_instance, set_attribute
+from signote._internal.python.binding import bind, formals
 from signote._internal.python.calls import COPY, instantiate, is_followed, parse_block, statements_of
 from signote._internal.python.containers import (
+    MODULE_INFO,
     call_method,
     collect,
+    converted,
     entries,
     error,
     is_mapping,
@@ -35,13 +38,16 @@ from signote._internal.python.values import (
     AWAITED,
     COLLECTIONS,
     MORE,
+    OTHER_NAME,
     SCALARS,
     UNKNOWN,
     UNSEEN,
     Arguments,
     AtLeast,
+    DefaultDict,
     Deferred,
     Foreign,
+    Given,
     Instance,
     OneOf,
     Partial,
@@ -49,6 +55,7 @@ from signote._internal.python.values import (
     Value,
     agreed,
     alternatives,
+    any_holds,
     is_constant,
     is_maybe,
     join,
@@ -59,17 +66,18 @@ from signote._internal.python.values import (
 )
 
 Model = Callable[[Run, Arguments], Value]
+DESCRIBED = Foreign("builtins.described")
 
 
 def model_of(callee: Value) -> Model | None:
     """A library's own function has its model too, so that attrs and pydantic are read as their users are."""
     if isinstance(callee, Function):
         return MODELS.get(short_name(callee)) if callee.scope.module.name.startswith(_MODELLED) else None
-    if isinstance(callee, Foreign) and callee.path.startswith("builtins.method."):
+    if not isinstance(callee, Foreign):
+        return None
+    if callee.path.startswith("builtins.method."):
         return lambda run, arguments: call_method(run, leaf(callee.path), arguments)
-    if isinstance(callee, Foreign) and callee.path.startswith("builtins."):
-        return MODELS.get(callee.path)
-    return MODELS.get(short_name(callee)) if isinstance(callee, Foreign) else None
+    return MODELS.get(callee.path if callee.path.startswith(("builtins.", "types.")) else short_name(callee))
 
 
 def as_value(answer: bool | None) -> Value:
@@ -102,8 +110,7 @@ def _import(run: Run, arguments: Arguments) -> Value:
 
 def is_subclass(cls: Value, other: Value) -> bool | None:
     if isinstance(other, tuple):
-        answers = {is_subclass(cls, one) for one in other}
-        return True if True in answers else None if None in answers else False
+        return any_holds(is_subclass(cls, one) for one in other)
     if not isinstance(cls, Class | Foreign) or not isinstance(other, Class | Foreign):
         return None
     wanted = other.mro[0]
@@ -163,6 +170,13 @@ def _getattr(run: Run, arguments: Arguments) -> Value:
     return join((found, default)) if default is not ABSENT and run.hazards > hazards else found
 
 
+def _getattribute(run: Run, arguments: Arguments) -> Value:
+    owner, name = run.force(arguments.get(0)), arguments.get(1)
+    if isinstance(owner, Instance) and (isinstance(name, str) or name is OTHER_NAME):
+        return of_instance(run, owner, name, is_strict=not str(name).startswith("_"), is_served=False)
+    return UNSEEN
+
+
 def _hasattr(run: Run, arguments: Arguments) -> Value:
     missing = Foreign("missing")
     found = alternatives(_getattr(run, Arguments((*arguments.positional[:2], missing))))
@@ -214,7 +228,7 @@ def _eval(run: Run, arguments: Arguments) -> Value:
 
 def _super(run: Run, arguments: Arguments) -> Value:
     frame = next((one for one in reversed(run.frames) if one.function), None)
-    cls = arguments.get(0, default=frame and frame.function and frame.function.scope.owner)
+    cls = run.force(arguments.get(0, default=frame and frame.function and frame.function.scope.owner))
     if not isinstance(cls, Class):
         return UNKNOWN
     return Super(cls, arguments.get(1, default=next(iter(frame.variables.values()), UNKNOWN) if frame else UNKNOWN))
@@ -236,6 +250,14 @@ def _type(run: Run, arguments: Arguments) -> Value:
     return cls
 
 
+def _new_class(run: Run, arguments: Arguments) -> Value:
+    members, fill = run.own(dict[Value, Value]()), arguments.get(3, "exec_body", None)
+    if fill is not None:
+        run.call(fill, Arguments((members,)))
+    given = arguments.get(0, "name"), arguments.get(1, "bases", ()), members
+    return _type(run, Arguments(given, entries(run, arguments.get(2, "kwds", None) or {})))
+
+
 def _new(run: Run, arguments: Arguments) -> Value:
     cls = arguments.get(0)
     return Instance(cls, is_exact=True, attributes=run.own({})) if isinstance(cls, Class) else UNKNOWN
@@ -245,16 +267,10 @@ def _new_type(run: Run, arguments: Arguments) -> Value:
     """A metaclass is followed only as far as it adds to the class that the statement shows, or wraps its methods."""
     if not isinstance(cls := run.subject, Class):
         return UNKNOWN
-    added = entries(run, arguments.get(3)).items()
-    update(
-        run,
-        Namespace(cls.body),
-        {
-            key: one
-            for key, one in added
-            if isinstance(key, str) and (key not in cls.body.bindings or isinstance(one, Function))
-        },
-    )
+    for name, one in list(entries(run, arguments.get(3)).items()):
+        run.binds_unknown |= name is UNKNOWN and one is UNKNOWN
+        if isinstance(name, str) and one is not ABSENT and (name not in cls.body.bindings or isinstance(one, Function)):
+            run.bind(cls.body, name, present(one))
     return cls
 
 
@@ -298,6 +314,12 @@ def _dict(run: Run, arguments: Arguments) -> Value:
     return update(run, update(run, run.own({}), arguments.get(0, default={})), arguments.keywords)
 
 
+def _defaultdict(run: Run, arguments: Arguments) -> Value:
+    made = run.own(DefaultDict())
+    made.factory = arguments.get(0, default=None)
+    return update(run, update(run, made, arguments.get(1, default={})), arguments.keywords)
+
+
 def _fromkeys(run: Run, arguments: Arguments) -> Value:
     rows = (((present(key), arguments.get(1, default=None)), key) for key in items(run, arguments.get(0)))
     return update(run, run.own({}), [maybe(row) if is_maybe(key) else row for row, key in rows])
@@ -313,11 +335,10 @@ def _len(_run: Run, arguments: Arguments) -> Value:
 
 def _zip(run: Run, arguments: Arguments) -> Value:
     columns = [items(run, one) for one in arguments.positional]
-    is_whole = not any(is_maybe(item) for column in columns for item in column)
+    rows = list(zip(*(takewhile(lambda item: not is_maybe(item), column) for column in columns), strict=False))
+    rests = [column[len(rows) :] for column in columns]
     run.lose(*arguments.positional)
-    return run.own(
-        list(zip(*columns, strict=False)) if is_whole else [maybe(tuple(join(map(present, c)) for c in columns))]
-    )
+    return run.own([*rows, maybe(tuple(join(map(present, rest)) for rest in rests))] if rests and all(rests) else rows)
 
 
 def _enumerate(run: Run, arguments: Arguments) -> Value:
@@ -330,7 +351,8 @@ def _enumerate(run: Run, arguments: Arguments) -> Value:
 def _map(run: Run, arguments: Arguments) -> Value:
     rows = _zip(run, Arguments(arguments.positional[1:]))
     made = (run.call(arguments.get(0), Arguments(present(row))) for row in rows)
-    return run.own([maybe(one) if is_maybe(row) else one for one, row in zip(made, rows, strict=True)])
+    found = [maybe(one) if is_maybe(row) else one for one, row in zip(made, rows, strict=True)]
+    return run.own(converted(arguments.get(1), found) if len(arguments.positional) == 2 else found)
 
 
 def _filter(run: Run, arguments: Arguments) -> Value:
@@ -361,17 +383,22 @@ def _reduce(run: Run, arguments: Arguments) -> Value:
 def _copy(run: Run, arguments: Arguments) -> Value:
     if isinstance(original := arguments.get(0), (dict, *COLLECTIONS)):
         return call_method(run, "copy", Arguments((original,)))
-    return original if isinstance(original, Function | Class) else UNKNOWN
+    if isinstance(original, Instance):
+        return Instance(original.cls, original.arguments)
+    return original if isinstance(original, Function | Class | Given) else UNKNOWN
 
 
-def _follow(run: Run, path: Value, start: Value) -> Value:
-    """What a dotted name leads to."""
-    return reduce(run.attribute, filter(None, path.split(".")), start) if isinstance(path, str) else UNKNOWN
+def _attrgetter(run: Run, arguments: Arguments) -> Value:
+    path = arguments.get(0) if len(arguments.values) == 1 and run.frames else None
+    if not (isinstance(path, str) and all(map(str.isidentifier, path.split(".")))):
+        return UNKNOWN
+    getter = _eval(run, Arguments((f"lambda obj, /: obj.{path}",)))
+    return replace(getter, receiver="none") if isinstance(getter, Function) else UNKNOWN
 
 
 def _resolve_name(run: Run, arguments: Arguments) -> Value:
     module, colon, path = name.partition(":") if isinstance(name := arguments.get(0), str) else ("", "", "")
-    return _follow(run, path, import_module(run, module)) if colon else UNKNOWN
+    return reduce(run.attribute, filter(None, path.split(".")), import_module(run, module)) if colon else UNKNOWN
 
 
 def _getmembers(run: Run, arguments: Arguments) -> Value:
@@ -389,7 +416,9 @@ def _iter_modules(run: Run, arguments: Arguments) -> Value:
     if not (module.location.folder and call and list(map(last_name, call.args)) == ["__path__"]):
         return UNKNOWN
     names = module.finder.submodules(module.location.folder)
-    return run.own([Instance(Foreign("ModuleInfo"), attributes={"name": name}) for name in names])
+    return run.own(
+        [Instance(MODULE_INFO, attributes={"module_finder": UNKNOWN, "name": one, "ispkg": UNKNOWN}) for one in names]
+    )
 
 
 def _any_or_all(deciding: bool) -> Model:
@@ -441,6 +470,14 @@ def _update_wrapper(run: Run, arguments: Arguments) -> Value:
     return wrapper
 
 
+def _signature(_run: Run, arguments: Arguments) -> Value:
+    """It has the names of the parameters, if no wrapper has a say in them."""
+    function = arguments.get(0)
+    if not isinstance(function, Function) or function.front or function.attributes or function.unbound:
+        return Instance(COPY)
+    return Instance(COPY, attributes={"parameters": {one.parameter.name: UNKNOWN for one in formals(function)}})
+
+
 def _partial(_run: Run, arguments: Arguments, *, is_method: bool = False) -> Value:
     rest = Arguments(arguments.positional[1:], arguments.keywords)
     _run.lose(rest.positional, rest.keywords)
@@ -452,6 +489,13 @@ def _method(_run: Run, arguments: Arguments) -> Value:
     if receiver is None:
         return function
     return function.bound(receiver) if isinstance(function, Function) else Partial(function, Arguments((receiver,)))
+
+
+def _call_described(run: Run, arguments: Arguments) -> Value:
+    """Calls what a descriptor, which is the first argument, gives for the second."""
+    receiver, rest = arguments.get(1), replace(arguments, positional=arguments.positional[2:])
+    getter = run.attribute(arguments.get(0), "__get__")
+    return run.call(run.call(getter, Arguments((receiver, type_of(receiver)))), rest)
 
 
 def _calling_frame(run: Run, arguments: Arguments) -> Value:
@@ -544,6 +588,12 @@ def _first(position: int) -> Model:
     return lambda _, arguments: present(arguments.get(position), UNKNOWN)
 
 
+def _object_with(**methods: str) -> Model:
+    """For an object whose methods do what these functions do."""
+    made = Instance(Foreign("builtins.object"), attributes={name: Foreign(path) for name, path in methods.items()})
+    return lambda _run, _arguments: made
+
+
 _CLASSIC_ATTRS = {"auto_attribs": False, "slots": False}
 MODELS: dict[str, Model] = {
     # Plain data
@@ -569,8 +619,10 @@ MODELS: dict[str, Model] = {
     "collections.ChainMap": _alike(
         lambda run, given: reduce(partial(update, run), given.positional[::-1], run.own({}))
     ),
+    "collections.defaultdict": _alike(_defaultdict),
     "functools.reduce": _reduce,
     "itertools.chain": _alike(_chain),
+    "itertools.from_iterable": _alike(lambda run, given: _chain(run, Arguments(tuple(items(run, given.get(0)))))),
     "textwrap.dedent": _native(textwrap.dedent),
     "operator.getitem": lambda run, arguments: subscript(run, arguments.get(0), arguments.get(1)),
     # Attributes and namespaces
@@ -585,13 +637,13 @@ MODELS: dict[str, Model] = {
     "builtins.dir": _dir,
     "builtins.eval": _eval,
     "builtins.exec": _exec,
-    **dict.fromkeys(("builtins.getattr", "builtins.object.__getattribute__"), _getattr),
+    "builtins.getattr": _getattr,
     "builtins.globals": lambda run, _: Namespace(run.frames[-1].module.scope),
     "builtins.hasattr": _hasattr,
+    "builtins.object.__getattribute__": _getattribute,
     "importlib.import_module": lambda run, given: import_module(run, given.get(0, "name"), given.get(1, "package")),
     "inspect.getmembers": _getmembers,
-    "operator.attrgetter": lambda _, given: Partial(Foreign("operator.follow"), given),
-    "operator.follow": lambda run, given: UNKNOWN if given.positional[2:] else _follow(run, given.get(0), given.get(1)),
+    "operator.attrgetter": _attrgetter,
     "pkgutil.iter_modules": _iter_modules,
     "pkgutil.resolve_name": _resolve_name,
     "lazy_loader.attach": _attach,
@@ -618,7 +670,9 @@ MODELS: dict[str, Model] = {
     **dict.fromkeys(("builtins.type.__new__", "abc.__new__"), _new_type),
     "enum.auto": _auto,
     "inspect.isclass": _is_a("builtins.type"),
+    "types.new_class": _new_class,
     "typing.cast": _first(1),
+    "weakref.proxy": _first(0),
     # Functions
     **dict.fromkeys(("builtins.property", "enum.property", "types.DynamicClassAttribute"), _property),
     **{f"builtins.property.{name}": _accessor(name) for name in ("getter", "setter", "deleter")},
@@ -631,6 +685,8 @@ MODELS: dict[str, Model] = {
     "abc.abstractproperty": partial(_property, is_abstract=True),
     "abc.abstractstaticmethod": _function_with(receiver="none", is_abstract=True),
     "asyncio.run": lambda _run, _arguments: AWAITED,
+    "asyncio.run_coroutine_threadsafe": _object_with(result="asyncio.run"),
+    "asyncio.Runner": _object_with(run="asyncio.run"),
     "builtins.classmethod": _function_with(receiver="class"),
     "builtins.staticmethod": _function_with(receiver="none"),
     "contextlib.asynccontextmanager": _function_with(context_manager="AbstractAsyncContextManager"),
@@ -649,10 +705,15 @@ MODELS: dict[str, Model] = {
     "inspect.isasyncgenfunction": _is_function(lambda one: one.outline.is_async and one.outline.is_generator),
     "inspect.isfunction": _is_a("types.FunctionType"),
     "inspect.isgeneratorfunction": _is_function(lambda one: one.outline.is_generator and not one.outline.is_async),
-    "inspect.signature": lambda _run, _arguments: COPY,
+    "inspect.signature": _signature,
+    "logging.getLogger": _object_with(**{name: f"logging.Logger.{name}" for name in ("debug", "info", "log")}),
     "types.SimpleNamespace": lambda run, given: Instance(SIMPLE_NAMESPACE, (), True, _dict(run, given)),
     "types.MethodType": _method,
-    "types.ModuleType": lambda run, _: Instance(SIMPLE_NAMESPACE, (), True, run.own({})),
+    DESCRIBED.path: _call_described,
+    **dict.fromkeys(
+        ("threading.local", "types.ModuleType"), lambda run, _: Instance(SIMPLE_NAMESPACE, (), True, run.own({}))
+    ),
+    "types.ModuleType.__init__": lambda run, given: set_attribute(run, given.get(0), "__name__", given.get(1, "name")),
     "typing.override": _function_with(is_override=True),
 }
 _MODELLED = tuple({name.partition(".")[0] for name in MODELS})

@@ -16,8 +16,6 @@ from signote._internal.python.finder import Location
 from signote._internal.python.memory import remembered
 from signote._internal.python.outline import bodies
 from signote._internal.python.outline.model import (
-    UNKNOWN_VALUE,
-    Assignment,
     ClassOutline,
     Effect,
     FunctionOutline,
@@ -35,7 +33,6 @@ from signote._internal.python.program import (
     Program,
     Scope,
     Served,
-    Variable,
     unwrap,
 )
 from signote._internal.python.run import Asked, Frame, OverBudgetError, Raised, Run, Warned
@@ -181,7 +178,7 @@ def _settled(run: Run, value: Value) -> Value:
             return Instance(value.cls, tuple(run.force(one) for one in value.arguments))
         case Partial(Deferred() as callee):
             return _settled(run, replace(value, callee=run.force(callee)))
-        case Partial() | Function():
+        case _ if all(isinstance(one, Partial | Function) for one in alternatives(value)):
             return decorators.entity(value) or value
         case tuple() | list():
             return type(value)(map(run.force, value))
@@ -247,9 +244,7 @@ def _serve(module: Module, name: str) -> Entity | None:
             # What is declared for type checkers says more than a value that is not known.
             found = module.scope.member(name, is_for_typing=True) or found or module.submodule(name)
         if found is None and answer.outcome != "refused":
-            made = Variable(
-                name, Assignment(Place(0, 1), UNKNOWN_VALUE), module.scope, given=Computed(answer.value, True)
-            )
+            made = module.scope.holding(name, answer.value)
             found = Foreign(f"{module.name}.{name}") if isinstance(answer.value, Unknown) else made
         known[name] = answer, Deprecated(found, answer.message or "") if found and answer.outcome == "warns" else found
     return known[name][1]
@@ -278,7 +273,7 @@ class _AbstractEvaluator:
         run, frame = self._in(scope, outline.place)
         return decorators.decorated(run, decorators.plain_function(run, outline, scope), frame)
 
-    def define_class(self, outline: ClassOutline, scope: Scope) -> Class:
+    def define_class(self, outline: ClassOutline, scope: Scope) -> Entity:
         cls = Class(outline, scope)
         return decorators.decorated_class(*self._in(scope, outline.place), cls) if outline.decorators else cls
 

@@ -13,15 +13,14 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from signote._internal.python.outline.model import UNKNOWN_VALUE, Assignment, Body, Guard, Place
+from signote._internal.python.outline.model import Body, Guard, Place
 from signote._internal.python.outline.text import ModuleText
 from signote._internal.python.paths import is_within
 from signote._internal.python.program import (
     END,
     Class,
-    Computed,
     Entity,
     Formal,
     Function,
@@ -175,8 +174,8 @@ class Frame(Scope):
     def look_up(self, name: str, at: int = END) -> Entity | None:
         if name not in self.variables:
             return self.outer.look_up(name, self.at) if self.outer else None
-        value, made = present(self.variables[name]), Assignment(Place(0, 1), UNKNOWN_VALUE)
-        return self.program.evaluator.entity(value) or Variable(name, made, self, given=Computed(value, True))
+        value = present(self.variables[name])
+        return self.program.evaluator.entity(value) or self.holding(name, value)
 
 
 class Run(ABC):
@@ -196,6 +195,8 @@ class Run(ABC):
         self.made = scope.module.made if scope else {}
         self.subject: Value = ABSENT
         """The instance or the class that it is making. The calls that get this are followed too."""
+        self.keeper: Value = ABSENT
+        """The instance that keeps the caller's arguments for a later call."""
         self.receiver: Value = ABSENT
         """The instance whose method it follows."""
         self.asked_of_receiver: set[Value] = set()
@@ -213,6 +214,8 @@ class Run(ABC):
         """How many `try` statements it is in."""
         self.hazards = 0
         """How often something may have raised an error."""
+        self.given: frozenset[str] = frozenset()
+        """The keywords that the caller has surely passed, on the way that it is taking."""
         self.has_refusal = False
         """A way that was taken in doubt ended in an error."""
         self.events: list[Event] = []
@@ -250,6 +253,9 @@ class Run(ABC):
 
     @abstractmethod
     def enter(self, method: Function, instance: Value) -> Value: ...
+
+    @abstractmethod
+    def marks(self, method: Function) -> dict[Any, Value]: ...
 
     def aside(self, *, is_lazy: bool = False) -> Self:
         """A run for a question that comes up on the way."""
@@ -387,7 +393,7 @@ class Run(ABC):
         frame = frame or Frame.__new__(Frame)
         before = vars(frame).setdefault("variables", {})
         results, states, exits, error = [], [], [], None
-        doubt = self.doubt
+        doubt, given = self.doubt, self.given
         for way in ways:
             self.step()
             frame.variables, self.doubt, start = dict(before), doubt + 1, len(self.events)
@@ -401,7 +407,7 @@ class Run(ABC):
                 self.hazards += 1
                 self.has_refusal, error = True, raised.with_traceback(None)
             finally:
-                self.doubt = doubt
+                self.doubt, self.given = doubt, given
         self.exits += exits if states else exits[1:]
         if states:
             frame.variables = joined(states)

@@ -6,7 +6,7 @@ to see whether it is refused, or taken with a warning.
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from msgspec import structs
@@ -109,6 +109,10 @@ def _signature(
     receptions = [one for one in receptions if one.is_clear or one.function not in clear]
     if not receptions:
         return None
+    if not any(isinstance(event, Lost) for event in run.events):  # Each way that hands all of them on is in sight.
+        receptions = [
+            replace(one, certainty=Certainty.USUAL) if one.has_both and not one.certainty else one for one in receptions
+        ]
     accepted, refused = _accepted(run, receptions, callee)
     messages = own.parameter_deprecations if own else {}
     accepted = [one._replace(deprecation=messages.get(one.parameter.name, one.deprecation)) for one in accepted]
@@ -125,7 +129,7 @@ def _signature(
         accepted, refused = shown, ()  # Which names were found would depend on where the budget ran out.
     if own and own.front is not None:
         is_async = all(getattr(one, "cls", None) == COROUTINE for one in alternatives(result))
-        is_async = is_async or (own.outline.is_async and result is not AWAITED)
+        is_async = is_async or (own.outline.is_async and run.attempt(partial(run.force, result)) is not AWAITED)
     else:
         is_async = (
             not isinstance(callee, Class) and (first := receptions[0].function) is not None and first.outline.is_async
@@ -177,7 +181,9 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
     is_doubtful = run.has_refusal or any(isinstance(event, Warned) for event in run.events)
     of_asked = _of_asked(run.aside(), asked, receptions)
     looked_for = [one for name, one in of_asked.items() if name not in keywords or run.has_refusal]
-    doubtful = [one for one in looked_for if is_sound and (is_doubtful or not gets_through(one.parameter.name))]
+    placed = _names(formal for one in sure for formal in one.declared if formal.parameter.is_positional)
+    may_fail = {name for name in of_asked if is_doubtful or name in placed or not gets_through(name)}
+    doubtful = [one for one in looked_for if is_sound and one.parameter.name in may_fail]
     tried = dict(_tried(run, callee, doubtful[:_MAX_TRIED]))
     for formal in looked_for:
         if taken := tried.get(formal.parameter.name, formal):
@@ -262,7 +268,7 @@ def _is_needed(name: str, receptions: list[Reception]) -> bool:
     takers = [one for one in receptions if name in _names((*one.positional.values(), *one.keywords.values()))]
     usual = [one for one in receptions if one.certainty == Certainty.USUAL]
     # Another way through a wrapper may supply it, or call what does not have it.
-    others = (one for one in usual if one not in takers)
+    others = (one for one in receptions if one.certainty and one not in takers)
     is_spared = any(name in one.supplied or (one.names is not None and name not in one.names) for one in others)
     is_usual = not is_spared and any(one in usual for one in takers)
     return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)

@@ -7,7 +7,7 @@ Constants and containers are Python's own, and a container may hold any value. A
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -145,6 +145,22 @@ class Instance:
     """Runs its constructor, which waits until an attribute is needed."""
 
 
+@dataclass(eq=False)
+class EnumMember(Instance):
+    identity: Hashable = None
+    """What it is equal by. That is its value if its class is also `str` or `int`."""
+
+    def __eq__(self, other: object) -> bool:
+        return self.identity == (other.identity if isinstance(other, EnumMember) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.identity)
+
+
+class DefaultDict(dict[Any, Value]):
+    factory: Value = None
+
+
 def alternatives(value: Value) -> tuple[Value, ...]:
     return value.values if type(value) is OneOf else (value,)
 
@@ -165,7 +181,7 @@ def _is_alike(one: Value, other: Value) -> bool:
         return False
     if type(one) is Instance:
         return not (one.is_exact or other.is_exact) and vars(one) == vars(other)
-    return isinstance(one, (*SCALARS, Foreign, Given)) and one == other
+    return isinstance(one, (*SCALARS, Foreign, Given, EnumMember)) and one == other
 
 
 def maybe(value: Value) -> Value:
@@ -191,6 +207,11 @@ def present(value: Value, otherwise: Value = ABSENT) -> Value:
 def agreed(answers: Iterable[bool | None]) -> bool | None:
     found = set(answers)
     return found.pop() if len(found) == 1 else None
+
+
+def any_holds(answers: Iterable[bool | None]) -> bool | None:
+    found = set(answers)
+    return True in found or (None if None in found else False)
 
 
 def keys_of(table: dict[Any, Value]) -> list[Value]:
@@ -246,13 +267,10 @@ def is_same(one: Value, other: Value) -> bool | None:
             return False
     if isinstance(one, Unknown | Foreign) or isinstance(other, Unknown | Foreign):
         return True if isinstance(one, Foreign) and one == other else None
-    if (
-        isinstance(one, Instance)
-        and isinstance(other, Instance)
-        and one is not other
-        and not (one.is_exact and other.is_exact)
-    ):
-        return None
+    if isinstance(one, Instance) and isinstance(other, Instance) and one is not other:
+        if type(one) is type(other) is EnumMember:
+            return one.cls is other.cls and one == other
+        return False if one.is_exact and other.is_exact else None
     return one is other or _is_alike(one, other)
 
 

@@ -24,7 +24,8 @@ from signote._internal.python.program import (
     Variable,
 )
 from signote._internal.python.questions import look_up, served
-from signote._internal.python.values import Foreign, Instance
+from signote._internal.python.run import Frame
+from signote._internal.python.values import Foreign, Instance, Value
 
 _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
 OTHER_NAMES = {"none": set(), "some": {SOME_NAMES}, "any": {ANY_NAME}}
@@ -128,7 +129,8 @@ def _methods_from_helpers(cls: Class) -> dict[str, Entity]:
 
 def _server(cls: Class) -> Class | None:
     """The class whose `__getattr__` it has. If that is a proxy for anything, its constructor may tell for what."""
-    server = next((base for base in _own_classes(cls) if base.own_member("__getattr__")), None)
+    hook = "__getattr__" if cls.member("__getattr__") else "__getattribute__"
+    server = next((base for base in _own_classes(cls) if base.own_member(hook)), None)
     is_proxy = server and _served(server).others == "any" and not _served_by(server)
     maker = next((base for base in _own_classes(cls) if base.own_member("__init__")), None) if is_proxy else None
     return maker if maker and server in maker.mro else server
@@ -146,7 +148,7 @@ def _served_by(cls: Class) -> Mapping[str, Entity]:
     found: dict[str, Entity] = {}
     for name, answer in answers.items():
         if answer.outcome in ("found", "warns"):
-            member = _as_method(answer.declaration) or Variable(name, Assignment(cls.outline.place, None), cls.body)
+            member = _as_method(cls, answer.value) or Variable(name, Assignment(cls.outline.place, None), cls.body)
             found[name] = Deprecated(member, answer.message or "") if answer.outcome == "warns" else member
     return found
 
@@ -158,10 +160,7 @@ def _of_instances(cls: Class, name: str, made: Assignment) -> Entity:
 
 
 def _method_of_instances(cls: Class, name: str) -> Function | None:
-    value = look_up(cls.scope.program, Instance(cls), name).value
-    if isinstance(value, Instance) and isinstance(value.cls, Class) and (call := only_call(value.cls)):
-        return replace(call.bound(value), receiver="attribute")
-    return _as_method(cls.scope.program.evaluator.entity(value))
+    return _as_method(cls, look_up(cls.scope.program, Instance(cls), name).value)
 
 
 def only_call(cls: Class) -> Function | None:
@@ -176,11 +175,13 @@ def _may_give_method(getter: Function, cls: Class) -> bool:
     match parse_expression(getter.outline.returned or ""):
         case ast.Attribute(ast.Name("self"), name):
             return isinstance(cls.member(name), Function)
-    return getter.outline.returned is not None
+    return getter.outline.returned is not None or isinstance(getter.scope, Frame)
 
 
-def _as_method(found: Entity | None) -> Function | None:
-    if not isinstance(found, Function):
+def _as_method(cls: Class, value: Value) -> Function | None:
+    if isinstance(value, Instance) and isinstance(value.cls, Class) and (call := only_call(value.cls)):
+        return replace(call.bound(value), receiver="attribute")
+    if not isinstance(found := cls.scope.program.evaluator.entity(value), Function):
         return None
     is_method = found.unbound is not None and found.unbound.receiver == "instance" and found.scope.owner is not None
     return found.unbound if is_method else replace(found, receiver="attribute")
@@ -194,7 +195,8 @@ def _declared(cls: Class, name: str) -> Entity | None:
         if is_switched_off or (annotation and is_bookkeeping(cls, name, last_name(annotation))):
             return None
         maker = None if member.outline.annotation else member.instance_of
-        may_be_method = maker and (maker.member("__get__") or only_call(maker))
+        is_replaced = member.outline.value == "None" and getattr(cls.outline.attributes.get(name), "value", None)
+        may_be_method = is_replaced or (maker and (maker.member("__get__") or only_call(maker)))
         return (_method_of_instances(cls, name) if may_be_method else None) or member
     if isinstance(member, Property) and member.getter and not member.is_writable:
         return (_method_of_instances(cls, name) if _may_give_method(member.getter, cls) else None) or member

@@ -150,6 +150,8 @@ class OutlineReader:
                 return any(last_name(one) in names for one in arguments)
             case ast.AugAssign():
                 return True
+            case ast.For(body=inner) if any(isinstance(one, ast.Break) for one in bodies.statements(inner)):
+                return True
         return isinstance(node, ast.For | ast.While | ast.Expr) and _reaches(node, body)
 
     def assignments(self, node: ast.stmt) -> Iterator[tuple[str, str | None, str | None]]:
@@ -273,15 +275,16 @@ class OutlineReader:
 
 
 def _reaches(node: ast.AST, body: Body) -> bool:
-    """Whether code names one of the body's own variables or classes, calls one of its functions, or reflects."""
+    """Whether code names one of the body's own variables or classes, calls or marks its function, or reflects."""
     for part in ast.walk(node):
         match part:
             case ast.Name(name) | ast.Attribute(attr="modules" as name) if name in _REFLECTION:
                 return True
             case ast.Name(name) if isinstance(_last_binding(body, name), Assignment | ClassOutline):
                 return True
-            case ast.Call(ast.Name(name)) if isinstance(_last_binding(body, name), FunctionOutline):
-                return True
+            case ast.Call(ast.Name(name)) | ast.Attribute(ast.Name(name), ctx=ast.Store()):
+                if isinstance(_last_binding(body, name), FunctionOutline):
+                    return True
             case ast.Name("__all__"):
                 return True
     return False
@@ -303,9 +306,12 @@ def _may_be_function(value: ast.expr | None, method: bodies.Def) -> bool:
     """Whether a constructor's value may be a method: a global, a lambda, an attribute, or what a helper makes."""
     if isinstance(value, ast.Name):
         return not bodies.is_local(value.id, method)
+    if isinstance(value, ast.IfExp):
+        return _may_be_function(value.body, method) and _may_be_function(value.orelse, method)
     if isinstance(value, ast.Call):
-        is_private = isinstance(value.func, ast.Name) and value.func.id.startswith("_")
+        is_private = (dotted_name(value.func) or "").startswith("_")
         is_applied = last_name(value) in ("partial", "MethodType", "__get__")
+        is_applied |= last_name(value) == "getattr" and len(value.args) == 2
         return is_private or is_applied or any(map(_is_of_self, value.args[:1]))
     return isinstance(value, ast.Lambda | ast.Attribute)
 
