@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -99,3 +101,15 @@ def test_a_syntax_error_in_the_second_version_is_reported_once(versions, repo):
     repo.commit({"pkg/_m20.py": "\nclass C20(:\n"})
     result = versions()
     assert (result.code, result.err.count("HEAD:pkg/_m20.py:2")) == (2, 1)
+
+
+def test_the_other_process_does_not_wait_for_a_parent_that_was_killed():
+    program = """
+import os
+from signote._internal.python.outline import workers
+os.sched_getaffinity = lambda _process: {0, 1}
+with workers.beside(lambda: "more than a pipe holds" * 100_000):
+    os._exit(9)
+"""
+    # The output ends only when the last process that shares it has ended.
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60).returncode == 9

@@ -3,15 +3,13 @@
 import gc
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
-from multiprocessing import Pipe
 from pathlib import Path
-from typing import cast
 
 from packaging.version import Version
 
@@ -30,7 +28,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.operations.branch.base import find_branch
 from signote._internal.operations.impact import summed_up
 from signote._internal.python import stdlib
-from signote._internal.python.outline.workers import meanwhile
+from signote._internal.python.outline.workers import beside
 from signote._internal.python.paths import is_excluded, is_within
 from signote._internal.sources.archive import Archive, ArchiveTree, Member
 from signote._internal.sources.dependents import Dependent, open_dependents, python_files
@@ -187,7 +185,7 @@ class _Check:
         locked = (one.skipping(self.skip) for one in _dependents(sides[1].values(), python))
         with (
             open_releases([(_installed(side), Reading()) for side in sides], libraries, python) as releases,
-            _beside(partial(self._judge, locked, releases)) as of_locked,
+            beside(partial(self._judge, locked, releases)) as of_locked,
             progress.task("Checking the code"),
         ):
             return [self._judge(self.own, releases), of_locked()]
@@ -203,21 +201,6 @@ class _Check:
             if library and library.has_moved and not is_excluded(module, tuple(self.exclude)):
                 problems.setdefault(library.name, problem)
         return [one for one, _ in outcomes], list(advised(one for _, faults in outcomes for one in faults)), problems
-
-
-@contextmanager
-def _beside(work: Callable[[], _Outcome]) -> Iterator[Callable[[], _Outcome]]:
-    """Gives what waits for another process to do the work, or else does it here."""
-    receiver, sender = Pipe(duplex=False)
-
-    def outcome() -> _Outcome:
-        with suppress(EOFError):
-            return cast(_Outcome, receiver.recv())
-        return work()
-
-    with receiver, meanwhile(lambda: sender.send(work())):
-        sender.close()
-        yield outcome
 
 
 def _read_file(file: str) -> bytes:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -51,11 +51,13 @@ def extract_both(first: tuple[Source, Reading], second: tuple[Source, Reading]) 
     """The APIs of two sources. Commits and archives that the cache has yet to get are read side by side."""
     if any(not source.identity or is_cached(_key(source, reading)) for source, reading in (first, second)):
         return extract(*first), extract(*second)
-    from signote._internal.python.outline.workers import meanwhile
+    from signote._internal.python.outline.workers import beside
 
-    with meanwhile(partial(extract, *second)):
+    read_second = cache(partial(extract, *second))
+    with beside(lambda: bool(read_second())) as wait:  # Another process hands the API over through the cache.
         api = extract(*first)
-    return api, extract(*second)
+        wait()
+    return api, read_second()
 
 
 def as_successor(api: Api, old: Api | None) -> Api:

@@ -1,4 +1,4 @@
-"""Other processes to read in: workers for the modules of a large package, and one for the second of two versions."""
+"""Other processes to work in: workers for the modules of a large package, and one for the second of two jobs."""
 
 import math
 import multiprocessing
@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from typing import TypeVar, cast
 
+_Result = TypeVar("_Result")
 _MAX_WORKERS = 8
 """With more, they only wait for the one process that resolves names."""
 
@@ -29,25 +31,34 @@ def start_workers() -> ProcessPoolExecutor | None:
 
 
 @contextmanager
-def meanwhile(fill_cache: Callable[[], object]) -> Iterator[None]:
-    """Has another process fill the cache while the block runs, if there is a core for it, and waits for that."""
+def beside(work: Callable[[], _Result]) -> Iterator[Callable[[], _Result]]:
+    """Has another process do the work while the block runs, if there is a core for it. Gives what waits for the result.
 
-    def fill_quietly() -> None:
-        with suppress(BaseException):  # Whoever misses the result does the work again, and meets the error.
-            fill_cache()
-
+    If none comes, the work is done here, and so meets any error that the other process met.
+    """
     if _cores() < 2:
-        yield
+        yield work
         return
-    helper, before = multiprocessing.get_context("fork").Process(target=fill_quietly), _readers.set(2)
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def send() -> None:
+        receiver.close()  # Or it would wait for ever for a parent that was killed, and keep that one's locks.
+        with suppress(BaseException):
+            sender.send(work())
+
+    def result() -> _Result:
+        with suppress(EOFError, OSError):
+            return cast(_Result, receiver.recv())
+        return work()
+
+    helper, before = multiprocessing.get_context("fork").Process(target=send), _readers.set(2)
     try:
-        with suppress(OSError):
+        with sender, suppress(OSError):
             helper.start()
-        yield
-        if helper.pid:
-            helper.join()
+        yield result
     finally:
         _readers.reset(before)
+        receiver.close()
         if helper.pid:
             helper.kill()
             helper.join()

@@ -5,10 +5,12 @@ No page needs a plugin, a Markdown extension or a line in mkdocs.yml, so any bui
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from importlib.resources import files
 from urllib.parse import quote
 
 from signote._internal.history.model import CheckedRelease, History
+from signote._internal.python.outline.workers import beside
 from signote._internal.render.export.data import format_json
 from signote._internal.render.site.context import Documentation, Site
 from signote._internal.render.site.overview import atom_feed, overview_page, projects_page
@@ -38,13 +40,15 @@ def render_site(
         pages["index.md"] = projects_page([replace(site, root=f"{quote(site.project.name)}/") for site in sites])
     for site in sites:
         project, folder = site.project, f"{site.project.name}/" if has_folders else ""
-        sections = {it: release_sections(site, it) for it in (site.history.unreleased, *site.history.releases)}
-        pages.update(
-            (folder + path, text) for path, text in _project_files(site, sections, url and url + quote(folder))
-        )
-        names = {"package": project.package, "alias": project.alias or project.package}
-        address = {"folder": quote(folder), "file": site.documentation.index}
-        search.append({**address, **names, "names": search_results(site, sections)})
+        # The guide compares each pair of a symbol's states, which takes about as long as all the rest.
+        with beside(partial(guide_data, site)) as guide:
+            sections = {it: release_sections(site, it) for it in (site.history.unreleased, *site.history.releases)}
+            own = _project_files(site, sections, url and url + quote(folder))
+            pages.update((folder + path, text) for path, text in own)
+            names = {"package": project.package, "alias": project.alias or project.package}
+            address = {"folder": quote(folder), "file": site.documentation.index}
+            search.append({**address, **names, "names": search_results(site, sections)})
+            pages[f"{folder}data/upgrade.json"] = guide()
     return pages | {"data/search.json": compact_json(search)}
 
 
@@ -56,7 +60,6 @@ def _project_files(
     yield from ((f"{it.name}/index.md", release_page(site, it, parts)) for it, parts in sections.items())
     yield "latest/index.md", release_page(site, latest, sections[latest], is_copy=True)
     yield "upgrade/index.md", upgrade_page(site)
-    yield "data/upgrade.json", guide_data(site)
     yield from symbol_files(site)
     yield "deprecations/index.md", deprecations_page(site)
     yield "feed.xml", atom_feed(replace(site, root=url or "./"))
