@@ -1,4 +1,4 @@
-"""After an edit, the API that is made from the last full reading is the one that an empty cache gives."""
+"""After an edit, the API that is made from the last reading is the one that an empty cache gives."""
 
 import ast
 import random
@@ -89,6 +89,14 @@ DEFINITIONS = [
     "class {}(ValueError): ...",
     "class {}({}): ...",
 ]
+STATEMENTS = [
+    "self.{} = None",
+    "self.{} = {}",
+    "yield {}",
+    "return [{}]",
+    "raise ValueError({})",
+    "warnings.warn('Use `{}` instead.', DeprecationWarning)",
+]
 WALKED, DECLARED = Reading(), Reading(export_decorators=("export",))
 
 
@@ -124,7 +132,7 @@ def reread(monkeypatch, tmp_path):
 
 
 def edit_at_random(code, chance):
-    """One edit to a signature, a body or the lines, or one that adds a variable, a function or a class."""
+    """One edit to a signature, a body or the lines, or one that adds or removes a statement or a definition."""
     tree = ast.parse(code)
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
     names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
@@ -135,7 +143,7 @@ def edit_at_random(code, chance):
     bodies = [tree.body, *(node.body for node in ast.walk(tree) if isinstance(node, ast.ClassDef))]
     known = [one.name for one in functions] + [node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
     title = chance.choice([new.arg, new.arg, f"_{new.arg}", chance.choice([*names, *known, "int"])])
-    match chance.randrange(14):
+    match chance.randrange(19):
         case 0 | 1:
             arguments.args.append(new)
             arguments.defaults.append(chance.choice([name, ast.Constant(None)]))
@@ -156,6 +164,14 @@ def edit_at_random(code, chance):
         case 9 | 10 | 11 | 12:
             body, definition = chance.choice(bodies), chance.choice(DEFINITIONS).format(title, name.id)
             body.insert(chance.choice([len(body), chance.randrange(len(body) + 1)]), ast.parse(definition).body[0])
+        case 13 | 14:
+            body = chance.choice([*bodies, function.body])
+            place = chance.randrange(len(body) or 1)
+            del body[place : place + 1]
+            body += [] if body else [ast.Pass()]
+        case 15 | 16 | 17:
+            statement = ast.parse(chance.choice(STATEMENTS).format(title, name.id)).body[0]
+            function.body.insert(chance.choice([0, len(function.body)]), statement)
     return "".join(line + "\n" * chance.choice([1, 1, 2]) for line in ast.unparse(tree).splitlines())
 
 
@@ -203,6 +219,11 @@ def test_random_edits_of_a_library(folder_of, reread, reading):
         ("_core.py", "    def send(", "    def flush(self, wait=True): ...\n    def send(", "part"),
         ("_core.py", "    def close(", "    def reopen(self): ...\n    def close(", "part"),
         ("_types.py", "class _Logs(_Jobs): ...", "class _Logs(_Jobs): ...\nclass Flags: ...", "nothing"),
+        ("_types.py", "def get(self, id): ...", "pass", "part"),
+        ("_core.py", "retries=LIMIT): ...", "retries=LIMIT, size=1):\n        self.size = size", "part"),
+        ("_core.py", "        return data", "        self.last = data\n        return data", "part"),
+        ("_types.py", "get(self, id): ...", "get(self, id): yield", "part"),
+        ("_core.py", "def _connect(host, port=80): ...\n", "", "all"),
         ("_core.py", "    def send(", "    def close(self): ...\n    def send(", "all"),
         ("_core.py", "def _unused", "def Options(): ...\ndef _unused", "all"),
         ("_core.py", "self, *args, **kwargs", "self, first, *args, **kwargs", "all"),
@@ -241,11 +262,46 @@ def test_a_new_class_in_a_public_module_is_listed_by_itself(folder_of, reread):
     assert reread(folder) == "part"
 
 
+def test_a_subclass_is_listed_by_itself_and_so_is_its_removal(folder_of, reread):
+    code = "\nclass Job:\n    def __init__(self, name): ...\n    def run(self): ...\n"
+    reread(folder := folder_of(code))
+    for more in ("class Retry(Job):\n    def run(self, times=1): ...\n", ""):
+        write_tree(folder, {"pkg/__init__.py": code + more})
+        assert reread(folder) == "part"
+
+
+def test_an_edit_is_listed_only_once(folder_of, reread):
+    reread(folder := folder_of("def load(path): ..."))
+    write_tree(folder, {"pkg/__init__.py": "def load(path, mode): ..."})
+    assert [reread(folder), reread(folder)] == ["part", "nothing"]
+
+
+@pytest.mark.parametrize(
+    ("code", "more"),
+    [
+        pytest.param(
+            "def old():\n    warnings.warn('Use `new`.', DeprecationWarning)\n", "def new(): ...", id="advice"
+        ),
+        pytest.param("def _run(job): ...\ndef load(): ...\n", "class Job:\n    run = load", id="alias"),
+        pytest.param(
+            "class Job:\n    def run(self, **options): self._run(**options)\n    def _run(self, dry=False): ...\n"
+            "class Retry(Job):\n    def stop(self): ...\n",
+            "    def _run(self, times=1): ...",
+            id="private override",
+        ),
+    ],
+)
+def test_a_new_definition_that_reaches_other_symbols_takes_a_full_reading(folder_of, reread, code, more):
+    reread(folder := folder_of(f"import warnings\n{code}"))
+    write_tree(folder, {"pkg/__init__.py": f"import warnings\n{code}{more}"})
+    assert reread(folder) == "all"
+
+
 def test_a_body_that_starts_to_pass_an_argument_to_overrides_is_noticed(folder_of, reread):
     code = "class Job:\n    def work(self, dry=False): raise NotImplementedError\n    def run(self): self.work()\n"
     reread(folder := folder_of(code))
     write_tree(folder, {"pkg/__init__.py": code.replace("work()", "work(dry=True)")})
-    assert reread(folder) == "all"
+    assert reread(folder) == "part"
 
 
 def test_a_module_that_starts_to_declare_an_export_is_read(folder_of, reread):

@@ -56,6 +56,7 @@ def attribute(run: Run, owner: Value, name: Value) -> Value:
     if isinstance(owner, Deferred) or isinstance(name, Deferred):
         return run.later(lambda run: attribute(run, run.force(owner), run.force(name)))
     if isinstance(name, str) or name is OTHER_NAME:
+        run.program.evaluated.add(name if isinstance(name, str) else "")
         if (id(owner), name) in run.written:
             return run.written[id(owner), name][1]
         match owner:

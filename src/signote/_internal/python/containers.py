@@ -296,6 +296,7 @@ def peek(run: Run, mapping: Value, key: Value, default: Value = UNKNOWN) -> Valu
         return (isinstance(key, str) and (run.modules.get(key) or run.program.module(key))) or MORE
     if isinstance(mapping, Namespace) and isinstance(key, str):
         scope = mapping.scope
+        run.program.evaluated.add(key)
         if found := scope.member(key, _now(run, mapping)):
             return value_of(run, found)
         return scope.path if key == "__name__" else MORE if scope.has_unseen_names or scope.unseen_stars else ABSENT

@@ -98,7 +98,8 @@ class Program:
         """What its code puts into `sys.modules`."""
         self.evaluated: set[str] = set()
         """The record of what its answers have read: the `key` of each function that was called for more than a
-        signature, and a `name_key` for each name that was looked for in vain, and for each list of names."""
+        signature; each name that an expression has used; and a `name_key` for each name that was imported or looked for
+        in vain, and for each list of names."""
         self._modules: dict[str, Module | None] = {}
 
     def find(self, name: str) -> Module | None:
@@ -132,6 +133,7 @@ class Program:
         if found is None:
             path = "typing" if module == "typing_extensions" else module  # its backport
             return Foreign(f"{path}.{name}" if name else path, self.is_missing(module))
+        self.evaluated.add(name_key(found.name, name or ""))
         return found.attribute(name, is_for_typing=is_for_typing) if name else found
 
     def is_missing(self, path: str) -> bool:
@@ -552,8 +554,10 @@ class Scope:
         """What an expression stands for. None for data that has no name."""
         match node := parse_expression(expression) if isinstance(expression, str) else expression:
             case ast.Name(name):
+                self.program.evaluated.add(name)
                 return self.look_up(name, at) or Foreign(f"builtins.{name}", self._is_dangling(name, at))
             case ast.Attribute(inner, name) if dotted_name(node):
+                self.program.evaluated.add(name)
                 match owner := unwrap(self.resolve(inner, at)):
                     case Foreign(path, is_missing):
                         return Foreign(f"{path}.{name}", is_missing)
@@ -714,6 +718,7 @@ class Scope:
         match binding:
             case Import(_, module, imported):
                 is_star = imported is None and any(binding is star for star in self.body.stars)
+                self.program.evaluated.update([imported] if imported and imported != name else ())
                 is_for_typing = self.file != self.module.location.code or self.fate(binding.place) == "typing only"
                 return self.program.imported(module, name if is_star else imported, is_for_typing=is_for_typing)
             case FunctionOutline():

@@ -1,9 +1,10 @@
 """What a reader saw of a source, from which a later run can tell which of those files were edited."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from signote._internal.errors import SignoteError
 from signote._internal.sources.directory import object_id
@@ -20,35 +21,33 @@ class Seen(Struct):
     is_steady: bool = True
     """False if a file was written to while it was being read."""
 
-    def edited(self, source: Source) -> list[str] | None:
-        """The files that have another content in a source. None if anything else differs, as a folder's names do."""
+    def again(self, source: Source) -> "Seen | None":
+        """The answers that a source gives now. None if more differs than the content of files."""
         tree = source.tree
-        is_laid_out_alike = (
-            all(tree.list(folder) == names for folder, names in self.folders.items())
-            and all(source.is_submodule(folder) == answer for folder, answer in self.submodules.items())
-            and source.ignored() == self.ignored
-        )
-        if not (self.is_steady and is_laid_out_alike):
-            return None
-        return [file for file, fingerprint in self.fingerprints.items() if tree.fingerprint(file) != fingerprint]
+        with suppress(SignoteError):  # Whoever reads it anew will tell.
+            if (
+                self.is_steady
+                and all(tree.list(folder) == names for folder, names in self.folders.items())
+                and all(source.is_submodule(folder) == answer for folder, answer in self.submodules.items())
+                and source.ignored() == self.ignored
+            ):
+                return structs.replace(self, fingerprints={file: tree.fingerprint(file) for file in self.fingerprints})
+        return None
 
-    def recalled(self, source: Source) -> Source:
-        """The source as it was. An edited file has its old fingerprint, and cannot be read."""
-        return replace(source, tree=_RecalledTree(source.tree, self))
+    def edited(self, now: "Seen") -> dict[str, str]:
+        """The files that have another content now, each with the fingerprint that it had."""
+        return {file: had for file, had in self.fingerprints.items() if now.fingerprints[file] != had}
+
+    def watch(self, source: Source) -> Source:
+        """The same source, with its answers noted here."""
+
+        def is_submodule(folder: str) -> bool:
+            return self.submodules.setdefault(folder, source.is_submodule(folder))
+
+        return replace(source, tree=_WatchedTree(source.tree, self), is_submodule=is_submodule)
 
 
-def watch(source: Source) -> tuple[Source, Seen]:
-    """The same source, and the notes that it takes from now on."""
-    seen = Seen(source.ignored())
-
-    def is_submodule(folder: str) -> bool:
-        return seen.submodules.setdefault(folder, source.is_submodule(folder))
-
-    return replace(source, tree=_WatchedTree(source.tree, seen), is_submodule=is_submodule), seen
-
-
-@dataclass(frozen=True)
-class _WatchedTree:
+class _WatchedTree(Struct):
     tree: Tree
     seen: Seen
 
@@ -66,20 +65,3 @@ class _WatchedTree:
     def _note(self, path: str, fingerprint: str) -> str:
         self.seen.is_steady &= self.seen.fingerprints.setdefault(path, fingerprint) == fingerprint
         return fingerprint
-
-
-@dataclass(frozen=True)
-class _RecalledTree:
-    tree: Tree
-    seen: Seen
-
-    def list(self, folder: str) -> Mapping[str, bool]:
-        return self.tree.list(folder)
-
-    def read(self, path: str) -> bytes:
-        if self.tree.fingerprint(path) != self.fingerprint(path):
-            raise SignoteError("the file has been edited", None, path)
-        return self.tree.read(path)
-
-    def fingerprint(self, path: str) -> str:
-        return self.seen.fingerprints.get(path) or self.tree.fingerprint(path)

@@ -14,7 +14,7 @@ from signote._internal.python.toolchain import toolchain
 from signote._internal.sources.cache import Cache
 from signote._internal.sources.promises import promises_by_package
 from signote._internal.sources.tree import Source
-from signote._internal.sources.watched import Seen, watch
+from signote._internal.sources.watched import Seen
 
 
 class _Search(Struct):
@@ -37,8 +37,8 @@ def broken_imports(source: Source, reading: Reading) -> list[BrokenImport]:
             return found
     from signote._internal.api.extract.imports import find_broken  # A warm run does without the evaluator.
 
-    watched, seen = watch(source)
-    with room_to_work(), open_package(watched, reading) as root:
+    seen = Seen(source.ignored())
+    with room_to_work(), open_package(seen.watch(source), reading) as root:
         found = find_broken(root, described)
     with suppress(UnicodeEncodeError):  # A file's name need not be text.
         search = _Search(found, seen, root.finder.outlines.modules, root.program.evaluated)
@@ -49,9 +49,9 @@ def broken_imports(source: Source, reading: Reading) -> list[BrokenImport]:
 def _after_edits(search: _Search, source: Source) -> list[BrokenImport] | None:
     """Its findings on the lines where they are now. None if the edits since have touched something that it read."""
     with suppress(SignoteError):
-        if (files := search.seen.edited(source)) is None:
+        if (now := search.seen.again(source)) is None:
             return None
-        edits = harmless_edits({file: search.modules[file] for file in files}, search.evaluated, search.seen, source)
+        edits = harmless_edits(search.seen.edited(now), search.modules, search.evaluated, source)
         if edits is None:
             return None
         found = []

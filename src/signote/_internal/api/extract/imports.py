@@ -138,6 +138,7 @@ def _lacking(program: Program, path: str, name: str | None, importer: Module | N
 
 def _lacks(module: Module, name: str, *, is_own_import: bool) -> bool:
     """Whether it has no such name on any target. One that it imports in vain is reported there, and only there."""
+    module.scope.record(name)
     bindings = module.outline.body.bindings.get(name, [])
     if is_own_import:  # `from . import name` in an `__init__`
         return len(bindings) == 1 and not (module.serves or module.scope.body.stars or module.makes_names)

@@ -18,7 +18,7 @@ from signote._internal.api.extract.members import (
 from signote._internal.api.extract.normalize import Normalizer, class_key
 from signote._internal.api.extract.parameters import with_signature
 from signote._internal.api.extract.providers import Provider, is_included
-from signote._internal.api.extract.replacements import Messages, with_notices
+from signote._internal.api.extract.replacements import Messages, mentioned, with_notices
 from signote._internal.api.extract.symbols import (
     as_inherited,
     call_of,
@@ -67,11 +67,10 @@ def list_api(root: Module, kept: Collection[str] = (), part: ApiPart | None = No
     reading, trail = root.program.reading, Trail(modules=finder.outlines.modules)
     declared = declared_names(root, part, trail) if reading.export_decorators else {}
     listing = _Listing(root, Provider(finder.source, reading.include, declared), kept, part, trail)
-    trail.facts.update(f"{path} is declared" for paths in trail.declared.values() for path in paths)
+    trail.facts |= {f"{path} is declared": path for paths in trail.declared.values() for path in paths}
     listing.walk_modules()
     listing.walk_classes()
     listing.walk_instances()
-    trail.facts |= listing.normalizer.named_types()
     trail.evaluated = root.program.evaluated
     api = listing.api()
     for at in finder.source.mounts:
@@ -128,7 +127,6 @@ class _Listing:
             self.note_signature(path, signature(entity, is_method))
         if cls := class_of(entity):
             self.instances.append((path, entity, cls))
-            self.trail.facts.add(f"{path} is a {class_key(cls)}")
         self.note_consulted(path)
         return True
 
@@ -153,6 +151,8 @@ class _Listing:
                 self.note_listed(path, [module.scope, module.actual.scope])
                 for name, member in self.imports(path, module, names):
                     heapq.heappush(pending, (True, self.rank(f"{path}.{name}", member), member))
+        for path, cls in ((path, cls) for path, entity, cls in self.classes if entity is cls):
+            self.trail.classes[class_key(cls)] = "" if class_key(cls) in self.trail.classes else path
 
     def rank(self, path: str, entity: Entity) -> tuple[int, int, bool, int, str]:
         """Of two paths that are as deep, the one in the earlier package comes first."""
@@ -209,6 +209,7 @@ class _Listing:
 
     def walk_classes(self) -> None:
         """Lists the classes' members, bases first, so that each is on the class nearest to its definition."""
+        self.add_ancestors([cls for *_, cls in self.classes])
         while self.classes:
             batch, self.classes = self.classes, []
             batch.sort(key=lambda item: (isinstance(item[1], Deprecated), len(item[2].mro), rank(item[0])))
@@ -217,16 +218,25 @@ class _Listing:
         while self.borrowed:
             self.add(*self.borrowed.pop(0), True)
 
+    def add_ancestors(self, classes: list[Class]) -> None:
+        """Lists those that lie outside the part, without their members."""
+        for base in (base for cls in classes for base in cls.mro if isinstance(base, Class)) if self.part else ():
+            if self.part and base not in self.paths and (path := self.part.classes.get(class_key(base))):
+                self.add(path, base)
+
     def walk_instances(self) -> None:
         """Lists the members of each class that is not public under the shortest path to one of its instances."""
         holders: dict[Class, str] = {}
         for depth in range(_MAX_INSTANCE_DEPTH + 1):
             batch, self.instances = sorted(self.instances, key=lambda item: rank(item[0])), []
+            self.add_ancestors([cls for *_, cls in batch])
+            self.walk_classes()
             for path, entity, cls in batch:
                 if cls not in self.paths and cls not in holders and depth < _MAX_INSTANCE_DEPTH:
                     holders[cls] = path
                     self.add_members(path, entity, cls)
-                self.symbols[path] = replace(self.symbols[path], instance_of=self.paths.get(cls) or holders.get(cls))
+                holder = self.paths.get(cls) or self.link(path, "instance_of", class_key(cls), holders.get(cls))
+                self.symbols[path] = replace(self.symbols[path], instance_of=holder)
             self.walk_classes()
 
     def add_members(self, path: str, entity: Entity, cls: Class) -> list[Base]:
@@ -239,12 +249,17 @@ class _Listing:
             inherited.update(self.own.get(base) or stdlib.members(base))
         members, classes = self.members(path, entity, cls), [base for base in cls.mro if isinstance(base, Class)]
         self.note_listed(path, [base.body for base in classes])
-        self.trail.facts.update(f"{path} inherits from {class_key(base)}" for base in classes[1:])
+        own_bases = (base for base in cls.bases if isinstance(base, Class))
+        shared = (b for b in own_bases if b not in self.paths or b.metaclass or b.member("__init_subclass__"))
+        self.trail.facts |= {f"{path} shares {class_key(base)}": path for base in shared}
         own = self.own[path] = {}
         for name in sorted(members, key=lambda name: rank_of(name, members[name])):
             member = members[name]
-            if inherited.get(name) != (key := _key(member, True)) and not self.is_excluded(path, name):
-                own[name] = key
+            key = _key(member, True)
+            if inherited.get(name) == key or is_excluded(f"{path}.{name}", self.reading.exclude):
+                continue
+            own[name] = key
+            if not self.is_excluded(path, name):
                 home = member.scope.owner if isinstance(member, Function) and not cls.member(name) else None
                 if home in self.paths and home not in cls.mro:
                     self.borrowed.append((f"{path}.{name}", member))
@@ -284,8 +299,6 @@ class _Listing:
         if documented:
             self.messages[path] = dict([*self.messages.get(path, {}).items(), *documented.items()])
         self.note_signature(path, made)
-        if origin and origin is not cls:
-            self.trail.facts.add(f"{path} is made by {class_key(origin)}")
         self.note_consulted(path)
 
     def constructor_from(self, path: str, origin: Class | None, ancestors: list[Base]) -> str | None:
@@ -294,8 +307,15 @@ class _Listing:
             return None
         heirs = (base for base in ancestors if base in self.paths and origin in base.mro)
         first = self.paths.setdefault(("constructor", origin), self.paths.get(origin, path))
-        found = next((self.paths[base] for base in heirs), first)
-        return None if found == path else found
+        if heir := next(heirs, origin if self.paths.get(origin) == path else None):
+            return None if self.paths[heir] == path else self.paths[heir]
+        return self.link(path, "constructor_from", class_key(origin), None if first == path else first)
+
+    def link(self, path: str, field: str, cause: object, found: str | None) -> str | None:
+        """A path that depends on all else that is listed. A part has it from the whole, while its cause stays."""
+        self.trail.facts[f"{path} {field} {cause}"] = path
+        known = self.part.whole.symbols.get(path) if self.part and self.part.whole else None
+        return getattr(known, field) if known else found
 
     def type_arguments(self, cls: Class, member: Entity) -> TypeArguments | None:
         """What a class gives for the type parameters of the base that it has a member from."""
@@ -316,7 +336,6 @@ class _Listing:
             self.messages[path] = dict([*self.messages.get(path, {}).items(), *messages.items()])
         if made and made.targets:
             self.signatures[path] = made
-            self.trail.facts.add(f"{path} hands on to {[target.outline.key for target in made.targets]}")
 
     def with_target(self, path: str, made: Signature) -> Symbol:
         """The symbol, with the first listed one that it hands its arguments on to."""
@@ -327,10 +346,13 @@ class _Listing:
             or (_key(target, True), _key(target, False))
         )
         found = next((self.paths[key] for key in keys if self.paths.get(key, path) != path), None)
+        found = self.link(path, "passes_to", [target.outline.key for target in made.targets], found)
         return replace(self.symbols[path], passes_to=found, only_passes=bool(found) and made.is_forwarder)
 
     def note_consulted(self, path: str) -> None:
-        """Notes whose signatures went into the symbol that was just described."""
+        """Notes whose signatures went into the symbol that was just described, and which types it named."""
+        while self.normalizer.named:
+            self.trail.facts.setdefault(self.normalizer.named.pop(), path)
         while self.normalizer.consulted:
             self.trail.users.setdefault(self.normalizer.consulted.pop(), []).append(path)
 
@@ -348,7 +370,12 @@ class _Listing:
         self.symbols |= {path: self.with_target(path, made) for path, made in self.signatures.items()}
         api = Api(self.root.name, dict(sorted(self.symbols.items())), self.aliases, types, self.lines, self.reading)
         api = replace_fields(api, others=self.packages[1:])
-        noted = {path: with_notices(path, messages, api) for path, messages in self.messages.items()}
+        whole = self.part and self.part.whole
+        noted = {
+            path: with_notices(path, api.symbols[path], said, whole or api) for path, said in self.messages.items()
+        }
+        for said in self.messages.values():
+            self.root.program.evaluated.update(name_key("", name) for name in mentioned(said))
         return replace_fields(api, symbols={**api.symbols, **noted})
 
 

@@ -26,6 +26,8 @@ class Normalizer:
     def __init__(self) -> None:
         self.consulted: set[str] = set()
         """The `key` of each function whose signature was looked at."""
+        self.named: set[str] = set()
+        """What `types` is made from, as far as the listing has yet to note it."""
         self._annotations: dict[tuple[str, Scope], str | None] = {}
         self._meanings: dict[str, set[str]] = {}
         self._classes: dict[Class, None] = {}
@@ -64,11 +66,6 @@ class Normalizer:
             return (word[0] in arguments and self.annotation(*arguments[word[0]])) or word[0]
 
         return annotation and _WORD.sub(argument_for, annotation)
-
-    def named_types(self) -> set[str]:
-        """All that `types` is made from."""
-        aliases = (f"{name} means {meaning}" for name, meanings in self._meanings.items() for meaning in meanings)
-        return {*aliases, *map(class_key, self._classes)}
 
     def types(self, paths: Mapping[Hashable, str]) -> dict[str, str]:
         """What the names in annotations mean. `paths` has the public classes."""
@@ -139,10 +136,11 @@ class Normalizer:
         if isinstance(entity, Foreign):
             name = leaf(stdlib.find_class(entity.path) or entity.path)
             if entity.path == f"builtins.{name}" and name[0].isupper() and not stdlib.find_class(entity.path):
-                self._meanings.setdefault(name, set()).add(UNNAMED_TYPE)  # the `T` of `def first[T](…)`
+                self._mean(name, UNNAMED_TYPE)  # the `T` of `def first[T](…)`
             return _SYNONYMS.get(name, name)
         if isinstance(entity, Class):
             self._classes[entity] = None
+            self.named.add(class_key(entity))
             return entity.outline.name
         if not isinstance(entity, Variable):
             return last_name(node) or "..."
@@ -150,8 +148,12 @@ class Normalizer:
         is_alias = meaning != UNNAMED_TYPE and not meaning.startswith(f"{TYPE_VARIABLE}[")
         if may_inline and entity.name.startswith("_") and is_alias and len(meaning) <= _MAX_INLINED:
             return meaning
-        self._meanings.setdefault(entity.name, set()).add(meaning)
+        self._mean(entity.name, meaning)
         return entity.name
+
+    def _mean(self, name: str, meaning: str) -> None:
+        self._meanings.setdefault(name, set()).add(meaning)
+        self.named.add(f"{name} means {meaning}")
 
     def _meaning(self, alias: Variable) -> str:
         if alias not in self._aliases:

@@ -16,9 +16,8 @@ Messages = Mapping[str | None, str]
 """A symbol's own, and one for each deprecated parameter."""
 
 
-def with_notices(path: str, messages: Messages, api: Api) -> Symbol:
+def with_notices(path: str, symbol: Symbol, messages: Messages, api: Api) -> Symbol:
     """The symbol at a path. Several replacements are joined by commas."""
-    symbol = api.symbols[path]
     parameters = {parameter.name: parameter for parameter in symbol.parameters or ()}
 
     def noted(parameter: Parameter) -> Parameter:
@@ -32,6 +31,11 @@ def with_notices(path: str, messages: Messages, api: Api) -> Symbol:
         replacement=_replacement(own, path, api, {}),
         removal=removal_in(own),
     )
+
+
+def mentioned(messages: Messages) -> Iterator[str]:
+    """The names on whose presence in the API the replacements depend."""
+    return (part for message in messages.values() for name in replacements_in(message) for part in name.split("."))
 
 
 def _replacement(message: str, path: str, api: Api, parameters: Mapping[str, Parameter]) -> str | None:

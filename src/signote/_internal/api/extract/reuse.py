@@ -1,11 +1,8 @@
-"""Gets a package's API from its last full reading, if the edits since then allow that.
+"""Gets a package's API from its last reading, if the edits since then allow that.
 
-They do where no file has come or gone, and each edit has only moved lines, changed functions or added definitions that
-went into nothing but the symbols which the trail names for them. Those symbols are listed twice more, from the old
-outlines and from the new. If the first gives the signatures of the full reading, and the second differs from it only in
-signatures and in new members, those are put in.
-
-In any other case the package is read in full. A result is never the start for the next one, so no error can add up.
+They do where no file has come or gone, and where all that each edit touched went into nothing but the symbols which the
+trail names for it. Only those are listed again. The symbols that hold them come along, and must be as they were. In any
+other case the package is read in full.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,57 +17,57 @@ from signote._internal.api.symbol import Symbol
 from signote._internal.errors import SignoteError
 from signote._internal.python.outline.edits import Edit, find_edit, name_key
 from signote._internal.python.outline.store import OutlineStore
-from signote._internal.python.parameters import Parameter
-from signote._internal.python.paths import holders, leaf, parent
+from signote._internal.python.paths import holders
 from signote._internal.sources.tree import Source
-from signote._internal.sources.watched import Seen
 
 Lister = Callable[[Source, ApiPart], tuple[Api, Trail]]
+_OF_THE_WHOLE = ("incidental", "is_imported", "variants")
+"""What the listing of a part does not tell of a symbol."""
 
 
-def reuse(api: Api, seen: Seen, trail: Trail, source: Source, list_part: Lister) -> Api | None:
-    """The API of `source`, from that of a full reading, what that saw, and its trail."""
+def reuse(
+    api: Api, trail: Trail, edited: Mapping[str, str], source: Source, list_part: Lister
+) -> tuple[Api, Trail] | None:
+    """The API of `source` and its trail, from earlier ones. The trail is the same if nothing had to be listed."""
     with suppress(SignoteError):  # A full reading will tell it, along with all other problems.
-        files = seen.edited(source)
-        if files is None or any(_has_other_exports(file, api, trail, source) for file in files):
+        if any(_has_other_exports(file, api, trail, source) for file in edited):
             return None
-        edits = harmless_edits({file: trail.modules.get(file) for file in files}, trail.evaluated, seen, source)
-        if edits is None or (lines := _moved_lines(api, edits)) is None:
+        if (edits := harmless_edits(edited, trail.modules, trail.evaluated, source)) is None:
             return None
-        changed = {path for edit in edits.values() for key in edit.keys for path in trail.users.get(key, ())}
-        added = {
-            f"{path}.{name}"
-            for edit in edits.values()
-            for scope, name in edit.added
-            for path in trail.users.get(name_key(scope), ())
-        }
-        whole = frozenset(changed).union(*map(holders, changed))
+        changed = {path for edit in edits.values() for key in edit.functions for path in trail.users.get(key, ())}
+        names = {name for edit in edits.values() for name in edit.names}
+        renewed = {f"{path}.{name}" for scope, name in names for path in trail.users.get(name_key(scope), ())}
+        sharing = {path for scope, _ in names for path in trail.users.get(name_key(scope), ())}
+        whole = frozenset(changed | sharing).union(*map(holders, changed | sharing))
         declaring = [
-            trail.modules[f] for f, paths in trail.declared.items() if f in files or not whole.isdisjoint(paths)
+            trail.modules[f] for f, paths in trail.declared.items() if f in edited or not whole.isdisjoint(paths)
         ]
-        if not changed and not any(edit.added and declaring for edit in edits.values()):
-            return replace(api, lines=lines)
-        part = ApiPart(Below(frozenset(added), whole, api.reading.exclude), declaring)
-        (old, old_trail), (new, new_trail) = list_part(seen.recalled(source), part), list_part(source, part)
-        revised = {path: _revised(api.symbols[path], old.get(path), new.get(path)) for path in changed}
-        if old_trail.facts <= new_trail.facts <= trail.facts and all(revised.values()):
-            symbols = {**api.symbols, **{path: symbol for path, symbol in revised.items() if symbol}}
-            return _with_added(replace(api, symbols=symbols, lines=lines), added, old, new, trail)
+        if not whole and not (names and declaring):
+            lines = _moved_lines(api.symbols, api.lines, edits)
+            return None if lines is None else (replace(api, lines=lines), trail)
+        part = Below(frozenset(renewed), whole, api.reading.exclude)
+        listed, taken = list_part(source, ApiPart(part, declaring, api, trail.classes))
+        is_mentioned = any(name_key("", name) in taken.evaluated for _, name in names)
+        if not is_mentioned and (merged := _merged(api, listed, part, changed, edits)):
+            outdated = (changed | renewed).union(api.symbols.keys() - merged.symbols.keys())
+            needed = {fact for fact, path in trail.facts.items() if path in outdated}
+            if needed <= taken.facts.keys() <= trail.facts.keys():
+                return merged, trail.with_part(taken, merged.symbols)
     return None
 
 
 def harmless_edits(
-    modules: Mapping[str, str | None], evaluated: set[str], seen: Seen, source: Source
+    edited: Mapping[str, str], modules: Mapping[str, str], evaluated: set[str], source: Source
 ) -> dict[str, Edit] | None:
-    """What was done to each module, by its installed path. None if any of it was `evaluated`."""
+    """What was done to each module that was read, by its installed path. None if any of it was `evaluated`."""
     edits = {}
-    with closing(OutlineStore(seen.recalled(source))) as old, closing(OutlineStore(source)) as new:
-        for file, module in modules.items():
-            if module:
-                edit = find_edit(module, old.get(module, file), new.get(module, file))
-                if edit is None or not evaluated.isdisjoint(edit.keys):
-                    return None
-                edits[source.installed(file) or file] = edit
+    with closing(OutlineStore(source)) as outlines:
+        for file in edited.keys() & modules.keys():
+            old = outlines.recall(modules[file], file, edited[file])
+            edit = find_edit(modules[file], old, outlines.get(modules[file], file)) if old else None
+            if edit is None or not evaluated.isdisjoint(edit.keys):
+                return None
+            edits[source.installed(file) or file] = edit
     return edits
 
 
@@ -78,46 +75,44 @@ def _has_other_exports(file: str, api: Api, trail: Trail, source: Source) -> boo
     return mentions(source.tree.read(file), api.reading.export_decorators) != (file in trail.declared)
 
 
-def _with_added(api: Api, added: set[str], old: Api, new: Api, trail: Trail) -> Api | None:
-    """None where a new name takes the place of another, or has to do with names that may lie outside the part."""
-    symbols = {path: symbol for path, symbol in new.symbols.items() if path not in old.symbols}
-    aliases = {path: target for path, target in new.aliases.items() if path not in old.aliases}
-    if (
-        any(api.resolve(path) or leaf(path) in api.symbols[parent(path)].incidental for path in added)
-        or any(one.is_deprecated or _deprecated(one) for one in symbols.values())
-        or any(name_key("", leaf(path)) in trail.evaluated for path in symbols)
-        or not symbols.keys() >= {*aliases.values()}
-    ):
+def _merged(api: Api, listed: Api, part: Below, changed: set[str], edits: Mapping[str, Edit]) -> Api | None:
+    """The API with a part that was listed again. None if that has to do with names which may lie outside it."""
+    starts = tuple(f"{path}." for path in part.paths)
+
+    def is_renewed(path: str) -> bool:
+        return f"{path}.".startswith(starts)
+
+    symbols = {path: one for path, one in api.symbols.items() if path in listed.symbols or not is_renewed(path)}
+    if (lines := _moved_lines(symbols, api.lines, edits)) is None:
         return None
-    lines = {**api.lines, **{path: new.lines[path] for path in symbols}}
-    every = dict(sorted({**api.symbols, **symbols}.items())) if symbols else api.symbols
-    return replace(api, symbols=every, aliases={**api.aliases, **aliases}, lines=lines)
+    for path, symbol in listed.symbols.items():
+        if was := symbols.get(path):
+            own = (name for name in symbol.incidental if is_renewed(f"{path}.{name}"))
+            incidental = sorted((*own, *(name for name in was.incidental if not is_renewed(f"{path}.{name}"))))
+            symbol = structs.replace(symbol, **{field: getattr(was, field) for field in _OF_THE_WHOLE})
+            is_same = (symbol.kind, symbol.file, listed.lines[path]) == (was.kind, was.file, lines[path])
+            if not is_same or (symbol != was and path not in changed):
+                return None
+            symbol = structs.replace(symbol, incidental=tuple(incidental))
+        elif not (is_renewed(path) and listed.lines[path] in edits.get(symbol.file or "", Edit()).new_lines):
+            return None
+        symbols[path], lines[path] = symbol, listed.lines[path]
+    aliases = {path: target for path, target in api.aliases.items() if not is_renewed(path)}
+    aliases |= {path: target for path, target in listed.aliases.items() if is_renewed(path)}
+    if not (symbols.keys() >= {*aliases.values()} and listed.symbols.keys() >= changed & symbols.keys()):
+        return None
+    return replace(api, symbols=dict(sorted(symbols.items())), aliases=aliases, lines=lines)
 
 
-def _moved_lines(api: Api, edits: Mapping[str, Edit]) -> dict[str, int] | None:
+def _moved_lines(
+    symbols: Mapping[str, Symbol], lines: Mapping[str, int], edits: Mapping[str, Edit]
+) -> dict[str, int] | None:
     """Where each symbol starts now. None if that is in doubt, as when one line of two statements has become two."""
-    lines = dict(api.lines)
-    for path, symbol in api.symbols.items():
+    moved = {}
+    for path, symbol in symbols.items():
+        moved[path] = lines[path]
         if (edit := edits.get(symbol.file or "")) and symbol.kind != "module":
             if len(found := edit.lines.get(lines[path], set())) != 1:
                 return None
-            (lines[path],) = found
-    return lines
-
-
-def _revised(listed: Symbol, old: Symbol | None, new: Symbol | None) -> Symbol | None:
-    """The symbol of the full reading with its new signature, if two listings of a part show that to be all there is."""
-    if old is None or new is None or _signed(listed, old) != listed or _signed(old, new) != new:
-        return None
-    return _signed(listed, new) if _deprecated(old) == _deprecated(new) else None
-
-
-def _deprecated(symbol: Symbol) -> list[Parameter]:
-    """What replaces such a parameter may lie outside the part."""
-    return [parameter for parameter in symbol.all_parameters if parameter.is_deprecated]
-
-
-def _signed(symbol: Symbol, like: Symbol) -> Symbol:
-    return structs.replace(
-        symbol, parameters=like.parameters, accepts=like.accepts, refuses=like.refuses, annotation=like.annotation
-    )
+            (moved[path],) = found
+    return moved

@@ -98,7 +98,7 @@ def as_inherited(member: Entity, cls: Class) -> Entity:
     names |= {name} if member.outline.calls_super else set()
 
     def has_a_say(base: Class) -> bool:
-        return any(one in base.body.bindings or one in base.outline.setters for one in names)
+        return any(base.body.named(one) or one in base.outline.setters for one in names)
 
     others = [base for base in cls.mro if isinstance(base, Class) and base not in owner.mro and has_a_say(base)]
     heirs = (base for base in reversed(cls.mro) if isinstance(base, Class) and {owner, *others} <= {*base.mro})

@@ -1,25 +1,40 @@
 """What a listing notes on its way, so that after an edit a part of it can be done again."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from msgspec import Struct
 
+from signote._internal.api.model import Api
 from signote._internal.python.paths import holders, is_excluded
 
 
 class Trail(Struct):
     users: dict[str, list[str]] = {}
     """The symbols that a function's signature or body went into, or the names of a module or a class, by its key."""
-    facts: set[str] = set()
-    """What signatures decided that reaches other symbols too: the types that are named, which class a constructor
-    comes from, and which class a property gives."""
+    facts: dict[str, str] = {}
+    """What only a full listing can act on, each with a symbol that it comes from: the types that annotations name,
+    and what a symbol may share with others, such as a private base."""
+    classes: dict[str, str] = {}
+    """The path of each class that a module holds, by its `class_key`. It is empty where two have one key."""
     evaluated: set[str] = set()
     """What went into other answers than a signature: see `Program.evaluated`."""
     declared: dict[str, list[str]] = {}
     """Each file that mentions an export decorator, with the paths that it declares."""
     modules: dict[str, str] = {}
     """The module of each file that was outlined."""
+
+    def with_part(self, part: "Trail", symbols: Container[str]) -> "Trail":
+        """The trail after a part was listed again, for the symbols that are left."""
+        users = {key: [path for path in paths if path in symbols] for key, paths in self.users.items()}
+        users |= {key: sorted({*users.get(key, ()), *paths}) for key, paths in part.users.items()}
+        classes = part.classes | {key: path for key, path in self.classes.items() if not path or path in symbols}
+        facts, evaluated, modules = (
+            self.facts | part.facts,
+            self.evaluated | part.evaluated,
+            self.modules | part.modules,
+        )
+        return Trail(users, facts, classes, evaluated, self.declared, modules)
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,10 @@ class ApiPart(Struct):
 
     paths: Container[str]
     modules: list[str]
+    whole: Api | None = None
+    """The API as it was last read, which knows what lies outside the part."""
+    classes: Mapping[str, str] = {}
+    """Those of its trail."""
 
 
 def mentions(code: bytes, decorators: Iterable[str]) -> bool:

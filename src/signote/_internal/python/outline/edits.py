@@ -1,11 +1,11 @@
-"""What an edit did to a module, if it did no more than move lines, change functions and add definitions."""
+"""What an edit did to a module, if it did no more than move lines, change functions, and add or remove definitions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from msgspec import Struct, msgpack, structs
 
 from signote._internal.python.outline.model import (
+    ANY_ATTRIBUTE,
     Binding,
     Body,
     ClassOutline,
@@ -17,19 +17,23 @@ from signote._internal.python.outline.model import (
 )
 
 
-@dataclass(frozen=True)
-class Edit:
-    lines: dict[int, set[int]]
+class Edit(Struct):
+    lines: dict[int, set[int]] = {}
     """The lines that the statements of each old line are on now."""
-    functions: set[str]
-    """The `key` of each function that has another signature, and `body_key` of each that has another body."""
-    added: list[tuple[str, str]]
-    """Each new function or class, after the path of its module or class."""
+    new_lines: set[int] = set()
+    """Those of the definitions that it adds."""
+    functions: set[str] = set()
+    """The `key` of each function that has changed, or its `body_key` if only its statements have."""
+    names: set[tuple[str, str]] = set()
+    """Each name that came or went, after the path of its module or class."""
+    unsettled: set[str] = set()
+    """The names that no longer stand for what they did: their definition is gone, or now warns, yields or raises."""
 
     @property
     def keys(self) -> set[str]:
         """An answer that has recorded none of these still holds."""
-        return self.functions | {key for path, name in self.added for key in (name_key(path), name_key(path, name))}
+        asked = (key for path, name in self.names for key in (name_key(path), name_key(path, name), name_key("", name)))
+        return self.functions.union(self.unsettled, asked)
 
 
 def body_key(function: FunctionOutline) -> str:
@@ -37,34 +41,64 @@ def body_key(function: FunctionOutline) -> str:
 
 
 def name_key(scope: str, name: str = "*") -> str:
-    """Stands for one name that a module or a class lacks, or for the list of those that it has."""
+    """Stands for whether a module or a class has a name, or for the list of those that it has. "" is any scope."""
     return f"{scope} has {name}"
 
 
 def find_edit(module: str, old: Outline, new: Outline) -> Edit | None:
     """None if they differ in anything else. It takes both apart, so neither is of use afterwards."""
-    added = list(_take_out_added(module, old.body, new.body, is_module=True))
-    (old_lines, old_signatures), (new_lines, new_signatures) = _take_out(old), _take_out(new)
+    edit = Edit({1: {1}})  # What has no statement of its own is put on the first line.
+    _take_out_differences(edit, module, old.body, new.body, is_module=True)
+    old_lines, new_lines = _take_out_places(old), _take_out_places(new)
     if msgpack.encode(old) != msgpack.encode(new):  # Unlike `==`, this minds the order of names.
         return None
-    lines = {1: {1}}  # What has no statement of its own is put on the first line.
     for before, after in zip(old_lines, new_lines, strict=True):
-        lines.setdefault(before, set()).add(after)
-    pairs = zip(old_signatures, new_signatures, strict=True)
-    return Edit(lines, {before[0] for before, after in pairs if before != after}, added)
+        edit.lines.setdefault(before, set()).add(after)
+    return edit
 
 
-def _take_out_added(path: str, old: Body, new: Body, *, is_module: bool = False) -> Iterator[tuple[str, str]]:
+def _take_out_differences(edit: Edit, path: str, old: Body, new: Body, *, is_module: bool = False) -> None:
+    shared = old.bindings.keys() & new.bindings.keys()
     # A module's first public definition changes what its imports are taken for.
-    may_grow = not is_module or any(name[0] != "_" and _is_plain(named[-1]) for name, named in old.bindings.items())
-    for name, (binding, *others) in list(new.bindings.items()):
-        match old.bindings.get(name), binding:
-            case [ClassOutline() as was], ClassOutline() if not was.place.guards:
-                yield from _take_out_added(f"{path}.{name}", was.body, binding.body)
-            case None, FunctionOutline() | ClassOutline() if may_grow and not (others or name.startswith("__")):
-                if _is_plain(binding) and not (is_module and binding.decorators):  # That may add to `__all__`.
-                    del new.bindings[name]
-                    yield path, name
+    may_vary = not is_module or any(name[0] != "_" and _is_plain(old.bindings[name][-1]) for name in shared)
+    for body in (old, new) if may_vary else ():
+        for name in body.bindings.keys() - shared:
+            binding, *others = body.bindings[name]
+            may_export = is_module and getattr(binding, "decorators", None)
+            if _is_plain(binding) and not (others or may_export or name.startswith("__")):
+                del body.bindings[name]
+                edit.names.add((path, name))
+                edit.unsettled.update([name] if body is old else ())
+                edit.new_lines.update(part.line for part in _parts(binding) if isinstance(part, Place) and body is new)
+    for name in shared:
+        for was, now in zip(old.bindings[name], new.bindings[name], strict=False):
+            if isinstance(was, FunctionOutline) and isinstance(now, FunctionOutline):
+                _take_out_function(edit, was, now)
+            elif isinstance(was, ClassOutline) and isinstance(now, ClassOutline):
+                _take_out_attributes(edit, f"{path}.{name}", was, now)
+                _take_out_differences(edit, f"{path}.{name}", was.body, now.body)
+
+
+def _take_out_function(edit: Edit, old: FunctionOutline, new: FunctionOutline) -> None:
+    """Makes the new one like the old, but for where it stands and how it is decorated."""
+    for field in new.__struct_fields__:
+        if field not in ("place", "decorators", "has_effect") and getattr(old, field) != getattr(new, field):
+            setattr(new, field, getattr(old, field))
+            edit.functions.add(body_key(old) if field == "body" else old.key)
+            edit.unsettled.update(() if field in ("body", "parameters", "returns") else [old.name])
+
+
+def _take_out_attributes(edit: Edit, path: str, old: ClassOutline, new: ClassOutline) -> None:
+    """Those that other methods set on `self` now."""
+    for name in (old.setters.keys() | new.setters.keys()) - {ANY_ATTRIBUTE, *old.body.bindings}:
+        if old.setters.get(name) != new.setters.get(name):
+            edit.names.add((path, name))
+            old.setters.pop(name, None)
+            new.setters.pop(name, None)
+            if name not in new.attributes:
+                old.attributes.pop(name, None)
+            elif name not in old.attributes:
+                edit.new_lines.add(new.attributes.pop(name).place.line)
 
 
 def _is_plain(binding: Binding) -> bool:
@@ -73,23 +107,17 @@ def _is_plain(binding: Binding) -> bool:
     return is_definition and not any(isinstance(part, Guard | Effect) for part in _parts(binding))
 
 
-def _take_out(outline: Outline) -> tuple[list[int], list[tuple[str, object]]]:
-    """Removes and returns its line numbers, and its functions' signatures and bodies. Renumbers its statements."""
-    parts = list(_parts(outline))
-    moments = [part for part in parts if isinstance(part, Place | Guard)]
+def _take_out_places(outline: Outline) -> list[int]:
+    """Removes and returns its line numbers, and numbers its statements without gaps."""
+    moments = [part for part in _parts(outline) if isinstance(part, Place | Guard)]
     ranks = {at: rank for rank, at in enumerate(sorted({moment.at for moment in moments}))}
     lines = []
-    signatures: list[tuple[str, object]] = []
-    for part in parts:
-        if isinstance(part, Place | Guard):
-            part.at = ranks[part.at]
-        if isinstance(part, Place):
-            lines.append(part.line)
-            part.line = 0
-        elif isinstance(part, FunctionOutline):
-            signatures += [(part.key, (part.parameters, part.returns)), (body_key(part), part.body)]
-            part.parameters, part.returns, part.body = (), None, ""
-    return lines, signatures
+    for moment in moments:
+        moment.at = ranks[moment.at]
+        if isinstance(moment, Place):
+            lines.append(moment.line)
+            moment.line = 0
+    return lines
 
 
 def _parts(whole: object) -> Iterator[object]:

@@ -47,6 +47,11 @@ class OutlineStore:
                 self._cache.put(self._keys[file], data)
         return _decode(data)
 
+    def recall(self, module: str, file: str, fingerprint: str) -> Outline | None:
+        """The outline of a file as it once was, if the cache still has it."""
+        data = self._cache.get(self._key(module, file, fingerprint))
+        return None if data is None else _decode(data)
+
     def expect(self, module: str, file: str, *, is_certain: bool = False) -> None:
         """Start on a module that will probably be needed. What is wrong with it only matters once it is.
 
@@ -67,8 +72,8 @@ class OutlineStore:
         if self._workers:
             self._workers.shutdown(cancel_futures=True)
 
-    def _key(self, module: str, file: str) -> str:
-        return f"{toolchain()} {module} {file.rpartition('/')[2]} {self._source.tree.fingerprint(file)}"
+    def _key(self, module: str, file: str, fingerprint: str | None = None) -> str:
+        return f"{toolchain()} {module} {file.rpartition('/')[2]} {fingerprint or self._source.tree.fingerprint(file)}"
 
     def _look_up(self, module: str, file: str) -> bool:
         key = self._keys[file] = self._key(module, file)
