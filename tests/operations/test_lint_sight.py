@@ -26,6 +26,14 @@ def test_a_deleted_module_that_is_still_imported_stops_the_lint_and_the_release(
     assert topic.library.signote("release", "1.0.1").code == 1
 
 
+def test_a_stub_does_not_stand_in_for_a_module_that_came_after_the_last_release(topic):
+    code = {"__init__.py": CORE, "net.pyi": "def ping(): ...\n"}
+    topic.commit({**code, "net.py": "def ping(): ...\n"}, net=entry("added pkg.net"))
+    topic.merge()
+    topic.commit(code, fix=FIX)
+    assert topic.findings("broken-import") == ["the code of `pkg.net` is gone, and only its stub is left"]
+
+
 def test_a_renamed_package_is_a_move_that_needs_its_entry_and_is_compared_under_its_new_name(topic):
     topic.library.configure("")
     topic.repo.git("mv", "src/pkg", "src/newpkg")

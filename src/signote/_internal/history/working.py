@@ -29,6 +29,13 @@ class WorkingCode:
     """What lint compares with for want of a baseline."""
     reread: dict[str, Api | None] = field(default_factory=dict, repr=False)
     """Outdated baselines by their digest, so that two versions of the code can share them."""
+    reopened: dict[str, Source | None] = field(default_factory=dict, repr=False)
+    """The code of baselines, likewise."""
+
+    def code_of(self, snapshot: Snapshot, version: Version | None) -> Source | None:
+        if snapshot.digest not in self.reopened:
+            self.reopened[snapshot.digest] = source_of(snapshot, version, self.project)
+        return self.reopened[snapshot.digest]
 
     def api_after(self, old: Api | None) -> Api:
         """Its API as the successor of an older one."""
@@ -69,7 +76,7 @@ def source_of(snapshot: Snapshot, version: Version | None, project: Project) -> 
         if version and not snapshot.api.is_built and (repository := Repository.find(project.root)):
             tag = version_tags(repository, project.tag).get(version)
             with suppress(SignoteError):
-                tagged = source_at(project, tag.ref) if tag else None
+                tagged = source_at(project, tag.ref, repository) if tag else None
                 # An origin has only the code, and a tag has pyproject.toml too.
                 is_same = tagged and {*snapshot.origin.split()} <= {*tagged.origin().split()}
                 source = tagged if source is None or is_same else source

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
+from signote._internal.api.model import Api
 from signote._internal.config.layout import join, module_name
 from signote._internal.history.model import CheckedRelease
-from signote._internal.history.working import WorkingCode, source_of
+from signote._internal.history.working import WorkingCode
 from signote._internal.rules.finding import Finding
 from signote._internal.rules.table import severities
 from signote._internal.sources.native import has_native_build
@@ -30,12 +31,12 @@ def broken_import(release: CheckedRelease) -> Iterator[Finding]:
     def generated() -> set[str] | None:
         """The modules that the baseline imported without a file. None if its code is out of reach."""
         previous = release.previous
-        source = source_of(previous.snapshot, previous.version, project) if previous and previous.snapshot else None
+        source = code.code_of(previous.snapshot, previous.version) if previous and previous.snapshot else None
         if source is None and (base := code.merge_base()):
             source = base.source
         return {one.path for one in broken_imports(source, project.reading) if one.may_be_generated} if source else None
 
-    yield from _left_as_stubs(code, release.old.files if release.old else frozenset())
+    yield from _left_as_stubs(code, release.old)
     for broken in broken_imports(code.source, project.reading):
         if broken.may_be_generated and not code.source.is_built:
             known, stem = generated(), broken.path.replace(".", "/")
@@ -51,14 +52,16 @@ def broken_import(release: CheckedRelease) -> Iterator[Finding]:
         )
 
 
-def _left_as_stubs(code: WorkingCode, earlier: frozenset[str]) -> Iterator[Finding]:
+def _left_as_stubs(code: WorkingCode, baseline: Api | None) -> Iterator[Finding]:
     """A stub stands for what a build makes. But this module had code, and nothing is there to take its place."""
     source = code.source
-    for stub in sorted(file for file in code.api.files if file.endswith(".pyi") and file[:-1] in earlier):
+    for stub in sorted(file for file in code.api.files if file.endswith(".pyi")):
         folder = stub.rpartition("/")[0]
         beside = (*(join(folder, name) for name in source.list(folder)), *source.ignored())
         is_alone = {file for file in beside if file.startswith(stub.removesuffix("pyi"))} == {stub}
-        if is_alone and not has_native_build(code.project, source.tree):
+        if not is_alone or has_native_build(code.project, source.tree):
+            continue
+        if any(api and stub.removesuffix("i") in api.files for api in (baseline, code.merge_base())):
             module = module_name(stub).removesuffix(".__init__")
             message = f"the code of `{module}` is gone, and only its stub is left"
             fix = "restore the code, or delete the stub too; if a build makes it, list its sources in `native-sources`"
