@@ -1,4 +1,4 @@
-"""After an edit, the API that is made from the last reading is the one that an empty cache gives."""
+"""After an edit, what is made from the last reading is what an empty cache gives: the API, and the broken imports."""
 
 import ast
 import random
@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from signote._internal.api.extract import listing
+from signote._internal.api.extract.broken import broken_imports
 from signote._internal.api.extract.read import extract
 from signote._internal.config.load import load_project
 from signote._internal.config.model import Reading
@@ -17,6 +18,7 @@ from signote._internal.errors import SignoteError
 from signote._internal.sources.directory import DirectoryTree
 from signote._internal.sources.locate import open_source, source_at, working_source
 from tests.support.apis import content
+from tests.support.archives import wheel
 from tests.support.files import write_tree
 
 PACKAGES = [
@@ -114,7 +116,7 @@ def reread(monkeypatch, tmp_path):
             api = extract(source, reading, kept)
         except SignoteError as error:
             return str(error)
-        return content(api), list(api.symbols), api.lines
+        return content(api), list(api.symbols), api.lines, broken_imports(source, reading)
 
     def read(source, reading=WALKED, kept=()):
         source = open_source(str(source), package="pkg") if isinstance(source, Path) else source
@@ -200,6 +202,16 @@ def test_random_edits_of_a_library(folder_of, reread, reading):
     for kept in [(), ("pkg.connect.port",)] * 4:
         extents.update(edit_and_reread(folder_of({}), LIBRARY, reread, chance, 20, reading=reading, kept=kept))
     assert min(extents[extent] for extent in ("nothing", "part", "all")) > 10
+
+
+def test_random_edits_of_a_wheel(tmp_path, reread):
+    chance, extents, files = random.Random(0), Counter(), dict(LIBRARY)
+    for _ in range(40):
+        name = chance.choice(list(files))
+        files[name] = edit_at_random(files[name], chance)
+        (built := tmp_path / "pkg-1.0-py3-none-any.whl").write_bytes(wheel(files))
+        extents[reread(built)] += 1
+    assert min(extents[extent] for extent in ("nothing", "part", "all")) > 2
 
 
 @pytest.mark.parametrize("reading", [WALKED, DECLARED], ids=["walked", "declared"])

@@ -7,7 +7,6 @@ from dataclasses import replace
 from msgspec import Struct, structs
 
 from signote._internal.errors import SignoteError
-from signote._internal.sources.directory import object_id
 from signote._internal.sources.tree import Source, Tree
 
 
@@ -47,6 +46,11 @@ class Seen(Struct):
         return replace(source, tree=_WatchedTree(source.tree, self), is_submodule=is_submodule)
 
 
+def is_latest(source: Source) -> bool:
+    """Whether the next run will probably get an edit of it: a working tree or a wheel, rather than an old commit."""
+    return source.is_built or not source.identity
+
+
 class _WatchedTree(Struct):
     tree: Tree
     seen: Seen
@@ -55,13 +59,11 @@ class _WatchedTree(Struct):
         return self.seen.folders.setdefault(folder, self.tree.list(folder))
 
     def read(self, path: str) -> bytes:
-        data = self.tree.read(path)
-        self._note(path, object_id(data))
-        return data
+        if path not in self.seen.fingerprints:
+            self.fingerprint(path)
+        return self.tree.read(path)
 
     def fingerprint(self, path: str) -> str:
-        return self._note(path, self.tree.fingerprint(path))
-
-    def _note(self, path: str, fingerprint: str) -> str:
+        fingerprint = self.tree.fingerprint(path)
         self.seen.is_steady &= self.seen.fingerprints.setdefault(path, fingerprint) == fingerprint
         return fingerprint

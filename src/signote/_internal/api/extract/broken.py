@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, msgpack, structs
 
 from signote._internal.api.extract.read import open_package, room_to_work
 from signote._internal.api.extract.reuse import harmless_edits
@@ -12,13 +11,13 @@ from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 from signote._internal.python.toolchain import toolchain
 from signote._internal.sources.cache import Cache
-from signote._internal.sources.promises import promises_by_package
+from signote._internal.sources.promises import Promises, promises_by_package
 from signote._internal.sources.tree import Source
-from signote._internal.sources.watched import Seen
+from signote._internal.sources.watched import Seen, is_latest
 
 
 class _Search(Struct):
-    """One that was made in full, with all that it looked at."""
+    """The last one that was made in full, with all that it looked at."""
 
     found: list[BrokenImport]
     seen: Seen
@@ -28,22 +27,30 @@ class _Search(Struct):
 
 def broken_imports(source: Source, reading: Reading) -> list[BrokenImport]:
     """In the modules that are neither tests nor excluded, and in all that those import."""
-    described = promises_by_package(source).values()
-    layout = f"{source.packages} {source.root} {source.elsewhere}"
-    cache, key = Cache("imports"), f"{toolchain()} {layout} {source.identity} {reading} {list(described)}"
-    if data := cache.get(key):
-        search = msgspec.msgpack.decode(data, type=_Search)
-        if (found := search.found if source.identity else _after_edits(search, source)) is not None:
-            return found
+    described = list(promises_by_package(source).values())
+    key = f"{toolchain()} {source.packages} {source.root} {source.elsewhere} {reading} {described}"
+    cache, own_key = Cache("imports"), f"{key} {source.identity}"
+    if source.identity and (data := cache.get(own_key)):
+        return msgpack.decode(data, type=list[BrokenImport])
+    found = _after_edits(msgpack.decode(data, type=_Search), source) if (data := cache.get(key)) else None
+    search = None
+    if found is None:
+        search = _search(source, reading, described)
+        found = search.found
+    with suppress(UnicodeEncodeError):  # A file's name need not be text.
+        if source.identity:
+            cache.put(own_key, msgpack.encode(found))
+        if search and is_latest(source):
+            cache.put(key, msgpack.encode(search))
+    return found
+
+
+def _search(source: Source, reading: Reading, described: list[Promises]) -> _Search:
     from signote._internal.api.extract.imports import find_broken  # A warm run does without the evaluator.
 
     seen = Seen(source.ignored())
     with room_to_work(), open_package(seen.watch(source), reading) as root:
-        found = find_broken(root, described)
-    with suppress(UnicodeEncodeError):  # A file's name need not be text.
-        search = _Search(found, seen, root.finder.outlines.modules, root.program.evaluated)
-        cache.put(key, msgspec.msgpack.encode(search))
-    return found
+        return _Search(find_broken(root, described), seen, root.finder.outlines.modules, root.program.evaluated)
 
 
 def _after_edits(search: _Search, source: Source) -> list[BrokenImport] | None:
@@ -59,6 +66,6 @@ def _after_edits(search: _Search, source: Source) -> list[BrokenImport] | None:
             edit = edits.get(source.installed(one.file) or one.file)
             if len(lines := edit.lines.get(one.line, set()) if edit else {one.line}) != 1:
                 return None
-            found.append(msgspec.structs.replace(one, line=min(lines)))
+            found.append(structs.replace(one, line=min(lines)))
         return found
     return None

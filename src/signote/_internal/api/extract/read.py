@@ -22,7 +22,7 @@ from signote._internal.python.toolchain import toolchain
 from signote._internal.sources.cache import Cache
 from signote._internal.sources.promises import promises_by_package, read_promises
 from signote._internal.sources.tree import Source, empty_submodule
-from signote._internal.sources.watched import Seen
+from signote._internal.sources.watched import Seen, is_latest
 
 if TYPE_CHECKING:
     from signote._internal.python.program import Module
@@ -100,8 +100,8 @@ def find_export_decorator(source: Source) -> str | None:
 
 
 def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
-    """From the last reading of a working tree if that can be reused, and else in full."""
-    cache, key = Cache("readings"), f"{toolchain()} {_key(replace(source, identity=None), reading, kept)}"
+    """From the last reading of a working tree or a wheel if that can be reused, and else in full."""
+    cache, key = Cache("readings"), f"{toolchain()} {source.form} {_key(replace(source, identity=None), reading, kept)}"
     list_api = partial(_list, reading, frozenset(kept), read_promises(source).python)
     found = last_trail = seen = None
     if data := cache.get(key):
@@ -110,9 +110,9 @@ def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
             found = reuse(decode_api(encoded), last_trail, last_seen.edited(seen), seen.watch(source), list_api)
     if found is None:
         seen = Seen(source.ignored())
-        found = list_api(source if source.identity else seen.watch(source))
+        found = list_api(seen.watch(source))
     api, trail = found
-    if not source.identity and trail is not last_trail:
+    if is_latest(source) and trail is not last_trail:
         with suppress(UnicodeEncodeError):  # A file's name need not be text.
             cache.put(key, msgspec.msgpack.encode((encode_api(api), seen, trail)))
     return api
