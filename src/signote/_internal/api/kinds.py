@@ -1,8 +1,9 @@
 """Every kind of change as a row of data. The rows feed the diff, the claims, all output, the schema and the manual."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 KindName = Literal[
     "added",
@@ -30,8 +31,7 @@ KindName = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     name: KindName
     wording: str
     example: str

@@ -114,9 +114,10 @@ class Api:
         ]
         while pending:
             path, listed, above = pending.pop()
-            yield path, self.listed(listed)
+            yield path, (symbol := self.listed(listed))
+            if (holder := symbol.instance_of) is None and symbol.kind not in ("module", "class"):
+                continue
             # Inside an instance, another instance's members are only given where they are listed.
-            holder = self.listed(listed).instance_of
             is_nested = holder not in (None, path) and any(map(self.shows_members, above))
             if listed not in above and (holder is None or (self.shows_members(listed) and not is_nested)):
                 members = sorted(self.public_members(listed).items(), reverse=True)

@@ -113,17 +113,21 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
         return self.parameters or () if self.accepts is None else self.accepts
 
     @property
-    def all_parameters(self) -> list[Parameter]:
+    def all_parameters(self) -> tuple[Parameter, ...]:
         """Those that it declares, and then those that it only accepts."""
-        names = {p.name for p in self.parameters or ()}
-        return [*(self.parameters or ()), *(p for p in self.accepts or () if p.name not in names and not p.is_variadic)]
+        declared = self.parameters or ()
+        if self.accepts is None:
+            return declared
+        names = {p.name for p in declared}
+        return *declared, *(p for p in self.accepts if p.name not in names and not p.is_variadic)
 
     def on(self, target: str) -> "Symbol | None":
         return dict(self.variants).get(target, self)
 
     def parameter(self, name: str) -> Parameter | None:
         """`kwargs` and `**kwargs` find the same one."""
-        return next((p for p in self.all_parameters if p.name == name.lstrip("*")), None)
+        name = name.lstrip("*")
+        return next((p for p in self.all_parameters if p.name == name), None)
 
     def with_parameters(self, change: Callable[[Parameter], Parameter]) -> "Symbol":
         parameters, accepts = (listed and tuple(map(change, listed)) for listed in (self.parameters, self.accepts))

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import tomli
+from msgspec import Struct
 
 from signote._internal.errors import SignoteError
 from signote._internal.files import decode, encode_like, write_atomically
@@ -19,8 +19,7 @@ Keys = tuple[str | int, ...]
 Setting = str | bool | list[str]
 
 
-@dataclass(frozen=True)
-class Pyproject:
+class Pyproject(Struct, frozen=True):
     text: str
     data: dict[str, Any]
 

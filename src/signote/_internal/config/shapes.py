@@ -5,9 +5,9 @@ import re
 import string
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from packaging.version import Version
 
 from signote._internal.config.hosting import web_address
@@ -17,27 +17,23 @@ from signote._internal.suggestions import offer
 from signote._internal.versions import require_version
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Struct, frozen=True):
     """`read` raises SignoteError. An error without a fix gets the option's example."""
 
     read: Callable[[Any], Any]
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(Struct, frozen=True):
     """A table whose keys the user chooses."""
 
     values: "OptionShape"
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     options: tuple["Option", ...]
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(Struct, frozen=True):
     """A list of tables, each with all of these keys that are not optional."""
 
     row: Table
@@ -46,8 +42,7 @@ class Rows:
 OptionShape = Value | Named | Table | Rows
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     key: str
     shape: OptionShape
     example: str

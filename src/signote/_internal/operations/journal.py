@@ -2,9 +2,9 @@
 
 import os
 import shutil
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from msgspec import Struct
 from packaging.version import Version
 
 from signote._internal.config.model import Project
@@ -15,8 +15,7 @@ def release_folder(project: Project, version: Version) -> str:
     return PurePosixPath(project.changelog, str(version)).as_posix()
 
 
-@dataclass(frozen=True)
-class Journal:
+class Journal(Struct, frozen=True):
     project: Project
 
     @property

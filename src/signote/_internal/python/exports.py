@@ -1,7 +1,8 @@
 """`__all__`, and the names that a star import brings."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from signote._internal.python.memory import remembered
 from signote._internal.python.outline.model import Binding, ClassOutline, Deletion, FunctionOutline, Import
@@ -9,8 +10,7 @@ from signote._internal.python.program import Class, Module, Scope, Variable
 from signote._internal.python.values import ABSENT, COLLECTIONS, UNKNOWN, Value, alternatives
 
 
-@dataclass(frozen=True)
-class Exports:
+class Exports(Struct, frozen=True):
     names: frozenset[str]
     is_whole: bool
     """No other name is in it at run time."""

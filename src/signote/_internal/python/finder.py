@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from signote._internal.config import layout
 from signote._internal.python import stdlib
@@ -13,8 +14,7 @@ from signote._internal.sources.tree import Source
 _COMPILED = re.compile(r"(\w+)\.(?:(?:cp|pypy|abi)[\w-]+\.so|(?:[\w-]+\.)?pyd|pyx)|(?!lib)(\w+)\.so")
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(Struct, frozen=True):
     """A module's files, from the source's root. One with no code, stub or folder is compiled."""
 
     code: str | None = None

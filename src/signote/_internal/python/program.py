@@ -101,6 +101,10 @@ class Program:
         signature; each name that an expression has used; and a `name_key` for each name that was imported or looked for
         in vain, and for each list of names."""
         self._modules: dict[str, Module | None] = {}
+        self._depths: dict[str, list[int]] = {}
+        """How deep its packages lie, by their first names."""
+        for package in (one for finder in self.finders for one in finder.source.packages):
+            self._depths.setdefault(package.partition(".")[0], []).append(package.count(".") + 1)
 
     def find(self, name: str) -> Module | None:
         """The module that has files under this name."""
@@ -148,9 +152,8 @@ class Program:
 
     def is_own(self, path: str) -> bool:
         """Whether a module belongs to the program, even if it is only there after a build."""
-        parts, packages = path.split("."), (one.split(".") for f in self.finders for one in f.source.packages)
-        depths = {len(package) for package in packages if package[0] == parts[0]} or {1}
-        return any(self.module(".".join(parts[:depth])) for depth in depths)
+        parts = path.split(".")
+        return any(self.module(".".join(parts[:depth])) for depth in self._depths.get(parts[0], [1]))
 
 
 @dataclass(eq=False)

@@ -3,9 +3,11 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Literal
+
+from msgspec import Struct
 
 from signote._internal.config.model import Reading
 from signote._internal.python import attributes, calls, decorators, exports
@@ -60,8 +62,7 @@ Outcome = Literal["found", "warns", "refused", "absent", "unknown"]
 _OF_NAMED_TUPLES = ("_asdict", "_field_defaults", "_fields", "_make", "_replace")
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """What a name leads to. It is `refused` if code raises an error for this very name."""
 
     outcome: Outcome

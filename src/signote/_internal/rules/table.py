@@ -1,7 +1,8 @@
 """Every rule as a row of data. The rows feed the severities, `signote explain` and the manual."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from signote._internal.config.load import setting_line
 from signote._internal.config.model import Project
@@ -11,8 +12,7 @@ from signote._internal.rules.finding import Finding, Severity
 from signote._internal.suggestions import did_you_mean
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     id: str
     default: Severity
     summary: str

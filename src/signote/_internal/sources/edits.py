@@ -8,7 +8,8 @@ import json
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from signote._internal.config.layout import PYTHON_SUFFIXES
 from signote._internal.python_code import UNPARSABLE, parse_python
@@ -20,8 +21,7 @@ _OVERLOOKED_ROW = re.compile(r"[hsS] 100\d+ (\w+) 0\t(.+)", re.DOTALL)
 _LFS_POINTER = re.compile(rb"version \S+\noid sha256:([0-9a-f]{64})\nsize \d+\n")
 
 
-@dataclass(frozen=True)
-class Edits:
+class Edits(Struct, frozen=True):
     """Files are named from the folder that was asked about."""
 
     files: frozenset[str]

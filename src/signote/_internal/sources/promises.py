@@ -7,9 +7,9 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 
@@ -35,8 +35,7 @@ Told = dict[str, Any]
 """Those of the fields that one file settles."""
 
 
-@dataclass(frozen=True)
-class Promises:
+class Promises(Struct, frozen=True):
     """A field is None where no file settles it, as when setup.py computes it."""
 
     extras: tuple[str, ...] | None = None

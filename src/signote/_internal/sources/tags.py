@@ -3,9 +3,9 @@
 import datetime
 import re
 from collections import Counter
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from msgspec import Struct
 from packaging.version import Version
 
 from signote._internal.config.layout import import_name
@@ -16,8 +16,7 @@ _TAG = re.compile(r"(?P<prefix>.*?)(?<![\d.])(?P<version>\d+(\.\d+)+[\w.+-]*)")
 _PLAIN_PREFIX = re.compile(r"((releases?|rel|version|ver)[-_/]?)?v?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Struct, frozen=True):
     name: str
     date: datetime.date
     commit: str

@@ -1,7 +1,9 @@
 """The changes between two APIs, as their callers would meet them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from signote._internal.api.change import Change
 from signote._internal.api.comparability import left_out
@@ -16,8 +18,7 @@ from signote._internal.api.symbol import VERSION, Symbol
 from signote._internal.python.paths import is_excluded, leaf
 
 
-@dataclass(frozen=True)
-class Diff:
+class Diff(Struct, frozen=True):
     """Each part is sorted by symbol."""
 
     changes: tuple[Change, ...] = ()

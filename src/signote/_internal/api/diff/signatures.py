@@ -73,7 +73,7 @@ def _takes_unseen(symbol: Symbol, parameter: Parameter) -> bool:
     return by_name or (parameter.kind == "positional-only" and "variadic-positional" in kinds)
 
 
-def _implied(symbol: Symbol) -> list[Parameter]:
+def _implied(symbol: Symbol) -> Sequence[Parameter]:
     return symbol.all_parameters[len(symbol.parameters or ()) :]
 
 

@@ -1,7 +1,6 @@
 """What a listing notes on its way, so that after an edit a part of it can be done again."""
 
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -37,8 +36,7 @@ class Trail(Struct):
         return Trail(users, facts, classes, evaluated, self.declared, modules)
 
 
-@dataclass(frozen=True)
-class Below:
+class Below(Struct, frozen=True):
     """Some paths with all that is in them, and others by themselves."""
 
     paths: frozenset[str]

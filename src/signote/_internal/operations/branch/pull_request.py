@@ -2,12 +2,12 @@
 
 import json
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class PullRequest:
+
+class PullRequest(Struct, frozen=True):
     """Empty outside CI."""
 
     target: str | None = None
