@@ -17,6 +17,7 @@ from signote._internal.callers.releases import Library, Lookup, Releases
 from signote._internal.callers.values import IT, CallArguments, Fact, Fault, Gone, Later, Paired, Reached, Spoiled
 from signote._internal.python import fields
 from signote._internal.python.calls import constructors
+from signote._internal.python.deprecations import announced
 from signote._internal.python.exports import star_names
 from signote._internal.python.paths import holders, is_within, parent
 from signote._internal.python.program import Class, Function, Module, Property, Variable
@@ -174,9 +175,8 @@ def _notice(entity: Value) -> str | None:
     if not isinstance(entity, Module | Class | Function | Property):
         return None
     function = entity.getter if isinstance(entity, Property) else entity
-    outline = function.outline if isinstance(function, Function) else None
-    is_only_noted = outline and outline.documented and not (outline.warning or outline.decorators)
-    return None if is_only_noted else messages_of(entity).get(None)
+    noted = announced(function.scope, function.outline.documented) if isinstance(function, Function) else None
+    return None if (message := messages_of(entity).get(None)) == noted else message
 
 
 def _is_only_a_base(held: Paired) -> bool:

@@ -38,7 +38,7 @@ class OutlineStore:
 
     def get(self, module: str, file: str) -> Outline:
         self.modules[file] = module
-        if file not in self._keys:
+        if file not in self._ready and file not in self._running:
             self._look_up(module, file)
         data = self._ready.pop(file, None)
         if data is None:
