@@ -264,6 +264,46 @@ layers:
     class OUTER:
         def __call__(self, *args, **kwargs):
             return INNER(*args, **kwargs)
+  in place of a stub: |
+    def _implemented_by_OUTER(real):
+        return lambda stub: functools.wraps(stub)(lambda *args, **kwargs: real(*args, **kwargs))
+    @_implemented_by_OUTER(INNER)
+    def OUTER(*args, **kwargs): ...
+  looked up in a display: |
+    OUTER = {"unheard of": None}.get(os.name, INNER)
+  chosen by its code: |
+    def _in_context_OUTER(function):
+        if function.__code__.co_varnames[0] != "context":
+            return function
+        return lambda *args, **kwargs: function(*args, **kwargs)("context")
+    @_in_context_OUTER
+    def OUTER(data, *args, **kwargs):
+        return INNER(data, *args, **kwargs)
+  one for each thread: |
+    class _Session_OUTER:
+        send = staticmethod(INNER)
+    _local_OUTER = threading.local()
+    def OUTER(*args, **kwargs):
+        if not hasattr(_local_OUTER, "session"):
+            _local_OUTER.session = _Session_OUTER()
+        return copy.copy(_local_OUTER.session).send(*args, **kwargs)
+  with a class's defaults: |
+    class _Base_OUTER:
+        def run(self, *args, _level, **kwargs):
+            return INNER(*args, **kwargs)
+    class _Job_OUTER(_Base_OUTER):
+        _DEFAULTS = {"_level": 1}
+        def run(self, *args, **kwargs):
+            return super(self.__class__, self).run(*args, **{**self._DEFAULTS, **kwargs, "_level": 2})
+    OUTER = _Job_OUTER().run
+  subclass of partial: |
+    class _Bound_OUTER(functools.partial): ...
+    OUTER = _Bound_OUTER(INNER)
+  found by a search: |
+    for _candidate in itertools.chain.from_iterable([[None], [lambda *args, **kwargs: INNER(*args, **kwargs)]]):
+        if _candidate is not None:
+            OUTER = _candidate
+            break
 
 # In a way, INNER is the callable, in the module `_impl`. A caller reaches it as the first line says.
 ways:
@@ -320,6 +360,22 @@ ways:
         module, _, attribute = target.partition(":")
         value = globals()[name] = getattr(importlib.import_module(module, __package__), attribute)
         return value
+  served from a relative path: |
+    # m.send
+    def _install(namespace, homes):
+        def __getattr__(name):
+            try:
+                home = homes[name]
+            except KeyError:
+                pass
+            else:
+                dots = 0
+                while home[dots] == ".":
+                    dots += 1
+                return __import__(home[dots:], namespace, None, ["INNER"], dots).INNER
+            raise AttributeError(name)
+        namespace["__getattr__"] = __getattr__
+    _install(globals(), {"send": "._impl"})
   served by a factory: |
     # m.send
     from . import _impl
@@ -624,14 +680,14 @@ ways:
     from . import _impl
     def _action(name):
         def mark(function):
-            function.action = name
+            function.__action__ = name
             return function
         return mark
     class _Base:
         def __init_subclass__(cls):
             for value in list(vars(cls).values()):
-                if hasattr(value, "action"):
-                    setattr(cls, value.action, value)
+                if hasattr(value, "__action__"):
+                    setattr(cls, value.__action__, value)
     class Client(_Base):
         @_action("send")
         def _run(self, *args, **kwargs):
@@ -708,6 +764,44 @@ ways:
     import importlib, pkgutil
     for _, _name, _ in pkgutil.iter_modules(__path__):
         globals()["send"] = importlib.import_module(f".{_name}", __name__).INNER
+  attribute from a table in the class: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        _NAMES = ("send",)
+        def __init__(self):
+            for name in self._NAMES:
+                setattr(self, name, _impl.INNER)
+  attribute that takes the place of None: |
+    # m.Client().send
+    from . import _impl
+    class Client:
+        send = None
+        def __init__(self):
+            self.send = getattr(_impl, "INNER") if self else _impl.INNER
+  served as an object that can be called: |
+    # m.Client().send
+    from . import _impl
+    class _Method:
+        def __call__(self, *args, **kwargs):
+            return _impl.INNER(*args, **kwargs)
+    class Client:
+        def __getattr__(self, name):
+            if name != "send":
+                raise AttributeError(name)
+            return _Method()
+  served by a module that knows its name: |
+    # m.send
+    import importlib, sys, types
+    class _Lazy(types.ModuleType):
+        def __init__(self, name):
+            super().__init__(name)
+            self.__path__ = __path__
+        def __getattr__(self, name):
+            if name != "send":
+                raise AttributeError(name)
+            return importlib.import_module("._impl", self.__name__).INNER
+    sys.modules[__name__] = _Lazy(__name__)
   constructor: |
     # m.Client
     from . import _impl

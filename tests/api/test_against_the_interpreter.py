@@ -26,7 +26,8 @@ CALLS = [
     (["d", 1], {"verbose": 1}),
     (["d", 1], {"timeout": 2}),
 ]
-IMPORTS = "import contextlib, contextvars, copy, dataclasses, enum, functools, inspect, logging, os, warnings\n"
+IMPORTS = "import contextlib, contextvars, copy, dataclasses, enum, functools, inspect, itertools, logging, os\n"
+IMPORTS += "import threading, warnings\n"
 RUNNER = """
 import importlib, json, sys
 def outcome(case, use, args, keywords):

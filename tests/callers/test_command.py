@@ -317,3 +317,10 @@ def test_a_recorded_release_whose_code_is_out_of_reach_is_checked_by_its_snapsho
 def test_what_the_code_guards_is_counted(app, impact):
     write_tree(app, {"main.py": "import pkg\nif hasattr(pkg, 'slug'):\n    pkg.slug('a')\n"})
     assert impact().out.startswith("not reported: 1 line that would break without the code's own guards\n")
+
+
+def test_a_removed_module_has_no_signature_afterwards_although_its_package_has_the_name(app, impact):
+    write_tree(app.parent, {"old/pkg/tools.py": "", "new/pkg/__init__.py": f"{NEW}def tools(): ...\n"})
+    write_tree(app, {"main.py": "import pkg.tools\n"})
+    (use,) = impact("--format", "json").json["uses"]
+    assert (use["change"], use["before"], use["after"]) == ("removed", "module tools", None)

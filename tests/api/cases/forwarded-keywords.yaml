@@ -204,3 +204,22 @@
     pkg/_impl.py: |
       def _send(data, retries, timeout=None): ...
   expect: [parameter-required pkg.send(retries) breaking]
+- name: a keyword is required, although a table or a test may give it the value of an older one
+  both:
+    pkg/__init__.py: |
+      from ._impl import _send
+      _ALIASES = {"tries": "retries"}
+      def by_table(*args, **kwargs):
+          return _send(*args, **{_ALIASES.get(key, key): value for key, value in kwargs.items()})
+      def by_test(*args, **kwargs):
+          tries = kwargs.pop("tries", None)
+          if tries is not None:
+              kwargs["retries"] = tries
+          return _send(*args, **kwargs)
+  old:
+    pkg/_impl.py: |
+      def _send(data, retries=3): ...
+  new:
+    pkg/_impl.py: |
+      def _send(data, retries): ...
+  expect: [parameter-required pkg.by_table(retries) breaking, parameter-required pkg.by_test(retries) breaking]

@@ -375,3 +375,27 @@
       def _make():
           return _meta.Meta("Made", (), {})
   expect: []
+- name: a decorator runs a coroutine function to its end, in another thread or with a runner
+  old:
+    pkg/__init__.py: |
+      def fetch(url): ...
+      def store(url): ...
+  new:
+    pkg/__init__.py: |
+      import asyncio as _asyncio
+      from ._loops import _LOOP
+      def _in_thread(function):
+          return lambda *args, **kwargs: _asyncio.run_coroutine_threadsafe(function(*args, **kwargs), _LOOP).result()
+      def _with_runner(function):
+          def wrapper(*args, **kwargs):
+              with _asyncio.Runner() as runner:
+                  return runner.run(function(*args, **kwargs))
+          return wrapper
+      @_in_thread
+      async def fetch(url): ...
+      @_with_runner
+      async def store(url): ...
+    pkg/_loops.py: |
+      import asyncio
+      _LOOP = asyncio.new_event_loop()
+  expect: []

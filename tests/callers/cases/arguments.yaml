@@ -448,3 +448,28 @@
   app: |
     import pkg
     pkg.write(0, "a")
+- name: a call goes through a cache or an executor
+  old: 'def send(data, timeout=None): ...'
+  new: 'def send(data): ...'
+  app: |
+    import functools
+    from concurrent.futures import ThreadPoolExecutor
+    import pkg
+    functools.cache(pkg.send)("a", timeout=2)  # breaks
+    functools.lru_cache(maxsize=2)(pkg.send)("a", 2)  # breaks
+    with ThreadPoolExecutor() as pool:
+        pool.submit(pkg.send, "a")
+        pool.submit(pkg.send, "a", timeout=2)  # breaks
+- name: the arguments are handed on in a list of unknown length
+  old: 'def send(data, retries=3): ...'
+  new: |
+    def _send(data, retries=3): ...
+    def send(*args, **kwargs):
+        converted = []
+        for one in args:
+            converted.append(one)
+        return _send(*converted, **kwargs)
+  app: |
+    import pkg
+    pkg.send("a", 2)  # may-break
+    pkg.send(data="a", retries=2)

@@ -424,3 +424,20 @@
         globals().update(locals())
   app: |
     from pkg import registry  # may-break
+- name: only the docstring of a property speaks of a deprecation
+  old: |
+    class Table:
+        @property
+        def rows(self): ...
+  new: |
+    class Table:
+        @property
+        def rows(self):
+            """The rows.
+
+            .. deprecated:: 2.0
+               Use `records`.
+            """
+  app: |
+    import pkg
+    pkg.Table().rows

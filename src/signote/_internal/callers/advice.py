@@ -67,7 +67,9 @@ class _Adviser:
             return None
         said = f"{IT} may have been removed" if is_unsure else fault.message
         message = ", ".join(filter(None, (said, fault.where, fault.doubt)))
-        symbols = fault.signatures if any(fault.signatures) else (self.old.get(path), self.new.get(path))
+        is_gone = fault.change == "removed" and isinstance(fault.about.old, Module)  # Its package may have the name.
+        listed = self.old.get(path), None if is_gone else self.new.get(path)
+        symbols = fault.signatures if any(fault.signatures) else listed
         before, after = (_signature(path, symbol, fault.focus) for symbol in symbols)
         message = message.replace(IT, path) + (f" (cell {placed.cell})" if placed.cell else "")
         level = fault.doubted().level if is_unsure else fault.level

@@ -3,14 +3,13 @@
 import ast
 from collections.abc import Iterable, Iterator
 
+from signote._internal.api.extract.symbols import signature
 from signote._internal.callers.uses import OwnFunction
 from signote._internal.python.annotations import members
 from signote._internal.python.calls import parse_block
 from signote._internal.python.expressions import dotted_name, items_of, last_name, parse_expression
-from signote._internal.python.memory import remembered
 from signote._internal.python.outline.model import Body, ClassOutline, FunctionOutline
 from signote._internal.python.program import Class, Function
-from signote._internal.python.signatures import signature_of
 from signote._internal.python.values import Value
 from signote._internal.suggestions import counted
 
@@ -65,13 +64,8 @@ def calls_of_argument(callee: Value, name: str) -> list[ast.Call]:
 
 def declaring(callee: Value) -> Function | None:
     """The function whose parameters a call of it fills."""
-    return _declaring(getattr(callee, "unbound", None) or callee) if isinstance(callee, Class | Function) else None
-
-
-@remembered()
-def _declaring(callee: Class | Function) -> Function | None:
-    signature = signature_of(callee.scope.program, callee)
-    return signature.function if signature else None
+    found = signature(getattr(callee, "unbound", None) or callee, False)
+    return found.function if found else None
 
 
 def nodes_of(function: FunctionOutline, word: str = "") -> list[ast.AST]:

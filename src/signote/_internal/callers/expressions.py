@@ -211,10 +211,12 @@ class Expressions(Recorder, ast.NodeVisitor):
         return CallArguments(line, tuple(positional), keywords, bool(spread), bool(tables), is_own, rest, is_awaited)
 
     def _method(self, node: ast.Call, method: ast.Attribute, owner: Value) -> Value:
-        """That of a constant or a container."""
+        """That of a constant, a container, or an object that is no library's."""
         if isinstance(owner, dict) and method.attr == "update":
             return self.change(method.value, owner, self._table(node))
         given = self._arguments(node, node.lineno, False)
+        if owner is PLAIN and method.attr == "submit":  # an executor
+            standard.in_thread(self, given)
         if isinstance(owner, dict) and method.attr not in ("copy", "get", "items", "keys", "values"):
             key, value = given.get(0).value, ABSENT if method.attr == "pop" else given.get(1).value
             is_exact = method.attr in ("pop", "setdefault") and isinstance(key, str)

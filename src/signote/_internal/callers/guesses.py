@@ -45,7 +45,7 @@ def guess(
         is_in_sight = any(owner.cls.old in cls.mro for cls in in_sight)
         if fault and fault.change == "removed" and (is_in_sight or _is_distinctive(name)):
             return fault.doubted(MAY_BE_OTHER)
-    if arguments is None:
+    if arguments is None or not (arguments.keywords or _is_distinctive(name)):
         return None
     # A call is reported only if no class of the new release has a method of that name which would take it.
     successors = [method for cls in namesakes if isinstance(method := cls.member(name), Function)]

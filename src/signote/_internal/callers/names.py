@@ -19,6 +19,7 @@ from signote._internal.python import fields
 from signote._internal.python.calls import constructors
 from signote._internal.python.deprecations import announced
 from signote._internal.python.exports import star_names
+from signote._internal.python.expressions import is_named
 from signote._internal.python.paths import holders, is_within, parent
 from signote._internal.python.program import Class, Function, Module, Property, Variable
 from signote._internal.python.values import COLLECTIONS, SCALARS, UNKNOWN, UNSEEN, Foreign, Instance, Value, is_constant
@@ -175,7 +176,9 @@ def _notice(entity: Value) -> str | None:
     if not isinstance(entity, Module | Class | Function | Property):
         return None
     function = entity.getter if isinstance(entity, Property) else entity
-    noted = announced(function.scope, function.outline.documented) if isinstance(function, Function) else None
+    noted = None
+    if isinstance(function, Function) and not any(is_named(one, "deprecated") for one in function.outline.decorators):
+        noted = announced(function.scope, function.outline.documented)
     return None if (message := messages_of(entity).get(None)) == noted else message
 
 

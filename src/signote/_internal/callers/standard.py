@@ -14,7 +14,7 @@ from signote._internal.callers.values import PLAIN, CallArguments, Fact, Gone, N
 from signote._internal.python import stdlib
 from signote._internal.python.annotations import COROUTINE
 from signote._internal.python.paths import leaf, parent
-from signote._internal.python.values import ABSENT, UNKNOWN, Unknown, Value, maybe, present
+from signote._internal.python.values import ABSENT, UNKNOWN, Foreign, Unknown, Value, maybe, present
 
 
 def result_of(path: str, at: Recorder, given: CallArguments) -> Value:
@@ -72,9 +72,13 @@ def _partial(at: Recorder, given: CallArguments) -> Value:
     return OwnPartial(callee, first)
 
 
-def _in_thread(at: Recorder, given: CallArguments) -> Value:
-    rest = structs.replace(given, positional=given.positional[1:], is_awaited=False)
-    return holding(at.call(given.get(0).value, rest), COROUTINE.path)
+def in_thread(at: Recorder, given: CallArguments) -> Value:
+    """Calls the first argument with the others."""
+    return at.call(given.get(0).value, structs.replace(given, positional=given.positional[1:], is_awaited=False))
+
+
+def _cached(_at: Recorder, given: CallArguments) -> Value:
+    return function if isinstance(function := given.get(0).value, Paired) else Foreign("functools.cache")
 
 
 def _length(at: Recorder, given: CallArguments) -> Value:
@@ -163,7 +167,8 @@ _MODELS: Mapping[str, Callable[[Recorder, CallArguments], Value]] = {
     "typing.cast": _cast,
     "contextlib.closing": lambda _, given: holding(given.get(0).value, "contextlib.AbstractContextManager"),
     "asyncio.run": lambda at, given: at.objects.element(given.get(0).value, "__await__").value,
-    "asyncio.to_thread": _in_thread,
+    "asyncio.to_thread": lambda at, given: holding(in_thread(at, given), COROUTINE.path),
+    **dict.fromkeys(("functools.cache", "functools.lru_cache"), _cached),
     "functools.partial": _partial,
     **dict.fromkeys(("patch", "patch.object", "pytest.setattr", "pytest.delattr"), _patch),
     "importlib.import_module": _import,

@@ -74,8 +74,7 @@ def _override(own: OwnFunction, method: Paired, releases: Releases) -> Iterator[
 def _abstract(cls: Value) -> set[str]:
     if not isinstance(cls, Class) or not enforces_abstract(cls):
         return set()
-    bodies = (base.body for base in cls.mro if isinstance(base, Class))
-    every = ((name, unwrap(cls.member(name))) for body in bodies for name in body.names())
+    every = ((name, unwrap(cls.member(name))) for base in cls.own_mro for name in base.body.names())
     methods = ((name, member.getter if isinstance(member, Property) else member) for name, member in every)
     return {name for name, method in methods if isinstance(method, Function) and method.is_abstract}
 

@@ -64,12 +64,10 @@ def attribute(run: Run, owner: Value, name: Value) -> Value:
                 return run.later(lambda run: _of_module(run, owner, name))
             case Class():
                 return _of_class(run, owner, name)
-            case Instance() if owner is run.subject or owner is run.keeper:
-                return of_instance(run, owner, name)
-            case Instance(cls=Class()) if name not in owner.attributes and name != "__dict__":
-                return run.later(lambda run: of_instance(run, owner, name))
-            case Instance():
-                return of_instance(run, owner, name)
+            case Instance(cls=cls):
+                is_needed = name in owner.attributes or name == "__dict__" or owner in (run.subject, run.keeper)
+                work = partial(of_instance, instance=owner, name=name)
+                return run.later(work) if isinstance(cls, Class) and not is_needed else work(run)
             case _ if isinstance(name, str):
                 return _of_other(run, owner, name)
     run.lose(name)
@@ -98,9 +96,7 @@ def _of_other(run: Run, owner: Value, name: str) -> Value:
             return Foreign("asyncio.run")
         case tuple() if name in ("major", "minor") and len(owner) == 5:  # `sys.version_info`
             return owner[name == "minor"]
-        case _ if isinstance(owner, (*SCALARS, *COLLECTIONS, dict, Namespace, Foreign)) and not name.endswith(
-            "class__"
-        ):
+        case _ if isinstance(owner, (*SCALARS, *COLLECTIONS, dict, Namespace, Foreign)) and name != "__class__":
             return Partial(Foreign(f"builtins.method.{name}"), Arguments((owner,)))
     run.lose(owner)
     return UNSEEN
@@ -178,12 +174,11 @@ def _of_function(run: Run, function: Function, name: str) -> Value:
         case "__get__":
             return Partial(Foreign("types.MethodType"), Arguments((function,)))
     # While a class is made, only their decorators have had their hands on its methods.
-    is_fresh = isinstance(run.subject, Class) and function.scope.owner and not name.startswith("__")
-    if not is_fresh or UNKNOWN in function.attributes:
-        return UNSEEN
-    if (found := peek(run, run.marks(function), name)) is ABSENT:
+    is_fresh = isinstance(run.subject, Class) and function.scope.owner and UNKNOWN not in function.attributes
+    found = peek(run, run.marks(function), name) if is_fresh else MORE
+    if found is ABSENT and not name.startswith("__"):
         raise error("AttributeError")
-    return UNSEEN if is_maybe(found) else found
+    return UNSEEN if found is ABSENT or is_maybe(found) else found
 
 
 def _of_class(run: Run, cls: Class, name: Value) -> Value:
@@ -214,34 +209,30 @@ def _of_class(run: Run, cls: Class, name: Value) -> Value:
 
 def _enum_member(cls: Class, name: str, value: Value) -> Instance:
     known, is_scalar = {"name": name, "value": value}, isinstance(value, SCALARS)
-    if not cls.inherits("builtins.str", "builtins.int"):
+    if all(isinstance(base, Class) or base.path.startswith("enum.") for base in cls.mro):
         return EnumMember(cls, attributes=known, identity=(cls, value) if is_scalar else (cls, name, "by name"))
     return EnumMember(cls, attributes=known, identity=value) if is_scalar else Instance(cls, attributes=known)
 
 
 def member_names(cls: Class) -> list[str]:
     """With those that its methods set on `self`."""
-    own = [base for base in cls.mro if isinstance(base, Class)]
-    for base in own:
+    names = set()
+    for base in cls.own_mro:
         base.body.record()
-    return sorted(
-        {name for base in own for name in (*base.body.names(), *base.outline.setters, *computed_attributes(base))}
-        - {ANY_ATTRIBUTE}
-    )
+        names |= {*base.body.names(), *base.outline.setters, *computed_attributes(base)}
+    return sorted(names - {ANY_ATTRIBUTE})
 
 
 def is_set_on_self(cls: Class, name: str) -> bool:
-    own = (base for base in cls.mro if isinstance(base, Class))
-    return any(name in base.outline.setters or name in computed_attributes(base) for base in own)
+    return any(name in base.outline.setters or name in computed_attributes(base) for base in cls.own_mro)
 
 
 def _beyond(cls: Class, name: Value, *, is_open: bool) -> Value:
     """A name that no class with source has."""
     if _is_standard(cls, name):
         return UNKNOWN
-    own = [base for base in cls.mro if isinstance(base, Class)]
-    is_left_out = str(name).startswith("_") and any((base.scope.file or "").endswith(".pyi") for base in own)
-    if is_open or is_left_out or cls.has_unseen_base or any(base.body.has_unseen_names for base in own):
+    is_left_out = str(name).startswith("_") and any((base.scope.file or "").endswith(".pyi") for base in cls.own_mro)
+    if is_open or is_left_out or cls.has_unseen_base or any(base.body.has_unseen_names for base in cls.own_mro):
         return UNSEEN
     raise error("AttributeError")
 
@@ -334,7 +325,7 @@ def _any_dict(instance: Instance) -> Value:
 
 def _own_attribute(run: Run, instance: Instance, name: Value, member: Entity | None = None) -> Value:
     """What is in its `__dict__`: what its constructor put there, or else what any of its methods may."""
-    own = [base for base in instance.cls.mro if isinstance(base, Class)]
+    own = instance.cls.own_mro
     setters = [(base, method) for base in own for method in base.outline.setters.get(name, ())]
     found = peek(run, instance.attributes, name)
     if name in instance.attributes and (run.may_change(instance.attributes) or len(setters) < 2):
@@ -371,7 +362,7 @@ def computed_attributes(cls: Class) -> dict[str, Value]:
         method.holder or is_handed_on or "__init__" in setters.get(ANY_ATTRIBUTE, ())
     ):
         return {}
-    spelled = {name for base in cls.mro if isinstance(base, Class) for name in base.outline.setters}
+    spelled = {name for base in cls.own_mro for name in base.outline.setters}
     stored = _built(method) if is_handed_on else _stores(method)
     return {name: value for name, value in stored.items() if isinstance(name, str) and name not in spelled}
 
@@ -433,17 +424,14 @@ def set_attribute(run: Run, owner: Value, name: Value, value: Value) -> None:
     """With ABSENT, deletes it."""
     target = owner.body if isinstance(owner, Class) else owner.attributes if isinstance(owner, Instance) else None
     if target is not None and isinstance(name, str) and value is not ABSENT and not run.may_change(target):
-        run.written[id(owner), name] = owner, join((value, UNKNOWN)) if run.level else value
+        run.written[id(owner), name] = owner, join((value, UNKNOWN)) if run.exits else value
     match owner:
         case OneOf():
             run.each(owner, lambda one: set_attribute(run, one, name, value))
         case Module() if name == "__class__":
             if isinstance(cls := run.force(value), Class) and run.may_change(owner.scope):
-                run.bind(
-                    owner.scope,
-                    "__getattr__",
-                    Partial(Foreign("builtins.getattr"), Arguments((Instance(cls, (), True),))),
-                )
+                getter = Partial(Foreign("builtins.getattr"), Arguments((Instance(cls, is_exact=True),)))
+                run.bind(owner.scope, "__getattr__", getter)
         case Module() | Class():
             put(run, Namespace(owner.scope if isinstance(owner, Module) else owner.body), name, value)
         case Instance() | Function():

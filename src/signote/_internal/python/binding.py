@@ -13,16 +13,7 @@ from signote._internal.python.memory import remembered
 from signote._internal.python.outline.model import FunctionOutline
 from signote._internal.python.parameters import Parameter, ParameterKind
 from signote._internal.python.program import Class, Formal, Function, unwrap
-from signote._internal.python.run import (
-    MAX_SURE_STEPS,
-    Asked,
-    Certainty,
-    Frame,
-    Lost,
-    Reception,
-    Run,
-    is_tracked,
-)
+from signote._internal.python.run import MAX_SURE_STEPS, Asked, Certainty, Frame, Lost, Reception, Run, is_tracked
 from signote._internal.python.values import (
     ABSENT,
     REST,
@@ -101,7 +92,7 @@ class _Binder:
         parameter = formal.parameter
         may_come = UNKNOWN in self.keywords or (parameter.is_positional and bool(self.tail) and not self.has_rest)
         if parameter.is_required and (may_come or _is_supplied(entry)):
-            formal = formal._replace(parameter=structs.replace(parameter, default="..."))
+            formal = formal.with_parameter(default="...")
         if is_free or (parameter.is_keyword and self.is_flowing and self.has_lost_keywords):
             self.by_keyword[parameter.name] = formal
         if parameter.is_positional and self.is_flowing:
@@ -138,9 +129,7 @@ class _Binder:
                 is_whole=given.positional == (REST,) and len(given.keywords) == has_keywords == 1,
             )
             if reception.certainty and reception.most is not None and reception.names is not None:
-                self.run.steps = min(
-                    self.run.steps, 2 * MAX_SURE_STEPS
-                )  # They have arrived, so little is left to learn.
+                self.run.steps = min(self.run.steps, 2 * MAX_SURE_STEPS)  # They have arrived. Little is left to learn.
             self.run.events += [reception, *[Lost()] * (not reception.is_clear)]
 
 

@@ -18,15 +18,7 @@ from signote._internal.python.outline.model import FunctionOutline
 from signote._internal.python.outline.text import ModuleText
 from signote._internal.python.paths import leaf, parent
 from signote._internal.python.program import END, Class, Formal, Function, Property
-from signote._internal.python.run import (
-    MAX_DEPTH,
-    Frame,
-    Lost,
-    OverBudgetError,
-    Reception,
-    Run,
-    is_tracked,
-)
+from signote._internal.python.run import MAX_DEPTH, Frame, Lost, OverBudgetError, Reception, Run, is_tracked
 from signote._internal.python.values import (
     ABSENT,
     MORE,
@@ -188,7 +180,8 @@ def _through(run: Run, wrapped: Callable[[], Value], bare: Callable[[], Value], 
     result = run.attempt(wrapped) if run.is_tracing else wrapped()
     receptions = [event for event in run.events[start:] if isinstance(event, Reception)]
     arrivals = (one for one in receptions if target is None or (one.function or target).outline is target.outline)
-    is_closed = any(one.is_clear and one.most is not None and one.names is not None for one in receptions)
+    is_stub = target is not None and is_bare(target)  # It has nothing to add to what any other function shows.
+    is_closed = any(one.is_clear and one.most is not None and (is_stub or one.names is not None) for one in receptions)
     if not run.is_tracing or is_closed or any(one.is_clear for one in list(arrivals)[target is None :]):
         return result
     first = receptions[0] if receptions else None

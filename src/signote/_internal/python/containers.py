@@ -98,7 +98,10 @@ def value_of(run: Run, entity: Entity | None) -> Value:
 def as_kept(run: Run, value: Value) -> Value:
     """A value that other code has kept. A table that it leaves empty is filled by code that no question leads to."""
     if isinstance(value, dict | list | set) and not value and not run.may_change(value):
-        return copy(value).__ior__({UNKNOWN: UNKNOWN}) if isinstance(value, dict) else type(value)([MORE])
+        if not isinstance(value, dict):
+            return type(value)([MORE])
+        value = copy(value)  # A `defaultdict` stays one.
+        value[UNKNOWN] = UNKNOWN
     return value
 
 
@@ -342,8 +345,9 @@ def put(run: Run, mapping: Value, key: Value, value: Value) -> None:
             run.events += [Lost(is_change=True)] * is_open
             mapping[UNKNOWN] = UNKNOWN
         elif not run.is_sure_of(mapping):
-            if is_open and key in run.given and value is not ABSENT:
-                value = Given(keyword=key)  # It is only converted, and so the caller still has to pass it.
+            if is_open and value is not ABSENT:  # What is only converted or renamed, the caller still has to pass.
+                passed = (one for one in alternatives(value) if isinstance(one, Given))
+                value = Given(keyword=key) if key in run.given else next(passed, value)
             if value is not ABSENT or key in mapping:
                 mapping[key] = join((mapping.get(key, ABSENT), value))
         elif value is not ABSENT or is_open:  # In the caller's keywords, ABSENT marks one that was taken out.

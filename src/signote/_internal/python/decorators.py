@@ -329,7 +329,7 @@ def decorated_class(run: Run, frame: Frame, cls: Class) -> Entity:
 
 def _hooks(cls: Class) -> list[Function]:
     """The program's own functions that Python calls when it makes a class."""
-    metaclass, bases = cls.metaclass, (base for base in cls.mro[1:] if isinstance(base, Class))
+    metaclass, bases = cls.metaclass, cls.own_mro[1:]
     found = [metaclass.member(name) for name in ("__prepare__", "__new__", "__init__")] if metaclass else []
     found.insert(2, next(filter(None, (base.own_member("__init_subclass__") for base in bases)), None))
     return [hook for hook in found if isinstance(hook, Function)]
@@ -409,7 +409,7 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         return "replaces"
     if isinstance(stand_in, Class):
         is_changed = any(
-            not name.startswith("_") or (name.endswith("__") and _is_function(stand_in, name))
+            not name.startswith("_") or (name.endswith("__") and isinstance(stand_in.own_member(name), Function))
             for name in stand_in.body.bindings.keys() - {_METHOD}
         )
         if isinstance(now := stand_in.body.member(_METHOD), Function) and isinstance(method, Function):
@@ -421,10 +421,6 @@ def _try_out(run: Run, decorator: Function | Class | Variable, shape: Shape) -> 
         return "depends"
     others = (one for one in _working(result) if one is not stand_in and isinstance(one, Definition | Instance))
     return kept if all(_passes_on(one, stand_in, has_arguments) for one in others) else "depends"
-
-
-def _is_function(cls: Class, name: str) -> bool:
-    return isinstance(cls.own_member(name), Function)
 
 
 def _passes_on(wrapper: Value, stand_in: Function, has_arguments: bool) -> bool:

@@ -39,6 +39,7 @@ from signote._internal.python.values import (
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
+_MAX_ROUNDS = 32
 _OWN_MANAGERS = ("contextlib.AbstractContextManager", "contextlib.AbstractAsyncContextManager")
 _IN_PLACE: dict[tuple[type, type], str] = {
     (list, ast.Add): "extend",
@@ -501,13 +502,22 @@ class Evaluation(Run):
     visit_AsyncFor = visit_For
 
     def visit_While(self, node: ast.While, frame: Frame) -> None:
-        """One round stands for all of them. What it changes is not known afterwards."""
-        if truth(test := self.evaluate(node.test, frame)) is not False:
-            before = dict(frame.variables)
-            rounds = [None] if truth(test) else [maybe(None)]
-            self.loop(ast.Constant(None), rounds, partial(self.execute, node.body, frame), frame)
-            changed = (name for name, value in frame.variables.items() if before.get(name, value) is not value)
+        body, level = partial(self.execute, node.body, frame), self.level
+
+        def go_round() -> None:
+            for _ in range(_MAX_ROUNDS):
+                if (holds := truth(self.evaluate(node.test, frame))) is False:
+                    return
+                before = dict(frame.variables)
+                once = partial(self.until, frame, body, ast.Continue)
+                self.branch(as_value(holds), once, lambda: None, frame)
+                changed = [name for name, value in frame.variables.items() if before.get(name, value) is not value]
+                if not (holds and changed) or self.level > level or isinstance(node.test, ast.Constant):
+                    break
+            # The last round stands for all further ones. What it changes is not known afterwards.
             frame.variables |= {name: join((frame.variables[name], UNKNOWN)) for name in changed}
+
+        self.until(frame, go_round, ast.Break)
 
     def visit_With(self, node: ast.With | ast.AsyncWith, frame: Frame) -> None:
         handlers = []

@@ -14,7 +14,7 @@ from signote._internal.python.outline.model import Assignment, Body, ClassOutlin
 from signote._internal.python.parameters import Parameter, ParameterKind
 from signote._internal.python.program import NAMED_TUPLES, Class, Formal, Function, Scope, qualified_name, short_name
 from signote._internal.python.run import Frame
-from signote._internal.python.values import OneOf, Unknown
+from signote._internal.python.values import any_holds, truth
 
 Library = Literal["dataclass", "attrs", "pydantic", "tuple", "dict"]
 
@@ -54,8 +54,8 @@ def style(cls: Class) -> Style | None:
 def fields(cls: Class) -> list[Field]:
     """With inherited ones, in the constructor's order."""
     found: dict[str, Field] = {}
-    for base in reversed(cls.mro):
-        if isinstance(base, Class) and (declared := style(base)):
+    for base in reversed(cls.own_mro):
+        if declared := style(base):
             for field in _own_fields(base, declared):
                 if declared.library == "attrs":  # unlike dataclasses, attrs moves a redefined field to the end
                     found.pop(field.name, None)
@@ -84,7 +84,7 @@ def _constructor(cls: Class) -> Function:
     elif cls.member("__post_init__"):
         body += "__self.__post_init__(*(yield))"
     # It is the class's that declares the first of the fields.
-    first = [base for base in cls.mro if isinstance(base, Class) and style(base)][-1]
+    first = next(filter(style, reversed(cls.own_mro)))
     return Function(FunctionOutline(cls.outline.place, "__init__", (), body=body), first.body, generated=tuple(formals))
 
 
@@ -114,14 +114,8 @@ def hashes_fields(cls: Class, style: Style) -> bool | None:
     if style.library == "pydantic" and not style.options.get("frozen"):  # Its configuration may freeze it.
         return None
     asked = [style.options.get(key) for key in ("frozen", "unsafe_hash", "hash")]
-    is_frozen_above = style.library == "attrs" and any(is_frozen(base) for base in cls.mro if isinstance(base, Class))
-    return (
-        True
-        if True in asked or is_frozen_above
-        else None
-        if any(isinstance(one, Unknown | OneOf) for one in asked)
-        else False
-    )
+    is_frozen_above = style.library == "attrs" and any(map(is_frozen, cls.own_mro))
+    return is_frozen_above or any_holds(map(truth, asked))
 
 
 def is_frozen(cls: Class) -> bool:

@@ -102,10 +102,11 @@ def import_module(run: Run, name: Value, package: Value = None) -> Value:
 
 
 def _import(run: Run, arguments: Arguments) -> Value:
-    name = arguments.get(0, "name")
-    module = import_module(run, name) if arguments.get(4, "level", 0) == 0 else UNKNOWN
-    is_whole = truth(arguments.get(3, "fromlist", ())) or not isinstance(name, str)
-    return module if is_whole else import_module(run, name.partition(".")[0])
+    name, around, level = arguments.get(0, "name"), arguments.get(1, "globals"), arguments.get(4, "level", 0)
+    if not (isinstance(name, str) and isinstance(level, int) and 0 <= level < 100):
+        return import_module(run, name if level == 0 else UNKNOWN)
+    path = name if truth(arguments.get(3, "fromlist", ())) else name.partition(".")[0]
+    return import_module(run, "." * level + path, isinstance(around, Namespace) and around.scope.module.package)
 
 
 def is_subclass(cls: Value, other: Value) -> bool | None:
@@ -316,8 +317,8 @@ def _dict(run: Run, arguments: Arguments) -> Value:
 
 def _defaultdict(run: Run, arguments: Arguments) -> Value:
     made = run.own(DefaultDict())
-    made.factory = arguments.get(0, default=None)
-    return update(run, update(run, made, arguments.get(1, default={})), arguments.keywords)
+    made.factory, first = arguments.get(0, default=None), arguments.get(1, default={})
+    return UNKNOWN if is_followed(arguments) else update(run, update(run, made, first), arguments.keywords)
 
 
 def _fromkeys(run: Run, arguments: Arguments) -> Value:
@@ -343,9 +344,8 @@ def _zip(run: Run, arguments: Arguments) -> Value:
 
 def _enumerate(run: Run, arguments: Arguments) -> Value:
     listed, start = items(run, arguments.get(0)), arguments.get(1, "start", 0)
-    return _zip(
-        run, Arguments((list(range(start, start + len(listed))) if isinstance(start, int) else UNKNOWN, listed))
-    )
+    numbers = list(range(start, start + len(listed))) if isinstance(start, int) else UNKNOWN
+    return _zip(run, Arguments((numbers, listed)))
 
 
 def _map(run: Run, arguments: Arguments) -> Value:
@@ -383,6 +383,8 @@ def _reduce(run: Run, arguments: Arguments) -> Value:
 def _copy(run: Run, arguments: Arguments) -> Value:
     if isinstance(original := arguments.get(0), (dict, *COLLECTIONS)):
         return call_method(run, "copy", Arguments((original,)))
+    if isinstance(original, OneOf):
+        return run.each(original, lambda one: _copy(run, Arguments((one,))))
     if isinstance(original, Instance):
         return Instance(original.cls, original.arguments)
     return original if isinstance(original, Function | Class | Given) else UNKNOWN
@@ -421,12 +423,9 @@ def _iter_modules(run: Run, arguments: Arguments) -> Value:
     )
 
 
-def _any_or_all(deciding: bool) -> Model:
-    def model(run: Run, arguments: Arguments) -> Value:
-        answers = {None if is_maybe(item) else truth(item) for item in items(run, arguments.get(0))}
-        return deciding if deciding in answers else UNKNOWN if None in answers else not deciding
-
-    return model
+def _any_or_all(deciding: bool, run: Run, arguments: Arguments) -> Value:
+    answers = {None if is_maybe(item) else truth(item) for item in items(run, arguments.get(0))}
+    return deciding if deciding in answers else UNKNOWN if None in answers else not deciding
 
 
 def _range(*limits: int) -> list[int]:
@@ -452,14 +451,11 @@ def _property(run: Run, arguments: Arguments, *, is_writable: bool = False, is_a
     return Property(getter, scope, run.place, is_writable, getter.deprecation if getter else None)
 
 
-def _accessor(name: str) -> Model:
-    def model(_run: Run, arguments: Arguments) -> Value:
-        known, function = arguments.get(0), arguments.get(1)
-        if name == "getter" and isinstance(function, Function):
-            return replace(known, getter=function, scope=function.scope, place=function.outline.place)
-        return replace(known, is_writable=True) if name == "setter" else known
-
-    return model
+def _accessor(name: str, _run: Run, arguments: Arguments) -> Value:
+    known, function = arguments.get(0), arguments.get(1)
+    if name == "getter" and isinstance(function, Function):
+        return replace(known, getter=function, scope=function.scope, place=function.outline.place)
+    return replace(known, is_writable=True) if name == "setter" else known
 
 
 def _update_wrapper(run: Run, arguments: Arguments) -> Value:
@@ -478,10 +474,11 @@ def _signature(_run: Run, arguments: Arguments) -> Value:
     return Instance(COPY, attributes={"parameters": {one.parameter.name: UNKNOWN for one in formals(function)}})
 
 
-def _partial(_run: Run, arguments: Arguments, *, is_method: bool = False) -> Value:
-    rest = Arguments(arguments.positional[1:], arguments.keywords)
-    _run.lose(rest.positional, rest.keywords)
-    return Partial(arguments.get(0), rest, is_method)
+def _partial(run: Run, arguments: Arguments, *, is_method: bool = False) -> Value:
+    callee, rest = arguments.get(0), Arguments(arguments.positional[1:], arguments.keywords)
+    run.lose(rest.positional, rest.keywords)
+    is_object = isinstance(cls := type_of(callee), Class) and cls.member("__call__")
+    return Partial(of_instance(run, callee, "__call__") if is_object else callee, rest, is_method)
 
 
 def _method(_run: Run, arguments: Arguments) -> Value:
@@ -540,12 +537,8 @@ def _auto(run: Run, _arguments: Arguments) -> Value:
     return 1 << max(values, default=0).bit_length() if cls.inherits("enum.Flag") else max(values, default=0) + 1
 
 
-def _made_class(name: str) -> Model:
-    def model(run: Run, arguments: Arguments) -> Value:
-        frame = run.frames[-1]
-        return (arguments.call and fields.made_class(arguments.call, name, frame, run.place)) or UNKNOWN
-
-    return model
+def _made_class(name: str, run: Run, arguments: Arguments) -> Value:
+    return (arguments.call and fields.made_class(arguments.call, name, run.frames[-1], run.place)) or UNKNOWN
 
 
 def _attach(run: Run, arguments: Arguments) -> Value:
@@ -602,8 +595,8 @@ MODELS: dict[str, Model] = {
     **dict.fromkeys(("collections.OrderedDict", "types.MappingProxyType"), _alike(_dict)),
     "builtins.dict": _dict,
     "builtins.dict.fromkeys": _fromkeys,
-    "builtins.all": _any_or_all(False),
-    "builtins.any": _any_or_all(True),
+    "builtins.all": partial(_any_or_all, False),
+    "builtins.any": partial(_any_or_all, True),
     "builtins.bool": lambda _, arguments: as_value(truth(arguments.get(0, default=False))),
     "builtins.enumerate": _alike(_enumerate),
     "builtins.filter": _alike(_filter),
@@ -650,7 +643,7 @@ MODELS: dict[str, Model] = {
     "lazy_loader.attach_stub": _attach_stub,
     "public.public": _public,
     # Classes
-    **{name: _made_class(name) for name in fields.FACTORIES},
+    **{name: partial(_made_class, name) for name in fields.FACTORIES},
     **{name: _fields("dataclass", name) for name in ("dataclasses.dataclass", "pydantic.dataclass")},
     **{f"attr.{name}": _fields("attrs", "attr.s", **_CLASSIC_ATTRS) for name in ("s", "attrs", "attributes")},
     **{
@@ -675,7 +668,7 @@ MODELS: dict[str, Model] = {
     "weakref.proxy": _first(0),
     # Functions
     **dict.fromkeys(("builtins.property", "enum.property", "types.DynamicClassAttribute"), _property),
-    **{f"builtins.property.{name}": _accessor(name) for name in ("getter", "setter", "deleter")},
+    **{f"builtins.property.{name}": partial(_accessor, name) for name in ("getter", "setter", "deleter")},
     **dict.fromkeys(
         ("asyncio.iscoroutinefunction", "inspect.iscoroutinefunction"),
         _is_function(lambda one: one.outline.is_async and not one.outline.is_generator),

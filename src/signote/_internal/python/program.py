@@ -14,6 +14,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
 
+from msgspec import structs
+
 from signote._internal.config.model import Reading
 from signote._internal.errors import SignoteError
 from signote._internal.python import stdlib
@@ -300,6 +302,9 @@ class Formal(NamedTuple):
     is_spelled: bool = False
     """Its default is a value that was written out, and no expression of that scope."""
 
+    def with_parameter(self, **changes: Any) -> Formal:
+        return self._replace(parameter=structs.replace(self.parameter, **changes))
+
 
 @dataclass(eq=False)
 class Function(Definition):
@@ -406,6 +411,11 @@ class Class(Definition):
     def mro(self) -> list[Base]:
         """The method resolution order, starting with the class itself."""
         return [self, *self._ancestors()]
+
+    @property
+    def own_mro(self) -> list[Class]:
+        """Those of them that have source."""
+        return [base for base in self.mro if isinstance(base, Class)]
 
     @property
     def metaclass(self) -> Class | None:

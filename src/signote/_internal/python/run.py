@@ -393,10 +393,12 @@ class Run(ABC):
         frame = frame or Frame.__new__(Frame)
         before = vars(frame).setdefault("variables", {})
         results, states, exits, error = [], [], [], None
-        doubt, given = self.doubt, self.given
+        doubt, given, written = self.doubt, self.given, self.written
+        unsure: dict[tuple[int, Value], tuple[Value, Value]] = {}
         for way in ways:
             self.step()
             frame.variables, self.doubt, start = dict(before), doubt + 1, len(self.events)
+            self.written = dict(written)
             try:
                 results.append(way())
                 states.append(frame.variables)
@@ -407,7 +409,9 @@ class Run(ABC):
                 self.hazards += 1
                 self.has_refusal, error = True, raised.with_traceback(None)
             finally:
-                self.doubt, self.given = doubt, given
+                unsure |= {key: one for key, one in self.written.items() if written.get(key) is not one}
+                self.doubt, self.given, self.written = doubt, given, written
+        written |= {key: (owner, join((value, UNKNOWN))) for key, (owner, value) in unsure.items()}
         self.exits += exits if states else exits[1:]
         if states:
             frame.variables = joined(states)

@@ -9,13 +9,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from msgspec import structs
-
 from signote._internal.python import fields, stdlib
 from signote._internal.python.annotations import COROUTINE
 from signote._internal.python.binding import formals, is_bare
 from signote._internal.python.calls import constructors, rewrites_signature
-from signote._internal.python.parameters import IGNORED, Parameter, ParameterKind
+from signote._internal.python.parameters import IGNORED, Parameter
 from signote._internal.python.program import Class, Formal, Function, Program, qualified_name
 from signote._internal.python.run import (
     Asked,
@@ -90,7 +88,7 @@ def signature_of(program: Program, callee: Value) -> Signature | None:
 
 def _is_readable(cls: Class, methods: list[Value]) -> bool:
     if not methods:
-        return not any(fields.may_have_fields(base) for base in cls.mro if isinstance(base, Class))
+        return not any(map(fields.may_have_fields, cls.own_mro))
     if isinstance(first := methods[0], Foreign):
         listed = stdlib.find_class(first.path.rpartition(".")[0])
         return listed is not None and stdlib.parameters(listed) is not None
@@ -199,7 +197,7 @@ def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[lis
         refuses = (trace(run.program, callee, {}, run.evaluated, n)[1] is ABSENT for n in (count + 1, count + 2, 20))
         most = count if all(refuses) else None
     found = list(_positional(receptions, keywords, most))
-    found += [_as(formal, "keyword-only") for formal in keywords.values()]
+    found += [formal.with_parameter(kind="keyword-only") for formal in keywords.values()]
     found = [one if _is_needed(one.parameter.name, receptions) else _optional(one) for one in found]
     if most is None:
         position = sum(one.parameter.is_positional for one in found)
@@ -242,8 +240,8 @@ def _tried(run: Run, callee: Value, doubtful: list[Formal]) -> Iterator[tuple[st
     renamed = {one.old: one.new for one in tried.events if isinstance(one, Renamed)}
     if len(names) == 1:
         message = warnings[-1].message if len(warnings) > len(usual) else doubtful[0].deprecation
-        parameter = structs.replace(doubtful[0].parameter, replacement=renamed.get(names[0]))
-        yield names[0], None if outcome is ABSENT else doubtful[0]._replace(parameter=parameter, deprecation=message)
+        taken = doubtful[0].with_parameter(replacement=renamed.get(names[0]))._replace(deprecation=message)
+        yield names[0], None if outcome is ABSENT else taken
     elif outcome is ABSENT or renamed or len(warnings) > len(usual):
         for half in doubtful[: len(names) // 2], doubtful[len(names) // 2 :]:
             yield from _tried(run, callee, half)
@@ -260,7 +258,8 @@ def _positional(receptions: list[Reception], keywords: dict[str, Formal], most: 
         if formal is None or formal.parameter.name in named:
             formal = Formal(Parameter(f"arg{position}", default=formal and formal.parameter.default and "..."))
         named.add(formal.parameter.name)
-        yield _as(formal, "positional-or-keyword" if keywords.pop(formal.parameter.name, None) else "positional-only")
+        is_named = keywords.pop(formal.parameter.name, None)
+        yield formal.with_parameter(kind="positional-or-keyword" if is_named else "positional-only")
 
 
 def _is_needed(name: str, receptions: list[Reception]) -> bool:
@@ -288,7 +287,7 @@ def _shown(
             if one.declared and one.has_both and (is_spelled_out or (one.certainty and _star(one.declared))):
                 return _shown(accepted, receptions, level + 1, added)
         if is_spelled_out:
-            shown = [_renamed(one, "kwargs") if one.parameter.name == IGNORED else one for one in accepted]
+            shown = [one.with_parameter(name="kwargs") if one.parameter.name == IGNORED else one for one in accepted]
     return shown, receptions[level].function
 
 
@@ -313,24 +312,16 @@ def _star(found: Iterable[Formal]) -> Formal | None:
     return next((one for one in found if one.parameter.kind == "variadic-positional"), None)
 
 
-def _renamed(formal: Formal, name: str) -> Formal:
-    return formal._replace(parameter=structs.replace(formal.parameter, name=name))
-
-
 def _typed(formal: Formal, own: dict[str, Formal]) -> Formal:
     """A wrapper's parameter is the function's own, if it is called the same and has nothing to add."""
-    twin, parameter = own.get(formal.parameter.name), formal.parameter
+    twin, parameter, message = own.get(formal.parameter.name), formal.parameter, formal.deprecation
     is_same = twin is not None and not parameter.annotation and twin.parameter.default == parameter.default
-    return _as(twin, parameter.kind)._replace(deprecation=formal.deprecation) if twin and is_same else formal
+    return twin.with_parameter(kind=parameter.kind)._replace(deprecation=message) if twin and is_same else formal
 
 
 def _names(found: Iterable[Formal]) -> list[str]:
     return [one.parameter.name for one in found]
 
 
-def _as(formal: Formal, kind: ParameterKind) -> Formal:
-    return formal._replace(parameter=structs.replace(formal.parameter, kind=kind))
-
-
 def _optional(formal: Formal) -> Formal:
-    return formal._replace(parameter=structs.replace(formal.parameter, default=formal.parameter.default or "..."))
+    return formal.with_parameter(default=formal.parameter.default or "...")

@@ -148,7 +148,7 @@ class Instance:
 @dataclass(eq=False)
 class EnumMember(Instance):
     identity: Hashable = None
-    """What it is equal by. That is its value if its class is also `str` or `int`."""
+    """What it is equal by. That is its value if its class also inherits from one such as `str`."""
 
     def __eq__(self, other: object) -> bool:
         return self.identity == (other.identity if isinstance(other, EnumMember) else other)

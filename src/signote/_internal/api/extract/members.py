@@ -53,7 +53,7 @@ def all_members(cls: Class) -> dict[str, Entity]:
 
 def private_members(cls: Class) -> dict[str, Entity]:
     """Those with an underscore, for `include` to choose from."""
-    names = {name for base in _own_classes(cls) for name in base.body.bindings}
+    names = {name for base in cls.own_mro for name in base.body.bindings}
     found = ((name, cls.member(name)) for name in names if name.startswith("_") and name.isidentifier())
     return {name: member for name, member in found if member}
 
@@ -64,11 +64,11 @@ def nested_classes(cls: Class) -> Iterator[tuple[str, Entity]]:
 
 def helper_members(cls: Class) -> dict[str, Entity]:
     """The attributes that are set by a method which the constructor calls."""
-    return {name: made for base in reversed(_own_classes(cls)) for name, made in _set_by_helpers(base).items()}
+    return {name: made for base in reversed(cls.own_mro) for name, made in _set_by_helpers(base).items()}
 
 
 def incidental_members(cls: Class) -> set[str]:
-    own = _own_classes(cls)
+    own = cls.own_mro
     names = {name for base in own for name in _late_attributes(base)}
     if any(isinstance(base, Foreign) and base.is_missing for one in own for base in one.bases):
         names.add(NO_FILE)
@@ -83,10 +83,6 @@ def incidental_members(cls: Class) -> set[str]:
 def is_open(cls: Class) -> bool:
     """Whether it may have members that source does not show."""
     return cls.has_unseen_base or ((server := _server(cls)) is not None and _served(server).others != "none")
-
-
-def _own_classes(cls: Class) -> list[Class]:
-    return [base for base in cls.mro if isinstance(base, Class)]
 
 
 def _late_attributes(cls: Class) -> list[str]:
@@ -115,7 +111,7 @@ def _assigned_in(cls: Class) -> dict[str, Entity]:
 @remembered()
 def _set_by_helpers(cls: Class) -> Mapping[str, Entity]:
     outline = cls.outline
-    helpers = {name for base in _own_classes(cls) for name in base.outline.helpers}
+    helpers = {name for base in cls.own_mro for name in base.outline.helpers}
     names = (name for name in _late_attributes(cls) if not helpers.isdisjoint(outline.setters[name]))
     return {name: Variable(name, Assignment(outline.place, None), cls.body) for name in names}
 
@@ -130,9 +126,9 @@ def _methods_from_helpers(cls: Class) -> dict[str, Entity]:
 def _server(cls: Class) -> Class | None:
     """The class whose `__getattr__` it has. If that is a proxy for anything, its constructor may tell for what."""
     hook = "__getattr__" if cls.member("__getattr__") else "__getattribute__"
-    server = next((base for base in _own_classes(cls) if base.own_member(hook)), None)
+    server = next((base for base in cls.own_mro if base.own_member(hook)), None)
     is_proxy = server and _served(server).others == "any" and not _served_by(server)
-    maker = next((base for base in _own_classes(cls) if base.own_member("__init__")), None) if is_proxy else None
+    maker = next((base for base in cls.own_mro if base.own_member("__init__")), None) if is_proxy else None
     return maker if maker and server in maker.mro else server
 
 

@@ -312,6 +312,7 @@ def _may_be_function(value: ast.expr | None, method: bodies.Def) -> bool:
         is_private = (dotted_name(value.func) or "").startswith("_")
         is_applied = last_name(value) in ("partial", "MethodType", "__get__")
         is_applied |= last_name(value) == "getattr" and len(value.args) == 2
+        is_applied |= last_name(value).islower() and "self" in map(dotted_name, value.args[:1])
         return is_private or is_applied or any(map(_is_of_self, value.args[:1]))
     return isinstance(value, ast.Lambda | ast.Attribute)
 
