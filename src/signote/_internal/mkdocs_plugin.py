@@ -37,8 +37,10 @@ _BLOCK = re.compile(r'^<div class="sn[ "].*', re.MULTILINE)
 _STAND_IN = '<div class="signote-block"></div>'
 _ID = re.compile(r' id="([^"]+)"')
 _LABEL_TARGET = re.compile(r'<a id="([^"]+)"></a> *<h\d [^>]*?id="([^"]+)"|<h\d id="([^"]+@[^"]+)"')
-_UNSEARCHED = re.compile(r"<(?:(figure|footer|small)\b[^>]* data-search-exclude>.*?</\1|/?(?:a|b|i|span|wbr)\b[^>]*)>")
-"""What leaves no trace in Material's index: excluded elements that hold none of their own kind, and inline tags."""
+_UNSEARCHED = re.compile(
+    r"<(?:(figure|footer|small)\b[^>]* data-search-exclude>.*?</\1|/?(?:a|b|div|i|span|wbr)\b[^>]*)>"
+)
+"""What leaves no trace in Material's index: excluded elements that hold none of their own kind, and tags for layout."""
 _log = get_plugin_logger(PLUGIN)
 
 

@@ -40,22 +40,20 @@ def render_site(
         pages["index.md"] = projects_page([replace(site, root=f"{quote(site.project.name)}/") for site in sites])
     for site in sites:
         project, folder = site.project, f"{site.project.name}/" if has_folders else ""
-        # The guide compares each pair of a symbol's states, which takes about as long as all the rest.
-        with beside(partial(guide_data, site)) as guide:
+        with beside(partial(_data_files, site)) as data_files:
             sections = {it: release_sections(site, it) for it in (site.history.unreleased, *site.history.releases)}
-            own = _project_files(site, sections, url and url + quote(folder))
-            pages.update((folder + path, text) for path, text in own)
-            names = {"package": project.package, "alias": project.alias or project.package}
-            address = {"folder": quote(folder), "file": site.documentation.index}
-            search.append({**address, **names, "names": search_results(site, sections)})
-            pages[f"{folder}data/upgrade.json"] = guide()
+            own = dict(_project_files(site, sections, url and url + quote(folder))) | data_files()
+        pages.update((folder + path, text) for path, text in own.items())
+        names = {"package": project.package, "alias": project.alias or project.package}
+        address = {"folder": quote(folder), "file": site.documentation.index}
+        search.append({**address, **names, "names": search_results(site, sections)})
     return pages | {"data/search.json": compact_json(search)}
 
 
 def _project_files(
     site: Site, sections: Mapping[CheckedRelease, list[Section]], url: str | None
 ) -> Iterator[tuple[str, str]]:
-    history, newest_first, latest = site.history, site.releases[::-1], site.latest or site.history.unreleased
+    latest = site.latest or site.history.unreleased
     yield "index.md", overview_page(replace(site, root="./"))
     yield from ((f"{it.name}/index.md", release_page(site, it, parts)) for it, parts in sections.items())
     yield "latest/index.md", release_page(site, latest, sections[latest], is_copy=True)
@@ -63,10 +61,18 @@ def _project_files(
     yield from symbol_files(site)
     yield "deprecations/index.md", deprecations_page(site)
     yield "feed.xml", atom_feed(replace(site, root=url or "./"))
-    yield "changes.json", format_json(history.project, newest_first)
-    yield "data/releases.json", compact_json([release.name for release in newest_first])
     yield "assets/signote.css", "\n".join(text for _, text in _bundled("styles", ".css"))
     yield from _scripts()
+
+
+def _data_files(site: Site) -> dict[str, str]:
+    """These take about as long as all the others, since the guide compares each pair of a symbol's states."""
+    newest_first = site.releases[::-1]
+    return {
+        "changes.json": format_json(site.project, newest_first),
+        "data/releases.json": compact_json([release.name for release in newest_first]),
+        "data/upgrade.json": guide_data(site),
+    }
 
 
 def _scripts(*chosen: str) -> Iterator[tuple[str, str]]:

@@ -85,6 +85,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(block=_block, heading=_heading, counted=counted, date=cache(format_date), ticked=_ticked)
+    environment.filters.update(block=_block, heading=_heading, counted=counted, date=format_date, ticked=_ticked)
     environment.globals.update(links=links, in_backticks=in_backticks, reused=reused)
     return environment
