@@ -296,3 +296,20 @@
       if "dev" in __version__:
           def commit(): ...
   expect: []
+- name: a constructor is declared for type checkers, and the inherited one still runs
+  both:
+    pkg/_base.py: |
+      class Trait:
+          def __init__(self, default=None, allow_none=False): ...
+  old:
+    pkg/__init__.py: |
+      from . import _base
+      class Anything(_base.Trait): ...
+  new:
+    pkg/__init__.py: |
+      import typing as _typing
+      from . import _base
+      class Anything(_base.Trait):
+          if _typing.TYPE_CHECKING:
+              def __init__(self, default=..., *, allow_none=...): ...
+  expect: []

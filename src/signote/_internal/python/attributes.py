@@ -389,8 +389,10 @@ def _run_on_self(method: Function, *, follows_self: bool) -> dict[str, Value]:
 
 def constructor(order: list[Base], name: str) -> Value:
     """The first `__new__` or `__init__` in these classes. None if only `object` has one."""
-    for base in order:
+    for place, base in enumerate(order, 1):
         if isinstance(base, Class):
+            if base.only_declares(name) and isinstance(inherited := constructor(order[place:], name), Function):
+                return fields.constructor(base, name) or inherited  # One under TYPE_CHECKING does not run.
             if found := unwrap(base.own_member(name)) or fields.constructor(base, name):
                 return found if isinstance(found, Function) else UNKNOWN
         elif (listed := stdlib.find_class(base.path)) is None or stdlib.has_constructor(listed):
