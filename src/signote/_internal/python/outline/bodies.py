@@ -47,8 +47,8 @@ def uses(node: ast.AST, name: str) -> bool:
     return False
 
 
-def calls_super(nodes: Iterable[ast.AST], method: str) -> bool:
-    owners = (node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr == method)
+def calls_super(method: Def) -> bool:
+    owners = (node.value for node in ast.walk(method) if isinstance(node, ast.Attribute) and node.attr == method.name)
     return any(isinstance(owner, ast.Call) and dotted_name(owner.func) == "super" for owner in owners)
 
 

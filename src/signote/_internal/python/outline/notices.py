@@ -13,6 +13,7 @@ from signote._internal.python.outline.messages import message_of
 from signote._internal.python.outline.model import Notice
 
 _DEPRECATION = "DeprecationWarning"
+_OF_A_WARNING = re.compile("warn|deprecat|legacy|obsolete")
 _DIRECTIVE = re.compile(r"^( *)\.\. deprecated *:: *\S*(.*(?:\n(?:\1 +.*)?$)*)", re.MULTILINE)
 _ABOUT_A_PART = re.compile(r"\b(parameter|argument|keyword|kwarg|attribute|option|passing|default)s?\b", re.IGNORECASE)
 _ABOUT_A_USE = re.compile(
@@ -60,11 +61,11 @@ def described_parameters(docstring: str) -> dict[str, str]:
 
 
 def unconditional(body: Sequence[ast.stmt]) -> Notice | None:
-    for statement in body:
-        if notice := raised_by(statement, body):
-            return notice
-        if isinstance(statement, ast.If | ast.Try) and any(isinstance(s, ast.Return) for s in statements([statement])):
-            break
+    """The first warning, if no call can have returned before it."""
+    for place, statement in enumerate(body):
+        if isinstance(statement, ast.Expr) and (notice := raised_by(statement, body)):
+            before = statements(one for one in body[:place] if isinstance(one, ast.If | ast.Try))
+            return None if any(isinstance(one, ast.Return) for one in before) else notice
     return None
 
 
@@ -96,12 +97,14 @@ def raised_by(statement: ast.stmt, block: Sequence[ast.stmt] = ()) -> Notice | N
 
 def _category(call: ast.Call) -> str | None:
     name = last_name(call.func).lower().strip("_")
+    if not _OF_A_WARNING.search(name):
+        return None
     is_conditional = re.search("maybe|check|_if|ignore|filter|suppress|silence|enable|assert", name)
     if "warn" in name and "deprecat" in name and not is_conditional:
         return _DEPRECATION
-    if name != "warn" and re.search("warn|deprecat|legacy|obsolete", name):
+    if name != "warn":
         return dotted_name(call.func)
-    if name != "warn" or (message := argument(call, 0, "message")) is None:
+    if (message := argument(call, 0, "message")) is None:
         return None
     category = argument(call, 1, "category") or (message.func if isinstance(message, ast.Call) else None)
     texts = [part.value for part in ast.walk(message) if isinstance(part, ast.Constant)]

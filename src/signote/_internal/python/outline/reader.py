@@ -103,8 +103,8 @@ class OutlineReader:
         place = self.place(node, guards)
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                self.definition(node, self.function(node, place), body)
-                for name in bodies.global_names(self.text.mentioning(node.body, "global")):
+                self.definition(node, outline := self.function(node, place), body)
+                for name in bodies.global_names(node.body) if "global" in outline.body else ():
                     _bind(body, name, Assignment(Place(place.at, place.line, (*guards, _MAYBE)), UNKNOWN_VALUE))
             case ast.ClassDef():
                 self.definition(node, self.class_(node, guards), body)
@@ -208,25 +208,26 @@ class OutlineReader:
     def function(self, node: bodies.Def, place: Place) -> FunctionOutline:
         text, body = self.text, node.body
         has_docstring = isinstance(first := body[0], ast.Expr) and isinstance(first.value, ast.Constant)
-        warned = notices.if_given(node) if text.mentioning(body, "warn*", "eprecat*") else {}
+        code = text.block(body[has_docstring:])  # A search of it decides nothing: it spares walking the statements.
+        warned = notices.if_given(node) if "warn" in code or "eprecat" in code else {}
         return FunctionOutline(
             place,
             node.name,
             *self.declarations.signature(node.args, node.returns),
             decorators=tuple(map(text.of, node.decorator_list)),
             is_async=isinstance(node, ast.AsyncFunctionDef),
-            is_generator=bodies.yields(text.mentioning(body, "yield")),
+            is_generator="yield" in code and bodies.yields(body),
             warning=notices.unconditional(body),
             documented=notices.documented(node, node.name),
             parameter_warnings=warned or None,
             documented_parameters=notices.documented_parameters(node) or None,
-            calls_super=bodies.calls_super(text.search(body, "super"), node.name),
+            calls_super="super" in code and bodies.calls_super(node),
             only_raises=bodies.only_raises(node),
             last_call=bodies.last_call(body[has_docstring:]),
             returns_collection=bodies.returns_collection(body),
             is_for_subclasses=bool(node.col_offset and (node.args.defaults or node.args.kwonlyargs))
             and bodies.is_for_subclasses(node),
-            body=text.block(body[has_docstring:]),
+            body=code,
             returned=text.of(value) if node.decorator_list and (value := _returned(body[has_docstring:])) else None,
             key=f"{self.path}.{node.name}",
         )

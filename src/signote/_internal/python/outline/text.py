@@ -22,7 +22,6 @@ class ModuleText:
 
     def __init__(self, code: bytes, file: str) -> None:
         self.source = _decode(code, file)
-        self._found: dict[tuple[str, ...], list[int]] = {}
         try:
             self.tree = self._parse(file)
         except SyntaxError as error:
@@ -51,34 +50,21 @@ class ModuleText:
             lines[0] = start[first.col_offset :].decode()
         return "\n".join(lines)
 
-    def mentioning(self, statements: Sequence[ast.stmt], *words: str) -> list[ast.stmt]:
-        """The statements whose lines hold one of the words. It decides nothing: it spares walking the others.
-
-        A word that ends with a `*` stands for all that start so.
-        """
-        lines = self._lines_with(words) if statements else None
-        if not (lines and _spans_any(statements[0], statements[-1], lines)):
-            return []
-        return [statement for statement in statements if _spans_any(statement, statement, lines)]
-
-    def search(self, statements: Sequence[ast.stmt], *words: str) -> Iterator[ast.AST]:
-        """The nodes that are in no statement without the words, in the order that finds one soonest."""
-        pending: list[ast.AST] = [*self.mentioning(statements, *words)]
+    def search(self, statements: Sequence[ast.stmt], word: str) -> Iterator[ast.AST]:
+        """The nodes that are in no statement without the word, in the order that finds one soonest."""
+        lines = list(self._lines_with(word))
+        pending: list[ast.AST] = [statement for statement in statements if _spans_any(statement, lines)]
         while pending:
             yield (node := pending.pop())
-            lines, children = self._lines_with(words), ast.iter_child_nodes(node)
-            pending += (one for one in children if not isinstance(one, ast.stmt) or _spans_any(one, one, lines))
+            pending += (
+                one for one in ast.iter_child_nodes(node) if not isinstance(one, ast.stmt) or _spans_any(one, lines)
+            )
 
-    def _lines_with(self, words: tuple[str, ...]) -> list[int]:
-        if words not in self._found:
-            self._found[words] = sorted(line for word in words for line in self._find(word))
-        return self._found[words]
-
-    def _find(self, word: str) -> Iterator[int]:
-        source, stem, line, end = self.source, word.removesuffix("*"), 1, 0
-        while (start := source.find(stem, end)) >= 0:
-            line, end = line + source.count("\n", end, start), start + len(stem)
-            if stem != word or not source[end : end + 1].isalpha():
+    def _lines_with(self, word: str) -> Iterator[int]:
+        source, line, end = self.source, 1, 0
+        while (start := source.find(word, end)) >= 0:
+            line, end = line + source.count("\n", end, start), start + len(word)
+            if not source[end : end + 1].isalpha():
                 yield line
 
     def _parse(self, file: str) -> ast.Module:
@@ -106,10 +92,10 @@ class ModuleText:
         return SignoteError(f"the module does not parse: {error.msg}", fix, file, number)
 
 
-def _spans_any(first: ast.stmt, last: ast.stmt, lines: list[int]) -> bool:
-    """Whether one of the sorted lines lies between the start of one statement and the end of another."""
-    following = bisect_left(lines, _first_line(first))
-    return following < len(lines) and lines[following] <= (last.end_lineno or last.lineno)
+def _spans_any(statement: ast.stmt, lines: list[int]) -> bool:
+    """Whether one of the sorted lines is the statement's."""
+    following = bisect_left(lines, _first_line(statement))
+    return following < len(lines) and lines[following] <= (statement.end_lineno or statement.lineno)
 
 
 def _first_line(statement: ast.stmt) -> int:
