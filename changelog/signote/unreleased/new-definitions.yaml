@@ -1,5 +1,5 @@
 type: performance
 area: Reading code
 summary: |
-  After you add a method, a function or a class, `lint` and `check` read only the new symbols again, where nothing else
-  depends on them.
+  After you add or remove a method, a function, a class or an attribute, `lint` and `check` read only those symbols again,
+  where nothing else depends on them. That holds for a wheel too.
