@@ -142,3 +142,16 @@
   expect:
     - added pkg.Level.MIDDLE
     - value-changed pkg.Level.HIGH breaking
+- name: a loop goes through an enum whose metaclass lists the members itself
+  both:
+    pkg/__init__.py: |
+      import enum
+      from elsewhere import members_of
+      class _Meta(enum.EnumMeta):
+          @property
+          def __members__(cls):
+              return members_of(cls)
+      class Colour(enum.Enum, metaclass=_Meta):
+          RED = 1
+      NAMES = [one.name for one in Colour]
+  expect: []

@@ -473,3 +473,22 @@
     import pkg
     pkg.send("a", 2)  # may-break
     pkg.send(data="a", retries=2)
+- name: a method that a descriptor now binds is called through its class
+  old: |
+    class Client:
+        def send(self, data, retries=3): ...
+  new: |
+    class _bound:
+        def __init__(self, function):
+            self.function = function
+        def __get__(self, instance, owner=None):
+            if instance is None:
+                return self.function
+            return lambda *args, **kwargs: self.function(instance, *args, **kwargs)
+    class Client:
+        @_bound
+        def send(self, data, retries=3): ...
+  app: |
+    from pkg import Client
+    Client.send(Client(), "a", 2)
+    Client().send("a", 2)

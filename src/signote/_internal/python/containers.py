@@ -235,7 +235,8 @@ def items(run: Run, value: Value) -> list[Value]:
             maybe(item) for one in value.values if one is not ABSENT and one is not None for item in items(run, one)
         ]
     if isinstance(value, Class) and value.inherits("enum.Enum"):
-        return list(run.attribute(value, "__members__").values())
+        members = run.attribute(value, "__members__")
+        return list(members.values()) if isinstance(members, dict) else [MORE]
     if isinstance(value, Instance) and isinstance(value.cls, Class) and value.cls.inherits(*NAMED_TUPLES):
         return [run.attribute(value, field.name) for field in fields(value.cls)]
     if isinstance(value, Instance) and value.cls == MODULE_INFO:
@@ -436,7 +437,7 @@ def call_method(run: Run, name: str, arguments: Arguments) -> Value:
             run, lambda *all, **named: getattr(owner, name)(*all[1:], **named), owner, *given, **_named(arguments)
         )
     if isinstance(owner, list) and name == "pop" and first == 0 and run.is_sure_of(owner) and run.changes(owner):
-        taken, owner[:] = subscript(run, owner, 0), subscript(run, owner, slice(1, None))
+        taken, owner[:] = subscript(run, owner, 0), items(run, subscript(run, owner, slice(1, None)))
         return taken
     if isinstance(owner, list | set) and run.changes(owner):
         _change(run, owner, name, first, second)

@@ -175,7 +175,7 @@ def _getattribute(run: Run, arguments: Arguments) -> Value:
     owner, name = run.force(arguments.get(0)), arguments.get(1)
     if isinstance(owner, Instance) and (isinstance(name, str) or name is OTHER_NAME):
         return of_instance(run, owner, name, is_strict=not str(name).startswith("_"), is_served=False)
-    return UNSEEN
+    return _getattr(run, arguments)
 
 
 def _hasattr(run: Run, arguments: Arguments) -> Value:
@@ -490,7 +490,9 @@ def _method(_run: Run, arguments: Arguments) -> Value:
 
 def _call_described(run: Run, arguments: Arguments) -> Value:
     """Calls what a descriptor, which is the first argument, gives for the second."""
-    receiver, rest = arguments.get(1), replace(arguments, positional=arguments.positional[2:])
+    receiver, others = (subscript(run, arguments.positional, key) for key in (1, slice(2, None)))
+    receiver = replace(receiver, is_passed=True) if isinstance(receiver, Given) else receiver  # It is not None.
+    rest = replace(arguments, positional=tuple(items(run, others)))
     getter = run.attribute(arguments.get(0), "__get__")
     return run.call(run.call(getter, Arguments((receiver, type_of(receiver)))), rest)
 
