@@ -29,13 +29,13 @@ class WorkingCode:
     """What lint compares with for want of a baseline."""
     reread: dict[str, Api | None] = field(default_factory=dict, repr=False)
     """Outdated baselines by their digest, so that two versions of the code can share them."""
-    reopened: dict[str, Source | None] = field(default_factory=dict, repr=False)
-    """The code of baselines, likewise."""
+    reopened: dict[tuple[str, Version | None], Source | None] = field(default_factory=dict, repr=False)
+    """The code of baselines by their origin, which they share too."""
 
     def code_of(self, snapshot: Snapshot, version: Version | None) -> Source | None:
-        if snapshot.digest not in self.reopened:
-            self.reopened[snapshot.digest] = source_of(snapshot, version, self.project)
-        return self.reopened[snapshot.digest]
+        if (key := (snapshot.origin, version)) not in self.reopened:
+            self.reopened[key] = source_of(snapshot, version, self.project)
+        return self.reopened[key]
 
     def api_after(self, old: Api | None) -> Api:
         """Its API as the successor of an older one."""
