@@ -75,6 +75,19 @@ def test_a_directive_after_the_last_parameter_is_about_the_function(read):
     assert (load.is_deprecated, load.parameter("raw").is_deprecated) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("notice", "is_deprecated"),
+    [
+        ("Returning a tuple from a callable is deprecated.", False),
+        ("Calling this function is deprecated.", True),
+        ("Calling ``load`` is deprecated.", True),
+    ],
+)
+def test_a_directive_about_one_way_to_use_a_function_does_not_deprecate_it(read, notice, is_deprecated):
+    code = f'def load():\n    """Loads.\n\n    .. deprecated:: 1.2\n       {notice}\n    """'
+    assert read(code).get("pkg.load").is_deprecated == is_deprecated
+
+
 def test_a_diff_names_the_replacement_of_a_deprecated_and_of_a_removed_parameter(run):
     plain, gone = "def load(mode=None, raw=None): ...", "def load(mode=None): ..."
     warning = "warnings.warn('Use `mode`. It will be removed in 2.0.', DeprecationWarning)"

@@ -399,3 +399,22 @@
       import asyncio
       _LOOP = asyncio.new_event_loop()
   expect: []
+- name: a decorator of another module binds a second name for what it decorates
+  old:
+    pkg/__init__.py: |
+      def send(data): ...
+  new:
+    pkg/__init__.py: |
+      from ._core import send
+    pkg/_core.py: |
+      from ._tools import known_as
+      @known_as("send")
+      def _send(data): ...
+    pkg/_tools.py: |
+      import sys
+      def known_as(name):
+          def decorate(function):
+              setattr(sys.modules[function.__module__], name, function)
+              return function
+          return decorate
+  expect: []

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from signote._internal.python.memory import remembered
-from signote._internal.python.outline.model import Binding, ClassOutline, Deletion, FunctionOutline, Import
-from signote._internal.python.program import Class, Module, Scope, Variable
+from signote._internal.python.outline.model import Binding, Deletion, Import
+from signote._internal.python.program import Module, Scope, Variable
 from signote._internal.python.values import ABSENT, COLLECTIONS, UNKNOWN, Value, alternatives
 
 
@@ -44,11 +44,8 @@ def _read(scope: Scope) -> list[Value] | None:
         return None
     if not isinstance(variable := scope.member("__all__"), Variable):
         return [UNKNOWN]
-    for home in {scope: None, variable.scope: None}:  # A decorator may add to it.
-        for name, (*_, last) in list(home.bindings.items()):
-            is_decorated = isinstance(last, FunctionOutline | ClassOutline) and last.decorators
-            if is_decorated and isinstance(found := home.member(name), Class):
-                found.body.prepare()
+    for home in (scope, variable.scope):  # A decorator may add to it.
+        home.apply_decorators()
     lists = (
         one if isinstance(one, (*COLLECTIONS, dict)) else [UNKNOWN] for one in alternatives(variable.computed.value)
     )
@@ -83,6 +80,7 @@ def _star_names(start: Scope) -> set[str]:
                 continue
             names |= module.served.names
         scope = module.scope
+        scope.apply_decorators()
         scope.record()
         names |= {name for name in _bound(scope) | _imported_submodules(module) if not name.startswith("_")}
         stars = (star for star in scope.body.stars if scope.fate(star.place) in ("runs", "may run"))

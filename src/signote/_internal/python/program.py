@@ -252,6 +252,8 @@ class Module(Definition):
             declared = None if self.scope.member(name) else self.scope.member(name, is_for_typing=True)
             served = self.program.evaluator.serve(self, name)
             return (served and declared) or self.submodule(name) or served
+        if not (self.scope.named(name) or self.submodule(name)):
+            self.scope.apply_decorators()
         found = self.scope.member(name)
         bindings = self.scope.bindings.get(name, ())
         if isinstance(found, Module) and all(isinstance(b, Import) and b.module == self.name for b in bindings):
@@ -549,6 +551,14 @@ class Scope:
             if self.body.effects:  # They may have asked questions whose answers they then changed.
                 forget(self)
         return self._bindings
+
+    @remembered()
+    def apply_decorators(self) -> None:
+        """Other modules' decorators wait until a definition is needed. But one may bind a name, or export it."""
+        for name, (*_, last) in list(self.bindings.items()):
+            is_decorated = isinstance(last, FunctionOutline | ClassOutline) and last.decorators
+            if is_decorated and isinstance(found := self.member(name), Class):
+                found.body.prepare()
 
     def bind(self, name: str, value: Value, place: Place) -> None:
         """Records what an effect does: it gives a name a value or, with ABSENT, deletes it."""

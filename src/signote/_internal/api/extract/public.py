@@ -26,6 +26,7 @@ _NEVER_IMPORTED_FROM_HERE = ("__future__", "typing", "typing_extensions", "colle
 
 def candidate_names(module: Module) -> list[str]:
     """The names that may be public. Resolving one can mean reading modules, so that is left to `public_member`."""
+    module.scope.apply_decorators()
     declared = exports.declared(module)
     names = set(declared.names if declared else ()) | module.served.names
     if declared is None or not declared.is_decisive:

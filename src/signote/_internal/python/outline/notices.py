@@ -16,6 +16,7 @@ _DEPRECATION = "DeprecationWarning"
 _OF_A_WARNING = re.compile("warn|deprecat|legacy|obsolete")
 _DIRECTIVE = re.compile(r"^( *)\.\. deprecated *:: *\S*(.*(?:\n(?:\1 +.*)?$)*)", re.MULTILINE)
 _ABOUT_A_PART = re.compile(r"\b(parameter|argument|keyword|kwarg|attribute|option|passing|default)s?\b", re.IGNORECASE)
+_ABOUT_AN_ACTION = re.compile(r"[A-Z][a-z]+ing \w.* (?:is|has been) (?:now )?deprecated")
 _ABOUT_A_USE = re.compile(
     r"""\b(values?|options?|passing|support|default|using|setting|specifying|non|with|for)\b|=|['"]\w""", re.IGNORECASE
 )
@@ -145,4 +146,6 @@ def _is_about_whole(notice: str, name: str) -> bool:
     quoted = re.match(r"(?:The )?(?::\w+:)?[`*]+~?([\w.]+)", subject)
     if quoted and name in quoted[1].split("."):
         return True
+    if _ABOUT_AN_ACTION.match(subject) and not re.search(rf"\b(?:this|{name})\b", subject):
+        return False
     return not _ABOUT_A_PART.search(subject) and not (quoted and re.search("deprecated|removed|ignored", subject))
