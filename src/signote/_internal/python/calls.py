@@ -239,8 +239,8 @@ def enter(run: Run, function: Function, variables: dict[str, Value]) -> Value:
         run.until(frame, run_body, ast.Return, ast.Break, ast.Continue)
     except OverBudgetError:
         run.give_up(changed)
-        if any(map(_updates_globals, ast.walk(text.tree))):  # The rest of it may have bound any name.
-            run.bind(scope.module.scope, UNKNOWN, UNKNOWN)
+        if "globals" in outline.body and any(map(_updates_globals, ast.walk(text.tree))):
+            run.bind(scope.module.scope, UNKNOWN, UNKNOWN)  # The rest of it may have bound any name.
         frame.results, frame.yielded = [*frame.results, UNKNOWN], [*frame.yielded, MORE]
     finally:
         run.steps = max(run.steps, 0) + reserve

@@ -35,12 +35,9 @@ def is_literal(text: str) -> bool:
 
 
 def dotted_name(node: ast.expr) -> str | None:
-    match node:
-        case ast.Name(name):
-            return name
-        case ast.Attribute(owner, name) if prefix := dotted_name(owner):
-            return f"{prefix}.{name}"
-    return None
+    if isinstance(node, ast.Attribute):
+        return (prefix := dotted_name(node.value)) and f"{prefix}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else None
 
 
 def last_name(node: ast.expr) -> str:

@@ -3,9 +3,10 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from keyword import iskeyword
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from signote._internal.python import stdlib
 from signote._internal.python.expressions import argument, is_named, last_name, names_in, parse_callee, parse_expression
@@ -26,15 +27,13 @@ _CLASS_VARIABLE = re.compile(r"""['"]?(\w+\.)?ClassVar\b""")
 _SPECIFIERS = ("field", "Field", "ib", "attrib", "attr")
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     library: Library
     options: dict[Any, object]
     """The keywords of the decorator or the class statement."""
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     name: str
     parameter: str | None
     """Its name in the constructor, if it is there."""

@@ -15,6 +15,8 @@ from enum import IntEnum
 from functools import partial
 from typing import Any, Self, TypeVar
 
+from msgspec import Struct
+
 from signote._internal.python.outline.model import Body, Guard, Place
 from signote._internal.python.outline.text import ModuleText
 from signote._internal.python.paths import is_within
@@ -82,8 +84,7 @@ class Certainty(IntEnum):
     SURE = 2
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Struct, frozen=True):
     """The code looked for a name: among the caller's keywords, or by comparing it with OTHER_NAME."""
 
     name: str
@@ -116,23 +117,20 @@ class Reception:
     """They arrived as the caller gave them."""
 
 
-@dataclass(frozen=True)
-class Renamed:
+class Renamed(Struct, frozen=True):
     """A keyword of the caller's went on under another name."""
 
     old: str
     new: str
 
 
-@dataclass(frozen=True)
-class Lost:
+class Lost(Struct, frozen=True):
     """The caller's arguments went where they cannot be followed."""
 
     is_change: bool = False
 
 
-@dataclass(frozen=True)
-class Warned:
+class Warned(Struct, frozen=True):
     message: str
     is_sure: bool
 
@@ -140,8 +138,7 @@ class Warned:
 Event = Asked | Reception | Renamed | Lost | Warned
 
 
-@dataclass(frozen=True)
-class Namespace:
+class Namespace(Struct, frozen=True):
     """What `globals()` and `vars()` give."""
 
     scope: Scope
@@ -449,8 +446,7 @@ class Run(ABC):
         return True
 
 
-@dataclass(frozen=True)
-class Super:
+class Super(Struct, frozen=True):
     cls: Class
     receiver: Value
 

@@ -168,9 +168,10 @@ def alternatives(value: Value) -> tuple[Value, ...]:
 def join(values: Iterable[Value]) -> Value:
     """What may be any of these."""
     found: list[Value] = []
-    for one in (one for value in values for one in alternatives(value)):
-        if not any(one is other or _is_alike(one, other) for other in found):
-            found.append(one)
+    for value in values:
+        for one in alternatives(value):
+            if not found or not any(one is other or _is_alike(one, other) for other in found):
+                found.append(one)
     if len(found) > _MAX_ALTERNATIVES:
         found = [UNKNOWN, *(one for one in found if one is ABSENT)]
     return OneOf(tuple(found)) if len(found) > 1 else found[0] if found else UNKNOWN

@@ -8,6 +8,7 @@ import griffe
 
 from signote._internal.python.parameters import Parameter, ParameterKind
 
+_PACKAGE, _MODULE = Path("__init__.py"), Path("module.py")
 _KINDS: dict[griffe.ParameterKind, ParameterKind] = {
     griffe.ParameterKind.positional_only: "positional-only",
     griffe.ParameterKind.positional_or_keyword: "positional-or-keyword",
@@ -24,8 +25,8 @@ class Declarations:
         *packages, name = module.split(".")
         parent = None
         for package in packages:
-            parent = griffe.Module(package, filepath=Path("__init__.py"), parent=parent)
-        self._module = griffe.Module(name, filepath=Path("__init__.py" if is_package else f"{name}.py"), parent=parent)
+            parent = griffe.Module(package, filepath=_PACKAGE, parent=parent)
+        self._module = griffe.Module(name, filepath=_PACKAGE if is_package else _MODULE, parent=parent)
 
     def signature(self, arguments: ast.arguments, returns: ast.expr | None) -> tuple[tuple[Parameter, ...], str | None]:
         parameters = [
@@ -46,6 +47,8 @@ class Declarations:
     def _text(self, node: ast.AST | str | None) -> str | None:
         if not isinstance(node, ast.AST):  # A string is what griffe makes up as the default of `*args` or `**kwargs`.
             return None
+        if isinstance(node, ast.Name) or (isinstance(node, ast.Constant) and node.value is None):  # as most are
+            return getattr(node, "id", "None")
         # Strings in annotations are left alone, since griffe could not tell which are in a `Literal`.
         expression = griffe.safe_get_expression(node, self._module, parse_strings=False)
         return None if expression is None else str(expression)

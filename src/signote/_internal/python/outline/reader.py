@@ -4,6 +4,7 @@ import ast
 import itertools
 import typing
 from collections.abc import Iterator
+from functools import cached_property
 
 from signote._internal.errors import SignoteError
 from signote._internal.python.expressions import dotted_name, last_name
@@ -203,7 +204,11 @@ class OutlineReader:
                 )
 
     def is_used(self, name: str) -> bool:
-        return any(bodies.uses(node, name) for node in self.text.search(self.code, name))
+        return name in self.code_text and any(bodies.uses(node, name) for node in self.text.search(self.code, name))
+
+    @cached_property
+    def code_text(self) -> str:
+        return "\n".join(self.text.block([statement]) for statement in self.code)
 
     def function(self, node: bodies.Def, place: Place) -> FunctionOutline:
         text, body = self.text, node.body
@@ -330,7 +335,8 @@ def _is_of_self(node: ast.expr) -> bool:
 
 
 def _binds_names(target: ast.expr) -> bool:
-    return not any(isinstance(part, ast.Attribute | ast.Subscript) for part in ast.walk(target))
+    parts = () if isinstance(target, ast.Name) else ast.walk(target)
+    return not any(isinstance(part, ast.Attribute | ast.Subscript) for part in parts)
 
 
 def _type_parameter(node: ast.AST) -> str:
