@@ -80,7 +80,6 @@ def _star_names(start: Scope) -> set[str]:
                 continue
             names |= module.served.names
         scope = module.scope
-        scope.apply_decorators()
         scope.record()
         names |= {name for name in _bound(scope) | _imported_submodules(module) if not name.startswith("_")}
         stars = (star for star in scope.body.stars if scope.fate(star.place) in ("runs", "may run"))

@@ -252,7 +252,7 @@ class Module(Definition):
             declared = None if self.scope.member(name) else self.scope.member(name, is_for_typing=True)
             served = self.program.evaluator.serve(self, name)
             return (served and declared) or self.submodule(name) or served
-        if not (self.scope.named(name) or self.submodule(name)):
+        if not (self.scope.with_stars(name) or self.submodule(name)):
             self.scope.apply_decorators()
         found = self.scope.member(name)
         bindings = self.scope.bindings.get(name, ())
@@ -615,7 +615,7 @@ class Scope:
 
     def member(self, name: str, at: int = END, *, is_for_typing: bool = False) -> Entity | None:
         """What this very scope has under a name."""
-        bindings = self._with_stars(name) if self.body.stars else self.named(name)
+        bindings = self.with_stars(name) if self.body.stars else self.named(name)
         if not bindings:
             return None
         if len(bindings) == 1 and not bindings[0].place.guards:
@@ -626,7 +626,7 @@ class Scope:
     def live(self, name: str, at: int = END) -> Iterator[Binding]:
         """The bindings that may be in force: the last that surely ran, and then any that may have run since."""
         possible: list[Binding] = []
-        for binding in reversed(self._with_stars(name)):
+        for binding in reversed(self.with_stars(name)):
             fate = self.fate(binding.place) if binding.place.at < at else "never runs"
             only_declares = isinstance(binding, Assignment) and binding.value is None
             if isinstance(binding, Deletion):
@@ -641,7 +641,7 @@ class Scope:
 
     def for_typing(self, name: str, at: int = END) -> list[Binding]:
         """The bindings that only a type checker sees. One under more conditions is a fallback, and comes later."""
-        found = [b for b in self._with_stars(name) if b.place.at < at and self.fate(b.place) == "typing only"]
+        found = [b for b in self.with_stars(name) if b.place.at < at and self.fate(b.place) == "typing only"]
         return sorted(found, key=lambda binding: (len(binding.place.guards), -binding.place.at))
 
     def names(self, at: int = END, *, is_for_typing: bool = False) -> set[str]:
@@ -695,7 +695,8 @@ class Scope:
         is_package = source is not None and source.location.folder is not None
         return not is_package or self.program.is_missing(f"{binding.module}.{binding.name}")
 
-    def _with_stars(self, name: str) -> list[Binding]:
+    def with_stars(self, name: str) -> list[Binding]:
+        """Its bindings of a name, and the star imports that bring it."""
         bindings = self.named(name)
         stars = self.body.stars and [star for star in self.body.stars if name in self._star_names(star)]
         return sorted([*bindings, *stars], key=lambda binding: binding.place.at) if stars else bindings
