@@ -422,13 +422,13 @@ class Class(Definition):
     @property
     def metaclass(self) -> Class | None:
         """The program's own, if it has one."""
-        named = (base for base in self.mro if isinstance(base, Class) and "metaclass" in base.outline.keywords)
+        named = (base for base in self.own_mro if "metaclass" in base.outline.keywords)
         found = (unwrap(base.scope.resolve(base.outline.keywords["metaclass"])) for base in named)
         return next((one for one in found if isinstance(one, Class)), None)
 
     def member(self, name: str) -> Entity | None:
         """An own or an inherited member. Those of the standard library's classes are not entities."""
-        owners = [base for base in self.mro if isinstance(base, Class) and base.body.named(name)]
+        owners = [base for base in self.own_mro if base.body.named(name)]
         if len(owners) > 1:
             owners.sort(key=lambda owner: owner.only_declares(name))
         return next(filter(None, (owner.own_member(name) for owner in owners)), None) if owners else None

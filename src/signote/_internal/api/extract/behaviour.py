@@ -75,7 +75,7 @@ def passed_to(method: Function, normalizer: Normalizer) -> tuple[str, ...]:
 
 
 def _methods(cls: Class) -> Iterator[FunctionOutline]:
-    bodies = (base.outline.body for base in cls.mro if isinstance(base, Class))
+    bodies = (base.outline.body for base in cls.own_mro)
     return (
         one for body in bodies for named in body.bindings.values() for one in named if isinstance(one, FunctionOutline)
     )

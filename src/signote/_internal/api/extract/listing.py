@@ -220,8 +220,9 @@ class _Listing:
 
     def add_ancestors(self, classes: list[Class]) -> None:
         """Lists those that lie outside the part, without their members."""
-        for base in (base for cls in classes for base in cls.mro if isinstance(base, Class)) if self.part else ():
-            if self.part and base not in self.paths and (path := self.part.classes.get(class_key(base))):
+        known = self.part.classes if self.part else {}
+        for base in (base for cls in classes for base in cls.own_mro) if known else ():
+            if base not in self.paths and (path := known.get(class_key(base))):
                 self.add(path, base)
 
     def walk_instances(self) -> None:
@@ -247,8 +248,8 @@ class _Listing:
         inherited: dict[str, Hashable] = {}
         for base in reversed(bases):
             inherited.update(self.own.get(base) or stdlib.members(base))
-        members, classes = self.members(path, entity, cls), [base for base in cls.mro if isinstance(base, Class)]
-        self.note_listed(path, [base.body for base in classes])
+        members = self.members(path, entity, cls)
+        self.note_listed(path, [base.body for base in cls.own_mro])
         own_bases = (base for base in cls.bases if isinstance(base, Class))
         shared = (b for b in own_bases if b not in self.paths or b.metaclass or b.member("__init_subclass__"))
         self.trail.facts |= {f"{path} shares {class_key(base)}": path for base in shared}

@@ -100,8 +100,8 @@ def as_inherited(member: Entity, cls: Class) -> Entity:
     def has_a_say(base: Class) -> bool:
         return any(base.body.named(one) or one in base.outline.setters for one in names)
 
-    others = [base for base in cls.mro if isinstance(base, Class) and base not in owner.mro and has_a_say(base)]
-    heirs = (base for base in reversed(cls.mro) if isinstance(base, Class) and {owner, *others} <= {*base.mro})
+    others = [base for base in cls.own_mro if base not in owner.mro and has_a_say(base)]
+    heirs = (base for base in reversed(cls.own_mro) if {owner, *others} <= {*base.mro})
     if (heir := next(heirs)) is owner:
         return member
     own = _in_heirs(member).setdefault(heir, dataclasses.replace(member, holder=heir))

@@ -55,7 +55,7 @@ def is_protocol(cls: Class) -> bool:
 
 def is_slotted(cls: Class) -> bool | None:
     """Whether its instances have slots and no `__dict__`. A mixin's empty `__slots__` leaves that to its heirs."""
-    found = [_slots(base) for base in cls.mro if isinstance(base, Class)]
+    found = [_slots(base) for base in cls.own_mro]
     foreign = [base.path for base in cls.mro if isinstance(base, Foreign)]
     if any(slots is None or (slots is not UNKNOWN and "__dict__" in slots) for slots in found):
         return False
@@ -104,7 +104,7 @@ def is_unbound(variable: Variable) -> bool:
         return False
     if cls is None:
         return not scope.module.is_open
-    own = [base for base in cls.mro if isinstance(base, Class)]
+    own = cls.own_mro
     is_set = any(base.outline.setters.keys() & {name, ANY_ATTRIBUTE} for base in own)
     is_inherited = any(name in base.body.bindings for base in own[1:]) or len(own) < len(cls.mro)
     may_be_made = any(base.outline.decorators or base.outline.keywords or _slots(base) is not None for base in own)
