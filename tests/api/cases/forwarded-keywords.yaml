@@ -223,3 +223,19 @@
     pkg/_impl.py: |
       def _send(data, retries): ...
   expect: [parameter-required pkg.by_table(retries) breaking, parameter-required pkg.by_test(retries) breaking]
+- name: what only one of two ways requires is not required
+  old:
+    pkg/__init__.py: |
+      def _plain(name=None, **options): ...
+      def make(size=None, *args, **kwargs):
+          _plain(*args, **kwargs)
+  new:
+    pkg/__init__.py: |
+      def _plain(name=None, **options): ...
+      def _graph(name=None, *, inputs, **options): ...
+      def make(size=None, *args, **kwargs):
+          if _is_graph():
+              _graph(*args, **kwargs)
+          else:
+              _plain(*args, **kwargs)
+  expect: [parameter-added pkg.make(inputs)]

@@ -79,9 +79,11 @@ class OverBudgetError(Exception):
 
 class Certainty(IntEnum):
     MAYBE = 0
-    USUAL = 1
+    IN_SIGHT = 1
+    """It depends on a test, and each way that hands all of the arguments on was followed."""
+    USUAL = 2
     """It depends on a test, in a function whose whole job is to pass the call on."""
-    SURE = 2
+    SURE = 3
 
 
 class Asked(Struct, frozen=True):

@@ -107,9 +107,10 @@ def _signature(
     receptions = [one for one in receptions if one.is_clear or one.function not in clear]
     if not receptions:
         return None
-    if not any(isinstance(event, Lost) for event in run.events):  # Each way that hands all of them on is in sight.
+    if not any(isinstance(event, Lost) for event in run.events):
         receptions = [
-            replace(one, certainty=Certainty.USUAL) if one.has_both and not one.certainty else one for one in receptions
+            replace(one, certainty=Certainty.IN_SIGHT) if one.has_both and not one.certainty else one
+            for one in receptions
         ]
     accepted, refused = _accepted(run, receptions, callee)
     messages = own.parameter_deprecations if own else {}
@@ -157,7 +158,7 @@ def trace(
 
 
 def _accepted(run: Run, receptions: list[Reception], callee: Value) -> tuple[list[Formal], tuple[str, ...]]:
-    trusted = [one for one in receptions if one.certainty >= Certainty.USUAL]
+    trusted = [one for one in receptions if one.certainty >= Certainty.IN_SIGHT]
     sure = [one for one in trusted if one.certainty == Certainty.SURE]
     is_closed = any(one.names is not None for one in trusted)
     asked = [event for event in run.events if isinstance(event, Asked)]
@@ -270,6 +271,8 @@ def _is_needed(name: str, receptions: list[Reception]) -> bool:
     others = (one for one in receptions if one.certainty and one not in takers)
     is_spared = any(name in one.supplied or (one.names is not None and name not in one.names) for one in others)
     is_usual = not is_spared and any(one in usual for one in takers)
+    ways = [one for one in receptions if one.certainty == Certainty.IN_SIGHT]
+    is_usual |= bool(ways) and not is_spared and all(one in takers for one in ways)
     return not takers or is_usual or any(one.certainty == Certainty.SURE for one in takers)
 
 
