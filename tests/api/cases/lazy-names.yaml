@@ -517,3 +517,23 @@
       for _name in _native.names():
           globals()[_name] = _native.build(_name)
   expect: [hidden pkg.Message]
+- name: a class is served, and a stand-in for it only where a dependency is missing
+  both:
+    pkg/_core.py: |
+      class Client:
+          def send(self, data): ...
+  old:
+    pkg/__init__.py: |
+      from ._core import Client
+  new:
+    pkg/__init__.py: |
+      import os as _os
+      def __getattr__(name):
+          if name != "Client":
+              raise AttributeError(name)
+          if _os.environ.get("NO_BACKEND"):
+              class Missing: ...
+              return Missing
+          from ._core import Client
+          return Client
+  expect: []

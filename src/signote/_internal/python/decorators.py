@@ -185,12 +185,15 @@ def _adopted(run: Run, result: Value, target: Function) -> Value:
 
 
 def _working(result: Value, target: Function | None = None) -> list[Value]:
-    """Its alternatives, less a function that only raises an error. The wrapper that changes least comes first."""
+    """Its alternatives, less a function that only raises an error.
+
+    The wrapper that changes least comes first, and a class that is made on the spot, as a stand-in is, comes last.
+    """
     found = [one for one in alternatives(result) if not (isinstance(one, Function) and one.outline.only_raises)]
 
     def changes(one: Value) -> int:
         if not isinstance(one, Function) or not isinstance(one.scope, Frame):
-            return 0
+            return isinstance(one, Class) and isinstance(one.scope, Frame)
         wrapped = target or one.attributes.get("__wrapped__")
         is_other = isinstance(wrapped, Function) and wrapped.outline.is_async != one.outline.is_async
         return is_other + sum(not parameter.is_variadic for parameter in one.outline.parameters)
