@@ -91,6 +91,15 @@ DEFINITIONS = [
     "class {}(ValueError): ...",
     "class {}({}): ...",
 ]
+BINDINGS = [
+    "{} = 1",
+    "{} = {}",
+    "{} = {}()",
+    "import json as {}",
+    "from importlib import {}",
+    "from other import {1} as {0}",
+    "from . import {1} as {0}",
+]
 STATEMENTS = [
     "self.{} = None",
     "self.{} = {}",
@@ -145,7 +154,7 @@ def edit_at_random(code, chance):
     bodies = [tree.body, *(node.body for node in ast.walk(tree) if isinstance(node, ast.ClassDef))]
     known = [one.name for one in functions] + [node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
     title = chance.choice([new.arg, new.arg, f"_{new.arg}", chance.choice([*names, *known, "int"])])
-    match chance.randrange(19):
+    match chance.randrange(21):
         case 0 | 1:
             arguments.args.append(new)
             arguments.defaults.append(chance.choice([name, ast.Constant(None)]))
@@ -161,8 +170,12 @@ def edit_at_random(code, chance):
             arguments.kwarg = None if arguments.kwarg else new
         case 7:
             function.body.insert(0, ast.Pass())
-        case 8:
-            tree.body.insert(chance.randrange(len(tree.body) + 1), ast.parse(f"{new.arg} = 1").body[0])
+        case 8 | 19:
+            binding = ast.parse(chance.choice(BINDINGS).format(title, name.id)).body[0]
+            tree.body.insert(chance.randrange(len(tree.body) + 1), binding)
+        case 18:
+            variables = [node for node in ast.walk(tree) if isinstance(node, ast.Assign)]
+            chance.choice(variables or [ast.Assign()]).value = chance.choice([name, ast.Constant(7)])
         case 9 | 10 | 11 | 12:
             body, definition = chance.choice(bodies), chance.choice(DEFINITIONS).format(title, name.id)
             body.insert(chance.choice([len(body), chance.randrange(len(body) + 1)]), ast.parse(definition).body[0])
@@ -235,6 +248,9 @@ def test_random_edits_of_a_wheel(tmp_path, reread):
         ("_core.py", "retries=LIMIT): ...", "retries=LIMIT, size=1):\n        self.size = size", "part"),
         ("_core.py", "        return data", "        self.last = data\n        return data", "part"),
         ("_types.py", "get(self, id): ...", "get(self, id): yield", "part"),
+        ("_types.py", "class _Logs", "import json\nSIZE = 1\nclass _Logs", "nothing"),
+        ("_core.py", "def _unused", "_connect.__defaults__ = (1,)\ndef _unused", "all"),
+        ("_types.py", "class _Logs", "from . import _spare\nclass _Logs", "all"),
         ("_core.py", "def _connect(host, port=80): ...\n", "", "all"),
         ("_core.py", "    def send(", "    def close(self): ...\n    def send(", "all"),
         ("_core.py", "def _unused", "def Options(): ...\ndef _unused", "all"),
@@ -278,6 +294,13 @@ def test_a_subclass_is_listed_by_itself_and_so_is_its_removal(folder_of, reread)
     code = "\nclass Job:\n    def __init__(self, name): ...\n    def run(self): ...\n"
     reread(folder := folder_of(code))
     for more in ("class Retry(Job):\n    def run(self, times=1): ...\n", ""):
+        write_tree(folder, {"pkg/__init__.py": code + more})
+        assert reread(folder) == "part"
+
+
+def test_a_constant_and_an_import_from_elsewhere_are_listed_by_themselves(folder_of, reread):
+    reread(folder := folder_of(code := "\ndef load(path): ...\n"))
+    for more in ("from json import dumps\nSIZE = 1\n", "SIZE = 2\n", ""):
         write_tree(folder, {"pkg/__init__.py": code + more})
         assert reread(folder) == "part"
 

@@ -8,8 +8,10 @@ from signote._internal.api.extract.public import is_test_module
 from signote._internal.api.extract.traits import is_unbound
 from signote._internal.api.model import BrokenImport
 from signote._internal.api.symbol import Symbol
+from signote._internal.config.layout import STUBS
 from signote._internal.python import exports
 from signote._internal.python.memory import remembered
+from signote._internal.python.outline.edits import import_key
 from signote._internal.python.outline.model import Assignment, Deletion, Import
 from signote._internal.python.paths import holders, is_excluded, leaf, parent
 from signote._internal.python.program import Module, Program, Variable
@@ -34,6 +36,7 @@ def with_imported(symbols: Mapping[str, Symbol], program: Program, *, is_thoroug
     """
     read = {name for finder in program.finders for name in finder.outlines.modules.values()}
     found, loaded = {}, {}
+    _record_imports(program, _LOADERS)
     for path, symbol in symbols.items():
         is_submodule = symbol.kind == "module" and parent(path) in symbols and path not in program.mounts
         module = program.find(path) if is_submodule else None
@@ -46,6 +49,12 @@ def with_imported(symbols: Mapping[str, Symbol], program: Program, *, is_thoroug
         may_load = package.is_open or any(_is_loader(named[-1]) for named in package.outline.body.bindings.values())
         found[path] = replace(symbol, is_imported=True if is_bound else False if is_whole and not may_load else None)
     return found
+
+
+def _record_imports(program: Program, others: Iterable[str] = ()) -> None:
+    """Notes that the answer depends on each import of the program's own code, and of these other modules."""
+    tops = (name.removesuffix(STUBS) for finder in program.finders for name in finder.source.list(""))
+    program.evaluated.update(map(import_key, (*tops, *others)))
 
 
 def _is_loader(binding: object) -> bool:
@@ -78,6 +87,7 @@ def imported_by(module: Module) -> set[Module]:
 
 
 def find_broken(root: Module, promises: Iterable[Promises]) -> list[BrokenImport]:
+    _record_imports(root.program)
     found = [broken for module in _modules(root) for broken in _in_module(module)]
     return found + [broken for one in promises for broken in _in_commands(one, root.program)]
 

@@ -37,8 +37,7 @@ def reuse(
         changed = {path for edit in edits.values() for key in edit.functions for path in trail.users.get(key, ())}
         names = {name for edit in edits.values() for name in edit.names}
         renewed = {f"{path}.{name}" for scope, name in names for path in trail.users.get(name_key(scope), ())}
-        sharing = {path for scope, _ in names for path in trail.users.get(name_key(scope), ())}
-        whole = frozenset(changed | sharing).union(*map(holders, changed | sharing))
+        whole = frozenset(changed).union(*map(holders, changed | renewed))
         declaring = [
             trail.modules[f] for f, paths in trail.declared.items() if f in edited or not whole.isdisjoint(paths)
         ]
@@ -82,7 +81,9 @@ def _merged(api: Api, listed: Api, part: Below, changed: set[str], edits: Mappin
     def is_renewed(path: str) -> bool:
         return f"{path}.".startswith(starts)
 
-    symbols = {path: one for path, one in api.symbols.items() if path in listed.symbols or not is_renewed(path)}
+    added = {path for path, one in listed.symbols.items() if listed.lines[path] in _new_lines(one, edits)}
+    kept = listed.symbols.keys() - added
+    symbols = {path: one for path, one in api.symbols.items() if path in kept or not is_renewed(path)}
     if (lines := _moved_lines(symbols, api.lines, edits)) is None:
         return None
     for path, symbol in listed.symbols.items():
@@ -94,7 +95,7 @@ def _merged(api: Api, listed: Api, part: Below, changed: set[str], edits: Mappin
             if not is_same or (symbol != was and path not in changed):
                 return None
             symbol = structs.replace(symbol, incidental=tuple(incidental))
-        elif not (is_renewed(path) and listed.lines[path] in edits.get(symbol.file or "", Edit()).new_lines):
+        elif not (is_renewed(path) and path in added):
             return None
         symbols[path], lines[path] = symbol, listed.lines[path]
     aliases = {path: target for path, target in api.aliases.items() if not is_renewed(path)}
@@ -102,6 +103,10 @@ def _merged(api: Api, listed: Api, part: Below, changed: set[str], edits: Mappin
     if not (symbols.keys() >= {*aliases.values()} and listed.symbols.keys() >= changed & symbols.keys()):
         return None
     return replace(api, symbols=dict(sorted(symbols.items())), aliases=aliases, lines=lines)
+
+
+def _new_lines(symbol: Symbol, edits: Mapping[str, Edit]) -> set[int]:
+    return edits.get(symbol.file or "", Edit()).new_lines
 
 
 def _moved_lines(

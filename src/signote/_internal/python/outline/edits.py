@@ -1,4 +1,4 @@
-"""What an edit did to a module, if it did no more than move lines, change functions, and add or remove definitions."""
+"""What an edit did to a module, if it did no more than move lines, change functions, and add or remove some names."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,14 @@ from msgspec import Struct, msgpack, structs
 
 from signote._internal.python.outline.model import (
     ANY_ATTRIBUTE,
+    Assignment,
     Binding,
     Body,
     ClassOutline,
     Effect,
     FunctionOutline,
     Guard,
+    Import,
     Outline,
     Place,
 )
@@ -21,19 +23,21 @@ class Edit(Struct):
     lines: dict[int, set[int]] = {}
     """The lines that the statements of each old line are on now."""
     new_lines: set[int] = set()
-    """Those of the definitions that it adds."""
+    """Those of the statements that it adds."""
     functions: set[str] = set()
     """The `key` of each function that has changed, or its `body_key` if only its statements have."""
     names: set[tuple[str, str]] = set()
-    """Each name that came or went, after the path of its module or class."""
+    """Each name that came, went or got another value, after the path of its module or class."""
     unsettled: set[str] = set()
     """The names that no longer stand for what they did: their definition is gone, or now warns, yields or raises."""
+    imports: set[str] = set()
+    """The modules whose imports came or went."""
 
     @property
     def keys(self) -> set[str]:
         """An answer that has recorded none of these still holds."""
         asked = (key for path, name in self.names for key in (name_key(path), name_key(path, name), name_key("", name)))
-        return self.functions.union(self.unsettled, asked)
+        return self.functions.union(self.unsettled, asked, map(import_key, self.imports))
 
 
 def body_key(function: FunctionOutline) -> str:
@@ -43,6 +47,11 @@ def body_key(function: FunctionOutline) -> str:
 def name_key(scope: str, name: str = "*") -> str:
     """Stands for whether a module or a class has a name, or for the list of those that it has. "" is any scope."""
     return f"{scope} has {name}"
+
+
+def import_key(module: str) -> str:
+    """Stands for which modules import something from a top-level package."""
+    return f"import {module.partition('.')[0]}"
 
 
 def find_edit(module: str, old: Outline, new: Outline) -> Edit | None:
@@ -58,17 +67,18 @@ def find_edit(module: str, old: Outline, new: Outline) -> Edit | None:
 
 
 def _take_out_differences(edit: Edit, path: str, old: Body, new: Body, *, is_module: bool = False) -> None:
-    shared = old.bindings.keys() & new.bindings.keys()
+    shared = {name for name, named in old.bindings.items() if _is_kept(named, new.bindings.get(name))}
     # A module's first public definition changes what its imports are taken for.
-    may_vary = not is_module or any(name[0] != "_" and _is_plain(old.bindings[name][-1]) for name in shared)
+    definitions = (name for name in shared if isinstance(old.bindings[name][-1], FunctionOutline | ClassOutline))
+    may_vary = not is_module or any(name[0] != "_" and not old.bindings[name][-1].place.guards for name in definitions)
     for body in (old, new) if may_vary else ():
         for name in body.bindings.keys() - shared:
             binding, *others = body.bindings[name]
-            may_export = is_module and getattr(binding, "decorators", None)
-            if _is_plain(binding) and not (others or may_export or name.startswith("__")):
+            if not others and _stands_alone(name, binding, is_module=is_module):
                 del body.bindings[name]
                 edit.names.add((path, name))
                 edit.unsettled.update([name] if body is old else ())
+                edit.imports.update([binding.module] if isinstance(binding, Import) else ())
                 edit.new_lines.update(part.line for part in _parts(binding) if isinstance(part, Place) and body is new)
     for name in shared:
         for was, now in zip(old.bindings[name], new.bindings[name], strict=False):
@@ -101,10 +111,25 @@ def _take_out_attributes(edit: Edit, path: str, old: ClassOutline, new: ClassOut
                 edit.new_lines.add(new.attributes.pop(name).place.line)
 
 
-def _is_plain(binding: Binding) -> bool:
-    """Whether it is a function or a class that is there on every target, and does nothing else."""
-    is_definition = isinstance(binding, FunctionOutline) or (isinstance(binding, ClassOutline) and not binding.keywords)
-    return is_definition and not any(isinstance(part, Guard | Effect) for part in _parts(binding))
+def _is_kept(old: list[Binding], new: list[Binding] | None) -> bool:
+    """Whether a name is still there and, if it is a variable, has the value that it had."""
+    match old, new:
+        case [Assignment() as was], [Assignment() as now]:
+            return (was.value, was.annotation) == (now.value, now.annotation)
+    return new is not None
+
+
+def _stands_alone(name: str, binding: Binding, *, is_module: bool) -> bool:
+    """Whether its statement runs on every target, and does nothing but bind the name."""
+    is_special = name.startswith("__") or not name.isidentifier()
+    if is_special or any(isinstance(part, Guard | Effect) for part in _parts(binding)):
+        return False
+    match binding:
+        case FunctionOutline() | ClassOutline():  # A decorator may add to `__all__`.
+            return not (getattr(binding, "keywords", None) or (is_module and binding.decorators))
+        case Assignment(value=value):  # A class's may be a field. A public one is computed, with any call in it.
+            return is_module and (name[0] == "_" or "(" not in (value or ""))
+    return is_module and isinstance(binding, Import)
 
 
 def _take_out_places(outline: Outline) -> list[int]:
