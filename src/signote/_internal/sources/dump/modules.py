@@ -23,7 +23,7 @@ from signote._internal.sources.dump.model import (
     parse_dumped,
 )
 
-_UNKNOWN = ast.Call(ast.Attribute(ast.Name("_unknown"), "value"), [], [])
+_UNKNOWN = ast.Call(ast.Attribute(ast.Call(ast.Name("_unknown"), [], []), "value"), [], [])
 """A value that source does not show, which makes its name opaque."""
 _ENUM_MEMBER = re.compile(r"<[\w.|]+: (.*)>")
 _NEVER_API = re.compile(r"_Feature\(|<(Root)?Logger |[~+-][A-Za-z_]\w*$")
