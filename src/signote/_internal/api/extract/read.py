@@ -101,20 +101,21 @@ def find_export_decorator(source: Source) -> str | None:
 
 def _read(source: Source, reading: Reading, kept: tuple[str, ...]) -> Api:
     """From the last reading of a working tree or a wheel if that can be reused, and else in full."""
-    cache, key = Cache("readings"), f"{toolchain()} {source.form} {_key(replace(source, identity=None), reading, kept)}"
+    readings = Cache("readings")
+    key = f"{toolchain()} {source.form} {_key(replace(source, identity=None), reading, kept)}"
     list_api = partial(_list, reading, frozenset(kept), read_promises(source).python)
     found = last_trail = seen = None
-    if data := cache.get(key):
+    if data := readings.get(key):
         encoded, last_seen, last_trail = msgspec.msgpack.decode(data, type=tuple[bytes, Seen, Trail])
         if seen := last_seen.again(source):
             found = reuse(decode_api(encoded), last_trail, last_seen.edited(seen), seen.watch(source), list_api)
     if found is None:
         seen = Seen(source.ignored())
-        found = list_api(seen.watch(source))
+        found = list_api(seen.watch(source) if is_latest(source) else source)
     api, trail = found
     if is_latest(source) and trail is not last_trail:
         with suppress(UnicodeEncodeError):  # A file's name need not be text.
-            cache.put(key, msgspec.msgpack.encode((encode_api(api), seen, trail)))
+            readings.put(key, msgspec.msgpack.encode((encode_api(api), seen, trail)))
     return api
 
 

@@ -28,12 +28,14 @@ class Trail(Struct):
         users = {key: [path for path in paths if path in symbols] for key, paths in self.users.items()}
         users |= {key: sorted({*users.get(key, ()), *paths}) for key, paths in part.users.items()}
         classes = part.classes | {key: path for key, path in self.classes.items() if not path or path in symbols}
-        facts, evaluated, modules = (
-            self.facts | part.facts,
-            self.evaluated | part.evaluated,
-            self.modules | part.modules,
+        return Trail(
+            users=users,
+            facts=self.facts | part.facts,
+            classes=classes,
+            evaluated=self.evaluated | part.evaluated,
+            declared=self.declared,
+            modules=self.modules | part.modules,
         )
-        return Trail(users, facts, classes, evaluated, self.declared, modules)
 
 
 class Below(Struct, frozen=True):
